@@ -1,0 +1,32 @@
+% The game as two hunts, for factored.lp and sweeps.lp.
+%
+% "Where can Alice force a win?" and "Where can Bob?" are one question with the roles swapped,
+% so the rules are written once, for a Hunter on Here and a Prey on There. A position that
+% neither hunter wins is drawn.
+
+% Yes or No takes one hunt: that of the player whom endless play does not satisfy.
+#defined _only_verdict/0.
+_hunts(Hunter, Prey) :- _rivals(Hunter, Prey), _endless(Prey).
+_hunts(Hunter, Prey) :- _rivals(Hunter, Prey), not _only_verdict.
+
+_query(alice, Alice, Bob, Turn) :- _hunts(alice, bob), _asked(Bob, Alice, Turn).
+_query(bob, Bob, Alice, Turn)   :- _hunts(bob, alice), _asked(Bob, Alice, Turn).
+
+% Play never leaves the places that each piece can walk to, so no others are looked at.
+_reaches(bob, Bob; alice, Alice) :- _asked(Bob, Alice, Turn).
+_reaches(Player, To) :- _reaches(Player, From), _can(Player, From, To).
+
+% The game is over in the hunter's favour on a goal, and in the prey's on a refuge.
+_ends(Winner, alice, Alice, Bob; Winner, bob, Bob, Alice) :-
+    _over(Winner, Bob, Alice), _reaches(bob, Bob), _reaches(alice, Alice).
+_goal(Hunter, Here, There)   :- _hunts(Hunter, Prey), _ends(Hunter, Hunter, Here, There).
+_refuge(Hunter, Here, There) :- _hunts(Hunter, Prey), _ends(Prey, Hunter, Here, There).
+
+% The one choice between dense and sparse; it changes the time taken, never a value.
+% Counting costs about Degree*Degree for each goal, and a sweep about one step for each pair
+% of places. So dense boards try sweeps first, for as many rounds as shallow games need.
+_sweep_limit(Hunter, Prey, 16) :-
+    _hunts(Hunter, Prey),
+    Places = #count { There : _reaches(Prey, There) },
+    Steps  = #count { There, Next : _reaches(Prey, There), _can(Prey, There, Next) },
+    Places > 16, Degree = Steps / Places, Degree * Degree >= 2 * Places.

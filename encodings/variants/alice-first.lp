@@ -1,0 +1,2 @@
+% Alice moves first.
+first(alice).

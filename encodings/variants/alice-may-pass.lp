@@ -1,0 +1,2 @@
+% Alice may stay where she is.
+step(alice, Place, Place) :- node(Place).

@@ -1,0 +1,2 @@
+% Bob may stay where he is.
+step(bob, Place, Place) :- node(Place).

@@ -1,0 +1,8 @@
+% LeetCode 913: Bob, the mouse, wins at the `hole`, which Alice may not enter.
+#const hole = 0.
+
+escaped(hole, Alice)       :- node(hole), node(Alice).
+blocked(alice, From, hole) :- node(hole), node(From).
+
+warning("the hole is not a vertex, so this variant changes nothing; name one with -c hole=VERTEX") :-
+    not node(hole).

@@ -1,0 +1,2 @@
+% Endless play counts for Alice, so a draw gives No.
+endless(alice).

@@ -1,0 +1,5 @@
+% Bob runs round the ring 1-2-3-4, one step ahead of Alice. She has a short cut from 2 to 4.
+node(1..4).
+edge(1,2). edge(2,3). edge(3,4). edge(4,1).
+edge(2,4).
+start(bob,2). start(alice,1).
