@@ -1,0 +1,75 @@
+"""Find the line behind a fault that shows only after grounding. Slow, so it is kept for error paths."""
+
+import re
+
+import clingo
+
+from chase.asp.grounder import Grounder
+from chase.asp.outline import Rule, outline
+from chase.asp.source import Source
+from chase.errors import ChaseError
+from chase.terms import TOKEN, signature_of
+
+
+def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> str | None:
+    """Where the statement stands that gave ``atom`` when ``grounder`` grounded ``sources``."""
+    spelled_out = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, TOKEN.findall(atom))) + r")\s*\.")
+    for source in sources:
+        if fact := spelled_out.search(source.text):
+            return source.where_offset(fact.start(1))
+    signature = signature_of(atom)
+    suspects = [
+        rule
+        for rule in outline(sources, ChaseError, containing=signature.name).rules
+        if any(use.signature == signature for use in rule.derives)
+    ]
+    plain = [rule for rule in suspects if rule.kind == "plain"]
+    if len(suspects) > 1 and plain:
+        # Ground each suspect again under a head that carries its number. The name must be new each time.
+        name = f"_blame{len(grounder.control.symbolic_atoms)}"
+        probes = "".join(f"{name}({n},{rule.head}) :- {rule.body}." for n, rule in enumerate(plain))
+        grounder.ground([Source("probes", probes)])
+        for number, rule in enumerate(plain):
+            if grounder.control.symbolic_atoms[clingo.parse_term(f"{name}({number},{atom})")] is not None:
+                return rule.where
+        suspects = [rule for rule in suspects if rule.kind != "plain"] or suspects
+    return suspects[0].where if suspects else None
+
+
+def broken_constraint(facts: list[Source], sources: list[Source], beside: list[Source]) -> tuple[str, bool]:
+    """The line that leaves no answer set, and whether it is a constraint rather than a guess.
+
+    ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
+    """
+    parsed = outline(sources, ChaseError)
+    # A violated constraint stops the grounder, so each becomes a rule that reports itself.
+    reporting = [
+        f"_violated({number}) :- not {rule.head}; {rule.body}."
+        if rule.kind == "constraint"
+        else f"{rule.head} :- {rule.body}."
+        for number, rule in enumerate(parsed.rules)
+    ]
+    grounder = Grounder(ChaseError)
+    grounder.ground(facts)
+    grounder.ground([Source(sources[0].name, " ".join(parsed.directives + reporting)), *beside])
+    violated = [atom.symbol for atom in grounder.control.symbolic_atoms.by_signature("_violated", 1)]
+    if violated:
+        return parsed.rules[min(violated).arguments[0].number].where, True
+    return guessing_rule(sources, grounder), False
+
+
+def guessing_rule(sources: list[Source], grounder: Grounder) -> str:
+    """Where the rule stands that leaves an atom open: a choice, or else a loop through negation."""
+    atoms = grounder.control.symbolic_atoms
+
+    def leaves_open(rule: Rule) -> bool:
+        return any(
+            not atom.is_fact
+            for name, arity in {use.signature for use in rule.derives}
+            for atom in atoms.by_signature(name.lstrip("-"), arity, not name.startswith("-"))
+        )
+
+    def suspicion(rule: Rule) -> tuple[bool, bool, bool]:
+        return rule.kind == "choice", leaves_open(rule), bool(re.search(r"\bnot ", rule.body))
+
+    return max(outline(sources, ChaseError).rules, key=suspicion).where

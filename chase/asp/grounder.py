@@ -1,0 +1,67 @@
+"""One clingo run, grounded in stages. Use it only inside a worker: clingo can hang or crash."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+import clingo
+
+from chase.asp.messages import reword
+from chase.asp.source import Source
+from chase.errors import ChaseError
+from chase.terms import Signature, split_atom
+
+# The shown atoms of an answer set: the arguments of each, as text, under its predicate's name.
+Atoms = dict[str, list[list[str]]]
+
+
+class Grounder:
+    """Treats every message of clingo's as an error, since each one means that a rule was dropped."""
+
+    def __init__(self, error: type[ChaseError], known: Collection[Signature] = ()) -> None:
+        self._error = error
+        self._known = known
+        self._sources: list[Source] = []
+        self._offsets = [0]
+        # The logger must not refer to self: the cycle would keep each ground program alive.
+        messages: list[str] = []
+        self._messages = messages
+        self.control = clingo.Control(["--models=2"], logger=lambda _, message: messages.append(message))
+
+    def ground(self, sources: Iterable[Source]) -> None:
+        """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them."""
+        part = f"stage{len(self._sources)}"
+        try:
+            for source in sources:
+                # clingo calls every text <block>, so each gets its own range of line numbers.
+                offset = self._offsets[-1]
+                self._sources.append(source)
+                self._offsets.append(offset + source.text.count("\n") + 2)
+                self.control.add(part, [], "\n" * offset + source.text)
+            self.control.ground([(part, [])])
+        except RuntimeError as failure:
+            self._messages.append(str(failure))
+        if self._messages:
+            raise self._error(reword(self._messages[0], self._find, self._known))
+
+    def holds(self, atom: str) -> bool:
+        found = self.control.symbolic_atoms[clingo.parse_term(atom)]
+        return found is not None and found.is_fact
+
+    def answer_sets(self) -> list[Atoms]:
+        """At most two, which is enough to tell none, one and several apart."""
+        found: list[Atoms] = []
+
+        def keep(model: clingo.Model) -> None:
+            atoms: Atoms = defaultdict(list)
+            for symbol in model.symbols(shown=True):
+                name, arguments = split_atom(str(symbol))
+                atoms[name].append(arguments)
+            found.append(atoms)
+
+        self.control.solve(on_model=keep)
+        return found
+
+    def _find(self, line: int) -> tuple[Source, int]:
+        index = bisect_left(self._offsets, line) - 1
+        return self._sources[index], line - self._offsets[index]
