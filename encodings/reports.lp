@@ -11,12 +11,19 @@ _listing(Number, Bob, Alice) :-
 _asked(Bob, Alice, Turn) :- _listing(Number, Bob, Alice), _first(Turn).
 
 #program show_listed_starts.
+#show _listed_once(Number) :
+    _listed(Number, BobsStart, AlicesStart), #count { Bob, Alice : _listing(Number, Bob, Alice) } = 1.
 #show _listed_no(Number) : _listing(Number, Bob, Alice), _no(Bob, Alice).
 #show _listed_winner(Number, Winner) : _listing(Number, Bob, Alice), _first(Turn), _wins(Winner, Bob, Alice, Turn).
 
-#program show_values.
+#program show_places.
 #show _place/2.  #show piece/3.  #show _opens/2.  #show _first/1.  #show _endless/1.
-#show _wins/4.   #show _no/2.
+
+#program show_no.
+#show _no/2.
+
+#program show_wins.
+#show _wins/4.
 
 #program show_steps.
 #show _can/3.  #show _over/3.
