@@ -1,0 +1,51 @@
+"""A declarative solver for pursuit games on graphs. ``__all__`` is the whole public surface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from chase.errors import ChaseError, ChaseWarning, InputError, LimitError, RulesError, VerificationError
+from chase.instance import Instance
+from chase.options import Options
+from chase.terms import Term
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ChaseError",
+    "ChaseWarning",
+    "CheckReport",
+    "Comparison",
+    "Explanation",
+    "InputError",
+    "Instance",
+    "LimitError",
+    "Options",
+    "Result",
+    "RulesError",
+    "Term",
+    "VerificationError",
+    "check",
+    "compare",
+    "explain",
+    "read",
+    "solve",
+    "solve_many",
+    "solve_starts",
+]
+
+if TYPE_CHECKING:
+    from chase.crosscheck.checking import CheckReport
+    from chase.crosscheck.comparing import Comparison
+    from chase.engine.verdicts import Result
+    from chase.explanation.play import Explanation
+    from chase.library import check, compare, explain, read, solve, solve_many, solve_starts
+else:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that each command pays only for its own imports.
+        if name in __all__:
+            return getattr(import_module("chase.library"), name)
+        raise AttributeError(f"module 'chase' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,5 @@
+import sys
+
+from chase.cli import main
+
+sys.exit(main())

@@ -1,0 +1,52 @@
+"""The command line: pick the command, and turn every way of ending into an exit status."""
+
+import io
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+
+from chase.cli.console import console, exit_status
+from chase.errors import ChaseError, ChaseWarning
+
+COMMANDS = {
+    "solve": "print Yes or No for each case (the default)",
+    "explain": "say why, in words, a picture or a page to play on",
+    "check": "cross-check imperative solvers, down to the smallest failing case",
+    "compare": "find the smallest case on which two rule sets differ",
+    "generate": "write a test set of .in and .ans files",
+    "convert": "print cases as ASP facts or as judge input",
+    "variants": "list the shipped variants and games",
+}
+_SIGNALLED = 128
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "solve"
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            # Unwind, so that solvers under test are stopped and temporary folders removed.
+            signal.signal(ending, lambda number, _: sys.exit(_SIGNALLED + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    warnings.simplefilter("default", ChaseWarning)
+    warnings.showwarning = lambda message, *_, **__: console.note(f"warning: {message}")
+    try:
+        status: int = import_module(f"chase.cli.{command}").run(arguments)
+    except ChaseError as error:
+        console.note(f"error: {error}")
+        return exit_status(error)
+    except KeyboardInterrupt:
+        return _SIGNALLED + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _SIGNALLED + signal.SIGPIPE
+    except OSError as error:
+        console.note(f"error: {error.filename or 'input or output failed'}: {error.strerror}")
+        return exit_status(error)
+    finally:
+        console.end_progress()
+    return status

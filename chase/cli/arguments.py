@@ -1,0 +1,134 @@
+"""The options that commands share, so that each means the same everywhere."""
+
+import argparse
+import math
+import shlex
+from collections.abc import Callable
+from typing import NoReturn
+
+from chase import __version__
+from chase.cli import COMMANDS
+from chase.cli.console import BAD_INPUT
+from chase.formats import FORMATS
+from chase.options import Options
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, usage: str, examples: str, description: str | None = None) -> None:
+        super().__init__(
+            prog=f"chase {command}",
+            usage=usage,
+            description=description or COMMANDS[command][0].upper() + COMMANDS[command][1:] + ".",
+            epilog="examples:\n" + "\n".join(f"  {line.strip()}" for line in examples.strip().splitlines()),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # an abbreviation would break as soon as a new option shared it
+        )
+        self.add_argument("--version", action="version", version=f"chase {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"chase: error: {message} (see {self.prog} --help)\n")
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    def add_input(self) -> None:
+        add = self.add_argument_group("input").add_argument
+        add("--format", choices=FORMATS, type=str.lower, help="default: by the extension, or else judge")
+        add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
+        add("--strict", action="store_true", help="refuse cases outside the contest's limits")
+
+    def add_rules_and_limits(self, timeout_help: str = f"for one case (default: {Options.timeout})") -> None:
+        add = self.add_argument_group("rules").add_argument
+        add(
+            "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
+        )
+        add("--rules", metavar="NAME|FILE", help="replace rules.lp with another game")
+        add(
+            "-c",
+            "--const",
+            action="append",
+            default=[],
+            type=_setting,
+            metavar="NAME=VALUE",
+            help="set a constant",
+        )
+        add(
+            "--semantics", metavar="wellfounded|factored|FILE", help="default: factored where the rules allow"
+        )
+        add = self.add_argument_group("limits").add_argument
+        add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
+        add("--timeout", type=positive(float), metavar="SECONDS", help=timeout_help)
+        add(
+            "--memory",
+            type=positive(int),
+            default=Options.memory,
+            metavar="MIB",
+            help="for one worker (default: %(default)s)",
+        )
+
+    def add_seed(self) -> None:
+        self.add_argument(
+            "--seed", type=int, default=0, metavar="N", help="for the generated cases (default: 0)"
+        )
+
+    def add_search(self, budget: float) -> None:
+        add = self.add_argument
+        add(
+            "--time",
+            type=positive(float),
+            default=budget,
+            metavar="SECONDS",
+            help="how long to look (default: %(default)s)",
+        )
+        self.add_seed()
+        add(
+            "--beyond-spec",
+            action="store_true",
+            help="add duplicate edges, self-loops, m = 0 and equal starts",
+        )
+        add(
+            "--out",
+            default="counterexamples",
+            metavar="DIR",
+            help="where to save a find (default: %(default)s)",
+        )
+
+
+def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if 0 < kind(text) < math.inf:
+                return kind(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected a {'whole ' * (kind is int)}number above 0, not {text!r}")
+
+    return parse
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as cops=2, not {text!r}")
+    return name.strip(), value
+
+
+def options_from(given: argparse.Namespace) -> Options:
+    return Options(
+        variants=given.variant,
+        rules=given.rules,
+        constants=dict(given.const),
+        semantics=given.semantics,
+        jobs=given.jobs,
+        timeout=given.timeout or Options.timeout,
+        memory=given.memory,
+    )
+
+
+def command_line(words: list[str], options: Options, foreign: list[str] | None = None) -> str:
+    """A chase command under the same rules, quoted for a shell."""
+    flags = [("--rules", options.rules), ("--semantics", options.semantics)]
+    flags += [("--variant", variant) for variant in options.variants]
+    flags += [("-c", f"{name}={value}") for name, value in options.constants.items()]
+    rules = [str(word) for flag in flags if flag[1] is not None for word in flag]
+    return shlex.join(["python", "-m", "chase", *words, *rules, *(["--", *foreign] if foreign else [])])

@@ -1,0 +1,28 @@
+"""chase variants: the shipped variants and games, from their header comments."""
+
+from chase.cli.arguments import Parser
+from chase.cli.console import DONE, console
+from chase.engine import catalogue
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("variants", "chase variants [--json]", "chase variants")
+    parser.add_json()
+    given = parser.parse_args(arguments)
+
+    for folder, flag in (("variants", "--variant"), ("games", "--rules")):
+        if not given.json:
+            console.result(f"{folder.title()}, for {flag} NAME, in {catalogue.ENCODINGS / folder}:")
+        for name, path in catalogue.shipped(folder).items():
+            header = catalogue.header(path)
+            if given.json:
+                console.json(
+                    {"name": name, "kind": folder.removesuffix("s"), **vars(header), "file": str(path)}
+                )
+                continue
+            notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]
+            notes += [f"not with {other}" for other in header.contradicts]
+            console.result(
+                f"  {name:<17}{header.description}" + (f"\n{'':<19}[{', '.join(notes)}]" if notes else "")
+            )
+    return DONE
