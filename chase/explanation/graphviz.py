@@ -23,15 +23,15 @@ def render(dot: str, format: str) -> bytes:
     graph = pygraphviz.AGraph(string=dot)
     if format == "png":
         graph.graph_attr["dpi"] = 144
-    image: bytes = graph.draw(format=format, prog=graph.graph_attr["layout"])
+    image: bytes = graph.draw(format=format, prog="dot")
     return image
 
 
-def lay_out(size: int, links: list[tuple[int, int]]) -> list[tuple[float, float]]:
+def lay_out(size: int, links: list[tuple[int, int]], seed: int) -> list[tuple[float, float]]:
     """A point for each of the vertices 0 to size - 1."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(overlap="false", sep="+10", start=1)
+    graph = pygraphviz.AGraph(overlap="vpsc", sep="+8", start=seed)
     graph.add_nodes_from(range(size), shape="circle", label="", width=0.5)
     graph.add_edges_from(links)
     graph.layout("neato")

@@ -1,8 +1,6 @@
 """One self-contained page. It carries every move and value, so its script needs no rules."""
 
 import json
-import math
-from itertools import combinations
 from pathlib import Path
 from string import Template
 
@@ -10,12 +8,11 @@ from chase.engine.game import ALICE, BOB, Moves
 from chase.engine.places import pieces_of
 from chase.engine.retrograde import SolvedGame
 from chase.errors import LimitError
-from chase.explanation import graphviz
+from chase.explanation.layout import place_vertices
 from chase.terms import label
 
 MAX_POSITIONS, MAX_VERTICES = 80_000, 200
-_MOST_LINKS = 400  # more would hide the vertices
-_LARGEST_CIRCLE = 40
+_SPARE_LINKS = 80  # beyond one a vertex; more would hide the vertices
 _ASSETS = Path(__file__).parent / "assets"
 
 
@@ -39,13 +36,13 @@ def to_html(solved: SolvedGame, line: list[int], title: str, any_start: bool) ->
     check_size(len(numbers), 0, title)
     edges = sorted({(numbers[source], numbers[target]) for source, target in game.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    is_crowded = len(links) > _MOST_LINKS
+    is_crowded = len(links) > len(numbers) + _SPARE_LINKS
     move_lists: dict[Moves | None, int] = {}
     positions = range(len(game.forward))
     data = {
         "title": title,
         "vertices": [label(vertex) for vertex in numbers],
-        "points": _points(len(numbers), None if is_crowded else links),
+        "points": place_vertices(len(numbers), None if is_crowded else links),
         "edges": [] if is_crowded else edges,
         "hiddenEdges": len(edges) * is_crowded,
         "waysOut": [numbers[vertex] for vertex in game.ways_out],
@@ -79,16 +76,3 @@ def to_html(solved: SolvedGame, line: list[int], title: str, any_start: bool) ->
 
 def _asset(name: str) -> str:
     return (_ASSETS / name).read_text(encoding="utf-8")
-
-
-def _points(size: int, links: list[tuple[int, int]] | None) -> list[tuple[float, float]]:
-    """Scaled so that the closest two are 1 apart."""
-    if links and graphviz.is_installed():
-        points = graphviz.lay_out(size, links)
-    elif size <= _LARGEST_CIRCLE:
-        angles = (2 * math.pi * index / size for index in range(size))
-        points = [(math.sin(angle), -math.cos(angle)) for angle in angles]
-    else:
-        points = [divmod(index, math.isqrt(size - 1) + 1)[::-1] for index in range(size)]
-    closest = min((math.dist(one, other) for one, other in combinations(points, 2)), default=1) or 1
-    return [(round(x / closest, 2), round(y / closest, 2)) for x, y in points]

@@ -18,6 +18,12 @@ _GREY, _TEXT = "#9AA3AD", "#1F2933"
 _MOST_VERTICES, _MOST_LINKS = 30, 60  # for drawing the whole board
 _MOST_TOUCHED, _PLIES_AT_EACH_END = 40, 12
 _LONGEST_NAME = 24
+# Of Graphviz's layouts, only dot keeps parallel arrows and their labels apart.
+_DEFAULTS = [
+    'graph [rankdir=LR, nodesep=0.35, ranksep=0.35, pad=0.3, fontname="Helvetica", bgcolor=white]',
+    f'node [width=0.55, height=0.55, margin=0.03, fontname="Helvetica", fontcolor="{_TEXT}"]',
+    f'edge [color="{_GREY}", arrowsize=0.7, fontname="Helvetica", fontsize=12]',
+]
 
 _Edge = tuple[Vertex, Vertex]
 _Step = tuple[Player, Vertex, Vertex]
@@ -48,23 +54,14 @@ def to_dot(game: Game, story: Explanation) -> str:
             drawn |= {(source, target), (target, source)} if both_ways else {(source, target)}
             direction = "none" if is_undirected else "both" if both_ways else "forward"
             statements.append(f"{ids[source]} -> {ids[target]} [dir={direction}]")
+    if len(statements) > len(vertices):
+        notes.insert(0, "Grey: other edges." + " Every edge goes both ways." * is_undirected)
     statements += [
         f"{ids[source]} -> {ids[target]} [{_move(player, numbers, story)}]"
         for (player, source, target), numbers in steps.items()
     ]
-    return (
-        "\n  ".join(
-            [
-                "digraph chase {",
-                'graph [layout=dot, rankdir=LR, nodesep=0.35, ranksep=0.35, pad=0.3, fontname="Helvetica", bgcolor=white]',
-                f"graph [labelloc=b, label=<{_legend(story, is_undirected, notes)}>]",
-                f'node [shape=ellipse, width=0.55, height=0.55, margin=0.03, fontname="Helvetica", fontcolor="{_TEXT}"]',
-                f'edge [color="{_GREY}", arrowsize=0.7, fontname="Helvetica", fontsize=12]',
-                *statements,
-            ]
-        )
-        + "\n}\n"
-    )
+    legend = f"graph [labelloc=b, label=<{_legend(story, notes)}>]"
+    return "\n  ".join(["digraph chase {", *_DEFAULTS, legend, *statements]) + "\n}\n"
 
 
 def _numbered_steps(story: Explanation, edges: dict[_Edge, None]) -> tuple[dict[_Step, list[int]], list[str]]:
@@ -119,7 +116,7 @@ def _visible(
         return list(dict.fromkeys([*touched, *game.nodes])), edges
     kept = set(touched)
     among = {edge: None for edge in edges if kept.issuperset(edge)}
-    return touched, among if is_readable(among) and len(among) <= 4 * len(touched) else {}
+    return touched, among if is_readable(among) and len(among) <= 2 * len(touched) else {}
 
 
 def _tags(game: Game, story: Explanation) -> dict[Vertex, list[tuple[str, str]]]:
@@ -167,7 +164,7 @@ def _move(player: Player, numbers: list[int], story: Explanation) -> str:
     )
 
 
-def _legend(story: Explanation, is_undirected: bool, notes: list[str]) -> str:
+def _legend(story: Explanation, notes: list[str]) -> str:
     if story.plies is None:
         ending = f"Thick arrows: the loop, plies {words.loop_start(story) + 1:,} to {len(story.line) - 1:,}."
     else:
@@ -177,8 +174,7 @@ def _legend(story: Explanation, is_undirected: bool, notes: list[str]) -> str:
         f'<font color="{_INK["bob"]}"><b>Solid, B1:</b> Bob moves, at ply 1.</font>   '
         f'<font color="{_INK["alice"]}"><b>Dashed, A2:</b> Alice moves, at ply 2.</font>',
         f"Shaded: the starts. {ending}",
-        "Grey: other edges." + " Every edge goes both ways." * is_undirected,
-        *(f"<i>{note}</i>" for note in notes),
+        *notes,
     ]
     cells = "".join(
         f'<tr><td align="left"><font point-size="11" color="{_TEXT}">{row}</font></td></tr>' for row in rows

@@ -14,8 +14,8 @@ _ENDINGS = {
     "alice-stuck": "Alice gets stuck",
     "escaped": "Bob escapes",
 }
-_MOST_ROWS, _KEPT_AT_EACH_END = 30, 10
-_MOST_NAMES = 12
+_MOST_ROWS, _KEPT_ROWS = 30, 20
+_MOST_NAMES = 8
 
 
 def describe(story: "Explanation") -> str:
@@ -131,7 +131,7 @@ def _replies(story: "Explanation") -> list[str]:
         where = _pieces(reply.before) + ":" if is_new else ""
         rows.append([where, f"{attacker} {_step(reply.before, reply.after)}", answer, outcome])
     scope = "wherever the draw leads" if story.has_every_reply else "along that line"
-    return [f"How {defender} answers each move of {attacker}'s, {scope}:", *_table(rows, "answers")]
+    return [f"How {defender} answers each move of {attacker}'s, {scope}:", *_table(rows, "answers", tail=0)]
 
 
 def _piece(position: "Position") -> Player:
@@ -156,13 +156,13 @@ def _step(before: "Position", after: "Position") -> str:
     return step
 
 
-def _table(rows: list[list[str]], things: str) -> list[str]:
-    left_out = len(rows) - 2 * _KEPT_AT_EACH_END if len(rows) > _MOST_ROWS else 0
-    shown = rows[:_KEPT_AT_EACH_END] + rows[-_KEPT_AT_EACH_END:] if left_out else rows
+def _table(rows: list[list[str]], things: str, tail: int = _KEPT_ROWS // 2) -> list[str]:
+    """A long table loses the rows before its last ``tail``."""
+    head = _KEPT_ROWS - tail
+    left_out = len(rows) - _KEPT_ROWS if len(rows) > _MOST_ROWS else 0
+    shown = rows[:head] + rows[head + left_out :]
     widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
     lines = [("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in shown]
     if left_out:
-        lines.insert(
-            _KEPT_AT_EACH_END, f"  ... {left_out:,} {things} left out; explain --json has them all ..."
-        )
+        lines.insert(head, f"  ... {left_out:,} {things} left out; explain --json has them all ...")
     return lines

@@ -1,16 +1,27 @@
 // Draws the board, the pieces, and the moves on offer.
 const RADIUS = 22, MARGIN = 60, LONGEST_NAME = 14;
-const SPACING = data.vertices.length > 30 ? 72 : 130;
+const SPACING = data.vertices.length > 30 ? 66 : data.vertices.length > 6 ? 130 : 190;
 const points = data.points.map(([x, y]) => [x * SPACING, y * SPACING]);
 const vertexShapes = [];
 
-function arrow(from, to, hasHead = true) {
+// An edge that would cross a third vertex bends around it, or it would read as two edges.
+function controlPoint(from, to) {
   const [[x1, y1], [x2, y2]] = [points[from], points[to]];
-  if (from === to) return shape("circle", { class: "shaft", cx: x1, cy: y1 - RADIUS - 5, r: 12 });
   const length = Math.hypot(x2 - x1, y2 - y1), [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
-  const at = (back, aside = 0) => `${x2 - dx * (RADIUS + back) - dy * aside},${y2 - dy * (RADIUS + back) + dx * aside}`;
+  const along = ([x, y]) => (x - x1) * dx + (y - y1) * dy, aside = ([x, y]) => (y - y1) * dx - (x - x1) * dy;
+  const inTheWay = points.find((at) => along(at) > 1 && along(at) < length - 1 && Math.abs(aside(at)) < RADIUS + 4);
+  const bend = inTheWay ? (aside(inTheWay) > 0 ? -3.5 : 3.5) * RADIUS : 0;
+  return [(x1 + x2) / 2 - dy * bend, (y1 + y2) / 2 + dx * bend];
+}
+
+function arrow(from, to, hasHead = true) {
+  const [x, y] = points[to];
+  if (from === to) return shape("circle", { class: "shaft", cx: x, cy: y - RADIUS - 5, r: 12 });
+  const [cx, cy] = controlPoint(from, to);
+  const length = Math.hypot(x - cx, y - cy), [dx, dy] = [(x - cx) / length, (y - cy) / length];
+  const at = (back, aside = 0) => `${x - dx * (RADIUS + back) - dy * aside},${y - dy * (RADIUS + back) + dx * aside}`;
   return shape("g", {},
-    shape("path", { class: "shaft", d: `M${x1},${y1}L${at(hasHead ? 12 : 0)}` }),
+    shape("path", { class: "shaft", d: `M${points[from]}Q${cx},${cy} ${at(hasHead ? 12 : 0)}` }),
     hasHead ? shape("path", { class: "head", d: `M${at(2)}L${at(16, 6)}L${at(16, -6)}Z` }) : "");
 }
 
@@ -21,12 +32,16 @@ function drawBoard(onPick) {
     return [least - (room - span) / 2, room];
   });
   byId("board").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  // Below this size the names cannot be read, so the board scrolls instead.
-  byId("board").style.setProperty("--least", `${width * 0.42}px`);
+  byId("board").style.setProperty("--readable", `${width * 0.7}px`);
+  byId("zoom").parentNode.hidden = Math.max(width, height) < 700;
+  byId("zoom").addEventListener("change", () => {
+    byId("frame").classList.toggle("zoomed", byId("zoom").checked);
+    followPiece();
+  });
 
   const known = new Set(data.edges.map(String));
   const isUndirected = data.edges.length > 0 && data.edges.every(([from, to]) => known.has(`${to},${from}`));
-  byId("edges").append(...data.edges.map(([from, to]) => arrow(from, to, !isUndirected)));
+  byId("edges").append(...data.edges.map(([from, to]) => (isUndirected && from > to ? "" : arrow(from, to, !isUndirected))));
   data.vertices.forEach((name, vertex) => {
     const letters = [...name];
     const short = letters.length > LONGEST_NAME ? letters.slice(0, LONGEST_NAME - 1).join("") + "…" : name;
@@ -56,7 +71,7 @@ function showPosition(position, offers, picked) {
     const state = move === undefined ? "" : ` target ${styleOf(winner)}`;
     group.setAttribute("class", `vertex${state}${picked.includes(vertex) ? " picked" : ""}`);
     group.lastChild.textContent =
-      move === undefined ? "" : winner === NOBODY ? "draw" : `${NAMES[winner]} ${data.plies[move] + 1}`;
+      move === undefined ? "" : winner === NOBODY ? "draw" : `${NAMES[winner][0]} in ${data.plies[move] + 1}`;
   });
 
   const { on } = placeOf(position, pieceToMove(position));
@@ -68,8 +83,16 @@ function showPosition(position, offers, picked) {
     placeOf(position, player).on.map((vertex, index, team) => {
       const [x, y] = points[vertex], stacked = index - team.indexOf(vertex);
       const offset = player === BOB ? -RADIUS : RADIUS + 16 * stacked;
-      return shape("g", { class: `piece ${styleOf(player)}`, transform: `translate(${x + offset},${y - RADIUS})` },
+      const role = player === pieceToMove(position) ? " to-move" : "";
+      return shape("g", { class: `piece ${styleOf(player)}${role}`, transform: `translate(${x + offset},${y - RADIUS})` },
         player === BOB ? shape("circle", { r: 15 }) : shape("rect", { x: -14, y: -14, width: 28, height: 28, rx: 4 }),
         shape("text", {}, NAMES[player][0]));
     })));
+  followPiece();
+}
+
+function followPiece() {
+  const frame = byId("frame"), piece = document.querySelector(".to-move")?.getBoundingClientRect();
+  const view = frame.getBoundingClientRect();
+  if (piece) frame.scrollBy(piece.x - view.x - view.width / 2, piece.y - view.y - view.height / 2);
 }

@@ -1,0 +1,39 @@
+"""Where the page puts each vertex. Points are complex numbers until they are handed over."""
+
+import cmath
+import math
+from itertools import combinations
+
+from chase.explanation import graphviz
+
+_SMALL, _TRIES = 40, 24
+
+
+def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[tuple[float, float]]:
+    """Scaled so that the closest two are 1 apart. ``links`` is None where no edges are drawn."""
+    if links and graphviz.is_installed():
+        seeds = range(1, _TRIES + 1 if size <= _SMALL else 2)
+        layouts = [[complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in seeds]
+        points = max(layouts, key=lambda layout: _clearance(layout, links))
+    elif size <= _SMALL:
+        points = [cmath.rect(1, math.tau * (index / size - 0.25)) for index in range(size)]
+    else:
+        points = [complex(*divmod(index, math.isqrt(size - 1) + 1)[::-1]) for index in range(size)]
+    closest = min((abs(one - other) for one, other in combinations(points, 2)), default=1) or 1
+    return [(round(point.real / closest, 2), round(point.imag / closest, 2)) for point in points]
+
+
+def _clearance(points: list[complex], links: list[tuple[int, int]]) -> float:
+    """An edge that grazes a third vertex reads as two edges, so the narrowest gap should be wide."""
+
+    def gap(point: complex, start: complex, end: complex) -> float:
+        along = min(max(((point - start) / (end - start)).real, 0), 1)
+        return abs(start + along * (end - start) - point)
+
+    gaps = (
+        gap(point, points[one], points[other])
+        for one, other in links
+        for vertex, point in enumerate(points)
+        if vertex not in (one, other)
+    )
+    return min(gaps, default=1) / max(abs(one - other) for one, other in combinations(points, 2))
