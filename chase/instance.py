@@ -1,5 +1,6 @@
 """One case: a graph, the starts, and any facts that a variant reads."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -95,21 +96,19 @@ def find_start(instance: Instance, name: Vertex) -> Vertex:
     )
 
 
-def contest_violation(instance: Instance) -> str | None:
-    """The first of the contest's promises that this case breaks, if any."""
-    if not 2 <= len(instance.nodes) <= CONTEST_VERTICES:
-        return f"n = {len(instance.nodes)}, but the contest promises 2 <= n <= {CONTEST_VERTICES}"
+def contest_violations(instance: Instance) -> dict[str, str]:
+    """The contest's promises that this case breaks, each with a description."""
+    broken = {}
+    if not 2 <= (size := len(instance.nodes)) <= CONTEST_VERTICES:
+        broken["n"] = f"n = {size}, but the contest promises 2 <= n <= {CONTEST_VERTICES}"
     if not instance.edges:
-        return "m = 0, but the contest promises at least one edge"
-    seen = set()
-    for edge in instance.edges:
-        if edge[0] == edge[1]:
-            return f"the edge {edge[0]} -> {edge[1]} is a self-loop, which the contest rules out"
-        if edge in seen:
-            return f"the edge {edge[0]} -> {edge[1]} is a duplicate, which the contest rules out"
-        seen.add(edge)
+        broken["m"] = "m = 0, but the contest promises at least one edge"
+    for (source, target), count in Counter(instance.edges).items():
+        if source == target or count > 1:
+            kind = "self-loop" if source == target else "duplicate"
+            broken.setdefault(kind, f"the edge {source} -> {target} is a {kind}, which the contest rules out")
     if instance.bob is None or instance.alice is None:
-        return "a start is missing, but the contest gives both"
-    if instance.bob == instance.alice:
-        return f"both players start on {instance.bob}, but the contest promises different starts"
-    return None
+        broken["no start"] = "a start is missing, but the contest gives both"
+    elif instance.bob == instance.alice:
+        broken["starts"] = f"both players start on {instance.bob}, but the contest promises different starts"
+    return broken

@@ -35,6 +35,7 @@ _asked(Bob, Alice, Turn) :- _listing(Number, Bob, Alice), _first(Turn).
 
 #program show_board.
 #show node/1.  #show edge/2.
+#show _starts_on(Player, Vertex, Place) : _means(Player, Vertex, Place), node(Vertex).
 % Pictures mark the vertices where Bob escapes wherever Alice is, short of catching him.
 _escapes_on(Vertex) :- _over(bob, Vertex, Alice).
 _plays_on(Vertex) :-

@@ -125,10 +125,14 @@ def options_from(given: argparse.Namespace) -> Options:
     )
 
 
-def command_line(words: list[str], options: Options, foreign: list[str] | None = None) -> str:
-    """A chase command under the same rules, quoted for a shell."""
+def rule_flags(options: Options) -> list[str]:
     flags = [("--rules", options.rules), ("--semantics", options.semantics)]
     flags += [("--variant", variant) for variant in options.variants]
     flags += [("-c", f"{name}={value}") for name, value in options.constants.items()]
-    rules = [str(word) for flag in flags if flag[1] is not None for word in flag]
-    return shlex.join(["python", "-m", "chase", *words, *rules, *(["--", *foreign] if foreign else [])])
+    return [str(word) for flag in flags if flag[1] is not None for word in flag]
+
+
+def command_line(words: list[str], options: Options, foreign: list[str] | None = None) -> str:
+    """A chase command under the same rules, quoted for a shell."""
+    ending = ["--", *foreign] if foreign else []
+    return shlex.join(["python", "-m", "chase", *words, *rule_flags(options), *ending])

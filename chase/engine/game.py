@@ -39,6 +39,7 @@ class Game:
     nodes: list[Vertex]  # the board, with whatever the rules added to it
     edges: list[tuple[Vertex, Vertex]]
     ways_out: list[Vertex]
+    homes: tuple[dict[Vertex, int], dict[Vertex, int]]  # the place that a start on each vertex stands for
 
     def position(self, bob: int, alice: int, turn: int) -> int:
         return (bob * len(self.places[ALICE]) + alice) * 2 + turn
@@ -88,6 +89,10 @@ def derive_game(program: Program, instance: Instance) -> Game:
     opens = {(player, place) for player, place in atoms["_opens"]}
     first = _NUMBERS[atoms["_first"][0][0]]
     vertices = {text: from_asp(text) for (text,) in atoms["node"]}
+    homes: tuple[dict[Vertex, int], dict[Vertex, int]] = ({}, {})
+    indices = [{text: index for index, text in enumerate(texts)} for texts in (bobs, alices)]
+    for player, vertex, place in atoms["_starts_on"]:
+        homes[_NUMBERS[player]][vertices[vertex]] = indices[_NUMBERS[player]][place]
     return Game(
         read_result(atoms, instance),
         (list(places.bob.values()), list(places.alice.values())),
@@ -105,6 +110,7 @@ def derive_game(program: Program, instance: Instance) -> Game:
         list(dict.fromkeys([*instance.nodes, *vertices.values()])),
         [(vertices[a], vertices[b]) for a, b in atoms["edge"] if a in vertices and b in vertices],
         [vertices[text] for (text,) in atoms["_way_out"] if text in vertices],
+        homes,
     )
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
 
@@ -54,6 +54,10 @@ class Program:
         """Then one solve cannot serve several starts."""
         return START in self.usage.reads
 
+    def with_own_settings(self) -> "Program":
+        """Without the constants that were set for an instance or for other rules."""
+        return replace(self, settings=self.usage.own(self.settings))
+
 
 def build(files: RuleFiles) -> Program:
     """Run this in a worker, as vetting parses the rules with clingo."""
@@ -73,8 +77,7 @@ def build(files: RuleFiles) -> Program:
         semantics += (
             vet_semantics(files.semantics) if isinstance(files.semantics, list) else _engine("wellfounded")
         )
-    taken = {name: value for name, value in files.settings.items() if name in usage.constants | usage.names}
-    board = [overrides(taken), *_engine("board", "checks", *["hunts"] * is_factored)]
+    board = [overrides(usage.own(files.settings)), *_engine("board", "checks", *["hunts"] * is_factored)]
     return Program(
         files.rules, board, semantics, _parts("reports", "sweeps"), files.settings, usage, is_factored
     )

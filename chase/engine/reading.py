@@ -12,7 +12,7 @@ from chase.engine.pool import Pool
 from chase.engine.program import Program
 from chase.errors import InputError
 from chase.formats import choose_format, judge, lp
-from chase.instance import Instance, contest_violation, find_start
+from chase.instance import Instance, contest_violations, find_start
 from chase.options import FileName
 from chase.terms import Vertex
 from chase.text import STDIN, display_name, open_bytes, open_text, read_text
@@ -55,8 +55,8 @@ class Reader:
         if self.start is not None:
             bob, alice = (find_start(instance, name) for name in self.start)
             instance = instance.starting_at(bob, alice)
-        if self.strict and (violation := contest_violation(instance)):
-            raise InputError(f"{instance.origin.where}: in this case {violation} (--strict)")
+        if self.strict and (broken := contest_violations(instance)):
+            raise InputError(f"{instance.origin.where}: in this case {'; '.join(broken.values())} (--strict)")
         return instance
 
     def _ground(self, path: FileName) -> Iterator[Instance | None]:

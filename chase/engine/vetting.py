@@ -32,6 +32,9 @@ class Usage:
     def known(self) -> set[Signature]:
         return {*BOARD, *HOOKS, *self.derives, *self.declared}
 
+    def own(self, settings: Mapping[str, str]) -> dict[str, str]:
+        return {name: value for name, value in settings.items() if name in self.constants | self.names}
+
 
 def vet_rules(sources: list[Source]) -> Usage:
     parsed = outline(sources, RulesError)

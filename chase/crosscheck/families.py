@@ -1,0 +1,160 @@
+"""Families of graphs. Each function gives the edges of one graph on the vertices 0 to size - 1."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import pairwise, permutations, product
+from random import Random
+
+Edges = list[tuple[int, int]]
+
+
+def _all_pairs(size: int) -> Edges:
+    return list(permutations(range(size), 2))
+
+
+def _ring(vertices: range) -> Edges:
+    return list(pairwise([*vertices, vertices[0]]))
+
+
+def _some_pairs(random: Random, size: int, count: int) -> Edges:
+    return [(pair[0], pair[1]) for pair in (random.sample(range(size), 2) for _ in range(count))]
+
+
+def _both_ways(edges: Edges) -> Edges:
+    return edges + [(target, source) for source, target in edges]
+
+
+def _one_edge(random: Random, size: int) -> Edges:
+    return _some_pairs(random, size, 1)
+
+
+def _sparse(random: Random, size: int) -> Edges:
+    return _some_pairs(random, size, random.randint(size, 3 * size))
+
+
+def _few_choices(random: Random, size: int) -> Edges:
+    """Nobody gets stuck, and few moves are free, so games run long."""
+    branching = random.choice([0.1, 0.3, 0.7])
+    return [
+        (source, (source + offset) % size)
+        for source in range(size)
+        for offset in random.sample(range(1, size), 1 + (random.random() < branching))
+    ]
+
+
+def _ring_with_chords(random: Random, size: int) -> Edges:
+    return _ring(range(size)) + _some_pairs(random, size, random.randint(1, 3))
+
+
+def _coprime_rings(random: Random, size: int) -> Edges:
+    """The link is of use only at one moment, and the rings take the product of their lengths to repeat."""
+    lengths = [length for length in range(2, size - 1) if math.gcd(length, size - length) == 1] or [2]
+    first = random.choice(sorted(lengths, key=lambda length: abs(size - 2 * length))[:2])
+    return [*_ring(range(first)), *_ring(range(first, size)), (0, first)]
+
+
+def _dead_ends(random: Random, size: int) -> Edges:
+    ends = set(random.sample(range(size), max(2, size // 8)))
+    return [edge for edge in _sparse(random, size) + _ring(range(size)) if edge[0] not in ends]
+
+
+def _paths(random: Random, size: int) -> Edges:
+    """A race not to get stuck first."""
+    cut = random.randint(size // 3, size // 2)
+    return [
+        *pairwise(range(cut)),
+        *pairwise(range(cut, size)),
+        *_some_pairs(random, size, random.randint(0, 1)),
+    ]
+
+
+def _tree(random: Random, size: int) -> Edges:
+    return _both_ways([(child, random.randrange(max(0, child - 4), child)) for child in range(1, size)])
+
+
+def _grid(random: Random, size: int) -> Edges:
+    width = random.randint(2, math.isqrt(size))
+    across = [(cell, cell + 1) for cell in range(size - 1) if (cell + 1) % width]
+    return _both_ways(across + [(cell, cell + width) for cell in range(size - width)])
+
+
+def _acyclic(random: Random, size: int) -> Edges:
+    density = random.choice([0.1, 0.5, 0.9])
+    return [(a, b) for a, b in _all_pairs(size) if a < b and (b == a + 1 or random.random() < density)]
+
+
+def _banded(random: Random, size: int) -> Edges:
+    width = random.randint(1, max(2, size // 8))
+    return [(a, b) for a, b in _all_pairs(size) if abs(a - b) <= width]
+
+
+def _uniform(random: Random, size: int) -> Edges:
+    return random.sample(_all_pairs(size), random.randint(size, size * (size - 1) * 2 // 3))
+
+
+def _near_complete(random: Random, size: int) -> Edges:
+    return random.sample(_all_pairs(size), size * (size - 1) - random.randint(1, 2 * size))
+
+
+def _complete(random: Random, size: int) -> Edges:
+    return _all_pairs(size)
+
+
+# From cheap to costly. Each needs at least SMALLEST vertices.
+SMALLEST = 5
+FAMILIES: dict[str, Callable[[Random, int], Edges]] = {
+    "one edge": _one_edge,
+    "paths": _paths,
+    "sparse": _sparse,
+    "dead ends": _dead_ends,
+    "few choices": _few_choices,
+    "ring with chords": _ring_with_chords,
+    "coprime rings": _coprime_rings,
+    "tree": _tree,
+    "grid": _grid,
+    "banded": _banded,
+    "acyclic": _acyclic,
+    "uniform": _uniform,
+    "near-complete": _near_complete,
+    "complete": _complete,
+}
+
+
+def shuffled(family: str, random: Random, size: int) -> Edges:
+    """A legal graph of the family, with no pattern left in its names or in the order of its edges."""
+    names = random.sample(range(size), size)
+    edges = [(names[a], names[b]) for a, b in dict.fromkeys(FAMILIES[family](random, size))]
+    random.shuffle(edges)
+    return edges
+
+
+def every_digraph(size: int, up_to_renaming: bool) -> Iterator[Edges]:
+    """Those with at least one edge, fewest edges first."""
+    pairs = _all_pairs(size)
+    renamings = list(permutations(range(size))) if up_to_renaming else []
+    seen: set[frozenset[tuple[int, int]]] = set()
+    for chosen in sorted(range(1, 2 ** len(pairs)), key=int.bit_count):
+        edges = [pair for bit, pair in enumerate(pairs) if chosen >> bit & 1]
+        if frozenset(edges) not in seen:
+            seen.update(frozenset((names[a], names[b]) for a, b in edges) for names in renamings)
+            yield edges
+
+
+def every_multigraph(size: int) -> Iterator[Edges]:
+    """With each edge and self-loop up to twice, fewest self-loops and then fewest edges first."""
+    pairs = list(product(range(size), repeat=2))
+    graphs = (
+        [pair for pair, count in zip(pairs, counts, strict=True) for _ in range(count)]
+        for counts in product(range(3), repeat=len(pairs))
+    )
+    yield from sorted(graphs, key=lambda edges: (sum(a == b for a, b in edges), len(edges)))
+
+
+def beyond_spec(edges: Edges, random: Random, size: int) -> Edges:
+    """The graph with some duplicate edges or self-loops, or with no edges at all."""
+    count = random.randint(1, size)
+    duplicates = random.choices(edges, k=count)
+    loops = [(vertex, vertex) for vertex in random.sample(range(size), 1 + count // 3)]
+    options = [edges + duplicates, edges + loops, edges + duplicates + loops, []]
+    (loosened,) = random.choices(options, [4, 4, 4, 1])
+    return random.sample(loosened, len(loosened))
