@@ -65,7 +65,7 @@ def run(arguments: list[str]) -> int:
                 saved = finds.save(failure.cases, failure.expected, Path(given.out))
                 words = ["check", *[solver.name] * (not command), "--input", str(saved), "--out", given.out]
                 words += ["--timeout", f"{given.timeout:g}"] if given.timeout else []
-                again = saved and command_line(words, own_rules, command)
+                again = command_line(words, own_rules, command) if saved else None
             if given.json:
                 console.json(_as_json(report, saved, again))
             else:

@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
     console.end_progress()
 
     verdicts = [story.verdict for story in found.explanations]
-    saved = found.case and finds.save([found.case], verdicts[:1], Path(given.out))
+    saved = finds.save([found.case], verdicts[:1], Path(given.out)) if found.case else None
     if given.json:
         console.json(
             {
@@ -72,7 +72,8 @@ def _as_text(found: Comparison, saved: Path | None) -> str:
         return f"No difference found between {one} and {other}. Tried:\n{looked}"
     ours, theirs = found.explanations
     parts = [
-        f"They differ on {finds.size([found.case])}: {ours.verdict} with {one}, {theirs.verdict} with {other}.",
+        f"They differ on {finds.size([found.case])}: "
+        f"{ours.verdict} with {one}, {theirs.verdict} with {other}.",
         finds.section("Input", judge.write([found.case])),
     ]
     for name, story in zip(names, found.explanations, strict=True):

@@ -37,7 +37,8 @@ class Coverage:
     def __str__(self) -> str:
         share = round(100 * self.yes / max(self.cases, 1))
         lines = [
-            f"{self.cases:,} case{'s' * (self.cases != 1)} in {self.seconds:.1f} s, {share}% Yes and {100 - share}% No",
+            f"{self.cases:,} case{'s' * (self.cases != 1)} in {self.seconds:.1f} s, "
+            f"{share}% Yes and {100 - share}% No",
             f"n from {self.fewest_vertices} to {self.most_vertices}, m up to {self.most_edges:,}"
             + (f", the deepest game {self.deepest:,} plies" if self.deepest is not None else ""),
         ]

@@ -47,10 +47,20 @@ def _ring_with_chords(random: Random, size: int) -> Edges:
 
 
 def _coprime_rings(random: Random, size: int) -> Edges:
-    """The link is of use only at one moment, and the rings take the product of their lengths to repeat."""
-    lengths = [length for length in range(2, size - 1) if math.gcd(length, size - length) == 1] or [2]
-    first = random.choice(sorted(lengths, key=lambda length: abs(size - 2 * length))[:2])
-    return [*_ring(range(first)), *_ring(range(first, size)), (0, first)]
+    """The link helps only at the right moment. With lengths one apart, that comes nearer by a step a lap."""
+    short = (size - 1) // 2
+    link = [0, *range(2 * short + 1, size), short]
+    return [*_ring(range(short)), *_ring(range(short, 2 * short + 1)), *pairwise(link)]
+
+
+def _linked_rings(random: Random, size: int) -> Edges:
+    cut = random.randint(2, size - 2)
+    return (
+        _ring(range(cut))
+        + _ring(range(cut, size))
+        + [(0, cut)]
+        + _some_pairs(random, size, random.randint(0, 2))
+    )
 
 
 def _dead_ends(random: Random, size: int) -> Edges:
@@ -110,6 +120,7 @@ FAMILIES: dict[str, Callable[[Random, int], Edges]] = {
     "few choices": _few_choices,
     "ring with chords": _ring_with_chords,
     "coprime rings": _coprime_rings,
+    "linked rings": _linked_rings,
     "tree": _tree,
     "grid": _grid,
     "banded": _banded,
@@ -142,7 +153,7 @@ def every_digraph(size: int, up_to_renaming: bool) -> Iterator[Edges]:
 
 def every_multigraph(size: int) -> Iterator[Edges]:
     """With each edge and self-loop up to twice, fewest self-loops and then fewest edges first."""
-    pairs = list(product(range(size), repeat=2))
+    pairs = list(product(range(size), range(size)))
     graphs = (
         [pair for pair, count in zip(pairs, counts, strict=True) for _ in range(count)]
         for counts in product(range(3), repeat=len(pairs))

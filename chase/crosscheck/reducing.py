@@ -14,6 +14,8 @@ from chase.engine.solver import Solver
 from chase.errors import ChaseError
 from chase.instance import Instance
 
+_EVERY_START_UP_TO = 20  # vertices
+
 Failing = tuple[list[Trial], Fault]
 
 
@@ -38,7 +40,8 @@ class Reducer:
         suspects += [cases[: index + 1] for index in self.fault.wrong[:1]]
         start = next((some for some in suspects if self._attempt(some, False)), cases)
         Shrinker(start, self._attempt, self.deadline).shrink()
-        return self._smallest
+        trials, fault = self._smallest
+        return self._trials([trial.case for trial in trials]), fault
 
     def _reduce_time_out(self) -> Failing | None:
         """Attempts are cut short, so only a run under the full limit confirms what they find."""
@@ -56,11 +59,13 @@ class Reducer:
         return confirmed
 
     def _attempt(self, cases: Cases, may_restart: bool) -> Cases | None:
+        is_wrong_answer = self.fault.kind == "wrong answer"
         # A smaller graph may be outside what the rules accept.
         with suppress(ChaseError):
-            if may_restart and self.fault.kind == "wrong answer":
+            if may_restart and is_wrong_answer:
                 cases = self._with_failing_start(cases[0])
-            trials = self._trials(cases)
+            # Only a wrong answer depends on the verdicts, so the others save clingo's time.
+            trials = self._trials(cases) if is_wrong_answer else [Trial(case, "Yes") for case in cases]
             if trials and (fault := self._same_fault(trials)):
                 self._smallest = trials, fault
                 return cases
@@ -68,7 +73,7 @@ class Reducer:
 
     def _with_failing_start(self, case: Instance) -> Cases:
         board = Board("", case.starting_at(None, None), allows_equal_starts=case.bob == case.alice)
-        choose = survey.every_start if len(case.nodes) <= 8 else survey.hardest_starts
+        choose = survey.every_start if len(case.nodes) <= _EVERY_START_UP_TO else survey.hardest_starts
         starts = self.judge.pool.call(choose, self.program, board, where="shrinking", timeout=SHRINK_SECONDS)
         trials = survey.trials(board, starts)
         self._known |= {trial.case: trial for trial in trials}

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 from functools import cache
+from itertools import pairwise
 
 from chase.engine.game import Game
 from chase.engine.retrograde import SolvedGame
@@ -27,7 +28,7 @@ def defence(solved: SolvedGame, line: list[int], most: int) -> tuple[list[tuple[
     most ``most`` answers; the second result says whether it did.
     """
     game = solved.game
-    played = dict(zip(line, line[1:], strict=False))
+    played = dict(pairwise(line))
     on_line = [position for position in line[:-1] if position % 2 != game.endless]
     queue, known = list(on_line), set(on_line)
     answers: list[tuple[int, int, int | None]] = []

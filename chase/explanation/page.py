@@ -23,7 +23,7 @@ def check_size(vertices: int, positions: int, where: str) -> None:
     ):
         if count > most:
             raise LimitError(
-                f"{where}: {count:,} {things} is past the page's limit of {most:,}; use --draw or --json instead"
+                f"{where}: {count:,} {things} is past the page's limit of {most:,}; try --draw instead"
             )
 
 

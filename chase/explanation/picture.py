@@ -144,14 +144,14 @@ def _last_stand(story: Explanation) -> tuple[Vertex, ...]:
 def _node(vertex: Vertex, tags: list[tuple[str, str]], story: Explanation) -> str:
     name = label(vertex)
     name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
-    rows = [f"<b>{_escape(name)} </b>" if name.isspace() else f"<b>{_escape(name)}</b>"]
+    rows = [f"<b>{_escape(name)}</b>"]
     rows += [f'<font point-size="10" color="{colour}">{text}</font>' for text, colour in tags]
     owner = next((player for player in NAMES if vertex in pieces_of(story.line[0].place_of(player))), None)
     outline = f'color="{_INK[owner]}", penwidth=2' if owner else f'color="{_GREY}"'
-    return (
-        f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{_TINT[owner] if owner else "white"}", {outline}'
-        + (f', peripheries=2, penwidth=2, color="{_TEXT}"' if vertex in _last_stand(story) else "")
-    )
+    if vertex in _last_stand(story):
+        outline = f'color="{_TEXT}", penwidth=2, peripheries=2'
+    fill = _TINT[owner] if owner else "white"
+    return f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{fill}", {outline}'
 
 
 def _move(player: Player, numbers: list[int], story: Explanation) -> str:
@@ -159,7 +159,8 @@ def _move(player: Player, numbers: list[int], story: Explanation) -> str:
     text = ", ".join(shown if len(shown) <= 3 else [*shown[:2], "...", shown[-1]])
     is_in_loop = story.plies is None and numbers[-1] > words.loop_start(story)
     return (
-        f'label=< <b>{text}</b> >, color="{_INK[player]}", fontcolor="{_INK[player]}", style={_STYLE[player]}, '
+        f'label=< <b>{text}</b> >, color="{_INK[player]}", fontcolor="{_INK[player]}", '
+        + f"style={_STYLE[player]}, "
         + ("penwidth=3.6, arrowsize=0.6" if is_in_loop else "penwidth=1.7, arrowsize=0.8")
     )
 
