@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "chase"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+class Shell:
+    """Runs the command line in a folder of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def read(self, name):
+        return (self.folder / name).read_text()
+
+    def run(self, *arguments, stdin="", status=0, env=None):
+        done = subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=self.folder,
+            env={**os.environ, **(env or {})},
+            timeout=600,
+        )
+        assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def verdicts(self, *arguments, **options):
+        return [line.split()[-1] for line in self.run(*arguments, **options).stdout.splitlines()]
+
+    def refusal(self, *arguments, status=2, **options):
+        done = self.run(*arguments, status=status, **options)
+        assert done.stdout == ""
+        return done.stderr
+
+    def start(self, *arguments):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        command = [*COMMAND, *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.folder, text=True, start_new_session=True, **pipes)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    return Shell(tmp_path)

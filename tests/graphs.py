@@ -1,0 +1,43 @@
+"""Graphs for the tests, and ways to write them down."""
+
+from itertools import permutations, product
+from random import Random
+
+from hypothesis import strategies
+
+import chase
+
+
+def every_digraph(size):
+    """Self-loops included."""
+    pairs = list(product(range(1, size + 1), repeat=2))
+    for kept in product([False, True], repeat=len(pairs)):
+        yield chase.Instance(
+            range(1, size + 1), [pair for pair, keep in zip(pairs, kept, strict=True) if keep]
+        )
+
+
+def random_graph(seed, size, density, keep=lambda source, target: True):
+    random, nodes = Random(seed), range(1, size + 1)
+    edges = [pair for pair in permutations(nodes, 2) if keep(*pair) and random.random() < density]
+    return chase.Instance(nodes, edges, *random.sample(nodes, 2))
+
+
+@strategies.composite
+def small_graphs(draw, largest=7):
+    size = draw(strategies.integers(2, largest))
+    vertex = strategies.integers(1, size)
+    edges = draw(strategies.lists(strategies.tuples(vertex, vertex), min_size=size - 1, max_size=3 * size))
+    return chase.Instance(range(1, size + 1), edges, draw(vertex), draw(vertex))
+
+
+def judge_text(cases):
+    rows = [[len(cases)]]
+    for case in cases:
+        rows += [(len(case.nodes), len(case.edges)), *case.edges, (case.bob, case.alice)]
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def values(case, **options):
+    results = chase.solve_starts(case, chase.Options(**options))
+    return {(result.bob, result.alice): (result.verdict, result.winner) for result in results}

@@ -1,0 +1,82 @@
+"""Runaway work ends with a message, and nothing is left running."""
+
+import os
+import signal
+import time
+
+import psutil
+import pytest
+from conftest import ROOT
+
+CASE = ROOT / "instances/case.lp"
+RUNAWAY = "node(0). node(V+1) :- node(V)."
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if result := condition():
+            return result
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def is_gone(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+
+def busy_worker(process):
+    return wait_for(lambda: [c for c in psutil.Process(process.pid).children() if c.cpu_times().user > 0.5])[
+        0
+    ]
+
+
+@pytest.mark.parametrize("limit", [["--timeout", 3], ["--memory", 100]])
+def test_a_limit_ends_runaway_grounding_and_later_cases_run(shell, limit):
+    done = shell.run(shell.write("runaway.lp", RUNAWAY), CASE, *limit, status=3)
+    assert limit[0] in done.stderr and "runaway.lp" in done.stderr
+    assert done.stdout == f"{CASE}: Case #1: Yes\n"
+
+
+def test_a_runaway_variant_costs_only_the_case_that_sets_it_off(shell):
+    shell.write("v.lp", "big(0) :- node(3). big(N+1) :- big(N). caught(1,1) :- big(7).")
+    done = shell.run("--variant", "v.lp", "--memory", 100, stdin="2\n3 1 1 2 1 2\n2 1 1 2 1 2", status=3)
+    assert done.stdout == "Case #2: No\n"
+
+
+def test_a_huge_header_is_refused(shell):
+    assert "past the limit" in shell.refusal(stdin="1\n2000000000 1\n1 2\n1 2\n", status=3)
+
+
+def test_a_crash_inside_clingo_becomes_a_message(shell):
+    process = shell.start(shell.write("runaway.lp", RUNAWAY))
+    busy_worker(process).send_signal(signal.SIGSEGV)
+    assert "clingo crashed" in process.communicate()[1]
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_no_worker_outlives_chase(shell, ending, status):
+    process = shell.start(shell.write("runaway.lp", RUNAWAY))
+    worker = busy_worker(process)
+    os.kill(process.pid, ending)
+    assert process.communicate() == ("", "")
+    assert process.returncode == status
+    wait_for(lambda: is_gone(worker))
+
+
+def test_a_closed_pipe_ends_quietly(shell):
+    process = shell.start(ROOT / "instances/deep.lp", "--all")
+    process.stdout.readline()
+    process.stdout.close()
+    assert process.stderr.read() == ""
+    assert process.wait() == 141
+
+
+def test_a_verdict_comes_before_the_next_case_is_typed(shell):
+    process = shell.start()
+    process.stdin.write("2\n2 1\n1 2\n1 2\n")
+    process.stdin.flush()
+    assert process.stdout.readline() == "Case #1: No\n"
+    assert process.communicate("2 2\n1 2\n2 1\n1 2\n")[0] == "Case #2: No\n"
