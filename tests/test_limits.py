@@ -2,26 +2,14 @@
 
 import os
 import signal
-import time
 
 import psutil
 import pytest
 from conftest import ROOT
+from processes import is_gone, wait_for
 
 CASE = ROOT / "instances/case.lp"
 RUNAWAY = "node(0). node(V+1) :- node(V)."
-
-
-def wait_for(condition):
-    for _ in range(1200):
-        if result := condition():
-            return result
-        time.sleep(0.05)
-    raise AssertionError("it never happened")
-
-
-def is_gone(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 def busy_worker(process):
@@ -63,7 +51,7 @@ def test_no_worker_outlives_chase(shell, ending, status):
     os.kill(process.pid, ending)
     assert process.communicate() == ("", "")
     assert process.returncode == status
-    wait_for(lambda: is_gone(worker))
+    wait_for(lambda: is_gone(worker.pid))
 
 
 def test_a_closed_pipe_ends_quietly(shell):

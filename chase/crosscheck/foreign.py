@@ -68,15 +68,19 @@ class Foreign:
     def _started(
         self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]
     ) -> Iterator[subprocess.Popen[bytes]]:
+        # Ctrl-C must wait until there is a process to stop.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             process = subprocess.Popen(
                 self.command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
             )
         except OSError as error:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             raise InputError(
                 f"{self.name}: cannot run it: {error.strerror}; a script needs a #! line"
             ) from None
         try:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             yield process
         finally:
             # The whole group, since the solver may have left children behind.

@@ -18,7 +18,11 @@ function drawStarts(onChoose) {
     ...alices.map((alice) =>
       tag("tr", {}, heading("row", ALICE, alice), ...bobs.map((bob) => cell(positionAt(bob, alice))))));
 
-  const choose = (element) => element.dataset.position && onChoose(Number(element.dataset.position));
+  const choose = (element) => {
+    if (!element.dataset.position) return;
+    onChoose(Number(element.dataset.position));
+    element.focus();
+  };
   table.addEventListener("click", (event) => choose(event.target));
   table.addEventListener("keydown", (event) => {
     const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];

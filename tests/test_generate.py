@@ -1,0 +1,32 @@
+"""Generated test sets. One test, since a set takes a while to make."""
+
+import subprocess
+
+from conftest import SOLVERS, needs_compiler
+
+import chase
+
+
+@needs_compiler
+def test_a_set_is_legal_balanced_repeatable_and_fails_every_wrong_solver(shell):
+    shell.run("generate", "--out", "set", "--seed", 3)
+    inputs = sorted((shell.folder / "set").glob("*.in"))
+    answers = [file.with_suffix(".ans").read_text() for file in inputs]
+    sizes = {(len(case.nodes), len(case.edges)) for file in inputs for case in chase.read(file, strict=True)}
+    assert {(2, 1), (100, 1), (100, 9900)} <= sizes
+    assert all(0.35 <= text.count("Yes") / text.count("Case") <= 0.65 for text in answers)
+
+    for source in SOLVERS.glob("*/*.cpp"):
+        subprocess.run(["c++", "-O2", source, "-o", shell.folder / "solver"], check=True)
+        runs = (
+            subprocess.run([shell.folder / "solver"], input=f.read_text(), capture_output=True, text=True)
+            for f in inputs
+        )
+        passes = all(run.stdout == answer for run, answer in zip(runs, answers, strict=True))
+        assert passes == (source.parent.name == "right"), source
+
+    # Only the edited file is in the way, so all the others came out the same again.
+    inputs[-1].with_suffix(".ans").write_text("edited")
+    message = shell.refusal("generate", "--out", "set", "--seed", 3, "--jobs", 3)
+    assert inputs[-1].with_suffix(".ans").name in message
+    assert inputs[-1].with_suffix(".ans").read_text() == "edited"
