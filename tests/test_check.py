@@ -169,8 +169,7 @@ def test_own_cases_in_any_format(shell):
         (
             "a.java",
             "javac",
-            'public class Main { public static void main(String[] a) {'
-            'System.out.println("Case #1: No"); } }',
+            'public class Main { public static void main(String[] a) {System.out.println("Case #1: No"); } }',
         ),
     ],
 )

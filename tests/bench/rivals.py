@@ -1,0 +1,50 @@
+"""chase beside other solvers, which must all agree."""
+
+import shutil
+import sys
+from random import Random
+
+from measuring import CHASE, HERE, SOLVERS, compiled, heading, measure, require_agreement, row
+from workloads import contest_cases, random_case, save
+
+SLOW = ("direct encoding", "SWI-Prolog")
+
+
+def _solvers(folder):
+    return {
+        "chase": [*CHASE, "--jobs", 1],
+        "direct encoding": [sys.executable, HERE / "bare_clingo.py", HERE / "direct.lp"],
+        "SWI-Prolog": shutil.which("swipl") and ["swipl", HERE / "tabling.pl"],
+        "plain Python": [sys.executable, SOLVERS / "right/retrograde.py"],
+        "tuned Python": [sys.executable, SOLVERS / "right/bit_sets.py"],
+        "C++": shutil.which("c++") and [compiled(SOLVERS / "right/retrograde.cpp", folder)],
+    }
+
+
+def _race(title, cases, solvers, folder):
+    file = save(cases, folder)
+    costs = {name: measure(cmd, file, runs=1 if name in SLOW else 3) for name, cmd in solvers.items() if cmd}
+    require_agreement(costs.values())
+    row(title, *(costs.get(name, "absent") for name in solvers))
+    return costs
+
+
+def _ratios(costs, solvers):
+    ratios = {name: f"{cost.seconds / costs['chase'].seconds:.3g}" for name, cost in costs.items()}
+    row("its time / chase's", *(ratios.get(name, "absent") for name in solvers))
+
+
+def contest(folder):
+    solvers, cases = _solvers(folder), contest_cases()
+    heading("n = 100", *solvers)
+    for title, case in cases.items():
+        _race(title, [case], solvers, folder)
+    _ratios(_race("all twelve in one file", list(cases.values()), solvers, folder), solvers)
+
+
+def growth(folder):
+    solvers = _solvers(folder)
+    heading("m = 3n, random", *solvers)
+    for size in (100, 200, 400, 1000):
+        costs = _race(f"n = {size:,}", [random_case(Random(size), size, 3 * size)], solvers, folder)
+    _ratios(costs, solvers)
