@@ -8,10 +8,9 @@
 _exists(Player, Place)  :- _place(Player, Place).
 _exists(Player, Vertex) :- player(Player), node(Vertex).
 
+_unused(Player, From, To) :- step(Player, From, To), not _can(Player, From, To).
 error("a step must join two places that exist, for bob or alice", step(Player, From, To)) :-
-    step(Player, From, To), not _exists(Player, From).
-error("a step must join two places that exist, for bob or alice", step(Player, From, To)) :-
-    step(Player, From, To), not _exists(Player, To).
+    _unused(Player, From, To), End = (From; To), not _exists(Player, End).
 
 _names(Player, player(Player))                 :- player(Player).
 _names(Player, first(Player))                  :- first(Player).

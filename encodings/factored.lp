@@ -74,3 +74,7 @@ _beats(Hunter, Here, There, Turn) :- _swept(Hunter, Here, There, Turn).
 
 _wins(alice, Bob, Alice, Turn) :- _beats(alice, Alice, Bob, Turn).
 _wins(bob, Bob, Alice, Turn)   :- _beats(bob, Bob, Alice, Turn).
+
+% Without draws, the prey wins whatever the hunter does not.
+_wins(bob, Bob, Alice, Turn) :- _no_draws, _query(alice, Alice, Bob, Turn), not _beats(alice, Alice, Bob, Turn).
+_wins(alice, Bob, Alice, Turn) :- _no_draws, _query(bob, Bob, Alice, Turn), not _beats(bob, Bob, Alice, Turn).

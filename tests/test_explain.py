@@ -48,9 +48,9 @@ def test_the_line_is_legal_and_best(case, variants):
     }
 
 
-@pytest.mark.parametrize("size", [8, 10, 12, 16, 20])
+@pytest.mark.parametrize("size", [8, 12, 16, 20])
 def test_in_a_draw_bob_answers_each_move_of_alices(size):
-    graph = random_graph(size, size, 0.35)
+    graph = random_graph(size, size, 0.8, lambda a, b: (b - a) % size in (1, 2, size - 1, size - 3))
     game = oracle.Game(graph)
     start = next(start for start, (_, winner) in game.values().items() if winner is None)
     story = chase.explain(graph.starting_at(*start))

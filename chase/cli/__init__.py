@@ -1,11 +1,13 @@
 """The command line: pick the command, and turn every way of ending into an exit status."""
 
+import gc
 import io
 import os
 import signal
 import sys
 import warnings
 from importlib import import_module
+from types import ModuleType
 
 from chase.cli.console import console, exit_status
 from chase.errors import ChaseError, ChaseWarning
@@ -34,7 +36,7 @@ def main() -> int:
     warnings.simplefilter("default", ChaseWarning)
     warnings.showwarning = lambda message, *_, **__: console.note(f"warning: {message}")
     try:
-        status: int = import_module(f"chase.cli.{command}").run(arguments)
+        status: int = _load(command).run(arguments)
     except ChaseError as error:
         console.note(f"error: {error}")
         return exit_status(error)
@@ -50,3 +52,12 @@ def main() -> int:
     finally:
         console.end_progress()
     return status
+
+
+def _load(command: str) -> ModuleType:
+    # Imports are most of a small run, and what they build is never garbage.
+    gc.disable()
+    module = import_module(f"chase.cli.{command}")
+    gc.freeze()
+    gc.enable()
+    return module

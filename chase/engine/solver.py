@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from chase.engine import verdicts
 from chase.engine.pool import Job, Pool
 from chase.engine.program import Program, RuleFiles, build
-from chase.engine.retrograde import verify
 from chase.engine.verdicts import Result
 from chase.errors import ChaseError
 from chase.instance import Instance, Origin
@@ -139,5 +138,7 @@ def _solve(
         program, instance, names_winners
     )
     if verifies:
+        from chase.engine.retrograde import verify  # most runs are spared the import
+
         verify(program, instance, results, every_start)
     return results

@@ -24,7 +24,7 @@ def answer_set(
     wanted = vet_instance(instance, program.usage, program.settings)
     if instance.facts:
         instance = replace(instance, facts=[f for f in instance.facts if signature_of(f.text) in wanted])
-    facts = [Source(instance.origin.where, " ".join(lp.statements(instance)) + tell)]
+    facts = [Source(instance.origin.where, " ".join(lp.statements(instance, pooled=True)) + tell)]
     beside = [*program.board, *(program.parts[name] for name in ask)]
 
     grounder = Grounder(RulesError, program.usage.known)

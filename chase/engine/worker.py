@@ -1,5 +1,6 @@
 """A forked process that runs jobs within limits. clingo cannot be interrupted, only killed."""
 
+import gc
 import os
 import pickle
 import resource
@@ -139,6 +140,8 @@ def _serve(task_reader: int, outcome_writer: int, parent: int, memory: int) -> N
         tasks, outcomes = os.fdopen(task_reader, "rb"), os.fdopen(outcome_writer, "wb")
         watchdog = _Watchdog(parent, memory)
         watchdog.start()
+        # Jobs build millions of lists and no cycles, and a worker that grows is retired anyway.
+        gc.disable()
         for done in range(1, _LIFETIME_JOBS + 1):
             task: Task = pickle.load(tasks)
             watchdog.deadline = time.monotonic() + task.timeout

@@ -18,6 +18,7 @@ from chase.instance import MAX_VERTICES, Instance, Origin, check_size, is_compou
 from chase.terms import Signature, Term, Vertex, from_asp, natural_order, split_atom, to_asp
 
 _CASE_MARK = re.compile(r"^%%%% chase case \d+[ \t]*$", re.MULTILINE)
+_LARGEST_POOL = 1000
 _Facts = Mapping[Signature, list[list[str]]]
 
 
@@ -150,8 +151,11 @@ def write(instances: Sequence[Instance]) -> str:
     )
 
 
-def statements(instance: Instance) -> list[str]:
-    """Lines of facts: the nodes, the edges from each vertex, the starts, and the rest."""
+def statements(instance: Instance, pooled: bool = False) -> list[str]:
+    """Lines of facts: the nodes, the edges from each vertex, the starts, and the rest.
+
+    ``pooled`` writes edge(1,(2;3)), which clingo parses a third faster and people read more slowly.
+    """
     names = {vertex: to_asp(vertex) for vertex in instance.nodes}
     first = instance.nodes[0]
     if isinstance(first, int) and instance.nodes == tuple(range(first, first + len(names))):
@@ -160,8 +164,12 @@ def statements(instance: Instance) -> list[str]:
         lines = [" ".join(f"node({name})." for name in names.values())]
     leaving: dict[Vertex, list[str]] = defaultdict(list)
     for source, target in instance.edges:
-        leaving[source].append(f"edge({names[source]},{names[target]}).")
-    lines += [" ".join(leaving[vertex]) for vertex in names if vertex in leaving]
+        leaving[source].append(names[target])
+    for vertex in filter(leaving.__contains__, names):
+        targets = leaving[vertex]
+        if pooled and 1 < len(targets) <= _LARGEST_POOL:
+            targets = [f"({';'.join(targets)})"]
+        lines.append(" ".join(f"edge({names[vertex]},{target})." for target in targets))
     starts = zip(PLAYERS, (instance.bob, instance.alice), strict=True)
     lines.append(
         " ".join(f"start({player},{to_asp(place)})." for player, place in starts if place is not None)

@@ -29,7 +29,8 @@ chosen = parser.parse_args().sections or SECTIONS
 if unknown := set(chosen) - SECTIONS.keys():
     parser.error(f"no such section: {', '.join(unknown)}")
 print(
-    f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, clingo {clingo.__version__}"
+    f"{os.cpu_count()} cores, {platform.machine()}, "
+    f"Python {platform.python_version()}, clingo {clingo.__version__}"
 )
 for name in chosen:
     print(f"\n## {name}\n", flush=True)
