@@ -133,4 +133,8 @@ def test_without_graphviz_only_svg_and_png_are_refused(shell):
 
 def test_a_page_past_its_limit_is_refused(shell):
     assert "limit of 200" in shell.refusal("explain", "--html", "a.html", stdin="201 1 1 2 1 2", status=3)
+    cops = ["--variant", "cops-and-robber", "-c", "cops=4"]
+    assert "124,032 positions" in shell.refusal(
+        "explain", INSTANCES / "grid.lp", *cops, "--html", "a.html", status=3
+    )
     assert not (shell.folder / "a.html").exists()

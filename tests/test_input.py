@@ -6,7 +6,7 @@ import networkx
 import oracle
 import pytest
 from conftest import ROOT
-from graphs import judge_text, random_graph
+from graphs import judge_text, random_graph, values
 
 import chase
 
@@ -178,3 +178,11 @@ def test_names_stay_text_on_their_way_to_clingo():
     results = chase.solve_starts(ring)
     assert [(result.bob, result.alice) for result in results] == [(b, a) for b in names for a in names]
     assert sum(result.verdict == "No" for result in results) == 10
+
+
+def test_any_ground_term_is_a_vertex():
+    names = [-1, chase.Term("(1,2)"), chase.Term("(1,)"), chase.Term("-a"), chase.Term("f(g(1),2)"), "", 0]
+    graph = random_graph(1, len(names), 0.4)
+    named = chase.Instance(names, [(names[a - 1], names[b - 1]) for a, b in graph.edges])
+    expected = {(names[b - 1], names[a - 1]): value for (b, a), value in oracle.Game(graph).values().items()}
+    assert values(named) == expected

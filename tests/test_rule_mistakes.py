@@ -78,3 +78,10 @@ def test_an_edit_in_a_checkout_takes_effect_on_the_next_run(shell):
     assert shell.verdicts(CASE) == ["No"]
     shell.write("encodings/rules.lp", RULES.replace("caught(Vertex, Vertex) :-", "caught(Vertex) :-"))
     assert "encodings/rules.lp:11: caught/1" in shell.refusal(CASE)
+
+
+def test_an_empty_variant_warns(shell):
+    assert (
+        "v.lp:1: this file has no rules"
+        in shell.run(CASE, "--variant", shell.write("v.lp", "% soon\n")).stderr
+    )

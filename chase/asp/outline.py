@@ -46,6 +46,18 @@ class Outline:
     def read(self) -> set[Signature]:
         return {use.signature for rule in self.rules for use in rule.reads}
 
+    def feeding(self, goals: set[Signature]) -> set[Signature]:
+        """The goals, and every predicate that they or a constraint depend on."""
+        found = set(goals)
+        while more := {
+            use.signature
+            for rule in self.rules
+            if rule.kind == "constraint" or any(use.signature in found for use in rule.derives)
+            for use in rule.reads
+        }.difference(found):
+            found |= more
+        return found
+
 
 def outline(sources: list[Source], error: type[ChaseError], containing: str = "") -> Outline:
     """Walking the tree is slow, so ``containing`` can narrow it to the statements with that text."""

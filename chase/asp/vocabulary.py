@@ -8,7 +8,7 @@ def _signatures(listing: str) -> frozenset[Signature]:
 
 
 NODE, EDGE, START = Signature("node", 1), Signature("edge", 2), Signature("start", 2)
-STEP, BANNED = Signature("step", 3), Signature("banned", 4)
+STEP, BANNED, PLACE = Signature("step", 3), Signature("banned", 4), Signature("place", 2)
 POSITION, MOVE = Signature("position", 1), Signature("move", 2)
 
 BOARD = frozenset({NODE, EDGE, START})

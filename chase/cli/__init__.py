@@ -34,7 +34,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.simplefilter("default", ChaseWarning)
-    warnings.showwarning = lambda message, *_, **__: console.note(f"warning: {message}")
+    warnings.showwarning = lambda message, *_, **__: console.warning(str(message))
     try:
         status: int = _load(command).run(arguments)
     except ChaseError as error:

@@ -80,7 +80,8 @@ def _as_text(report: CheckReport, saved: Path | None, again: str | None) -> str:
     seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
     parts = [
         f"{report.solver}: {failure.kind}: {failure.detail}\n"
-        f"Found within {coverage.cases:,} cases and {coverage.seconds:.1f} s{seed}, "
+        f"Found within {coverage.cases:,} case{'s' * (coverage.cases > 1)} "
+        f"and {coverage.seconds:.1f} s{seed}, "
         f"and shrunk in {failure.shrink_seconds:.1f} s to {finds.size(failure.cases)}.",
         *_evidence(failure),
     ]

@@ -39,6 +39,8 @@ def run(arguments: list[str]) -> int:
     against = replace(options, variants=given.against)
     if not given.variant and not given.against:
         against = replace(options, rules=None, semantics=None)
+    if options == against:
+        console.warning("both sides have the same rules, as -c and --rules apply to both")
     with Pool(options) as pool:
         search = Search(given.time, given.seed, given.beyond_spec)
         found = compare(options, against, pool, search, finds.progress_bar(search.time))

@@ -23,6 +23,7 @@ def exit_status(error: Exception) -> int:
 class Console:
     def __init__(self) -> None:
         self._bar: tqdm[NoReturn] | None = None
+        self._warned: set[str] = set()
         self._quiet_until = time.monotonic() + _QUIET_SECONDS
 
     def result(self, text: str) -> None:
@@ -37,6 +38,12 @@ class Console:
         if self._bar is not None:
             self._bar.clear()
         print(f"chase: {text}", file=sys.stderr, flush=True)
+
+    def warning(self, text: str) -> None:
+        # Python forgets which warnings it has shown whenever its filters change.
+        if text not in self._warned:
+            self._warned.add(text)
+            self.note(f"warning: {text}")
 
     def progress(self, done: float, total: float | None, unit: str, detail: str = "") -> None:
         """The bar shows only on a terminal, and only once the run has proved to be long."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from chase.cli.arguments import Parser, options_from, positive
 from chase.cli.console import DONE, console
+from chase.engine.census import count_positions
 from chase.engine.pool import Pool
 from chase.engine.program import Program
 from chase.engine.reading import Reader
@@ -54,7 +55,6 @@ def run(arguments: list[str]) -> int:
         case = reader.read_case(given.file, given.case)
         title = None
         if given.html:
-            page.check_size(len(case.nodes), 0, case.origin.where)
             rules = [Path(name).stem for name in filter(None, (options.rules, *options.variants))]
             settings = [f"{name}={value}" for name, value in options.constants.items()]
             title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *rules, *settings])
@@ -74,6 +74,8 @@ def _present(
     program: Program, case: Instance, format: str | None, title: str | None
 ) -> tuple[Explanation, bytes, bytes]:
     """This runs in a worker, so Graphviz is under the same limits as clingo."""
+    if title:
+        page.check_size(len(case.nodes), count_positions(program, case), case.origin.where)
     solved = solve_game(program, case)
     line = best_line(solved, solved.best_opening())
     story = explain_line(solved, line)

@@ -1,5 +1,6 @@
 """Cross-checking one solver: batches of cases until one fails or time is up."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -64,7 +65,9 @@ def check(
 ) -> CheckReport:
     program, judge, began = load_program(options, pool), Judge(foreign, pool), monotonic()
     coverage = Coverage(search.seed if cases is None else None)
-    surveyor = Surveyor.for_search(pool, [program], survey.hardest_starts, search, options)
+    surveyor = Surveyor.for_search(
+        pool, [program], partial(survey.hardest_starts, with_spares=True), search, options
+    )
     pool.on_tick = partial(watch, coverage, False)
     if cases is None:
         batches = _batches(surveyor, search)
@@ -136,9 +139,13 @@ def _batches(surveyor: Surveyor, search: Search) -> Iterator[list[Trial]]:
     random = Random(search.seed)
     batch: list[Trial] = []
     tiny: list[Trial] = []
+    verdicts = Counter[str]()
     room = 1
     for board, (starts,) in surveyor.surveys(boards(search)):
-        batch += survey.trials(board, starts)
+        rarer = min(("Yes", "No"), key=verdicts.__getitem__)
+        chosen = [start for start in starts if not start.is_spare or start.verdict == rarer]
+        verdicts.update(start.verdict for start in chosen)
+        batch += survey.trials(board, chosen)
         if len(batch) < room and sum(work(trial.case) for trial in batch) < DENSEST / 2:
             continue
         if board.family == TINY:

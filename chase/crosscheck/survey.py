@@ -28,6 +28,7 @@ class Start(NamedTuple):
     verdict: Verdict
     plies: int | None
     position: int
+    is_spare: bool = False
 
 
 Survey = Callable[[Program, Board], list[Start]]
@@ -48,8 +49,11 @@ def every_start(program: Program, board: Board) -> list[Start]:
     return _survey(program, board)[0]
 
 
-def hardest_starts(program: Program, board: Board) -> list[Start]:
-    """Run this in a worker. All the starts of a tiny graph; of others a few, half of them Yes."""
+def hardest_starts(program: Program, board: Board, with_spares: bool = False) -> list[Start]:
+    """Run this in a worker. All the starts of a tiny graph; of others a few, half of them Yes.
+
+    Spares are further starts on a small graph, with which a caller can even up the verdicts overall.
+    """
     starts, holding_moves = _survey(program, board)
     graph = board.graph
     if len(graph.nodes) <= LARGEST_TINY:
@@ -64,13 +68,14 @@ def hardest_starts(program: Program, board: Board) -> list[Start]:
         narrowest = sorted([start for start in some if start.plies is None][:200], key=holding_moves)
         stuck = {(start.bob in can_move, start.alice in can_move): start for start in some}
         stuck.pop((True, True), None)
-        picks = zip_longest(deepest[:3], narrowest[:3], stuck.values(), some[:5])
+        picks = zip_longest(deepest[:3], narrowest[:3], stuck.values(), some[:16])
         return list(dict.fromkeys(start for round in picks for start in round if start))
 
     each = 5 if len(graph.nodes) <= SMALL[1] else 3 if work(graph) < DENSEST / 10 else 1
     yes, no = ranked("Yes"), ranked("No")
     each = max(1, min(each, len(yes), len(no)))
-    return yes[:each] + no[:each] + equal
+    spares = yes[each:] + no[each:] if with_spares and len(graph.nodes) <= SMALL[1] else []
+    return yes[:each] + no[:each] + equal + [start._replace(is_spare=True) for start in spares]
 
 
 def _survey(program: Program, board: Board) -> tuple[list[Start], Callable[[Start], int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from chase.asp.grounder import Atoms
+from chase.asp.vocabulary import PLACE
 from chase.engine.places import Places
 from chase.engine.program import Program
 from chase.engine.stages import answer_set
@@ -64,16 +65,14 @@ class Game:
 
 def derive_game(program: Program, instance: Instance) -> Game:
     """Run this in a worker."""
+    if PLACE not in program.usage.derives:
+        _check_size(2 * len(instance.nodes) ** 2, instance)
     ask, moves = (["ask_every_position"], "show_steps") if program.is_factored else ([], "show_moves")
     atoms = answer_set(
         program, instance, ask=ask, show=["show_places", "show_no", "show_wins", "show_board", moves]
     )
     places = Places(atoms, instance)
-    size = 2 * len(places.bob) * len(places.alice)
-    if size > MAX_POSITIONS:
-        raise LimitError(
-            f"{instance.origin.where}: {size:,} positions is past the limit of {MAX_POSITIONS:,}"
-        )
+    _check_size(2 * len(places.bob) * len(places.alice), instance)
     # What each place adds to the number of a position.
     bobs = {text: 2 * index * len(places.alice) for index, text in enumerate(places.bob)}
     alices = {text: 2 * index for index, text in enumerate(places.alice)}
@@ -112,6 +111,13 @@ def derive_game(program: Program, instance: Instance) -> Game:
         [vertices[text] for (text,) in atoms["_way_out"] if text in vertices],
         homes,
     )
+
+
+def _check_size(positions: int, instance: Instance) -> None:
+    if positions > MAX_POSITIONS:
+        raise LimitError(
+            f"{instance.origin.where}: {positions:,} positions is past the limit of {MAX_POSITIONS:,}"
+        )
 
 
 def _from_steps(

@@ -13,7 +13,7 @@ from chase.asp.vocabulary import BANNED, POSITION, START
 from chase.engine import catalogue
 from chase.engine.catalogue import ENCODINGS
 from chase.engine.vetting import Usage, vet_rules, vet_semantics
-from chase.errors import InputError, RulesError, did_you_mean
+from chase.errors import InputError, RulesError, did_you_mean, warn
 from chase.options import Options
 
 # The driver grounds these in stages of its own, so an #include of one of them adds nothing.
@@ -34,7 +34,11 @@ class RuleFiles:
         base = ENCODINGS / "rules.lp" if options.rules is None else catalogue.find(options.rules, "games")
         paths = [base, *(catalogue.find(variant, "variants") for variant in options.variants)]
         loader = _loader()
-        rules = [source for path in paths for source in loader.load(path)]
+        rules: list[Source] = []
+        for sources in map(loader.load, paths):
+            if sources and not any(source.text.strip() for source in sources):
+                warn(f"{sources[0].name}:1: this file has no rules, so it changes nothing")
+            rules += sources
         _refuse_contradictions(sorted(loader.loaded - _loader().loaded))
         return RuleFiles(rules, parse_settings(options.constants), _semantics(options))
 

@@ -75,14 +75,7 @@ def _refuse_misused_names(parsed: Outline, usage: Usage) -> None:
 
 def _refuse_idle_rules(parsed: Outline, usage: Usage) -> None:
     """A head that feeds no hook is what a misspelling looks like."""
-    useful = {*HOOKS, *BOARD}
-    while fed := {
-        use.signature
-        for rule in parsed.rules
-        if rule.kind == "constraint" or any(use.signature in useful for use in rule.derives)
-        for use in rule.reads
-    }.difference(useful):
-        useful |= fed
+    useful = parsed.feeding({*HOOKS, *BOARD})
     idle = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
     # The end of an idle chain is the likelier slip, so the heads that nothing reads come first.
     for use in sorted(idle, key=lambda use: use.signature in usage.reads):

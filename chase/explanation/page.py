@@ -30,10 +30,9 @@ def check_size(vertices: int, positions: int, where: str) -> None:
 def to_html(solved: SolvedGame, line: list[int], title: str, any_start: bool) -> str:
     """``any_start`` is false where the rules read the start, so the values hold for that one alone."""
     game = solved.game
-    check_size(len(game.nodes), len(game.forward), title)
     standing = (vertex for places in game.places for place in places for vertex in pieces_of(place))
     numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*game.nodes, *standing]))}
-    check_size(len(numbers), 0, title)
+    check_size(len(numbers), len(game.forward), title)  # the rules may have added vertices
     edges = sorted({(numbers[source], numbers[target]) for source, target in game.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
     is_crowded = len(links) > len(numbers) + _SPARE_LINKS

@@ -12,6 +12,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SOLVERS = ROOT / "tests/solvers"
 CHASE = [sys.executable, "-m", "chase"]
+# Python caches bytecode unless told not to, and pip has compiled clingo's already.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @dataclass(frozen=True)
