@@ -101,12 +101,15 @@ def _sweep(program: Program, grounder: Grounder) -> None:
             continue
         for number in count():
             part = program.parts["round" if number else "first_round"]
-            grounder.ground([_instantiate(part, k=str(number), hunter=hunter, prey=prey)])
+            grounder.ground([_instantiate(part, number, hunter, prey)])
             if number and not grounder.holds(f"_another_round({number},{hunter})"):
                 break
 
 
-def _instantiate(part: Source, **values: str) -> Source:
-    # clingo treats a part's parameters as variables, which makes the rounds look recursive and slow.
-    text = re.sub(rf"\b({'|'.join(values)})\b", lambda name: values[name[0]], part.text)
-    return replace(part, text=text)
+def _instantiate(part: Source, number: int, hunter: str, prey: str) -> Source:
+    # Not through clingo's own parameters: those cannot name a predicate, and make rounds look recursive.
+    values = {"k": str(number), "hunter": hunter, "prey": prey}
+    values |= {"_now": f"_{hunter}{number}", "_before": f"_{hunter}{number - 1}"}
+    return replace(
+        part, text=re.sub(r"\b(k|hunter|prey)\b|_(now|before)\b", lambda m: values[m[0]], part.text)
+    )

@@ -19,7 +19,7 @@ SECTIONS = {
     "startup": costs.startup,
     "jobs": costs.jobs,
     "explain": costs.explain,
-    "variants": costs.variants,
+    "heavy": costs.heavy,
     "bugs": bugs.bugs,
 }
 

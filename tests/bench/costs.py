@@ -1,4 +1,4 @@
-"""What the driver, the workers, explanations and the heavier variants cost."""
+"""What the driver, the workers, explanations and the heaviest work cost."""
 
 import sys
 from random import Random
@@ -58,12 +58,14 @@ def explain(folder):
         _ratio(title, *(measure([*CHASE, word], file, runs=3) for word in ("explain", "--all")))
 
 
-def variants(folder):
+def heavy(folder):
     heading("work", "verdict", "cost")
     # The dodecahedron is an outer ring, spokes, and an inner ring that skips every other vertex.
     dodecahedron = "link(V,(V+1)\\10; V,V+10; V+10,10+(V+2)\\10) :- V = 0..9. edge(A,B; B,A) :- link(A,B)."
+    lollipop = "edge(A,B) :- A = 1..70, B = 1..70, A != B. edge(V,V+1; V+1,V) :- V = 70..99."
     cops = ["--variant", "cops-and-robber", "-c"]
     for title, instance, flags in [
+        ("a clique of 70 with a tail of 30", lollipop + "start(bob,99). start(alice,1).", []),
         ("2 cops on the dodecahedron", dodecahedron, [*cops, "cops=2"]),
         ("3 cops on the dodecahedron", dodecahedron, [*cops, "cops=3"]),
         (

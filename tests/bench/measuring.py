@@ -3,10 +3,8 @@
 import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -23,7 +21,7 @@ class Cost:
     output: str
 
     def __str__(self):
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        return f"{self.seconds:.{3 if self.seconds < 0.02 else 2}f} s, {self.megabytes:.0f} MB"
 
 
 def measure(command, stdin=os.devnull, runs=1, statuses=(0,)):
@@ -32,18 +30,13 @@ def measure(command, stdin=os.devnull, runs=1, statuses=(0,)):
 
 
 def _run(command, stdin, statuses):
-    with open(stdin) as source, TemporaryFile("w+") as output:
-        began = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output, cwd=ROOT)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in statuses:
-            sys.exit(f"{command} ended with status {process.returncode}")
-        output.seek(0)
-        return Cost(
-            seconds, usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024), output.read()
-        )
+    with open(stdin) as source:
+        launcher = [sys.executable, "-I", "-S", HERE / "launcher.py", *map(str, command)]
+        done = subprocess.run(launcher, stdin=source, capture_output=True, text=True, cwd=ROOT, check=True)
+    status, seconds, peak = done.stderr.split()[-3:]
+    if int(status) not in statuses:
+        sys.exit(f"{command} failed: {done.stderr}")
+    return Cost(float(seconds), int(peak) / 10**6, done.stdout)
 
 
 def require_agreement(costs):

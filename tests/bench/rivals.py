@@ -23,7 +23,7 @@ def _solvers(folder):
 
 def _race(title, cases, solvers, folder):
     file = save(cases, folder)
-    costs = {name: measure(cmd, file, runs=1 if name in SLOW else 3) for name, cmd in solvers.items() if cmd}
+    costs = {name: measure(cmd, file, runs=1 if name in SLOW else 5) for name, cmd in solvers.items() if cmd}
     require_agreement(costs.values())
     row(title, *(costs.get(name, "absent") for name in solvers))
     return costs
