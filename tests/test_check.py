@@ -55,6 +55,33 @@ def test_each_wrong_solver_is_caught_and_shrunk(shell, solver):
 
 
 @needs_compiler
+@pytest.mark.parametrize(("past_the_cap", "blames_depth"), [("return true", [True]), ("std::abort()", [])])
+def test_a_cap_on_depth_is_not_blamed_on_size(shell, past_the_cap, blames_depth):
+    shell.write(
+        "capped.cpp",
+        f"""#include <cstdlib>
+        #include "{SOLVERS / "contest.h"}"
+        bool bob_survives(const Case& given) {{
+            int plies = plies_to_lose(given);
+            if (plies > 300) {past_the_cap};
+            return plies < 0;
+        }}""",
+    )
+    diagnoses = check(shell, "capped.cpp", "--time", 300)["failure"]["diagnoses"]
+    assert ["certain depth" in text for text in diagnoses] == blames_depth
+
+
+@needs_compiler
+def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell):
+    edges = (
+        [(v, v + 2) for v in range(1, 66)] + [(v, v + 1) for v in range(67, 82)] + [(66, 1), (66, 2), (82, 1)]
+    )
+    shell.write("deep.in", "82 83\n" + "".join(f"{a} {b}\n" for a, b in edges) + "1 2\n")
+    failure = check(shell, SOLVERS / "wrong/cap_3000_plies.cpp", "--input", "deep.in")["failure"]
+    assert ["certain depth" in text for text in failure["diagnoses"]] == [True]
+
+
+@needs_compiler
 def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     lines = shell.run(
         "check", *(SOLVERS / "right").iterdir(), "--time", 3, "--seed", 7, "--beyond-spec"

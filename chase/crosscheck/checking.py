@@ -10,7 +10,7 @@ from time import monotonic
 
 from chase.crosscheck import survey
 from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.diagnosis import diagnose
+from chase.crosscheck.diagnosis import Record, diagnose
 from chase.crosscheck.foreign import Foreign
 from chase.crosscheck.judging import Judge, Kind
 from chase.crosscheck.reducing import Failing, Reducer
@@ -75,11 +75,12 @@ def check(
         batches = iter([_own_batch(list(cases), pool, program)])
         program = program.with_own_settings()
 
-    passed: list[tuple[int, int]] = []
+    record = Record()
     singles: list[Trial] = []
     failing = None
     while not failing and (batch := [singles.pop()] if singles else next(batches, None)):
         fault = judge.fault(batch)
+        record.add(batch, fault)
         coverage.seconds = monotonic() - began
         if fault:
             pool.on_tick = partial(watch, coverage, True)
@@ -89,8 +90,6 @@ def check(
                 pool.on_tick = partial(watch, coverage, False)
                 singles = sorted(batch, key=lambda trial: work(trial.case))
                 continue
-        else:
-            passed += [(len(trial.case.nodes), len(trial.case.edges)) for trial in batch]
         for trial in batch:
             coverage.add(trial.case, trial.family, [trial])
         if cases is None and coverage.seconds > search.time:
@@ -104,7 +103,7 @@ def check(
         return CheckReport(foreign.name, coverage, None)
     shrink_seconds = monotonic() - began - coverage.seconds
     return CheckReport(
-        foreign.name, coverage, _failure(judge, program, options, failing, passed, shrink_seconds)
+        foreign.name, coverage, _failure(judge, program, options, failing, record, shrink_seconds)
     )
 
 
@@ -113,7 +112,7 @@ def _failure(
     program: Program,
     options: Options,
     failing: Failing,
-    passed: list[tuple[int, int]],
+    record: Record,
     shrink_seconds: float,
 ) -> Failure:
     trials, fault = failing
@@ -128,7 +127,7 @@ def _failure(
         [trial.verdict for trial in trials],
         fault.run.output,
         fault.run.errors,
-        diagnose(judge, program, options, failing, passed),
+        diagnose(judge, program, options, failing, explanation.plies if explanation else None, record),
         explanation,
         shrink_seconds,
     )

@@ -4,13 +4,13 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from time import monotonic
 
 from chase.crosscheck import survey
-from chase.crosscheck.judging import Judge
+from chase.crosscheck.judging import Fault, Judge
 from chase.crosscheck.reducing import Failing
 from chase.crosscheck.search import SMALL, Board, one_of_each, tiny_boards
 from chase.crosscheck.survey import Surveyor, Trial
@@ -25,10 +25,26 @@ _SECONDS = 6
 _ENOUGH_WRONG, _ENOUGH_RIGHT = 3, 100
 
 
+@dataclass
+class Record:
+    """How the solver did before shrinking began."""
+
+    passed_sizes: list[tuple[int, int]] = field(default_factory=list)  # n and m
+    deepest_passed: int = 0
+    first_wrong: list[Instance] = field(default_factory=list)  # at most one
+
+    def add(self, batch: Sequence[Trial], fault: Fault | None) -> None:
+        if fault:
+            self.first_wrong = [batch[index].case for index in fault.wrong[:1]]
+        else:
+            self.passed_sizes += [(len(trial.case.nodes), len(trial.case.edges)) for trial in batch]
+            self.deepest_passed = max(self.deepest_passed, *(trial.plies or 0 for trial in batch))
+
+
 def diagnose(
-    judge: Judge, program: Program, options: Options, found: Failing, passed: Sequence[tuple[int, int]]
+    judge: Judge, program: Program, options: Options, found: Failing, plies: int | None, record: Record
 ) -> list[str]:
-    """``passed`` has n and m of each case that the solver got right."""
+    """``plies`` is the length of the shrunk case's game."""
     failing, original = found
     if original.kind == "time-out":
         return []
@@ -42,11 +58,12 @@ def diagnose(
             "look for state left over between cases."
         ]
     if original.kind != "wrong answer":
-        return _beyond_size(failing[0].case, passed)
+        return _beyond_size(failing[0].case, plies, record)
     deadline = monotonic() + _SECONDS
     with warnings.catch_warnings(), suppress(ChaseError):
         warnings.simplefilter("ignore", ChaseWarning)
-        probes = _probes(judge, program, failing[0].case, deadline)
+        # Shrinking stops at the edge of a cap, so most starts past it are on the graph as first found.
+        probes = _probes(judge, program, [failing[0].case, *record.first_wrong], deadline)
         fault = judge.fault(probes, deadline=deadline)
         if fault and fault.kind == "wrong answer":
             wrong = set(fault.wrong)
@@ -54,22 +71,28 @@ def diagnose(
                 return [guess]
             if any(len(probes[index].case.nodes) < len(failing[0].case.nodes) for index in wrong):
                 return []
-    return _beyond_size(failing[0].case, passed)
+    return _beyond_size(failing[0].case, plies, record)
 
 
-def _probes(judge: Judge, program: Program, case: Instance, deadline: float) -> list[Trial]:
-    """Starts of each depth on the failing graph, and the hardest ones on some small graphs."""
-    own = Board("", case.starting_at(None, None))
-    starts = judge.pool.call(survey.every_start, program, own, where=case.origin.where, timeout=_SECONDS / 2)
-    by_depth = {(start.plies or -1, start.verdict): start for start in starts}
-    spread = [by_depth[key] for key in sorted(by_depth)][:: -max(1, len(by_depth) // 40)]
-    chosen = [start for start in starts if (start.bob, start.alice) == (case.bob, case.alice)] + spread
-    probes = survey.trials(own, dict.fromkeys(chosen))
+def _probes(judge: Judge, program: Program, failing: list[Instance], deadline: float) -> list[Trial]:
+    """Starts on the failing graphs, and the hardest ones on some small graphs."""
+    probes = [trial for case in dict.fromkeys(failing) for trial in _each_depth(judge, program, case)]
     random = Random(0)
     others = [*islice(tiny_boards(), 0, 66, 2), *one_of_each(random, SMALL), *one_of_each(random, SMALL)]
     for board, (found,) in Surveyor(judge.pool, [program], survey.hardest_starts, deadline).surveys(others):
         probes += survey.trials(board, found)
     return probes
+
+
+def _each_depth(judge: Judge, program: Program, case: Instance) -> list[Trial]:
+    """The case itself, then starts on its graph from the deepest down."""
+    own = Board("", case.starting_at(None, None))
+    starts = judge.pool.call(survey.every_start, program, own, where=case.origin.where, timeout=_SECONDS / 2)
+    by_depth = {(start.plies or -1, start.verdict): start for start in starts}
+    deepest_first = [by_depth[key] for key in sorted(by_depth, reverse=True)]
+    spread = deepest_first[:_ENOUGH_WRONG] + deepest_first[:: max(1, len(by_depth) // 40)]
+    chosen = [start for start in starts if (start.bob, start.alice) == (case.bob, case.alice)] + spread
+    return survey.trials(own, dict.fromkeys(chosen))
 
 
 def _as_variant(judge: Judge, options: Options, probes: list[Trial], wrong: set[int]) -> str | None:
@@ -100,7 +123,7 @@ def _neighbours(options: Options) -> Iterator[tuple[str, Options]]:
 
 
 def _beyond_depth(probes: list[Trial], wrong: set[int]) -> str | None:
-    """A cap may depend on n, so each size has its own threshold."""
+    """A cap may grow with n, so each size has its own threshold, which no smaller graph exceeds."""
     if len(wrong) < _ENOUGH_WRONG or any(probes[index].plies is None for index in wrong):
         return None
     failed_verdicts = {probes[index].verdict for index in wrong}
@@ -108,9 +131,11 @@ def _beyond_depth(probes: list[Trial], wrong: set[int]) -> str | None:
     for index, trial in enumerate(probes):
         if trial.plies is not None and trial.verdict in failed_verdicts:
             depths[len(trial.case.nodes), index in wrong].append(trial.plies)
-    sizes = {size for size, is_wrong in depths if is_wrong}
-    if any(max(depths[size, False], default=0) >= min(depths[size, True]) for size in sizes):
-        return None
+    deepest_right = 0
+    for size in sorted({size for size, _ in depths}):
+        deepest_right = max([deepest_right, *depths[size, False]])
+        if any(plies <= deepest_right for plies in depths[size, True]):
+            return None
     size = len(probes[0].case.nodes)
     if not depths[size, False] or not depths[size, True]:
         return None
@@ -121,12 +146,14 @@ def _beyond_depth(probes: list[Trial], wrong: set[int]) -> str | None:
     )
 
 
-def _beyond_size(case: Instance, passed: Sequence[tuple[int, int]]) -> list[str]:
+def _beyond_size(case: Instance, plies: int | None, record: Record) -> list[str]:
     """Shrinking would have gone further, had the failure not needed this many."""
+    if (plies or 0) > record.deepest_passed:
+        return []  # The case may be large only because so long a game needs the room.
     vertices, edges = len(case.nodes), len(case.edges)
     needs_edges = edges > max(4 * vertices, 100)
     axis, count, things = (1, edges, "edges") if needs_edges else (0, vertices, "vertices")
-    smaller = sum(size[axis] < count for size in passed)
+    smaller = sum(size[axis] < count for size in record.passed_sizes)
     if count <= SMALL[1] or smaller < _ENOUGH_RIGHT:
         return []
     return [
