@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from chase.errors import ChaseError, ChaseWarning, InputError, LimitError, RulesError, VerificationError
-from chase.instance import Instance
+from chase.instance import Instance, Origin
 from chase.options import Options
 from chase.terms import Term
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ChaseError",
@@ -20,6 +20,8 @@ __all__ = [
     "Instance",
     "LimitError",
     "Options",
+    "Origin",
+    "Problem",
     "Result",
     "RulesError",
     "Term",
@@ -27,6 +29,7 @@ __all__ = [
     "check",
     "compare",
     "explain",
+    "least",
     "read",
     "solve",
     "solve_many",
@@ -36,15 +39,23 @@ __all__ = [
 if TYPE_CHECKING:
     from chase.crosscheck.checking import CheckReport
     from chase.crosscheck.comparing import Comparison
-    from chase.engine.verdicts import Result
     from chase.explanation.play import Explanation
-    from chase.library import check, compare, explain, read, solve, solve_many, solve_starts
+    from chase.library import check, compare, explain, least, read, solve, solve_many, solve_starts
+    from chase.problems.problem import Problem
+    from chase.solving.values import Result
 else:
+    _HOMES = {
+        "CheckReport": "crosscheck.checking",
+        "Comparison": "crosscheck.comparing",
+        "Explanation": "explanation.play",
+        "Problem": "problems.problem",
+        "Result": "solving.values",
+    }
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that each command pays only for its own imports.
         if name in __all__:
-            return getattr(import_module("chase.library"), name)
+            return getattr(import_module(f"chase.{_HOMES.get(name, 'library')}"), name)
         raise AttributeError(f"module 'chase' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,8 +1,14 @@
 """The one exception family. A message starts with the file and line, where there is one."""
 
 import warnings
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Generic, ParamSpec, TypeVar, cast
+
+Value = TypeVar("Value")
+Next = TypeVar("Next")
+Arguments = ParamSpec("Arguments")
 
 
 class ChaseError(Exception):
@@ -29,11 +35,54 @@ class ChaseWarning(UserWarning):
     """Something that is probably a mistake, but has a meaning."""
 
 
+@dataclass
+class Outcome(Generic[Value]):
+    """What some work came to, held until its turn comes: a value or an error, and any warnings."""
+
+    value: Value | None = None
+    error: ChaseError | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    def get(self) -> Value:
+        for message in self.warnings:
+            warn(message)
+        if self.error:
+            raise self.error
+        return cast(Value, self.value)
+
+    def then(self, function: Callable[..., Next], *arguments: object) -> "Outcome[Next]":
+        """What the function makes of the value and any further arguments."""
+        return attempt(lambda: function(self.get(), *arguments))
+
+
+_held_warnings: ContextVar[list[str] | None] = ContextVar("held_warnings", default=None)
+
+
+def attempt(
+    function: Callable[Arguments, Value], *arguments: Arguments.args, **named: Arguments.kwargs
+) -> Outcome[Value]:
+    outcome: Outcome[Value] = Outcome()
+    token = _held_warnings.set(outcome.warnings)
+    try:
+        outcome.value = function(*arguments, **named)
+    except ChaseError as error:
+        outcome.error = error.with_traceback(None)  # its frames may hold a whole ground program
+        error.__context__ = None
+    finally:
+        _held_warnings.reset(token)
+    return outcome
+
+
 def warn(message: str) -> None:
-    warnings.warn(message, ChaseWarning, stacklevel=1)
+    if (held := _held_warnings.get()) is None:
+        warnings.warn(message, ChaseWarning, stacklevel=1)
+    elif message not in held:
+        held.append(message)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
     return next(iter(get_close_matches(word, sorted(known), n=1, cutoff=cutoff)), None)
 
 

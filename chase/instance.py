@@ -1,71 +1,144 @@
 """One case: a graph, the starts, and any facts that a variant reads."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
+from numbers import Integral
+from typing import Any
 
 from chase.errors import InputError, LimitError, did_you_mean, excerpt
-from chase.terms import Signature, Term, Vertex, is_writable, to_asp
+from chase.terms import Signature, Term, Vertex, is_writable, parse_vertex, to_asp
 
 MAX_VERTICES = 1_000_000
 MAX_EDGES = 5_000_000
-CONTEST_VERTICES = 100
+
+Edge = tuple[Vertex, Vertex]
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a case was read, and what later checks need to know about its file."""
+    """Where a case was read."""
 
     where: str = "the instance"
     cases_in_file: int | None = None
+    text: str | None = None  # the case as it stood there, in the formats where that makes a file of its own
+
+
+@dataclass(frozen=True)
+class Declarations:
+    """What an .lp instance says beyond its facts."""
+
     fact_lines: Mapping[Signature, str] = field(default_factory=dict)
-    own_helpers: Collection[Signature] = ()
-    constants: Collection[str] = ()  # the -c names that the file took
+    helpers: Collection[Signature] = ()  # predicates that its own rules read
+    constants: Mapping[str, str] = field(default_factory=dict)  # with their values, as ASP text
     idle_constants: Mapping[str, str] = field(default_factory=dict)  # defined but unused, and where
 
 
 @dataclass(frozen=True)
 class Instance:
-    """A directed graph and the starts. With no starts, Alice picks her place and then Bob his."""
+    """A directed graph and the starts. With no starts, Alice picks her place and then Bob his.
+
+    ``note`` is for a problem's own use: whatever its reader wants its writer to know.
+    """
 
     nodes: Sequence[Vertex]
-    edges: Sequence[tuple[Vertex, Vertex]]
+    edges: Sequence[Edge]
     bob: Vertex | None = None
     alice: Vertex | None = None
     facts: Sequence[Term] = ()
+    note: Any = field(default=None, compare=False, repr=False, kw_only=True)
     origin: Origin = field(default=Origin(), compare=False, repr=False, kw_only=True)
+    declarations: Declarations = field(default=Declarations(), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         where = self.origin.where
-        object.__setattr__(self, "edges", tuple(map(tuple, self.edges)))
-        object.__setattr__(self, "facts", tuple(self.facts))
-        check_size(len(self.nodes), len(self.edges), where)
-        object.__setattr__(self, "nodes", tuple(dict.fromkeys(self.nodes)))
+        try:
+            object.__setattr__(self, "edges", tuple(map(tuple, self.edges)))
+            object.__setattr__(self, "facts", tuple(self.facts))
+            check_size(len(self.nodes), len(self.edges), where)
+            object.__setattr__(self, "nodes", tuple(dict.fromkeys(self.nodes)))
+            ends = set(chain.from_iterable(self.edges))
+        except TypeError:
+            raise InputError(f"{where}: expected a list of vertices and a list of pairs of them") from None
         if not self.nodes:
             raise InputError(f"{where}: the graph has no vertices")
         for vertex in self.nodes:
             if not is_writable(vertex):
-                raise InputError(
-                    f"{where}: {excerpt(str(vertex))} cannot be a vertex; "
-                    "use a 32-bit integer, a Term, or a string without control characters"
-                )
+                raise _not_a_vertex(vertex, where)
         if not set(map(len, self.edges)) <= {2}:
             raise InputError(f"{where}: each edge must be a pair of vertices")
         if not all(isinstance(fact, Term) for fact in self.facts):
             raise InputError(f"{where}: each fact must be a Term, such as Term('exit(3)')")
-        known = set(self.nodes)
-        starts = [start for start in (self.bob, self.alice) if start is not None and not is_compound(start)]
-        if missing := set(chain(starts, *self.edges)) - known:
+        if missing := ends.difference(self.nodes):
             raise InputError(f"{where}: vertex {min(map(to_asp, missing))} is not among the nodes")
+        self._check_starts()
+
+    def _check_starts(self) -> None:
+        for start in (self.bob, self.alice):
+            if start is not None and not is_compound(start) and start not in self.nodes:
+                raise InputError(f"{self.origin.where}: vertex {to_asp(start)} is not among the nodes")
+
+    @staticmethod
+    def from_networkx(graph: Any, bob: Hashable = None, alice: Hashable = None) -> "Instance":
+        """Any networkx graph. An undirected edge goes both ways, and a tuple becomes a Term such as (0,1)."""
+        if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
+            raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}")
+        names = {node: as_vertex(node, Origin.where) for node in graph.nodes}
+        edges = [(names[source], names[target]) for source, target in graph.edges()]
+        bobs, alices = (None if start is None else as_vertex(start, Origin.where) for start in (bob, alice))
+        edges = edges if graph.is_directed() else both_ways(edges)
+        return Instance(list(names.values()), edges, bobs, alices)
 
     def shares_board_with(self, other: "Instance") -> bool:
         return (self.nodes, self.facts) == (other.nodes, other.facts) and (
-            len(self.edges) == len(other.edges) and set(self.edges) == set(other.edges)
+            self.edges == other.edges
+            or (len(self.edges) == len(other.edges) and set(self.edges) == set(other.edges))
         )
 
     def starting_at(self, bob: Vertex | None, alice: Vertex | None) -> "Instance":
-        return replace(self, bob=bob, alice=alice)
+        case = altered(self, bob=bob, alice=alice)
+        case._check_starts()
+        return case
+
+
+def altered(case: Instance, **changes: object) -> Instance:
+    """Like dataclasses.replace, but sharing the graph and not checking it again."""
+    copy = object.__new__(Instance)
+    vars(copy).update(vars(case), **changes)
+    return copy
+
+
+def require_instance(case: object) -> Instance:
+    if isinstance(case, Instance):
+        return case
+    mend = "chase.read(path) gives a list of them"
+    if hasattr(case, "is_directed"):
+        mend = "use Instance.from_networkx(graph)"
+    elif isinstance(case, list | tuple) and case and isinstance(case[0], Instance):
+        mend = "pass one of its items, or use solve_many"
+    raise InputError(f"expected a chase.Instance, not {type(case).__name__}; {mend}")
+
+
+def as_vertex(value: object, where: str) -> Vertex:
+    """A Python value as a vertex. Tuples and lists become terms."""
+    if isinstance(value, tuple | list):
+        inside = ",".join(to_asp(as_vertex(item, where)) for item in value)
+        return Term(f"({inside}{',' * (len(value) == 1)})")
+    vertex = int(value) if isinstance(value, Integral) else str(value) if isinstance(value, str) else value
+    if not isinstance(vertex, int | str | Term) or not is_writable(vertex):
+        raise _not_a_vertex(value, where)
+    return vertex
+
+
+def _not_a_vertex(value: object, where: str) -> InputError:
+    return InputError(
+        f"{where}: {excerpt(str(value))} cannot be a vertex; "
+        "use a 32-bit integer, a Term, or a string without control characters"
+    )
+
+
+def both_ways(edges: Sequence[Edge]) -> list[Edge]:
+    return list(dict.fromkeys(chain(edges, ((target, source) for source, target in edges))))
 
 
 def is_compound(start: Vertex) -> bool:
@@ -88,27 +161,9 @@ def find_start(instance: Instance, name: Vertex) -> Vertex:
     if name in names:
         return names[name]
     if "(" in name or "," in name:
-        return Term(name if "(" in name else f"({name})")
+        return parse_vertex(name if "(" in name else f"({name})")
     hint = "" if name.isdigit() else did_you_mean(name, list(names)[:1000])
     span = f"{to_asp(instance.nodes[0])} to {to_asp(instance.nodes[-1])}"
     raise InputError(
         f"{instance.origin.where}: the start {excerpt(name)} is not a vertex (they run from {span}){hint}"
     )
-
-
-def contest_violations(instance: Instance) -> dict[str, str]:
-    """The contest's promises that this case breaks, each with a description."""
-    broken = {}
-    if not 2 <= (size := len(instance.nodes)) <= CONTEST_VERTICES:
-        broken["n"] = f"n = {size}, but the contest promises 2 <= n <= {CONTEST_VERTICES}"
-    if not instance.edges:
-        broken["m"] = "m = 0, but the contest promises at least one edge"
-    for (source, target), count in Counter(instance.edges).items():
-        if source == target or count > 1:
-            kind = "self-loop" if source == target else "duplicate"
-            broken.setdefault(kind, f"the edge {source} -> {target} is a {kind}, which the contest rules out")
-    if instance.bob is None or instance.alice is None:
-        broken["no start"] = "a start is missing, but the contest gives both"
-    elif instance.bob == instance.alice:
-        broken["starts"] = f"both players start on {instance.bob}, but the contest promises different starts"
-    return broken

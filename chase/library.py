@@ -1,20 +1,21 @@
-"""The functions of the public library. Each starts its own workers and stops them when it is done."""
+"""The functions of the public library. Workers stay on between calls, and end with the program."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from chase.crosscheck import checking, comparing
-from chase.crosscheck.checking import CheckReport
-from chase.crosscheck.comparing import Comparison
-from chase.crosscheck.foreign import SOLVER_TIMEOUT, prepare
-from chase.crosscheck.search import BUDGET, Search
-from chase.engine.pool import Pool
-from chase.engine.reading import Reader
-from chase.engine.solver import Solver, load_program
-from chase.engine.verdicts import Result
-from chase.explanation.play import Explanation, explain_case
-from chase.instance import Instance
+from chase.instance import Instance, require_instance
 from chase.options import FileName, Options
+from chase.session import Session
+from chase.solving.least import Least
+from chase.solving.questions import Results
+from chase.solving.values import Result
 from chase.terms import Vertex
+
+# The other imports wait for the function that needs them.
+if TYPE_CHECKING:
+    from chase.crosscheck.checking import CheckReport
+    from chase.crosscheck.comparing import Comparison
+    from chase.explanation.play import Explanation
 
 _DEFAULTS = Options()
 
@@ -26,10 +27,13 @@ def read(
     format: str | None = None,
     start: tuple[Vertex, Vertex] | None = None,
     strict: bool = False,
+    undirected: bool = False,
 ) -> list[Instance]:
     """The cases in a file, or on standard input for ``"-"``."""
-    with Pool(options) as pool:
-        return list(Reader(pool, load_program(options, pool), format, start, strict).read(path))
+    from chase.reading import Reader
+
+    with Session(options) as session:
+        return list(Reader(session, format, start, strict, undirected).read(path))
 
 
 def solve(instance: Instance, options: Options = _DEFAULTS) -> Result:
@@ -40,47 +44,79 @@ def solve(instance: Instance, options: Options = _DEFAULTS) -> Result:
 
 def solve_many(instances: Iterable[Instance], options: Options = _DEFAULTS) -> Iterator[Result]:
     """A result for each case, in order. Far quicker than calling `solve` in a loop."""
-    with Pool(options) as pool:
-        yield from Solver(pool, load_program(options, pool), options.verify).results(instances)
+    with Session(options) as session:
+        for _, outcome in session.ask(Results(verify=options.verify)).answers(session.cases(instances)):
+            yield from session.take(outcome)
 
 
 def solve_starts(instance: Instance, options: Options = _DEFAULTS) -> list[Result]:
     """A result for every pair of starts on the instance's graph."""
-    with Pool(options) as pool:
-        return list(
-            Solver(pool, load_program(options, pool), options.verify, every_start=True).results([instance])
-        )
+    with Session(options) as session:
+        stream = session.ask(Results(every_start=True, verify=options.verify))
+        return session.values(stream, [require_instance(instance)])[0]
 
 
-def explain(instance: Instance, options: Options = _DEFAULTS) -> Explanation:
+def least(
+    name: str,
+    instances: Iterable[Instance],
+    options: Options = _DEFAULTS,
+    *,
+    low: int = 1,
+    high: int | None = None,
+) -> Iterator[int | None]:
+    """For each case, the least value of a constant at which the verdict is No, or None up to ``high``."""
+    with Session(options) as session:
+        stream = session.stream(Least(session.rules, name, low, high, options.verify))
+        for _, outcome in stream.answers(session.cases(instances)):
+            yield session.take(outcome)
+
+
+def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
     """How the game ends under best play. ``str()`` puts it into words."""
-    with Pool(options) as pool:
-        return pool.call(explain_case, load_program(options, pool), instance, where=instance.origin.where)
+    from chase.explanation.play import explain_case
+
+    with Session(options) as session:
+        (case,) = session.cases([instance])
+        return session.crew.call(explain_case, session.rules, case, session.players, where=case.origin.where)
 
 
 def check(
     solver: FileName | Sequence[str],
     options: Options = _DEFAULTS,
     *,
-    time: float = BUDGET,
+    time: float | None = None,
+    count: int | None = None,
     seed: int = 0,
     beyond_spec: bool = False,
     cases: Iterable[Instance] | None = None,
-    solver_timeout: float = SOLVER_TIMEOUT,
-) -> CheckReport:
+    solver_timeout: float = 5,
+    solver_memory: int = 2048,
+    compile_flags: Sequence[str] = (),
+) -> "CheckReport":
     """Cross-check a source file, an executable or a command, on generated cases or on ``cases``."""
-    with prepare(solver, solver_timeout) as foreign, Pool(options) as pool:
-        return checking.check(foreign, options, pool, Search(time, seed, beyond_spec), cases)
+    from chase.crosscheck.checking import Check, own_tests
+    from chase.crosscheck.contestant import Conditions, prepare
+    from chase.crosscheck.search import Search
+
+    search = Search(time, seed, beyond_spec, count)
+    conditions = Conditions(solver_timeout, solver_memory, compile_flags)
+    with Session(options) as session, prepare(solver, conditions, session.problem.method) as contestant:
+        tests = None if cases is None else own_tests(session, {"cases": list(session.cases(cases))})
+        return Check(contestant, session, search).run(tests)
 
 
 def compare(
     options: Options,
     against: Options = _DEFAULTS,
     *,
-    time: float = BUDGET,
+    time: float | None = None,
+    count: int | None = None,
     seed: int = 0,
     beyond_spec: bool = False,
-) -> Comparison:
+) -> "Comparison":
     """Look for the smallest case on which two rule sets give different verdicts."""
-    with Pool(options) as pool:
-        return comparing.compare(options, against, pool, Search(time, seed, beyond_spec))
+    from chase.crosscheck import comparing
+    from chase.crosscheck.search import Search
+
+    with Session(options) as session:
+        return comparing.compare(session, against, Search(time, seed, beyond_spec, count))

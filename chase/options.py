@@ -3,9 +3,13 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from chase.errors import InputError
 from chase.terms import Term
+
+if TYPE_CHECKING:
+    from chase.problems.problem import Problem
 
 FileName = str | os.PathLike[str]
 
@@ -22,6 +26,8 @@ class Options:
     jobs: int | None = None  # None uses every available core
     timeout: float = 120  # seconds for one case
     memory: int = 4096  # MiB for one worker
+    problem: "FileName | Problem | None" = None
+    cluster: str | None = None  # the address of a Dask scheduler
 
     def __post_init__(self) -> None:
         if isinstance(self.variants, str):

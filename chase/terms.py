@@ -1,17 +1,20 @@
 """Vertices as Python values, and their spelling in ASP."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from chase.errors import InputError, excerpt
 
-MAX_INTEGER = 2**31 - 1  # clingo wraps larger ones without a word
+INTEGERS = range(-(2**31), 2**31)  # clingo wraps others without a word
+_DEEPEST_TERM = 10_000
 
 STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
-IDENTIFIER = r"_*[a-z][A-Za-z0-9_']*"
-TOKEN = re.compile(rf"{STRING}|-?{IDENTIFIER}|-?[0-9]+|#inf|#sup|[(),]")
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,9}")
+IDENTIFIER = r"[_']*[a-z][A-Za-z0-9_']*"
+NUMBER = r"(?<![\w'])(?:0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]+)"
+_DECIMAL = re.compile(r"0|-?[1-9][0-9]{0,9}")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
@@ -22,17 +25,22 @@ class Term:
     text: str
 
     def __post_init__(self) -> None:
-        tokens = TOKEN.findall(self.text)
-        if TOKEN.sub("", self.text).strip() or not _is_one_term(tokens):
-            raise InputError(f"{excerpt(self.text)} is not a ground term, such as home or cell(1,2)")
-        object.__setattr__(self, "text", "".join(tokens))
+        parsed = parse_vertex(self.text)
+        if not isinstance(parsed, Term):
+            raise _not_a_term(self.text)
+        object.__setattr__(self, "text", parsed.text)
 
     def __str__(self) -> str:
         return self.text
 
 
+class _Quoted(str):
+    """A string that is shown in quotes, as another vertex of its graph would read the same."""
+
+
 Vertex = int | str | Term
 Player = Literal["bob", "alice"]
+PLAYERS: tuple[Player, Player] = ("bob", "alice")
 # Where a player stands: on a vertex, on one for each of several pieces, or nowhere, having no piece.
 Place = Vertex | tuple[Vertex, ...] | None
 
@@ -45,31 +53,50 @@ class Signature(NamedTuple):
         return f"{self.name}/{self.arity}"
 
 
-def _is_literal(token: str) -> bool:
-    return token[0] == '"' or token.lstrip("-").isdigit()
+NODE, EDGE, START = Signature("node", 1), Signature("edge", 2), Signature("start", 2)
+BOARD = frozenset({NODE, EDGE, START})
 
 
-def _is_one_term(tokens: list[str]) -> bool:
-    if not tokens or _is_literal(tokens[0]):
-        return False
-    depth, previous = 0, ","
-    for token in tokens:
-        depth += (token == "(") - (token == ")")
-        if depth < 0 or (token == "," and depth == 0) or _UNWRITABLE.search(token):
-            return False
-        if token.lstrip("-").isdigit() and not isinstance(vertex_named(token), int):
-            return False
-        opens_arguments = token == "(" and previous != ")" and not _is_literal(previous)
-        if token not in ",)" and previous not in "(," and not opens_arguments:
-            return False
-        previous = token
-    return depth == 0
+def parse_vertex(text: str) -> Vertex:
+    """Users' text as one ground term, in clingo's own spelling."""
+    if _DECIMAL.fullmatch(text) and int(text) in INTEGERS:
+        return int(text)
+    import clingo
+
+    if not _is_safe_to_parse(text):
+        raise _not_a_term(text)
+    try:
+        return from_asp(str(clingo.parse_term(text)))
+    except RuntimeError:
+        raise _not_a_term(text) from None
+
+
+def _not_a_term(text: str) -> InputError:
+    return InputError(f"{excerpt(text)} is not a ground term, such as home or cell(1,2)")
+
+
+def _is_safe_to_parse(text: str) -> bool:
+    """This runs outside the workers, and clingo crashes on deep nesting and some divisions."""
+    bare = re.sub(STRING, " ", text)
+    depths = accumulate(1 if mark == "(" else -1 for mark in re.findall("[()]", bare))
+    return (
+        re.fullmatch(r"[\w'(),#\s-]*", bare, re.ASCII) is not None
+        and not _UNWRITABLE.search(text)
+        and not re.search(r"(?<![\w'])not(?![\w'])", bare)  # a keyword in programs, though not in terms
+        and all(fits(digits, bool(minus)) for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare))
+        and max(depths, default=0) <= _DEEPEST_TERM
+    )
+
+
+def fits(digits: str, is_negative: bool) -> bool:
+    """Whether clingo reads this literal as it is written."""
+    return len(digits) <= 40 and (-1) ** is_negative * int(digits, 10 if digits.isdigit() else 0) in INTEGERS
 
 
 def is_writable(vertex: object) -> bool:
     """Whether clingo reads this vertex back as it is."""
     if type(vertex) is int:
-        return abs(vertex) <= MAX_INTEGER
+        return vertex in INTEGERS
     return isinstance(vertex, Term) or (isinstance(vertex, str) and not _UNWRITABLE.search(vertex))
 
 
@@ -80,16 +107,23 @@ def to_asp(vertex: Vertex) -> str:
 
 
 def from_asp(text: str) -> Vertex:
-    if re.fullmatch(STRING, text):
+    """For text as clingo prints it, which needs no second parse."""
+    if text[0] == '"':
         return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], text[1:-1])
-    return int(text) if _INTEGER.fullmatch(text) else Term(text)
+    return int(text) if _DECIMAL.fullmatch(text) else printed_term(text)
+
+
+def printed_term(text: str) -> Term:
+    term = object.__new__(Term)
+    object.__setattr__(term, "text", text)
+    return term
 
 
 def vertex_named(name: str) -> Vertex:
     """The vertex for a free-form name: bare where ASP allows, so that ``-c hole=n3`` finds it."""
-    if _INTEGER.fullmatch(name) and abs(int(name)) <= MAX_INTEGER:
+    if _DECIMAL.fullmatch(name) and int(name) in INTEGERS:
         return int(name)
-    return Term(name) if re.fullmatch(IDENTIFIER, name) and name != "not" else name
+    return printed_term(name) if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not" else name
 
 
 def split_atom(atom: str) -> tuple[str, list[str]]:
@@ -99,12 +133,15 @@ def split_atom(atom: str) -> tuple[str, list[str]]:
     if "(" not in inside and '"' not in inside:
         return name, inside.split(",") if inside else []
     arguments, depth, begin = [], 0, 0
-    for mark in re.finditer(rf"{STRING}|[(),]", inside):
+    for mark in _PUNCTUATION.finditer(inside):
         depth += (mark[0] == "(") - (mark[0] == ")")
         if mark[0] == "," and depth == 0:
             arguments.append(inside[begin : mark.start()])
             begin = mark.end()
     return name, [*arguments, inside[begin:]]
+
+
+_PUNCTUATION = re.compile(rf"{STRING}|[(),]")
 
 
 def signature_of(atom: str) -> Signature:
@@ -119,16 +156,33 @@ def natural_order(vertex: Vertex) -> tuple[int, int, str]:
     return 1, 0, re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), str(vertex))
 
 
+def told_apart(vertices: Iterable[Vertex]) -> list[Vertex]:
+    """Equal vertices, of which no two have the same label: "a" keeps its quotes beside a."""
+    listed = list(vertices)
+    bare = {str(vertex) for vertex in listed if not isinstance(vertex, str)}
+    while alike := {v for v in listed if type(v) is str and v in bare}:
+        listed = [_Quoted(vertex) if vertex in alike else vertex for vertex in listed]
+        bare = set(map(to_asp, alike))
+    return listed
+
+
+def pieces_of(place: Place) -> tuple[Vertex, ...]:
+    return place if isinstance(place, tuple) else () if place is None else (place,)
+
+
 def label(place: Place) -> str:
     """A place as people read it, on one line."""
     if isinstance(place, tuple):
         return "(" + ",".join(map(label, place)) + ")"
     if place is None:
         return "-"
-    return str(place) if str(place).isprintable() and place != "" else repr(place)
+    text = to_asp(place) if isinstance(place, _Quoted) else str(place)
+    return text if text.isprintable() and text else repr(place)
 
 
 def to_json(place: Place) -> object:
     if isinstance(place, tuple):
         return [to_json(vertex) for vertex in place]
+    if isinstance(place, _Quoted) and not _DECIMAL.fullmatch(place):
+        return to_asp(place)
     return place.text if isinstance(place, Term) else place

@@ -1,12 +1,25 @@
 % The values that wellfounded.lp defines, straight from each player's steps. No move between
 % positions is grounded, so the cost follows the positions that get decided, not all of them.
-% The default, unless the rules derive banned/4 or state a whole game. hunts.lp sets the terms.
+% The default wherever each side's steps are its own affair. internal/hunts.lp sets the terms.
+%
+% An example to hang the words on: instances/case.lp, the ring 1>2>3>4>1 with a short cut 2>4.
+% Alice is the hunter and Bob the prey; (Here,There) is her vertex and his.
+%   - Every walk goes on for ever, so she is "tireless" everywhere and he is nowhere _doomed.
+%     Add an edge 3>5, and 5 is doomed: she beats him there by walking on. It is no _option of his.
+%   - On the goal (4,4) he is cornered. She can step there from 2, so she _strikes from (2,4).
+%   - From 3 his one option is 4, where she strikes from 2. So she _corners him on (2,3).
+%   - From 2 his options are 3 and 4, of which one is _watched, say 3.
+%     She strikes from (1,3), by going to 2, so (1,2) is _pressed and his options are counted.
+%     She does not strike from (1,4), so the count falls short, and he gets away.
 
 #include "board.lp".
-#include "hunts.lp".
+#include "internal/hunts.lp".
 #include "verdict.lp".
 
-#defined _settles/2.  #defined _swept/4.
+#defined _settles/2.  #defined _swept/4.  #defined _interacts/1.
+error("factored.lp cannot express banned/4 or displaces/5; use main.lp") :- banned(Player, Bob, Alice, To).
+error("factored.lp cannot express banned/4 or displaces/5; use main.lp") :- _interacts(Player).
+
 _counts(Hunter, Prey) :- _hunts(Hunter, Prey), not _settles(Hunter, Hunter), not _settles(Prey, Hunter).
 
 % --- Wins that need no chase

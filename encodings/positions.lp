@@ -1,5 +1,5 @@
 % Steps become positions at(Bob,Alice,Turn) and the moves between them, for wellfounded.lp.
-% Used when the rules derive banned/4, and under --semantics wellfounded.
+% Used by main.lp, for steps that depend on both sides, and under --semantics wellfounded.
 
 #include "board.lp".
 #include "verdict.lp".
@@ -17,10 +17,10 @@ move(at(Bob, Alice, alice), at(Bob, To, bob)) :-
 
 % A player who passes when stuck also does so when every step is banned.
 move(at(Bob, Alice, bob), at(Bob, Alice, alice)) :-
-    passes_when_stuck(bob), _playing(Bob, Alice),
+    passes_when_stuck(bob), not _composed, _playing(Bob, Alice),
     banned(bob, Bob, Alice, To) : _can(bob, Bob, To).
 move(at(Bob, Alice, alice), at(Bob, Alice, bob)) :-
-    passes_when_stuck(alice), _playing(Bob, Alice),
+    passes_when_stuck(alice), not _composed, _playing(Bob, Alice),
     banned(alice, Bob, Alice, To) : _can(alice, Alice, To).
 
 % Once it is over the loser has no move, and the winner has one, to where nobody can answer.

@@ -1,5 +1,5 @@
 % The definition of won, lost and drawn, for any game given as position/1 and move/2.
-% Used for whole games, for rules that derive banned/4, and under --semantics wellfounded.
+% Every quicker route is tested against it.
 %
 % These are true, false and undefined in the well-founded model of
 %

@@ -1,1 +1,1 @@
-"""What instances and rules share as ASP text: lexing, grounding, and tracing a fault to its line."""
+"""ASP text: cleaning, parsing, grounding, and tracing a fault to its line. Nothing here knows of games."""

@@ -1,6 +1,7 @@
 """Find the line behind a fault that shows only after grounding. Slow, so it is kept for error paths."""
 
 import re
+from collections.abc import Callable
 
 import clingo
 
@@ -8,12 +9,19 @@ from chase.asp.grounder import Grounder
 from chase.asp.outline import Rule, outline
 from chase.asp.source import Source
 from chase.errors import ChaseError
-from chase.terms import TOKEN, signature_of
+from chase.terms import STRING, signature_of
+
+_Trust = Callable[[str], bool]  # whether the line at this place is above suspicion
+
+
+def _nothing(where: str) -> bool:
+    return False
 
 
 def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> str | None:
     """Where the statement stands that gave ``atom`` when ``grounder`` grounded ``sources``."""
-    spelled_out = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, TOKEN.findall(atom))) + r")\s*\.")
+    tokens = re.findall(rf"{STRING}|[\w']+|.", atom)
+    spelled_out = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, tokens)) + r")\s*\.")
     for source in sources:
         if fact := spelled_out.search(source.text):
             return source.where_offset(fact.start(1))
@@ -36,7 +44,9 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> str |
     return suspects[0].where if suspects else None
 
 
-def broken_constraint(facts: list[Source], sources: list[Source], beside: list[Source]) -> tuple[str, bool]:
+def broken_constraint(
+    facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _Trust = _nothing
+) -> tuple[str, bool]:
     """The line that leaves no answer set, and whether it is a constraint rather than a guess.
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
@@ -55,10 +65,10 @@ def broken_constraint(facts: list[Source], sources: list[Source], beside: list[S
     violated = [atom.symbol for atom in grounder.control.symbolic_atoms.by_signature("_violated", 1)]
     if violated:
         return parsed.rules[min(violated).arguments[0].number].where, True
-    return guessing_rule(sources, grounder), False
+    return guessing_rule(sources, grounder, is_trusted), False
 
 
-def guessing_rule(sources: list[Source], grounder: Grounder) -> str:
+def guessing_rule(sources: list[Source], grounder: Grounder, is_trusted: _Trust = _nothing) -> str:
     """Where the rule stands that leaves an atom open: a choice, or else a loop through negation."""
     atoms = grounder.control.symbolic_atoms
 
@@ -69,7 +79,12 @@ def guessing_rule(sources: list[Source], grounder: Grounder) -> str:
             for atom in atoms.by_signature(name.lstrip("-"), arity, not name.startswith("-"))
         )
 
-    def suspicion(rule: Rule) -> tuple[bool, bool, bool]:
-        return rule.kind == "choice", leaves_open(rule), bool(re.search(r"\bnot ", rule.body))
+    def suspicion(rule: Rule) -> tuple[bool, ...]:
+        return (
+            rule.kind == "choice",
+            leaves_open(rule),
+            not is_trusted(rule.where),
+            bool(re.search(r"\bnot ", rule.body)),
+        )
 
     return max(outline(sources, ChaseError).rules, key=suspicion).where

@@ -1,32 +1,28 @@
 """Settings for constants, as -c NAME=VALUE gives them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from chase.asp.source import Source
-from chase.asp.vocabulary import PLAYERS
 from chase.errors import InputError, excerpt
-from chase.terms import IDENTIFIER, STRING, Term, from_asp, is_writable, to_asp
+from chase.terms import IDENTIFIER, STRING, Term, parse_vertex, to_asp
 
 _NAME_IN_TEXT = re.compile(rf"{STRING}|#const\s+{IDENTIFIER}|(?<![\w'#])({IDENTIFIER})(?![\w']|\s*\()")
 
 
-def parse_settings(constants: Mapping[str, int | str | Term]) -> dict[str, str]:
+def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collection[str]) -> dict[str, str]:
     """Each value as the text of one ground term, so that it cannot be read as more."""
     settings = {}
     for name, given in constants.items():
-        if not re.fullmatch(IDENTIFIER, name) or name in (*PLAYERS, "not"):
+        if not re.fullmatch(IDENTIFIER, name) or name in (*reserved, "not"):
             raise InputError(f"-c {excerpt(name)}: that cannot be the name of a constant")
         try:
-            value = from_asp(str(given).strip())
+            settings[name] = to_asp(parse_vertex(str(given).strip()))
         except InputError:
-            value = None
-        if value is None or not is_writable(value):
             raise InputError(
                 f"-c {name}: {excerpt(str(given))} is not a 32-bit integer, "
                 'a lower-case name, a "quoted name" or a term such as cell(1,2)'
-            )
-        settings[name] = to_asp(value)
+            ) from None
     return settings
 
 
@@ -39,6 +35,6 @@ def overrides(settings: Mapping[str, str]) -> Source:
     return Source("-c", "\n".join(lines))
 
 
-def names_used(sources: list[Source]) -> set[str]:
+def names_in(text: str) -> set[str]:
     """The bare names that a constant could replace, leaving out their own definitions."""
-    return {name for source in sources for name in _NAME_IN_TEXT.findall(source.text) if name}
+    return set(_NAME_IN_TEXT.findall(text)) - {""}

@@ -23,6 +23,7 @@ class Grounder:
         self._known = known
         self._sources: list[Source] = []
         self._offsets = [0]
+        self._stages = 0
         # The logger must not refer to self: the cycle would keep each ground program alive.
         messages: list[str] = []
         self._messages = messages
@@ -30,19 +31,26 @@ class Grounder:
 
     def ground(self, sources: Iterable[Source]) -> None:
         """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them."""
-        part = f"stage{len(self._sources)}"
+        self._stages += 1
+        part = f"stage{self._stages}"
         try:
             for source in sources:
-                # clingo calls every text <block>, so each gets its own range of line numbers.
-                offset = self._offsets[-1]
-                self._sources.append(source)
-                self._offsets.append(offset + source.text.count("\n") + 2)
-                self.control.add(part, [], "\n" * offset + source.text)
+                self._add(part, source)
             self.control.ground([(part, [])])
         except RuntimeError as failure:
             self._messages.append(str(failure))
         if self._messages:
-            raise self._error(reword(self._messages[0], self._find, self._known))
+            raise self._error(self._explain(self._messages[0]))
+
+    def _explain(self, message: str) -> str:
+        return reword(message, self._find, self._known)
+
+    def _add(self, part: str, source: Source) -> None:
+        # clingo calls every text <block>, so each gets its own range of line numbers.
+        offset = self._offsets[-1]
+        self._sources.append(source)
+        self._offsets.append(offset + source.text.count("\n") + 2)
+        self.control.add(part, [], "\n" * offset + source.text)
 
     def holds(self, atom: str) -> bool:
         found = self.control.symbolic_atoms[clingo.parse_term(atom)]

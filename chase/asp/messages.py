@@ -21,7 +21,7 @@ def reword(message: str, find: Callable[[int], tuple[Source, int]], known: Colle
     subject = detail.strip().partition("\n")[0]
 
     if "unsafe variables" in headline:
-        names = re.findall(r"'([A-Z_][\w']*)' is unsafe", detail) or ["_"]
+        names = re.findall(r"'([A-Z_'][\w']*)' is unsafe", detail) or ["_"]
         cause = (
             f"unsafe variable {', '.join(names)}: nothing in the body gives it a value; "
             f"check its spelling, or add a condition such as node({names[0]})"

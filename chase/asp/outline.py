@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-import clingo
 from clingo import ast
 
 from chase.asp.messages import reword
@@ -19,7 +19,7 @@ class Use:
 
     signature: Signature
     where: str
-    first_constant: str | None  # the first argument, if that is a plain name or number
+    arguments: tuple[str, ...]  # as clingo prints them
 
 
 @dataclass
@@ -30,12 +30,26 @@ class Rule:
     kind: Literal["plain", "constraint", "choice"]
     derives: list[Use] = field(default_factory=list)
     reads: list[Use] = field(default_factory=list)
+    comparisons: list[str] = field(default_factory=list)
+
+    @property
+    def file(self) -> str:
+        return self.where.rpartition(":")[0]
+
+
+class Definition(NamedTuple):
+    """A #const statement."""
+
+    name: str
+    value: str
+    where: str
+    is_default: bool  # or else marked [override]
 
 
 @dataclass
 class Outline:
     rules: list[Rule] = field(default_factory=list)
-    constants: dict[str, str] = field(default_factory=dict)  # each #const, and where it stands
+    definitions: list[Definition] = field(default_factory=list)
     declared: set[Signature] = field(default_factory=set)  # by #defined
     directives: list[str] = field(default_factory=list)  # both kinds, as text
 
@@ -63,12 +77,14 @@ def outline(sources: list[Source], error: type[ChaseError], containing: str = ""
     """Walking the tree is slow, so ``containing`` can narrow it to the statements with that text."""
     result = Outline()
     for source in sources:
-        for statement in _parse(source, error, containing):
+        for statement in parse(source, error, containing):
             where = source.where(statement.location.begin.line)
             if statement.ast_type == ast.ASTType.Rule:
                 result.rules.append(_rule(statement, source, where))
             elif statement.ast_type == ast.ASTType.Definition:
-                result.constants[statement.name] = where
+                result.definitions.append(
+                    Definition(statement.name, str(statement.value), where, statement.is_default)
+                )
                 result.directives.append(str(statement))
             elif statement.ast_type == ast.ASTType.Defined:
                 result.declared.add(Signature(statement.name, statement.arity))
@@ -76,12 +92,12 @@ def outline(sources: list[Source], error: type[ChaseError], containing: str = ""
     return result
 
 
-def _parse(source: Source, error: type[ChaseError], containing: str) -> list[ast.AST]:
+def parse(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
     statements: list[ast.AST] = []
     messages: list[str] = []
 
     def keep(statement: ast.AST) -> None:
-        if containing in str(statement):
+        if not containing or containing in str(statement):
             statements.append(statement)
 
     try:
@@ -101,16 +117,19 @@ def _rule(statement: ast.AST, source: Source, where: str) -> Rule:
         (head, rule.kind != "constraint"),
         *((literal, False) for literal in statement.body),
     ]:
-        for term, is_derived in _atoms(part, derives):
-            (rule.derives if is_derived else rule.reads).extend(_uses(term, source))
+        for atom, is_derived in _atoms(part, derives):
+            if atom.ast_type == ast.ASTType.Comparison:
+                rule.comparisons.append(str(atom))
+            else:
+                (rule.derives if is_derived else rule.reads).extend(_uses(atom.symbol, source))
     return rule
 
 
 def _atoms(node: ast.AST, derives: bool) -> Iterator[tuple[ast.AST, bool]]:
     kind = node.ast_type
-    if kind == ast.ASTType.SymbolicAtom:
-        yield node.symbol, derives
-    elif kind not in (ast.ASTType.Comparison, ast.ASTType.Guard, ast.ASTType.Function):
+    if kind in (ast.ASTType.SymbolicAtom, ast.ASTType.Comparison):
+        yield node, derives
+    elif kind not in (ast.ASTType.Guard, ast.ASTType.Function):
         for key in node.child_keys:
             child = getattr(node, key)
             # The condition of a choice is read, though it stands in the head.
@@ -126,10 +145,18 @@ def _uses(term: ast.AST, source: Source, sign: str = "") -> Iterator[Use]:
     elif term.ast_type == ast.ASTType.UnaryOperation:
         yield from _uses(term.argument, source, "-")
     else:
-        arguments = term.arguments
-        first = arguments[0] if arguments else None
-        symbol: clingo.Symbol | None = (
-            first.symbol if first is not None and first.ast_type == ast.ASTType.SymbolicTerm else None
+        arguments = tuple(map(str, term.arguments))
+        yield Use(
+            Signature(sign + term.name, len(arguments)), source.where(term.location.begin.line), arguments
         )
-        signature = Signature(sign + term.name, len(arguments))
-        yield Use(signature, source.where(term.location.begin.line), None if symbol is None else str(symbol))
+
+
+def parts(source: Source) -> dict[str, Source]:
+    """The text under each #program statement, which must have a line to itself."""
+    marks = [s for s in parse(source, ChaseError) if s.ast_type == ast.ASTType.Program]
+    lines = source.text.split("\n")
+    cuts = pairwise([*(mark.location.end.line for mark in marks), len(lines) + 1])
+    return {
+        mark.name: Source(source.name, "\n".join(lines[begin : end - 1]), begin + 1)
+        for mark, (begin, end) in zip(marks, cuts, strict=True)
+    }

@@ -1,35 +1,39 @@
 """An .lp file made safe for clingo's lexer, which panics on some text and silently misreads other."""
 
+import filecmp
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from chase.errors import ChaseError
-from chase.terms import MAX_INTEGER, STRING
+from chase.errors import ChaseError, warn
+from chase.terms import INTEGERS, STRING, fits, from_asp
 from chase.text import read_text
 
 _NOTABLE = re.compile(
     rf"""(?P<string>{STRING})
        | (?P<block>%\*)
-       | (?P<comment>%[^\n]*)
-       | (?P<include>\#include\s*(?P<target>{STRING})\s*\.)
+       | (?P<comment>(?:%|\#!)[^\n]*)
        | (?P<directive>\#[a-z]+|:~)
-       | (?P<integer>(?<![\w'])(?:0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]{{10,}}))
+       | (?P<minus>-[ \t\n]*)?(?P<integer>(?<![\w'])(?:0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]{{10,}}))
        | (?P<stray>[^\t\n\x20\x21\x23-\x7e])""",
     re.VERBOSE,
 )
 _IN_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")
-_SHOW = re.compile(rf"#show(?:{STRING}|%[^\n]*|\.\.|[^.])*\.")
+# Read once the comments are gone, as those may stand anywhere in a statement.
+_STATEMENT = re.compile(
+    rf"""{STRING}
+       | (?P<include>\#include)\b(?:\s*(?P<target>{STRING})\s*\.)?
+       | (?P<program>\#program)\b(?P<base>\s*base\s*(?:\(\s*\)\s*)?\.)?
+       | (?P<show>\#show)\b(?P<shown>(?:{STRING}|\.\.|[^.])*\.)?""",
+    re.VERBOSE,
+)
 
 _REFUSED = {
     "#script": "scripts are never run; state it as rules",
-    "#program": "it would hide the rest of the file; remove it",
     "#external": "everything must follow from facts and rules; remove it",
-    "#show": "it could forge or hide the result; remove it",
-    "#include": 'give a file name in quotes, as in #include "other.lp".',
     **dict.fromkeys(
         ["#minimize", "#minimise", "#maximize", "#maximise", ":~", "#heuristic", "#project", "#edge"],
         "there is one answer set and nothing to search for; remove it",
@@ -55,67 +59,102 @@ class Source:
 
 @dataclass(frozen=True)
 class Loader:
-    """Cleans a file and those that it includes. A file is loaded once, however often it is named."""
+    """Cleans a user's file and those that it includes. A file is loaded once, however often it is named."""
 
     error: type[ChaseError]
     loaded: set[Path]
-    keeps: Collection[str] = ()  # directives that pass as they are
     ignores_show: bool = False
-    library: Path | None = None  # searched after the including file's folder
+    libraries: Sequence[Path] = ()  # searched after the including file's folder
+    skipped: Collection[Path] = ()  # noted as loaded, but not read
 
     def load(self, path: Path) -> list[Source]:
-        if path.resolve() in self.loaded:
+        if (resolved := path.resolve()) in self.loaded:
             return []
-        self.loaded.add(path.resolve())
+        self.loaded.add(resolved)
+        if resolved in self.skipped:
+            return []
         return self.clean(Source(short_name(path), read_text(path)), path.parent)
 
     def clean(self, raw: Source, folder: Path) -> list[Source]:
-        text = raw.text
-        pieces: list[str] = []
+        source = without_comments(raw, self.error)
         included: list[Source] = []
-        copied = 0
-        ignored = {"#show"}.difference(self.keeps) if self.ignores_show else set()
 
-        def refuse(offset: int, cause: str) -> ChaseError:
-            return self.error(f"{raw.where_offset(offset)}: {cause}")
+        def settle(found: re.Match[str]) -> str:
+            if found[0].startswith('"'):
+                return found[0]
+            where = source.where_offset(found.start())
+            if found["target"]:
+                included.extend(self.load(self._find(str(from_asp(found["target"])), folder, where)))
+            elif found["include"]:
+                raise self.error(f'{where}: give a file name in quotes, as in #include "other.lp".')
+            elif found["program"] and not found["base"]:
+                raise self.error(
+                    f"{where}: #program is not allowed: it would hide the rest of the file; remove it"
+                )
+            elif found["show"] and not (self.ignores_show and found["shown"]):
+                raise self.error(
+                    f"{where}: #show is not allowed: it could forge or hide the result; remove it"
+                )
+            return _blank(found[0])
 
-        at = 0
-        while found := _NOTABLE.search(text, at):
-            at = found.end()
-            if found["include"]:
-                included += self.load(self._find(found["target"][1:-1], folder, found.start(), refuse))
-            elif found["block"]:
-                at = _end_of_block(text, found.start(), refuse)
-            elif found[0] in ignored and (show := _SHOW.match(text, found.start())):
-                at = show.end()
-            elif not found["comment"] and not _is_blank(found["stray"]):
-                if found[0] not in self.keeps and (cause := _objection(found)):
-                    raise refuse(found.start(), cause)
-                continue
-            pieces += text[copied : found.start()], " " + "\n" * text.count("\n", found.start(), at)
-            copied = at
-        return [Source(raw.name, "".join(pieces) + text[copied:], raw.first_line), *included]
+        text = _STATEMENT.sub(settle, source.text) if "#" in source.text else source.text
+        return [replace(source, text=text), *included]
 
-    def _find(self, name: str, folder: Path, offset: int, refuse: Callable[[int, str], ChaseError]) -> Path:
-        for base in filter(None, (folder, self.library)):
-            if os.path.isfile(base / name):
-                return base / name
-        raise refuse(offset, f"the included file {short_name(folder / name)} does not exist")
+    def _find(self, name: str, folder: Path, where: str) -> Path:
+        nearby = Path(name)  # in the working directory, where clingo looks first
+        for path in (*(base / name for base in (folder, *self.libraries)), nearby):
+            if os.path.isfile(path):
+                if os.path.isfile(nearby) and not filecmp.cmp(path, nearby, shallow=False):
+                    warn(
+                        f"{where}: this includes {short_name(path)}, but stock clingo would take "
+                        f"the {name} in the working directory, which differs"
+                    )
+                return path
+        raise self.error(f"{where}: the included file {short_name(folder / name)} does not exist")
+
+
+def without_comments(raw: Source, error: type[ChaseError]) -> Source:
+    """Also refuses whatever clingo's lexer would panic on or misread."""
+    text = raw.text
+    pieces: list[str] = []
+    at = copied = 0
+    while found := _NOTABLE.search(text, at):
+        at = found.end()
+        if found["block"]:
+            at = _end_of_block(raw, found.start(), error)
+        elif not found["comment"] and not _is_blank(found["stray"]):
+            if cause := _objection(found):
+                raise error(f"{raw.where_offset(found.start())}: {cause}")
+            continue
+        pieces += text[copied : found.start()], _blank(text[found.start() : at])
+        copied = at
+    return replace(raw, text="".join(pieces) + text[copied:])
+
+
+def without_includes(source: Source) -> Source:
+    return replace(source, text=_STATEMENT.sub(lambda m: _blank(m[0]) if m["target"] else m[0], source.text))
 
 
 def short_name(path: Path) -> str:
     """Shipped files are named relative to the working directory when they lie below it."""
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    return str(path).removeprefix(os.path.join(os.getcwd(), ""))
 
 
-def _end_of_block(text: str, start: int, refuse: Callable[[int, str], ChaseError]) -> int:
+def _blank(text: str) -> str:
+    return " " + "\n" * text.count("\n")
+
+
+def _end_of_block(source: Source, start: int, error: type[ChaseError]) -> int:
     # As in clingo, block comments nest, and a % inside one hides the rest of its line.
     depth = 0
-    for mark in _IN_BLOCK.finditer(text, start):
+    for mark in _IN_BLOCK.finditer(source.text, start):
         depth += (mark[0] == "%*") - (mark[0] == "*%")
         if depth == 0:
             return mark.end()
-    raise refuse(start, "this %* comment never ends; close it with *% on a line that has no other %")
+    raise error(
+        f"{source.where_offset(start)}: this %* comment never ends; "
+        "close it with *% on a line that has no other %"
+    )
 
 
 def _is_blank(character: str | None) -> bool:
@@ -131,8 +170,9 @@ def _objection(found: re.Match[str]) -> str | None:
     if found["directive"]:
         return f"{token} is not allowed: {_REFUSED[token]}" if token in _REFUSED else None
     if found["integer"]:
-        fits = len(token) <= 40 and int(token, 10 if token.isdigit() else 0) <= MAX_INTEGER
-        return None if fits else f"{token[:40]} does not fit clingo's 32-bit integers (at most {MAX_INTEGER})"
+        if fits(found["integer"], bool(found["minus"])):
+            return None
+        return f"{token[:40]} does not fit clingo's 32-bit integers ({INTEGERS[0]} to {INTEGERS[-1]})"
     if token == '"':
         return 'this quoted name does not end on its line, or has an escape other than \\\\, \\" and \\n'
     if token in "“”„‘’«»":

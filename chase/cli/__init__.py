@@ -18,17 +18,17 @@ COMMANDS = {
     "check": "cross-check imperative solvers, down to the smallest failing case",
     "compare": "find the smallest case on which two rule sets differ",
     "generate": "write a test set of .in and .ans files",
-    "convert": "print cases as ASP facts or as judge input",
+    "convert": "print cases in another format",
     "variants": "list the shipped variants and games",
 }
-_SIGNALLED = 128
+_SIGNALLED, _SIGPIPE = 128, 13
 
 
 def main() -> int:
     arguments = sys.argv[1:]
     command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "solve"
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) == signal.SIG_DFL:
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(ending) == signal.SIG_DFL:
             # Unwind, so that solvers under test are stopped and temporary folders removed.
             signal.signal(ending, lambda number, _: sys.exit(_SIGNALLED + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -45,12 +45,10 @@ def main() -> int:
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _SIGNALLED + signal.SIGPIPE
+        return _SIGNALLED + _SIGPIPE
     except OSError as error:
         console.note(f"error: {error.filename or 'input or output failed'}: {error.strerror}")
         return exit_status(error)
-    finally:
-        console.end_progress()
     return status
 
 

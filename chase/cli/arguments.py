@@ -2,8 +2,10 @@
 
 import argparse
 import math
+import os
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from subprocess import list2cmdline
 from typing import NoReturn
 
 from chase import __version__
@@ -11,6 +13,11 @@ from chase.cli import COMMANDS
 from chase.cli.console import BAD_INPUT
 from chase.formats import FORMATS
 from chase.options import Options
+from chase.reading import Reader
+from chase.session import Session
+from chase.workers import process
+
+_MOST_FORKS = 4
 
 
 class Parser(argparse.ArgumentParser):
@@ -35,10 +42,18 @@ class Parser(argparse.ArgumentParser):
         add = self.add_argument_group("input").add_argument
         add("--format", choices=FORMATS, type=str.lower, help="default: by the extension, or else judge")
         add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
-        add("--strict", action="store_true", help="refuse cases outside the contest's limits")
+        add("--undirected", action="store_true", help="let every edge go both ways")
+        add("--strict", action="store_true", help="refuse cases that break the problem's promises")
 
-    def add_rules_and_limits(self, timeout_help: str = f"for one case (default: {Options.timeout})") -> None:
+    def add_rules_and_limits(
+        self, cluster: bool = False, timeout_flags: Sequence[str] = ("--timeout", "--clingo-timeout")
+    ) -> None:
         add = self.add_argument_group("rules").add_argument
+        add(
+            "--problem",
+            metavar="NAME|FILE",
+            help="read and answer as gym-100548h, leetcode-913, abc209e or a file does",
+        )
         add(
             "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
         )
@@ -57,7 +72,15 @@ class Parser(argparse.ArgumentParser):
         )
         add = self.add_argument_group("limits").add_argument
         add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
-        add("--timeout", type=positive(float), metavar="SECONDS", help=timeout_help)
+        if cluster:
+            add("--cluster", metavar="ADDRESS", help="use a Dask scheduler's workers")
+        add(
+            *timeout_flags,
+            dest="clingo_timeout",
+            type=positive(float),
+            metavar="SECONDS",
+            help=f"clingo's time for one case (default: {Options.timeout})",
+        )
         add(
             "--memory",
             type=positive(int),
@@ -71,15 +94,15 @@ class Parser(argparse.ArgumentParser):
             "--seed", type=int, default=0, metavar="N", help="for the generated cases (default: 0)"
         )
 
-    def add_search(self, budget: float) -> None:
+    def add_search(self) -> None:
         add = self.add_argument
         add(
             "--time",
             type=positive(float),
-            default=budget,
             metavar="SECONDS",
-            help="how long to look (default: %(default)s)",
+            help="how long to look (default: 30, or with --count no limit)",
         )
+        add("--count", type=positive(int), metavar="N", help="how many cases to try")
         self.add_seed()
         add(
             "--beyond-spec",
@@ -120,19 +143,33 @@ def options_from(given: argparse.Namespace) -> Options:
         constants=dict(given.const),
         semantics=given.semantics,
         jobs=given.jobs,
-        timeout=given.timeout or Options.timeout,
+        timeout=given.clingo_timeout or Options.timeout,
         memory=given.memory,
+        problem=given.problem,
+        cluster=vars(given).get("cluster"),
     )
 
 
+def open_session(options: Options) -> Session:
+    """For a command, which has started no thread yet."""
+    process.fork_ahead(min(options.jobs or process.available_cores(), _MOST_FORKS))
+    return Session(options)
+
+
+def reader_from(given: argparse.Namespace, session: Session) -> Reader:
+    return Reader(session, given.format, given.start, given.strict, given.undirected)
+
+
 def rule_flags(options: Options) -> list[str]:
-    flags = [("--rules", options.rules), ("--semantics", options.semantics)]
+    flags = [("--problem", options.problem), ("--rules", options.rules), ("--semantics", options.semantics)]
     flags += [("--variant", variant) for variant in options.variants]
     flags += [("-c", f"{name}={value}") for name, value in options.constants.items()]
     return [str(word) for flag in flags if flag[1] is not None for word in flag]
 
 
-def command_line(words: list[str], options: Options, foreign: list[str] | None = None) -> str:
+def command_line(words: list[str], options: Options, solver: Sequence[str] = ()) -> str:
     """A chase command under the same rules, quoted for a shell."""
-    ending = ["--", *foreign] if foreign else []
-    return shlex.join(["python", "-m", "chase", *words, *rule_flags(options), *ending])
+    ending = ["--", *solver] if solver else []
+    return (list2cmdline if os.name == "nt" else shlex.join)(
+        ["python", "-m", "chase", *words, *rule_flags(options), *ending]
+    )

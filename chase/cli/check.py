@@ -1,131 +1,141 @@
 """chase check: cross-check imperative solvers."""
 
+import argparse
+import os
+import shlex
+from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
-from chase.cli import finds
-from chase.cli.arguments import Parser, command_line, options_from
+from chase.cli import finds, reports
+from chase.cli.arguments import Parser, command_line, open_session, options_from, positive, reader_from
 from chase.cli.console import DIFFERENT, DONE, console
-from chase.crosscheck.checking import CheckReport, Failure, check
-from chase.crosscheck.foreign import SOLVER_TIMEOUT, prepare
-from chase.crosscheck.search import BUDGET, Search
-from chase.engine.pool import Pool
-from chase.engine.reading import Reader
-from chase.engine.solver import load_program
-from chase.formats import judge
+from chase.crosscheck.checking import Check, CheckReport, own_tests
+from chase.crosscheck.contestant import SOLVER_MEMORY, SOLVER_TIMEOUT, Conditions, prepare
+from chase.errors import InputError
+from chase.formats import named_format
 from chase.options import Options
+from chase.terms import natural_order
+from chase.text import display_name
 
 _USAGE = "chase check SOLVER... [options]\n       chase check [options] -- COMMAND..."
 _EXAMPLES = """
     chase check mine.cpp theirs.py
-    chase check mine.cpp --variant alice-first --input contest.in
+    chase check --problem leetcode-913 solution.java
+    chase check mine.cpp --variant alice-first --input contest.in --input data
     chase check --time 10 -- node solver.js
 """
 
 
 def run(arguments: list[str]) -> int:
+    cut = arguments.index("--") if "--" in arguments else len(arguments)
+    command = arguments[cut + 1 :]
+    given = _parse(arguments[:cut], command)
+    # A short limit is meant for the solver, and must not keep clingo from the largest cases.
+    options = replace(
+        options_from(given), timeout=given.clingo_timeout or max(given.timeout or 0, Options.timeout)
+    )
+    conditions = Conditions(
+        given.timeout or SOLVER_TIMEOUT, given.solver_memory or SOLVER_MEMORY, given.compile_flags
+    )
+    search, done = finds.search_from(given), list[CheckReport]()
+    with ExitStack() as stack:
+        session = stack.enter_context(open_session(options))
+        problem, reader = session.problem, reader_from(given, session)
+        files = {display_name(file): list(reader.read(file)) for name in given.input for file in _files(name)}
+        contestants = [
+            stack.enter_context(prepare(s, conditions, problem.method)) for s in given.solvers or [command]
+        ]
+        tests = own_tests(session, files) if files else None
+        own = session.rules.with_own_settings().settings
+        own_rules = replace(options, constants={k: v for k, v in options.constants.items() if k in own})
+        for contestant in contestants:
+            with finds.progress_bar(search) as watch:
+                done.append(report := Check(contestant, session, search, watch).run(tests))
+            saved, again = None, None
+            if failure := report.failure:
+                saved = finds.save(failure.cases, failure.expected, problem, Path(given.out))
+                words = [
+                    "check",
+                    *[contestant.name] * (not command),
+                    "--input",
+                    str(saved),
+                    *_conditions(given),
+                ]
+                again = command_line(words, own_rules, command) if saved else None
+            if given.json:
+                console.json(reports.as_json(report, problem, saved, again))
+            else:
+                console.result("\n" * (len(done) > 1) + reports.as_text(report, problem, saved, again))
+    if len(files) > 1 and not given.json:
+        console.result("\n" + reports.table(done))
+    return DIFFERENT if any(report.failure for report in done) else DONE
+
+
+def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
     parser = Parser("check", _USAGE, _EXAMPLES)
     add = parser.add_argument
     add("solvers", nargs="*", metavar="SOLVER", help="an executable, or C, C++, Python, Java or Rust source")
-    add("--input", metavar="FILE", help="check on these cases instead of generated ones")
-    parser.add_search(BUDGET)
+    add(
+        "--input",
+        action="append",
+        default=[],
+        metavar="FILE|DIR",
+        help="check on these cases instead; repeatable",
+    )
+    parser.add_search()
     parser.add_json()
+    add = parser.add_argument_group("the solver under test").add_argument
+    add(
+        "--timeout",
+        "--solver-timeout",
+        type=positive(float),
+        metavar="SECONDS",
+        help=f"its time for one case (default: {SOLVER_TIMEOUT}); unlike in other commands, not clingo's",
+    )
+    add("--solver-memory", type=positive(int), metavar="MIB", help=f"its memory (default: {SOLVER_MEMORY})")
+    add(
+        "--compile-flags",
+        type=shlex.split,
+        default=[],
+        metavar="FLAGS",
+        help="as in --compile-flags='-O0 -g'",
+    )
     parser.add_input()
-    parser.add_rules_and_limits(f"for the solver, on one case (default: {SOLVER_TIMEOUT})")
-    cut = arguments.index("--") if "--" in arguments else len(arguments)
-    given, command = parser.parse_intermixed_args(arguments[:cut]), arguments[cut + 1 :]
+    parser.add_rules_and_limits(cluster=True, timeout_flags=["--clingo-timeout"])
+    # argparse would take the flags, which begin with a dash, for options of its own.
+    while "--compile-flags" in arguments[:-1]:
+        at = arguments.index("--compile-flags")
+        arguments[at : at + 2] = ["=".join(arguments[at : at + 2])]
+    given = parser.parse_intermixed_args(arguments)
     if not given.solvers and not command:
         parser.error("name a solver, or give a command after --")
     if given.solvers and command:
         parser.error("give either solvers or a command after --, not both")
-    if not given.input and (given.format or given.start or given.strict):
-        parser.error("--format, --start and --strict apply to the cases of --input")
+    if not given.input and (given.format or given.start or given.strict or given.undirected):
+        parser.error("--format, --start, --strict and --undirected apply to the cases of --input")
     finds.require_folder(Path(given.out))
-
-    # A short limit is meant for the solver, and must not keep clingo from the largest cases.
-    options = replace(options_from(given), timeout=max(given.timeout or 0, Options.timeout))
-    search, status = Search(given.time, given.seed, given.beyond_spec), DONE
-    with ExitStack() as stack:
-        pool = stack.enter_context(Pool(options))
-        program = load_program(options, pool)
-        reader = Reader(pool, program, given.format, given.start, given.strict)
-        cases = list(reader.read(given.input)) if given.input else None
-        solvers = [
-            stack.enter_context(prepare(solver, given.timeout or SOLVER_TIMEOUT))
-            for solver in given.solvers or [command]
-        ]
-        own_rules = replace(options, constants=program.with_own_settings().settings)
-        for solver in solvers:
-            report = check(solver, options, pool, search, cases, finds.progress_bar(search.time))
-            console.end_progress()
-            failure, saved, again = report.failure, None, None
-            if failure:
-                status = DIFFERENT
-                saved = finds.save(failure.cases, failure.expected, Path(given.out))
-                words = ["check", *[solver.name] * (not command), "--input", str(saved), "--out", given.out]
-                words += ["--timeout", f"{given.timeout:g}"] if given.timeout else []
-                again = command_line(words, own_rules, command) if saved else None
-            if given.json:
-                console.json(_as_json(report, saved, again))
-            else:
-                console.result(_as_text(report, saved, again) + "\n" * (solver is not solvers[-1]))
-    return status
+    return given
 
 
-def _as_text(report: CheckReport, saved: Path | None, again: str | None) -> str:
-    failure, coverage = report.failure, report.coverage
-    if not failure:
-        return f"{report.solver}: passed\n{finds.paragraphs(coverage)}"
-    seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
-    parts = [
-        f"{report.solver}: {failure.kind}: {failure.detail}\n"
-        f"Found within {coverage.cases:,} case{'s' * (coverage.cases > 1)} "
-        f"and {coverage.seconds:.1f} s{seed}, "
-        f"and shrunk in {failure.shrink_seconds:.1f} s to {finds.size(failure.cases)}.",
-        *_evidence(failure),
-    ]
-    if failure.diagnoses:
-        parts.append("Diagnosis:\n" + finds.paragraphs("\n".join(failure.diagnoses)))
-    if failure.explanation:
-        parts.append(
-            finds.section(f"Why the verdict is {failure.explanation.verdict}", str(failure.explanation), None)
-        )
-    if saved:
-        parts.append(f"Saved as {saved}, .ans and .lp. To reproduce it:\n  {again}")
-    return "\n\n".join(parts)
+def _files(name: str) -> Iterator[str]:
+    """In a folder, at any depth: the .in files and those whose extension names a format."""
+    if not os.path.isdir(name):
+        yield name
+        return
+    found = [path for path in Path(name).rglob("[!.]*") if path.is_file()]
+    tests = [path for path in found if path.suffix.lower() == ".in" or named_format(path, None)]
+    tests = [
+        path for path in tests if path.suffix != ".lp" or path.with_suffix(".in") not in tests
+    ]  # a find has both
+    if not tests:
+        raise InputError(f"{name}: this folder has no .in files; give other files an --input each")
+    yield from sorted(map(str, tests), key=natural_order)
 
 
-def _evidence(failure: Failure) -> list[str]:
-    sections = [
-        finds.section("Input", judge.write(failure.cases)),
-        finds.section("Expected", judge.write_answers(failure.expected)),
-        finds.section("Actual", failure.output, most_lines=len(failure.cases) + 4),
-    ]
-    if failure.errors.strip() and failure.kind != "wrong answer":
-        sections.append(
-            finds.section("Its standard error ends", "\n".join(failure.errors.splitlines()[-10:]))
-        )
-    return ["\n".join(sections)]
-
-
-def _as_json(report: CheckReport, saved: Path | None, again: str | None) -> dict[str, object]:
-    failure = report.failure
-    return {
-        "solver": report.solver,
-        "passed": report.passed,
-        "coverage": asdict(report.coverage),
-        "failure": failure
-        and {
-            "kind": failure.kind,
-            "detail": failure.detail,
-            "input": judge.write(failure.cases),
-            "expected": failure.expected,
-            "output": failure.output[:10_000],
-            "diagnoses": failure.diagnoses,
-            "explanation": failure.explanation and failure.explanation.to_json(),
-            "shrink_seconds": failure.shrink_seconds,
-            "saved": saved and str(saved),
-            "reproduce": again,
-        },
-    }
+def _conditions(given: argparse.Namespace) -> list[str]:
+    words = ["--out", given.out]
+    words += ["--timeout", f"{given.timeout:g}"] if given.timeout else []
+    words += ["--solver-memory", str(given.solver_memory)] if given.solver_memory else []
+    return words + [f"--compile-flags={shlex.join(given.compile_flags)}"] * bool(given.compile_flags)

@@ -4,12 +4,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from chase.cli import finds
-from chase.cli.arguments import Parser, command_line, options_from, rule_flags
+from chase.cli.arguments import Parser, command_line, open_session, options_from, rule_flags
 from chase.cli.console import DIFFERENT, DONE, console
+from chase.crosscheck.boards import LARGEST_TINY
 from chase.crosscheck.comparing import Comparison, compare
-from chase.crosscheck.search import BUDGET, LARGEST_TINY, Search
-from chase.engine.pool import Pool
-from chase.formats import judge
+from chase.problems.problem import Problem
+from chase.solving.values import Result
 
 _EXAMPLES = """
     chase compare --variant alice-may-pass
@@ -27,9 +27,9 @@ def run(arguments: list[str]) -> int:
         metavar="NAME|FILE",
         help="a variant for the other side (default: none); repeatable",
     )
-    parser.add_search(BUDGET)
+    parser.add_search()
     parser.add_json()
-    parser.add_rules_and_limits()
+    parser.add_rules_and_limits(cluster=True)
     given = parser.parse_args(arguments)
     if not (given.variant or given.against or given.rules or given.semantics):
         parser.error("say what to compare, as in --variant alice-first")
@@ -41,18 +41,18 @@ def run(arguments: list[str]) -> int:
         against = replace(options, rules=None, semantics=None)
     if options == against:
         console.warning("both sides have the same rules, as -c and --rules apply to both")
-    with Pool(options) as pool:
-        search = Search(given.time, given.seed, given.beyond_spec)
-        found = compare(options, against, pool, search, finds.progress_bar(search.time))
-    console.end_progress()
+    search = finds.search_from(given)
+    with open_session(options) as session, finds.progress_bar(search) as watch:
+        found, problem = compare(session, against, search, watch), session.problem
 
     verdicts = [story.verdict for story in found.explanations]
-    saved = finds.save([found.case], verdicts[:1], Path(given.out)) if found.case else None
+    answers = [problem.answer(Result(story.verdict, story.winner)) for story in found.explanations]
+    saved = finds.save([found.case], answers[:1], problem, Path(given.out)) if found.case else None
     if given.json:
         console.json(
             {
                 "differ": found.case is not None,
-                "input": found.case and judge.write([found.case]),
+                "input": found.case and problem.write([found.case]),
                 "verdicts": verdicts,
                 "explanations": [story.to_json() for story in found.explanations],
                 "saved": saved and str(saved),
@@ -61,25 +61,24 @@ def run(arguments: list[str]) -> int:
             }
         )
     else:
-        console.result(_as_text(found, saved))
+        console.result(_as_text(found, answers, problem, saved))
     return DIFFERENT if found.case else DONE
 
 
-def _as_text(found: Comparison, saved: Path | None) -> str:
+def _as_text(found: Comparison, answers: list[str], problem: Problem, saved: Path | None) -> str:
     one, other = names = [" ".join(rule_flags(side)) or "the plain rules" for side in found.sides]
     if not found.case:
         renaming = f" (on {LARGEST_TINY}, up to renaming)" * (found.exhausted == LARGEST_TINY)
         whole = f"every start on every legal graph of up to {found.exhausted} vertices{renaming}\n"
         looked = finds.paragraphs(whole * (found.exhausted > 1) + str(found.coverage))
         return f"No difference found between {one} and {other}. Tried:\n{looked}"
-    ours, theirs = found.explanations
     parts = [
-        f"They differ on {finds.size([found.case])}: "
-        f"{ours.verdict} with {one}, {theirs.verdict} with {other}.",
-        finds.section("Input", judge.write([found.case])),
+        f"They differ on {finds.size([found.case], problem)}: "
+        f"{answers[0]} with {one}, {answers[1]} with {other}.",
+        finds.section("Input", problem.write([found.case])),
     ]
-    for name, story in zip(names, found.explanations, strict=True):
-        parts.append(finds.section(f"{story.verdict} with {name}", str(story), None))
+    for name, answer, story in zip(names, answers, found.explanations, strict=True):
+        parts.append(finds.section(f"{answer} with {name}", str(story), None))
     if saved:
         commands = "".join(f"\n  {command_line(['solve', str(saved)], side)}" for side in found.sides)
         parts.append(f"Saved as {saved}, .lp and .ans (with the first verdict). To reproduce it:{commands}")

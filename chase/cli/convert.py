@@ -1,39 +1,31 @@
-"""chase convert: the same cases as ASP facts or as judge input."""
+"""chase convert: the same cases in another format."""
 
-from chase.cli.arguments import Parser, options_from, positive
+from chase.cli.arguments import Parser, open_session, options_from, positive, reader_from
 from chase.cli.console import DONE, console
-from chase.engine.pool import Pool
-from chase.engine.reading import Reader
-from chase.engine.solver import load_program
-from chase.engine.vetting import refuse_unknown_constants
-from chase.formats import judge, lp
+from chase.formats import graph6, json_graphs, judge, lp
+from chase.rules.admission import self_contained
 from chase.text import STDIN
 
 _EXAMPLES = """
     chase convert instances/case.lp --to judge
     chase convert contest.in --case 2 --to lp > case.lp
+    chase convert roads.csv --undirected --to graph6
 """
+_WRITERS = {"lp": lp.write, "judge": judge.write, "json": json_graphs.write, "graph6": graph6.write}
 
 
 def run(arguments: list[str]) -> int:
-    parser = Parser("convert", "chase convert [FILE] --to lp|judge [options]", _EXAMPLES)
-    parser.add_argument(
-        "file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input"
-    )
-    parser.add_argument(
-        "--to", required=True, choices=("lp", "judge"), type=str.lower, help="the format to print"
-    )
-    parser.add_argument("--case", type=positive(int), metavar="K", help="only this case (default: all)")
+    parser = Parser("convert", f"chase convert [FILE] --to {'|'.join(_WRITERS)} [options]", _EXAMPLES)
+    add = parser.add_argument
+    add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
+    add("--to", required=True, choices=_WRITERS, type=str.lower, help="the format to print")
+    add("--case", type=positive(int), metavar="K", help="only this case (default: all)")
     parser.add_input()
     parser.add_rules_and_limits()
     given = parser.parse_intermixed_args(arguments)
 
-    options = options_from(given)
-    with Pool(options) as pool:
-        program = load_program(options, pool)
-        reader = Reader(pool, program, given.format, given.start, given.strict)
+    with open_session(options_from(given)) as session:
+        reader = reader_from(given, session)
         cases = [reader.read_case(given.file, given.case)] if given.case else list(reader.read(given.file))
-    for case in cases:
-        refuse_unknown_constants(case.origin, program.usage, program.settings)
-    console.result((judge if given.to == "judge" else lp).write(cases).removesuffix("\n"))
+        console.document(_WRITERS[given.to]([self_contained(case, session.rules) for case in cases]))
     return DONE

@@ -1,21 +1,21 @@
 """chase explain: why the verdict holds."""
 
+import argparse
+from dataclasses import dataclass
 from pathlib import Path
 
-from chase.cli.arguments import Parser, options_from, positive
+from chase.cli.arguments import Parser, open_session, options_from, positive, reader_from
 from chase.cli.console import DONE, console
-from chase.engine.census import count_positions
-from chase.engine.pool import Pool
-from chase.engine.program import Program
-from chase.engine.reading import Reader
-from chase.engine.retrograde import solve_game
-from chase.engine.solver import load_program
 from chase.errors import InputError
 from chase.explanation import graphviz, page, picture
-from chase.explanation.lines import best_line
-from chase.explanation.play import Explanation, explain_line
-from chase.formats.judge import answer_line
+from chase.explanation.play import Explanation, play_out
+from chase.explanation.story import Names
+from chase.formats.dot import require_graphviz
 from chase.instance import Instance
+from chase.problems.problem import Problem
+from chase.reading import Reader
+from chase.rules.ruleset import Rules
+from chase.solving.game import Games
 from chase.text import STDIN, display_name
 
 _EXAMPLES = """
@@ -26,10 +26,41 @@ _PICTURES = ("svg", "png", "dot")
 
 
 def run(arguments: list[str]) -> int:
+    given = _parse(arguments)
+    options = options_from(given)
+    with open_session(options) as session:
+        problem = session.problem
+        case = _chosen_case(reader_from(given, session), problem, given.file, given.case)
+        names = [
+            Path(str(name)).stem for name in filter(None, (given.problem, options.rules, *options.variants))
+        ]
+        settings = [f"{name}={value}" for name, value in options.constants.items()]
+        title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
+        format = given.draw and given.draw.suffix.lower().removeprefix(".")
+        show = _Show(format, given.html and title, problem.players, dict(problem.answers))
+        story, answer, image, html = session.crew.call(show.of, session.rules, case, where=case.origin.where)
+
+    for out, content in ((given.draw, image), (given.html, html)):
+        if out:
+            out.write_bytes(content)
+    if given.json:
+        console.json({"case": given.case, **story.to_json(), **({"answer": answer} if given.problem else {})})
+    else:
+        console.result(f"{problem.output([[answer]], given.case)}{story}")
+    return DONE
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser("explain", "chase explain [FILE] [--case K] [options]", _EXAMPLES)
     add = parser.add_argument
     add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
-    add("--case", type=positive(int), default=1, metavar="K", help="which case (default: 1)")
+    add(
+        "--case",
+        type=positive(int),
+        default=1,
+        metavar="K",
+        help="which case, or line of answers (default: 1)",
+    )
     add("--draw", type=Path, metavar="OUT.svg|png|dot", help="draw the board and the line of play")
     add("--html", type=Path, metavar="OUT.html", help="write a page to play on")
     parser.add_json()
@@ -43,42 +74,45 @@ def run(arguments: list[str]) -> int:
     if given.html and given.html.suffix.lower() not in (".html", ".htm"):
         parser.error(f"--html {given.html}: the name must end in .html")
     if format in ("svg", "png"):
-        graphviz.require(str(given.draw))
+        require_graphviz(f"{given.draw}: drawing", " (a .dot file needs nothing)")
     for out in filter(None, (given.draw, given.html)):
         if not out.parent.is_dir():
             raise InputError(f"{out}: the folder {out.parent} does not exist")
-
-    options = options_from(given)
-    with Pool(options) as pool:
-        program = load_program(options, pool)
-        reader = Reader(pool, program, given.format, given.start, given.strict)
-        case = reader.read_case(given.file, given.case)
-        title = None
-        if given.html:
-            rules = [Path(name).stem for name in filter(None, (options.rules, *options.variants))]
-            settings = [f"{name}={value}" for name, value in options.constants.items()]
-            title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *rules, *settings])
-        story, image, html = pool.call(_present, program, case, format, title, where=case.origin.where)
-
-    for out, content in ((given.draw, image), (given.html, html)):
-        if out:
-            out.write_bytes(content)
-    if given.json:
-        console.json({"case": given.case, **story.to_json()})
-    else:
-        console.result(f"{answer_line(given.case, story.verdict)}\n{story}")
-    return DONE
+    return given
 
 
-def _present(
-    program: Program, case: Instance, format: str | None, title: str | None
-) -> tuple[Explanation, bytes, bytes]:
-    """This runs in a worker, so Graphviz is under the same limits as clingo."""
-    if title:
-        page.check_size(len(case.nodes), count_positions(program, case), case.origin.where)
-    solved = solve_game(program, case)
-    line = best_line(solved, solved.best_opening())
-    story = explain_line(solved, line)
-    html = page.to_html(solved, line, title, any_start=not program.reads_starts) if title else ""
-    dot = picture.to_dot(solved.game, story) if format else ""
-    return story, graphviz.render(dot, format) if format in ("svg", "png") else dot.encode(), html.encode()
+def _chosen_case(reader: Reader, problem: Problem, file: str, number: int) -> Instance:
+    """Where a case has several answers, the number counts those."""
+    if not problem.asks or reader.start:
+        return reader.read_case(file, number)
+    asked = [(case, start) for case in reader.read(file) for start in problem.asks(case)]
+    if number > len(asked):
+        raise InputError(f"{display_name(file)}: there is no answer {number}; the last is {len(asked)}")
+    case, start = asked[number - 1]
+    return case.starting_at(*start)
+
+
+@dataclass(frozen=True)
+class _Show:
+    picture_format: str | None
+    page_title: str | None
+    players: Names
+    answers: dict[str, str]
+
+    def of(self, rules: Rules, case: Instance) -> tuple[Explanation, str, bytes, bytes]:
+        """This runs in a worker, so Graphviz is under the same limits as clingo."""
+        games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
+        game, line, story = play_out(rules, case, games, self.players)
+        assert game.scenery
+        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[game.endless]}
+        answers = {key: self.answers.get(key) or self.answers[verdict] for key, verdict in by_winner.items()}
+        answer, format = answers[story.winner or "draw"], self.picture_format
+        about = {
+            "title": self.page_title,
+            "answers": list(answers.values()),
+            "anyStart": not rules.reads_starts,
+        }
+        html = page.to_html(case, game, line, story, about) if self.page_title else ""
+        dot = picture.to_dot(game.scenery, story, answer) if format else ""
+        image = graphviz.render(dot, format) if format in ("svg", "png") else dot.encode()
+        return story, answer, image, html.encode()

@@ -1,28 +1,47 @@
 """What check and compare share: the progress bar, and showing and saving a counterexample."""
 
+import argparse
+import math
 import textwrap
 import time
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count, islice
 from pathlib import Path
 
-from chase.cli.console import console
+from chase.cli.console import Progress, console
 from chase.crosscheck.coverage import Coverage, Watcher
+from chase.crosscheck.search import Search
 from chase.errors import InputError
-from chase.formats import judge, lp
+from chase.formats import lp
 from chase.instance import Instance
+from chase.problems.problem import Problem
 
 _MOST_LINES, _WIDTH = 40, 100
 
 
-def progress_bar(budget: float) -> Watcher:
-    began = time.monotonic()
+def search_from(given: argparse.Namespace) -> Search:
+    return Search(given.time, given.seed, given.beyond_spec, given.count)
 
-    def watch(coverage: Coverage, is_shrinking: bool) -> None:
-        tried = f"{coverage.cases:,} cases, n up to {coverage.most_vertices}"
-        console.progress(time.monotonic() - began, budget, "s", "shrinking a find" if is_shrinking else tried)
 
-    return watch
+@contextmanager
+def progress_bar(search: Search) -> Iterator[Watcher]:
+    began, is_timed = time.monotonic(), search.seconds < math.inf
+    stages = [(Coverage(None), False)]
+
+    def look() -> Progress:
+        coverage, is_shrinking = stages[-1]
+        detail = (
+            "shrinking a find"
+            if is_shrinking
+            else f"{coverage.cases:,} cases, n up to {coverage.most_vertices}"
+        )
+        if is_timed:
+            return Progress(time.monotonic() - began, search.seconds, detail)
+        return Progress(coverage.cases, search.count, detail)
+
+    with console.progress("s" if is_timed else "cases", look):
+        yield lambda coverage, is_shrinking: stages.append((coverage, is_shrinking))
 
 
 def require_folder(out: Path) -> None:
@@ -32,9 +51,16 @@ def require_folder(out: Path) -> None:
         raise InputError(f"--out {out}: {nearest.name} is a file, not a folder")
 
 
-def save(cases: Sequence[Instance], verdicts: Sequence[str], out: Path) -> Path | None:
+def output(cases: Sequence[Instance], answers: Sequence[str], problem: Problem) -> str:
+    left = iter(answers)
+    return problem.output(
+        list(islice(left, len(problem.asks(case)) if problem.asks else 1)) for case in cases
+    )
+
+
+def save(cases: Sequence[Instance], answers: Sequence[str], problem: Problem, out: Path) -> Path | None:
     """Returns the .in file. An earlier find is kept, and reused if it is the same."""
-    texts = {".in": judge.write(cases), ".ans": judge.write_answers(verdicts), ".lp": lp.write(cases)}
+    texts = {".in": problem.write(cases), ".ans": output(cases, answers, problem), ".lp": lp.write(cases)}
     try:
         out.mkdir(parents=True, exist_ok=True)
         for number in count(1):
@@ -52,7 +78,7 @@ def save(cases: Sequence[Instance], verdicts: Sequence[str], out: Path) -> Path 
 
 
 def section(title: str, text: str, most_lines: int | None = _MOST_LINES) -> str:
-    """Foreign text is cut short, and cannot send control codes to the terminal."""
+    """A solver's text is cut short, and cannot send control codes to the terminal."""
     lines = text.rstrip().splitlines() or ["(nothing)"]
     if most_lines:
         rest = len(lines) - most_lines
@@ -70,7 +96,7 @@ def paragraphs(text: object) -> str:
     )
 
 
-def size(cases: Sequence[Instance]) -> str:
+def size(cases: Sequence[Instance], problem: Problem) -> str:
     if len(cases) > 1:
         return f"{len(cases)} cases"
-    return f"n = {len(cases[0].nodes)}, m = {len(cases[0].edges)}"
+    return "n = {}, m = {}".format(*problem.size(cases[0]))

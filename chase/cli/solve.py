@@ -1,24 +1,22 @@
-"""chase [solve]: a verdict for each case, in order, as it comes."""
+"""chase [solve]: an answer for each case, in order, as it comes."""
 
-import json
+import argparse
 import os
-import sys
+import re
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
 from chase.cli import COMMANDS
-from chase.cli.arguments import Parser, options_from
-from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, console, exit_status
-from chase.engine.pool import Pool
-from chase.engine.reading import Reader
-from chase.engine.solver import Solver, load_program
-from chase.engine.verdicts import Result
-from chase.errors import ChaseError, InputError, RulesError, nearest
-from chase.formats.judge import answer_line
+from chase.cli.answers import Filter, Leasts, Printer, ProblemAnswers, Slot, Verdict
+from chase.cli.arguments import Parser, open_session, options_from, reader_from
+from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
+from chase.errors import ChaseError, InputError, Outcome, RulesError, nearest
 from chase.instance import Instance
-from chase.terms import label, to_json
+from chase.reading import Reader
 from chase.text import STDIN, display_name
+from chase.workers.feed import Feed
 
 _ABOUT = (
     "Alice chases Bob on a directed graph. Yes: Bob wins or play never ends. No: Alice wins.\n\ncommands:\n"
@@ -28,97 +26,111 @@ _ABOUT = (
 _EXAMPLES = """
     chase instances/case.lp
     chase --variant fast-alice -c speed=3 < contest.in
-    nauty-geng -c 6 | chase --format graph6 --variant cops-and-robber
+    chase instances/petersen.g6 --variant cops-and-robber --least cops
+    nauty-geng -c 6 | chase --format graph6 --variant cops-and-robber --only yes
 """
 _GRAVITY = [DONE, AT_LIMIT, DIFFERENT, BAD_INPUT]
 
 
-@dataclass(frozen=True)
-class _Slot:
-    """Whose answer comes next. A reader's error belongs to a file but to no case."""
-
-    file: str
-    case: int | None = None
-    cases_in_file: int | None = None
-
-
 def run(arguments: list[str]) -> int:
+    given = _parse(arguments)
+    with open_session(replace(options_from(given), verify=given.verify)) as session:
+        files = given.files or [STDIN]
+        printer: Printer[Any]
+        if given.least:
+            printer = Leasts(session, given.json, *given.least)
+        elif given.only:
+            printer = Filter(session, given.only.title())
+        elif given.problem and not given.all:
+            printer = ProblemAnswers(session, given.json)
+        else:
+            printer = Verdict(session, given.json, given.all)
+        return _Run(reader_from(given, session), files, printer).finish()
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser("solve", "chase [COMMAND] [options] [FILE...]", _EXAMPLES, _ABOUT)
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="cases to solve; none, or -, is standard input"
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="cases to solve; none, or -, is standard input")
+    ask = parser.add_mutually_exclusive_group().add_argument
+    ask("--all", action="store_true", help="answer for every pair of starts")
+    ask(
+        "--least", type=_range, metavar="NAME[=LOW..HIGH]", help="the least value of a constant that gives No"
     )
-    parser.add_argument("--all", action="store_true", help="answer for every pair of starts")
-    parser.add_argument(
-        "--verify", action="store_true", help="re-derive the values imperatively; exit 1 if they differ"
-    )
+    ask("--only", choices=("yes", "no"), type=str.lower, help="print the cases that have this verdict")
+    add("--verify", action="store_true", help="re-derive the values imperatively; exit 1 if they differ")
     parser.add_json()
     parser.add_input()
-    parser.add_rules_and_limits()
+    parser.add_rules_and_limits(cluster=True)
     given = parser.parse_intermixed_args(arguments)
+    if given.only and given.json:
+        parser.error("--only prints cases in their own format, so it does not go with --json")
     for file in given.files:
         if not os.path.lexists(file) and (command := nearest(file, COMMANDS, 0.8)):
             raise InputError(
                 f"{file}: no such file; for the command, put {command} first, as in: chase {command} --help"
             )
     if not given.files and os.isatty(0):
-        console.note("reading from the keyboard; end with Ctrl-D, or see chase --help")
-
-    options = replace(options_from(given), verify=given.verify)
-    with Pool(options) as pool:
-        program = load_program(options, pool)
-        reader = Reader(pool, program, given.format, given.start, given.strict)
-        solver = Solver(pool, program, options.verify, every_start=given.all, names_winners=given.json)
-        return _solve_files(given.files or [STDIN], reader, solver, given.json)
+        console.note(
+            f"reading from the keyboard; end with Ctrl-{'Z' if os.name == 'nt' else 'D'}, or see chase --help"
+        )
+    return given
 
 
-def _solve_files(files: list[str], reader: Reader, solver: Solver, as_json: bool) -> int:
-    slots: deque[_Slot] = deque()
-    status, done = DONE, 0
+def _range(text: str) -> tuple[str, int, int | None]:
+    if not (
+        parts := re.fullmatch(r"\s*([^=\s]+)\s*(?:=\s*(-?[0-9]{1,12})\s*\.\.\s*(-?[0-9]{1,12})?\s*)?", text)
+    ):
+        raise argparse.ArgumentTypeError(f"expected NAME or NAME=LOW..HIGH, such as cops=2..4, not {text!r}")
+    return parts[1], int(parts[2] or 1), int(parts[3]) if parts[3] else None
 
-    def cases() -> Iterator[Instance | ChaseError | None]:
-        for file in files:
-            name, number = display_name(file), 0
+
+class _Run:
+    def __init__(self, reader: Reader, files: list[str], printer: Printer[Any]) -> None:
+        self.reader, self.files, self.printer = reader, files, printer
+        self.status, self.progress = DONE, Progress(0, None)
+
+    def finish(self) -> int:
+        feed = Feed(self._read())
+        waiting: deque[tuple[Slot, Outcome[Instance]]] = deque()
+
+        def until_one_is_bad() -> Iterator[Instance]:
+            for slot, read in feed:
+                waiting.append((slot, read))
+                if read.value is None:
+                    return
+                yield read.value
+
+        with console.progress("cases", lambda: self.progress):
+            while True:
+                for _, outcome in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
+                    self._report(*waiting.popleft(), outcome)
+                if not waiting:
+                    break
+                self._report(*waiting.popleft(), Outcome())
+        self.printer.close()
+        return self.status
+
+    def _read(self) -> Iterator[tuple[Slot, Outcome[Instance]]]:
+        for file in self.files:
+            name = display_name(file) if len(self.files) > 1 else None
             try:
-                for case in reader.stream(file):
-                    if case:
-                        number += 1
-                        slots.append(_Slot(name, number, case.origin.cases_in_file))
-                    yield case
+                format = self.reader.format_of(file)
+                for number, outcome in enumerate(self.reader.outcomes(file), 1):
+                    yield Slot(name, format, number), outcome
             except ChaseError as error:
-                slots.append(_Slot(name))
-                yield error
+                yield Slot(name, None, 0), Outcome(error=error)
 
-    def show_progress() -> None:
-        if slots and sys.stderr.isatty():
-            console.progress(done, slots[0].cases_in_file if len(files) == 1 else None, "cases")
-
-    solver.pool.on_tick = show_progress
-    for answer in solver.answers(cases()):
-        slot = slots.popleft()
-        done += 1
-        if isinstance(answer, RulesError):
-            raise answer
-        if isinstance(answer, ChaseError):
+    def _report(self, slot: Slot, read: Outcome[Instance], solved: Outcome[Any]) -> None:
+        take = self.reader.session.take
+        try:
+            case = take(read)
+            self.progress = Progress(self.progress.done + 1, None if slot.file else case.origin.cases_in_file)
+            self.printer.print(slot, case, take(solved))
+        except RulesError:
+            raise
+        except ChaseError as error:
             console.note(
-                f"error: {answer}" + (f"\nchase: no verdict for case #{slot.case}" if slot.case else "")
+                f"error: {error}" + (f"\nchase: no verdict for case #{slot.case}" if slot.case else "")
             )
-            status = max(status, exit_status(answer), key=_GRAVITY.index)
-        else:
-            file = slot.file if len(files) > 1 else None
-            line = _json_line if as_json else _text_line
-            console.result(
-                "\n".join(line(file, slot.case or 0, result, solver.every_start) for result in answer)
-            )
-        show_progress()
-    return status
-
-
-def _text_line(file: str | None, case: int, result: Result, names_starts: bool) -> str:
-    starts = f"bob={label(result.bob)} alice={label(result.alice)} " if names_starts else ""
-    return (f"{file}: " if file else "") + answer_line(case, starts + result.verdict)
-
-
-def _json_line(file: str | None, case: int, result: Result, names_starts: bool) -> str:
-    starts = {"bob": to_json(result.bob), "alice": to_json(result.alice)} if names_starts else {}
-    where = {"file": file} if file else {}
-    return json.dumps({**where, "case": case, "verdict": result.verdict, "winner": result.winner, **starts})
+            self.status = max(self.status, exit_status(error), key=_GRAVITY.index)

@@ -2,7 +2,7 @@
 
 from chase.cli.arguments import Parser
 from chase.cli.console import DONE, console
-from chase.engine import catalogue
+from chase.rules import catalogue
 
 
 def run(arguments: list[str]) -> int:

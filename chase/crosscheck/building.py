@@ -5,73 +5,167 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from string import Template
 
 from chase.errors import InputError, LimitError
 from chase.text import read_text
 
+STACK_MIB = 512
 _BUILD_SECONDS = 120
 _MOST_ERROR_LINES = 40
 _CPP = (".cpp", ".cc", ".cxx", ".c++")
+_STANDARDS = ("gnu++2c", "gnu++2b", "gnu++2a")  # newest first, in the spellings that every version accepts
 _LANGUAGES = "C (.c), C++ (.cpp), Python (.py), Java (.java) or Rust (.rs)"
+_SYNTAX_CHECK = (
+    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+)
+_HARNESSES = Path(__file__).parent / "harnesses"
+_JAVA_IMPORTS = "".join(
+    f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "math", "io")
+)
 
 
-def command_for(solver: Path, folder: Path) -> list[str]:
-    """Whatever is built goes into ``folder``."""
-    if not solver.is_file():
-        cause = "this is a folder" if solver.is_dir() else "no such file"
-        raise InputError(f"{solver}: {cause}; give a source file or an executable, or a command after --")
-    # An absolute path cannot be mistaken for an option, or looked for on the PATH.
-    source, binary, suffix = str(solver.absolute()), str(folder / "solver"), solver.suffix.lower()
-    if suffix == ".py":
-        checker = (
-            "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
-        )
-        _build(solver, [sys.executable, "-I", "-c", checker, source])
-        return [sys.executable, "-B", source]
-    if suffix == ".java":
-        return _build_java(solver, folder)
-    if suffix == ".rs":
-        _build(solver, ["rustc", "-O", "--edition=2021", "--crate-name=solver", source, "-o", binary])
-    elif suffix == ".c" or suffix in _CPP:
-        compiler, language = ("cc", "c") if solver.suffix == ".c" else ("c++", "c++")
+@dataclass(frozen=True)
+class Build:
+    solver: Path
+    folder: Path  # for whatever is built
+    flags: Sequence[str]
+    mebibytes: int
+    method: str | None  # of a pasted class Solution, if the problem has such solvers
+
+    @property
+    def is_source(self) -> bool:
+        return self.solver.suffix.lower() in (".py", ".java", ".rs", ".c", *_CPP)
+
+    def command(self) -> list[str]:
+        solver = self.solver
+        if not solver.is_file():
+            cause = "this is a folder" if solver.is_dir() else "no such file"
+            raise InputError(f"{solver}: {cause}; give a source file or an executable, or a command after --")
+        # An absolute path cannot be mistaken for an option, or looked for on the PATH.
+        source, suffix = str(solver.absolute()), solver.suffix.lower()
+        if not self.is_source:
+            if not shutil.which(source):
+                raise InputError(
+                    f"{solver}: this is neither executable nor a source file in {_LANGUAGES}; "
+                    "each file of cases takes an --input of its own"
+                )
+            return [source]
+        is_class = self.method and re.search(r"\b(class|struct)\s+Solution\b", read_text(solver))
+        if suffix == ".py":
+            self._compile([sys.executable, "-I", "-c", _SYNTAX_CHECK, source])
+            return [sys.executable, "-B", *[self._harness("solution.py")] * bool(is_class), source]
+        if suffix == ".java":
+            return self._java(bool(is_class))
+        binary = str(self.folder / ("solver.exe" if sys.platform == "win32" else "solver"))
+        if suffix == ".rs":
+            self._compile(
+                ["rustc", "-O", "--edition=2021", "--crate-name=solver", source, "-o", binary, *self.flags]
+            )
+        else:
+            self._c_family(source, binary, bool(is_class))
+        return [binary]
+
+    def _harness(self, name: str) -> str:
+        """A program around the pasted class. The method is a plain name, so it is safe to put in."""
+        if not (path := self.folder / f"chase_{name}").exists():
+            path.write_text(
+                Template(read_text(_HARNESSES / f"{name}.in")).substitute(method=self.method), "utf-8"
+            )
+        return str(path)
+
+    def _c_family(self, source: str, binary: str, is_class: bool) -> None:
+        is_c = self.solver.suffix == ".c"
+        names = ("cc", "gcc") if is_c else ("c++", "g++")
+        compiler = next(filter(shutil.which, names), names[0])
+        files = [source]
+        if is_class and not is_c:
+            files = [
+                "-include",
+                self._harness("prelude.h"),
+                "-include",
+                source,
+                self._harness("solution.cpp"),
+            ]
         # Contest code often reads a local file unless ONLINE_JUDGE is defined.
-        _build(solver, [compiler, "-O2", "-DONLINE_JUDGE", "-x", language, source, "-o", binary, "-lm"])
-    elif os.access(solver, os.X_OK):
-        return [source]
-    else:
-        raise InputError(f"{solver}: this is neither executable nor a source file in {_LANGUAGES}")
-    return [binary]
-
-
-def _build_java(solver: Path, folder: Path) -> list[str]:
-    # javac wants the file named after its public class, whatever the user called it.
-    text = read_text(solver)
-    public = re.search(r"^\s*public\s+(?:final\s+)?class\s+(\w+)", text, re.MULTILINE)
-    copy = folder / f"{public[1] if public else 'Solver'}.java"
-    copy.write_text(text, encoding="utf-8")
-    _build(solver, ["javac", "-encoding", "UTF-8", "-d", str(folder), str(copy)], alias=copy)
-    mains = [file for file in sorted(folder.rglob("*.class")) if b"\x00\x04main" in file.read_bytes()]
-    if not mains:
-        raise InputError(f"{solver}: no class has a main method")
-    main = next((file for file in mains if file.stem == copy.stem), mains[0])
-    return ["java", "-Xss256m", "-cp", str(folder), ".".join(main.relative_to(folder).with_suffix("").parts)]
-
-
-def _build(solver: Path, command: list[str], alias: Path | None = None) -> None:
-    if not shutil.which(command[0]):
-        raise InputError(f"{solver}: building it needs {command[0]}, which is not installed")
-    try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            errors="replace",
-            timeout=_BUILD_SECONDS,
+        rest = [
+            "-O2",
+            "-DONLINE_JUDGE",
+            "-x",
+            "c" if is_c else "c++",
+            *files,
+            "-x",
+            "none",
+            "-o",
+            binary,
+            "-lm",
+        ]
+        rest += [f"-Wl,--stack,{STACK_MIB * 2**20}"] * (sys.platform == "win32")
+        known = (
+            s
+            for s in _STANDARDS
+            if not self._run([compiler, f"-std={s}", "-E", "-x", "c++", os.devnull]).returncode
         )
-    except subprocess.TimeoutExpired:
-        raise LimitError(f"{solver}: the build was stopped after {_BUILD_SECONDS} s") from None
-    if done.returncode:
-        errors = done.stdout.replace(str(alias or solver.absolute()), str(solver)).splitlines()
-        raise InputError("\n".join([f"{solver}: it does not compile", *errors[:_MOST_ERROR_LINES]]))
+        newest = [] if is_c else [f"-std={next(known, 'gnu++17')}"]
+        # A newer standard takes names that older code uses, so the compiler's default is the second try.
+        self._compile(
+            *([compiler, *standard, *rest, *self.flags] for standard in (newest, [])[: 1 + bool(newest)])
+        )
+
+    def _java(self, is_class: bool) -> list[str]:
+        text, classes = _JAVA_IMPORTS * is_class + read_text(self.solver), self.folder / "classes"
+        javac = ["javac", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", str(classes), *self.flags]
+        javac += [self._harness("solution.java")] if is_class else []
+        classes.mkdir()
+        copy = self.folder / "Main.java"
+        copy.write_text(text, encoding="utf-8")
+        # javac wants the file named after its public class, and says which that is.
+        done = self._run([*javac, str(copy)])
+        if public := re.search(r"should be declared in a file named (\S+\.java)", done.stdout):
+            copy = copy.rename(copy.with_name(public[1]))
+        if done.returncode:
+            self._compile([*javac, str(copy)], alias=copy)
+        listing = self._run(["javap", *map(str, sorted(classes.rglob("*.class")))]).stdout
+        mains = re.findall(
+            r"(?:class|interface) ([\w.$]+)[^{}]*\{[^}]*static (?:final )?void main\(java\.lang\.String",
+            listing,
+        )
+        if not mains:
+            raise InputError(f"{self.solver}: no class has a main method")
+        likely = ["ChaseSolution", copy.stem, self.solver.stem]
+        main = next((main for name in likely for main in mains if main.rpartition(".")[2] == name), None)
+        if not main and len(mains) > 1:
+            raise InputError(
+                f"{self.solver}: {' and '.join(mains)} each have a main method; make one class public"
+            )
+        # Left alone, the heap would grow past the limit before anything was collected.
+        limits = [f"-Xss{STACK_MIB}m", f"-Xmx{max(16, self.mebibytes * 3 // 4)}m"]
+        return ["java", *limits, "-DONLINE_JUDGE=true", "-cp", str(classes), main or mains[0]]
+
+    def _compile(self, *commands: list[str], alias: Path | None = None) -> None:
+        """The first command that works. If none does, the errors are those of the first."""
+        failures = []
+        for command in commands:
+            if not (done := self._run(command)).returncode:
+                return
+            failures.append(done.stdout)
+        errors = failures[0].replace(str(alias or self.solver.absolute()), str(self.solver)).splitlines()
+        raise InputError("\n".join([f"{self.solver}: it does not compile", *errors[:_MOST_ERROR_LINES]]))
+
+    def _run(self, command: list[str]) -> "subprocess.CompletedProcess[str]":
+        if not shutil.which(command[0]):
+            raise InputError(f"{self.solver}: building it needs {command[0]}, which is not installed")
+        try:
+            return subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                errors="replace",
+                timeout=_BUILD_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            raise LimitError(f"{self.solver}: the build was stopped after {_BUILD_SECONDS} s") from None

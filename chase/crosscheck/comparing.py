@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
 
-from chase.crosscheck import survey
+from chase.crosscheck import fitness
+from chase.crosscheck.boards import LARGEST_TINY, TINY, Board
 from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.search import LARGEST_TINY, TINY, Board, Search, boards
-from chase.crosscheck.shrinking import SHRINK_SECONDS, Cases, Shrinker
-from chase.crosscheck.survey import Start, Surveyor
-from chase.engine.pool import Pool
-from chase.engine.program import Program
-from chase.engine.solver import Solver, load_program
-from chase.engine.vetting import refuse_unknown_constants
-from chase.errors import ChaseError, LimitError
+from chase.crosscheck.search import Search, Surveyor
+from chase.crosscheck.shrinking import Cases, Shrinker
+from chase.crosscheck.trials import Oracle, Trial
+from chase.errors import ChaseError, InputError, LimitError
 from chase.explanation.play import Explanation, explain_case
-from chase.instance import Instance, Origin
+from chase.instance import Instance
 from chase.options import Options
+from chase.problems.problem import Problem
+from chase.rules.admission import refuse_unknown_settings
+from chase.rules.ruleset import Rules
+from chase.session import Session
 
 
 @dataclass(frozen=True)
@@ -30,65 +31,78 @@ class Comparison:
 
 
 def compare(
-    options: Options, against: Options, pool: Pool, search: Search, watch: Watcher = lambda *_: None
+    session: Session, against: Options, search: Search, watch: Watcher = lambda *_: None
 ) -> Comparison:
-    programs = _load_both(options, against, pool)
+    sides, problem = _load_both(session, against), session.problem
+    if problem.asks:
+        raise InputError(
+            "compare needs one answer for a case, and this problem's cases have several; use --rules"
+        )
     one, other = (
-        replace(side, constants={name: side.constants[name] for name in program.settings})
-        for side, program in zip((options, against), programs, strict=True)
+        replace(options, constants={k: v for k, v in options.constants.items() if k in rules.settings})
+        for options, rules in zip((session.options, against), sides, strict=True)
     )
     coverage, exhausted, case, began = Coverage(search.seed), 1, None, monotonic()
-    pool.on_tick = partial(watch, coverage, False)
-    surveyor = Surveyor.for_search(pool, programs, survey.every_start, search, options)
-    for board, starts in surveyor.surveys(boards(search)):
+    watch(coverage, False)
+    surveyor = Surveyor(session, sides, "every", search.seconds)
+    for board, trials in surveyor.search(search):
         exhausted = len(board.graph.nodes) - 1 if board.family == TINY else LARGEST_TINY
-        case, shared = _difference(board, starts)
-        coverage.add(board.graph, board.family, shared)
-        pool.on_tick()
-        if case:
+        case, shared = _difference(problem, *trials)
+        coverage.add(shared, problem)
+        if case or (search.count and coverage.cases >= search.count):
             break
-    pool.cancel()
     coverage.seconds, coverage.skipped = monotonic() - began, surveyor.skipped
     if not coverage.cases:
-        raise LimitError(f"no case was tried in {search.time:g} s; allow more with --time")
-    explanations = []
-    if case:
-        pool.on_tick = partial(watch, coverage, True)
-        (case,) = Shrinker([case], partial(_attempt, pool, programs), monotonic() + SHRINK_SECONDS).shrink()
-        explanations = [pool.call(explain_case, p, case, where=case.origin.where) for p in programs]
-    return Comparison((one, other), case, explanations, coverage, exhausted)
+        raise LimitError(f"no case was tried in {coverage.seconds:.1f} s; allow more with --time")
+    if not case:
+        if (answer := coverage.only_answer) and exhausted == LARGEST_TINY:
+            raise fitness.one_answer_throughout(answer, coverage.cases)
+        return Comparison((one, other), None, [], coverage, exhausted)
+    watch(coverage, True)
+    (case,) = Shrinker([case], partial(_attempt, session, sides), problem, search).shrink()
+    stories = [
+        session.crew.call(explain_case, rules, case, problem.players, where=case.origin.where)
+        for rules in sides
+    ]
+    return Comparison((one, other), case, stories, coverage, exhausted)
 
 
-def _load_both(options: Options, against: Options, pool: Pool) -> list[Program]:
+def _load_both(session: Session, against: Options) -> list[Rules]:
     """A constant needs to be known to only one side."""
-    programs = [load_program(side, pool) for side in (options, against)]
-    own = [program.with_own_settings() for program in programs]
-    for program, rival in zip(programs, reversed(own), strict=True):
-        refuse_unknown_constants(
-            Origin("the other side", constants=rival.settings), program.usage, program.settings
-        )
+    sides = [session.rules, session.load(against)]
+    own = [rules.with_own_settings() for rules in sides]
+    for rules, rival in zip(sides, reversed(own), strict=True):
+        refuse_unknown_settings(rules, rival.settings, "the other side")
+    for rules in own:
+        fitness.require_generated_cases_fit(session.problem, rules)
     return own
 
 
-def _difference(board: Board, starts: list[list[Start]]) -> tuple[Instance | None, list[Start]]:
-    """A start on which the sides differ, if any, and the starts that both sides valued."""
-    theirs = {(start.bob, start.alice): start.verdict for start in starts[1]}
-    shared = [start for start in starts[0] if (start.bob, start.alice) in theirs]
-    differing = (start for start in shared if theirs[start.bob, start.alice] != start.verdict)
-    return next((board.graph.starting_at(start.bob, start.alice) for start in differing), None), shared
+def _difference(
+    problem: Problem, ours: list[Trial], theirs: list[Trial]
+) -> tuple[Instance | None, list[Trial]]:
+    """A case on which the sides differ, if any, and the trials that both sides valued."""
+
+    def key(trial: Trial) -> object:
+        return trial.case if problem.starts else (trial.case.bob, trial.case.alice)
+
+    answers = {key(trial): trial.answers(problem) for trial in theirs}
+    shared = [trial for trial in ours if key(trial) in answers]
+    return next(
+        (trial.case for trial in shared if answers[key(trial)] != trial.answers(problem)), None
+    ), shared
 
 
-def _attempt(pool: Pool, programs: list[Program], cases: Cases, may_restart: bool) -> Cases | None:
+def _attempt(session: Session, sides: list[Rules], cases: Cases, may_restart: bool) -> Cases | None:
     (case,) = cases
     # A smaller graph may be outside what the rules accept.
     with suppress(ChaseError):
-        if not may_restart:
-            solvers = (Solver(pool, program, names_winners=False) for program in programs)
-            return cases if len({next(solver.results(cases)).verdict for solver in solvers}) > 1 else None
-        board = Board("", case.starting_at(None, None), allows_equal_starts=case.bob == case.alice)
-        for _, starts in Surveyor(pool, programs, survey.every_start, patience=SHRINK_SECONDS).surveys(
-            [board]
-        ):
-            if found := _difference(board, starts)[0]:
-                return [found]
+        if may_restart:
+            is_illegal = bool(session.problem.violations(case))
+            board = Board("", case.starting_at(None, None), case.bob == case.alice, is_illegal)
+            ((_, trials),) = Surveyor(session, sides, "every").trials([board])
+        else:
+            trials = [Oracle(session, rules).trials(cases) for rules in sides]
+        if found := _difference(session.problem, *trials)[0]:
+            return [found]
     return None

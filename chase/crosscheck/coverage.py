@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from chase.crosscheck.boards import TINY
 from chase.crosscheck.families import FAMILIES
-from chase.crosscheck.search import TINY
-from chase.crosscheck.survey import Start, Trial
-from chase.instance import Instance
+from chase.crosscheck.trials import Trial
+from chase.problems.problem import Problem
 
 
 @dataclass
@@ -21,25 +21,47 @@ class Coverage:
     families: list[str] = field(default_factory=list)
     skipped: int = 0  # graphs that were too costly under these rules
     seconds: float = 0
+    answers: dict[str, int] = field(default_factory=dict)  # how often each was the right one
+    unreached: list[str] = field(default_factory=list)  # limits of the problem's, such as "m = 9,900"
 
-    def add(self, graph: Instance, family: str | None, starts: Iterable[Start | Trial]) -> None:
-        self.fewest_vertices = min(self.fewest_vertices or len(graph.nodes), len(graph.nodes))
-        self.most_vertices = max(self.most_vertices, len(graph.nodes))
-        self.most_edges = max(self.most_edges, len(graph.edges))
-        if family and family not in self.families:
-            self.families.append(family)
-        for start in starts:
+    def add(self, trials: Iterable[Trial], problem: Problem) -> None:
+        for answer in problem.answers.values():
+            self.answers.setdefault(answer, 0)
+        for trial in trials:
+            vertices, edges = problem.size(trial.case)
+            self.fewest_vertices = min(self.fewest_vertices or vertices, vertices)
+            self.most_vertices = max(self.most_vertices, vertices)
+            self.most_edges = max(self.most_edges, edges)
+            if trial.family and trial.family not in self.families:
+                self.families.append(trial.family)
             self.cases += 1
-            self.yes += start.verdict == "Yes"
-            if start.plies is not None:
-                self.deepest = max(self.deepest or 0, start.plies)
+            self.yes += trial.starts[0].value.verdict == "Yes"
+            for start in trial.starts:
+                self.answers[problem.answer(start.value)] += 1
+                if start.plies is not None:
+                    self.deepest = max(self.deepest or 0, start.plies)
+
+    @property
+    def only_answer(self) -> str | None:
+        met = [answer for answer, count in self.answers.items() if count]
+        return met[0] if len(met) == 1 else None
+
+    def note_unreached(self, problem: Problem) -> None:
+        # With worst cases of its own, a problem's `vertices` only bounds the families.
+        limits = [("n", self.most_vertices, 0 if problem.worst else problem.vertices[1])]
+        limits += [("m", self.most_edges, problem.most_edges)]
+        self.unreached = [f"{name} = {most:,}" for name, reached, most in limits if reached < most]
 
     def __str__(self) -> str:
-        share = round(100 * self.yes / max(self.cases, 1))
+        total = max(sum(self.answers.values()), 1)
+        *shares, last = [
+            f"{round(100 * count / total)}% {'answer ' * answer.isdigit()}{answer}"
+            for answer, count in self.answers.items()
+        ] or [""]
         lines = [
             f"{self.cases:,} case{'s' * (self.cases != 1)} in {self.seconds:.1f} s, "
-            f"{share}% Yes and {100 - share}% No",
-            f"n from {self.fewest_vertices} to {self.most_vertices}, m up to {self.most_edges:,}"
+            f"{', '.join(shares)} and {last}",
+            f"n from {self.fewest_vertices} to {self.most_vertices:,}, m up to {self.most_edges:,}"
             + (f", the deepest game {self.deepest:,} plies" if self.deepest is not None else ""),
         ]
         if self.seed is not None:
@@ -51,5 +73,5 @@ class Coverage:
         return "\n".join(lines)
 
 
-# For a progress bar: called with the coverage so far, and whether shrinking has begun.
+# For a progress bar: called with the coverage, which then keeps growing, and whether shrinking has begun.
 Watcher = Callable[[Coverage, bool], None]

@@ -1,25 +1,24 @@
 """Guesses at the mistake behind a failure. Each is made only after an experiment bears it out."""
 
-import warnings
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from time import monotonic
+from typing import NamedTuple
 
-from chase.crosscheck import survey
+from chase.crosscheck.boards import SMALL, Board, Boards
+from chase.crosscheck.isolating import Failing
 from chase.crosscheck.judging import Fault, Judge
-from chase.crosscheck.reducing import Failing
-from chase.crosscheck.search import SMALL, Board, one_of_each, tiny_boards
-from chase.crosscheck.survey import Surveyor, Trial
-from chase.engine import catalogue
-from chase.engine.program import Program
-from chase.engine.solver import Solver, load_program
-from chase.errors import ChaseError, ChaseWarning
+from chase.crosscheck.search import Search, Surveyor
+from chase.crosscheck.survey import Pick
+from chase.crosscheck.trials import Oracle, Trial
+from chase.errors import attempt
 from chase.instance import Instance
 from chase.options import Options
+from chase.rules import catalogue
 
 _SECONDS = 6
 _ENOUGH_WRONG, _ENOUGH_RIGHT = 3, 100
@@ -35,81 +34,99 @@ class Record:
 
     def add(self, batch: Sequence[Trial], fault: Fault | None) -> None:
         if fault:
-            self.first_wrong = [batch[index].case for index in fault.wrong[:1]]
+            self.first_wrong = [batch[index].case for index in fault.wrong_trials[:1]]
         else:
             self.passed_sizes += [(len(trial.case.nodes), len(trial.case.edges)) for trial in batch]
-            self.deepest_passed = max(self.deepest_passed, *(trial.plies or 0 for trial in batch))
+            self.deepest_passed = max(self.deepest_passed, *(s.plies or 0 for t in batch for s in t.starts))
 
 
-def diagnose(
-    judge: Judge, program: Program, options: Options, found: Failing, plies: int | None, record: Record
-) -> list[str]:
-    """``plies`` is the length of the shrunk case's game."""
-    failing, original = found
-    if original.kind == "time-out":
-        return []
-    if not judge.fault(failing):
-        return ["It does not fail every time: look for uninitialised memory, randomness or a race."]
-    if len(failing) > 1:
-        if any(judge.fault([trial]) for trial in failing):
+class _Probe(NamedTuple):
+    """One answer of the solver's, beside the right one."""
+
+    vertices: int
+    plies: int | None
+    right: str
+    said: str
+
+
+@dataclass
+class Diagnosis:
+    judge: Judge
+    oracle: Oracle
+    record: Record
+    search: Search
+
+    def of(self, found: Failing, plies: int | None) -> list[str]:
+        """``plies`` is the length of the shrunk case's game."""
+        failing, original = found
+        if original.kind == "time-out":
             return []
-        return [
-            "It is right on each of these cases alone, but not on one after another: "
-            "look for state left over between cases."
-        ]
-    if original.kind != "wrong answer":
-        return _beyond_size(failing[0].case, plies, record)
-    deadline = monotonic() + _SECONDS
-    with warnings.catch_warnings(), suppress(ChaseError):
-        warnings.simplefilter("ignore", ChaseWarning)
-        # Shrinking stops at the edge of a cap, so most starts past it are on the graph as first found.
-        probes = _probes(judge, program, [failing[0].case, *record.first_wrong], deadline)
-        fault = judge.fault(probes, deadline=deadline)
-        if fault and fault.kind == "wrong answer":
-            wrong = set(fault.wrong)
-            if guess := _as_variant(judge, options, probes, wrong) or _beyond_depth(probes, wrong):
-                return [guess]
-            if any(len(probes[index].case.nodes) < len(failing[0].case.nodes) for index in wrong):
+        if not self.judge.fault(failing):
+            return ["It does not fail every time: look for uninitialised memory, randomness or a race."]
+        if len(failing) > 1:
+            if any(self.judge.fault([trial]) for trial in failing):
                 return []
-    return _beyond_size(failing[0].case, plies, record)
+            return [
+                "It is right on each of these cases alone, but not on one after another: "
+                "look for state left over between cases."
+            ]
+        # The experiments' own warnings and errors are no business of the user's.
+        guesses = attempt(self._by_experiment, failing[0]).value if original.kind == "wrong answer" else None
+        return _beyond_size(failing[0].case, plies, self.record) if guesses is None else guesses
 
+    def _by_experiment(self, failing: Trial) -> list[str] | None:
+        problem, random, deadline = self.oracle.problem, Random(0), self.search.deadline(_SECONDS)
+        # Shrinking stops at the edge of a cap, so most starts past it are on the graph as first found.
+        graphs = dict.fromkeys(
+            case.starting_at(None, None) for case in (failing.case, *self.record.first_wrong)
+        )
+        boards = Boards(problem)
+        others = [
+            *islice(boards.tiny(), 0, 66, 2),
+            *boards.one_of_each(random, SMALL),
+            *boards.one_of_each(random, SMALL),
+        ]
+        trials = self._trials(
+            [Board("", graph, is_beyond_spec=not problem.starts) for graph in graphs], "each depth", deadline
+        )
+        trials += self._trials(others, "hardest", deadline)
+        fault = self.judge.fault(trials, deadline=deadline + _SECONDS) if trials else None
+        if not fault or fault.kind != "wrong answer":
+            return None
+        probes = [
+            _Probe(len(trial.case.nodes), start.plies, right, fault.wrong.get((index, place), right))
+            for index, trial in enumerate(trials)
+            for place, (start, right) in enumerate(zip(trial.starts, trial.answers(problem), strict=True))
+        ]
+        size = len(failing.case.nodes)
+        if guess := self._as_variant(failing, trials, probes) or _beyond_depth(probes, size):
+            return [guess]
+        return [] if any(probe.vertices < size and probe.said != probe.right for probe in probes) else None
 
-def _probes(judge: Judge, program: Program, failing: list[Instance], deadline: float) -> list[Trial]:
-    """Starts on the failing graphs, and the hardest ones on some small graphs."""
-    probes = [trial for case in dict.fromkeys(failing) for trial in _each_depth(judge, program, case)]
-    random = Random(0)
-    others = [*islice(tiny_boards(), 0, 66, 2), *one_of_each(random, SMALL), *one_of_each(random, SMALL)]
-    for board, (found,) in Surveyor(judge.pool, [program], survey.hardest_starts, deadline).surveys(others):
-        probes += survey.trials(board, found)
-    return probes
+    def _trials(self, boards: list[Board], pick: Pick, deadline: float) -> list[Trial]:
+        seconds = max(deadline - monotonic(), 0) if deadline < math.inf else math.inf
+        surveyor = Surveyor(self.oracle.session, [self.oracle.rules], pick, seconds)
+        return [trial for _, (trials,) in surveyor.trials(boards) for trial in trials]
 
+    def _as_variant(self, failing: Trial, trials: list[Trial], probes: list[_Probe]) -> str | None:
+        session, problem = self.oracle.session, self.oracle.problem
 
-def _each_depth(judge: Judge, program: Program, case: Instance) -> list[Trial]:
-    """The case itself, then starts on its graph from the deepest down."""
-    own = Board("", case.starting_at(None, None))
-    starts = judge.pool.call(survey.every_start, program, own, where=case.origin.where, timeout=_SECONDS / 2)
-    by_depth = {(start.plies or -1, start.verdict): start for start in starts}
-    deepest_first = [by_depth[key] for key in sorted(by_depth, reverse=True)]
-    spread = deepest_first[:_ENOUGH_WRONG] + deepest_first[:: max(1, len(by_depth) // 40)]
-    chosen = [start for start in starts if (start.bob, start.alice) == (case.bob, case.alice)] + spread
-    return survey.trials(own, dict.fromkeys(chosen))
-
-
-def _as_variant(judge: Judge, options: Options, probes: list[Trial], wrong: set[int]) -> str | None:
-    said = [(trial.verdict == "Yes") != (index in wrong) for index, trial in enumerate(probes)]
-    for description, other in _neighbours(options) if len(probes) >= _ENOUGH_RIGHT else ():
-        with suppress(ChaseError):
-            solver = Solver(
-                judge.pool, load_program(other, judge.pool).with_own_settings(), names_winners=False
+        def matches(options: Options) -> bool:
+            other = Oracle(session, session.load(options).with_own_settings(), _SECONDS)
+            # The failing case rules most variants out at once.
+            if other.trials([failing.case])[0].answers(problem) == failing.answers(problem):
+                return False
+            answers = (
+                answer
+                for trial in other.trials([t.case for t in trials])
+                for answer in trial.answers(problem)
             )
-            # The first probe is the failing case, which rules most variants out at once.
-            if all(
-                (result.verdict == "Yes") == is_yes
-                for cases in (probes[:1], probes)
-                for result, is_yes in zip(solver.results(trial.case for trial in cases), said, strict=False)
-            ):
-                return f"On all {len(probes)} cases tried, it answers exactly as chase does {description}"
-    return None
+            return list(answers) == [probe.said for probe in probes]
+
+        for description, options in _neighbours(session.options) if len(probes) >= _ENOUGH_RIGHT else ():
+            if attempt(matches, options).value:
+                return f"On all {len(trials)} cases tried, it answers exactly as chase does {description}"
+        return None
 
 
 def _neighbours(options: Options) -> Iterator[tuple[str, Options]]:
@@ -122,21 +139,21 @@ def _neighbours(options: Options) -> Iterator[tuple[str, Options]]:
             yield description, replace(options, variants=[*options.variants, name])
 
 
-def _beyond_depth(probes: list[Trial], wrong: set[int]) -> str | None:
+def _beyond_depth(probes: list[_Probe], size: int) -> str | None:
     """A cap may grow with n, so each size has its own threshold, which no smaller graph exceeds."""
-    if len(wrong) < _ENOUGH_WRONG or any(probes[index].plies is None for index in wrong):
+    wrong = [probe for probe in probes if probe.said != probe.right]
+    if len(wrong) < _ENOUGH_WRONG or any(probe.plies is None for probe in wrong):
         return None
-    failed_verdicts = {probes[index].verdict for index in wrong}
+    failed_answers = {probe.right for probe in wrong}
     depths = defaultdict[tuple[int, bool], list[int]](list)
-    for index, trial in enumerate(probes):
-        if trial.plies is not None and trial.verdict in failed_verdicts:
-            depths[len(trial.case.nodes), index in wrong].append(trial.plies)
+    for probe in probes:
+        if probe.plies is not None and probe.right in failed_answers:
+            depths[probe.vertices, probe.said != probe.right].append(probe.plies)
     deepest_right = 0
-    for size in sorted({size for size, _ in depths}):
-        deepest_right = max([deepest_right, *depths[size, False]])
-        if any(plies <= deepest_right for plies in depths[size, True]):
+    for vertices in sorted({vertices for vertices, _ in depths}):
+        deepest_right = max([deepest_right, *depths[vertices, False]])
+        if any(plies <= deepest_right for plies in depths[vertices, True]):
             return None
-    size = len(probes[0].case.nodes)
     if not depths[size, False] or not depths[size, True]:
         return None
     return (

@@ -139,10 +139,27 @@ def shuffled(family: str, random: Random, size: int) -> Edges:
     return edges
 
 
-def every_digraph(size: int, up_to_renaming: bool) -> Iterator[Edges]:
+def ring_and_more(random: Random, size: int, count: int, undirected: bool) -> Edges:
+    """That many edges: round a ring first, and the same pair twice only once every pair is used."""
+    pairs = size * (size - 1) // (1 + undirected)
+
+    def in_form(edges: Edges) -> Edges:
+        return [(min(edge), max(edge)) for edge in edges] if undirected else edges
+
+    chosen = dict.fromkeys(in_form(_ring(range(size))))
+    if 2 * count > pairs:
+        chosen |= dict.fromkeys(in_form(random.sample(_all_pairs(size), size * (size - 1))))
+    while len(chosen) < min(count, pairs):
+        chosen |= dict.fromkeys(in_form(_some_pairs(random, size, count - len(chosen))))
+    edges = list(chosen)[:count]
+    edges += random.choices(edges, k=count - len(edges))
+    return random.sample(edges, count)
+
+
+def every_graph(size: int, undirected: bool, up_to_renaming: bool) -> Iterator[Edges]:
     """Those with at least one edge, fewest edges first."""
-    pairs = _all_pairs(size)
-    renamings = list(permutations(range(size))) if up_to_renaming else []
+    pairs = [(a, b) for a, b in _all_pairs(size) if a < b or not undirected]
+    renamings = list(permutations(range(size))) if up_to_renaming and not undirected else []
     seen: set[frozenset[tuple[int, int]]] = set()
     for chosen in sorted(range(1, 2 ** len(pairs)), key=int.bit_count):
         edges = [pair for bit, pair in enumerate(pairs) if chosen >> bit & 1]

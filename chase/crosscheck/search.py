@@ -1,76 +1,160 @@
-"""The boards that a search tries, in order. The seed alone decides them; time decides how many."""
+"""The cases that a search tries, in order. The seed alone decides them; the budget decides how many."""
 
-from collections.abc import Iterator
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from time import monotonic
+from typing import Any
 
-from chase.crosscheck import families
-from chase.crosscheck.families import FAMILIES, SMALLEST, Edges
-from chase.errors import InputError
-from chase.instance import CONTEST_VERTICES, Instance, Origin
+from chase.crosscheck.boards import LARGEST_TINY, LIMITS, SMALL, Board, Boards
+from chase.crosscheck.climbing import Climb
+from chase.crosscheck.fitness import named_vertices
+from chase.crosscheck.survey import Pick, Survey
+from chase.crosscheck.trials import Oracle, Start, Trial, work
+from chase.errors import InputError, LimitError, Outcome
+from chase.instance import Instance, altered
+from chase.problems.answering import asked
+from chase.rules.ruleset import Rules
+from chase.session import Session
 
 BUDGET = 30
-TINY, LARGEST_TINY = "tiny", 4
-SMALL, MEDIUM, LARGE = (SMALLEST, 12), (13, CONTEST_VERTICES - 1), (CONTEST_VERTICES, CONTEST_VERTICES)
-DENSEST = CONTEST_VERTICES**3
+_FIRST_MEDIUM = (SMALL[1] + 1, 30)
 
 
 @dataclass(frozen=True)
 class Search:
-    time: float = BUDGET
+    """With a count and no time, nothing depends on the clock, so a run repeats on any machine."""
+
+    time: float | None = None
     seed: int = 0
     beyond_spec: bool = False
+    count: int | None = None
 
     def __post_init__(self) -> None:
-        if not self.time > 0:
-            raise InputError(f"time must be more than 0, not {self.time}")
+        for name, value in (("time", self.time), ("count", self.count)):
+            if value is not None and not value > 0:
+                raise InputError(f"{name} must be more than 0, not {value}")
+
+    @property
+    def seconds(self) -> float:
+        return self.time or (math.inf if self.count else BUDGET)
+
+    def deadline(self, seconds: float) -> float:
+        """For a later stage that has that long."""
+        return monotonic() + (seconds if self.seconds < math.inf else math.inf)
 
 
-@dataclass(frozen=True)
-class Board:
-    family: str
-    graph: Instance  # without starts
-    allows_equal_starts: bool = False
+class Surveyor:
+    """Turns boards into trials under one set of rules, or under each of several."""
 
+    def __init__(
+        self, session: Session, sides: Sequence[Rules], pick: Pick, seconds: float = math.inf
+    ) -> None:
+        """With ``seconds``, it stops then, and a large board that takes much of them is skipped."""
+        self.session, self.sides, self.problem = session, sides, session.problem
+        self.deadline = monotonic() + seconds
+        self.skips = seconds < math.inf
+        self.skipped, self._too_costly = 0, math.inf
+        patience = min(session.options.timeout, max(5, seconds / 5))
+        problem, pinned = self.problem, frozenset().union(*map(named_vertices, sides))
+        self.survey = Survey(pick, problem.needs_winners, problem.asks is not None, problem.starts, pinned)
+        self._streams = [session.ask(self.survey, rules, patience) for rules in sides]
+        self._oracles = [Oracle(session, rules, patience) for rules in sides]
 
-def work(case: Instance) -> int:
-    """Positions and moves, up to a factor: what any solver has to look at."""
-    return len(case.nodes) * (len(case.nodes) + len(case.edges))
+    def trials(self, boards: Iterable[Board]) -> Iterator[tuple[Board, list[list[Trial]]]]:
+        """Each board, with its legal trials under each side's rules."""
+        listed = list(boards)
+        queues = [deque[Board]() for _ in self._streams]
 
+        def graphs(queue: deque[Board]) -> Iterator[Instance]:
+            for board in listed:
+                if work(board.graph) < self._too_costly:
+                    queue.append(board)
+                    yield board.graph
+                elif queue is queues[0]:
+                    self.skipped += 1
 
-def boards(search: Search) -> Iterator[Board]:
-    """Endless. The first lap reaches every family at the contest's largest size."""
-    random = Random(search.seed)
-    yield from tiny_boards(search.beyond_spec)
-    for lap in count():
-        for sizes in (SMALL, SMALL, MEDIUM, LARGE) if lap else (SMALL, SMALL, (13, 30), LARGE):
-            yield from one_of_each(random, sizes, search.beyond_spec)
-        for _ in range(8):
-            yield from one_of_each(random, SMALL, search.beyond_spec)
+        answers = [
+            s.answers(graphs(q), until=self.deadline) for s, q in zip(self._streams, queues, strict=True)
+        ]
+        for _, outcome in answers[0]:
+            board = queues[0].popleft()
+            others = (next((o for graph, o in other if graph is board.graph), None) for other in answers[1:])
+            outcomes = [outcome, *others]
+            if None not in outcomes and self._is_affordable(board.graph, list(filter(None, outcomes))):
+                yield (
+                    board,
+                    [self._legal(board, self.session.take(found)) for found in filter(None, outcomes)],
+                )
 
+    def whole_cases(
+        self, cases: Iterable[Instance], family: str
+    ) -> Iterator[tuple[Board, list[list[Trial]]]]:
+        for case in cases:
+            found = [list(oracle.stream.answers([case], until=self.deadline)) for oracle in self._oracles]
+            if not all(found):
+                return
+            outcomes = [answers[0][1] for answers in found]
+            if not self._is_affordable(case, outcomes):
+                return
+            values = map(self.session.take, outcomes)
+            yield Board(family, case), [[self._oracles[0].trial(case, value, family)] for value in values]
 
-def tiny_boards(beyond_spec: bool = False) -> Iterator[Board]:
-    for size in range(2, LARGEST_TINY + 1):
-        for edges in families.every_digraph(size, up_to_renaming=size == LARGEST_TINY):
-            yield _board(TINY, size, edges)
-        if beyond_spec and size == 2:
-            for allows_equal_starts in (False, True):
-                for edges in families.every_multigraph(size):
-                    yield _board(TINY, size, edges, allows_equal_starts)
+    def _is_affordable(self, graph: Instance, outcomes: Sequence[Outcome[Any]]) -> bool:
+        is_costly = any(isinstance(outcome.error, LimitError) for outcome in outcomes)
+        if is_costly and self.skips and len(graph.nodes) > LARGEST_TINY:
+            self.skipped, self._too_costly = self.skipped + 1, min(self._too_costly, work(graph))
+            return False
+        return True
 
-
-def one_of_each(random: Random, sizes: tuple[int, int], beyond_spec: bool = False) -> Iterator[Board]:
-    for family in FAMILIES:
-        size = random.randint(*sizes)
-        edges = families.shuffled(family, random, size)
-        if beyond_spec and family != "complete" and random.random() < 0.5:
-            yield _board(family, size, families.beyond_spec(edges, random, size), allows_equal_starts=True)
+    def _legal(self, board: Board, starts: list[Start]) -> list[Trial]:
+        problem, graph = self.problem, board.graph
+        if problem.asks:
+            by_value = {start.value: start for start in starts}
+            own = tuple(by_value[value] for value in asked(problem, graph, list(by_value)))
+            trials = [Trial(graph, own, board.family)] * bool(own)
         else:
-            yield _board(family, size, edges)
+            trials = [
+                Trial(
+                    altered(graph, edges=s.edges or graph.edges, bob=s.value.bob, alice=s.value.alice),
+                    (s,),
+                    board.family,
+                )
+                for s in starts
+                if s.value.bob != s.value.alice or board.allows_equal_starts
+            ]
+        if board.is_beyond_spec:
+            return trials
+        if not problem.starts and not problem.broken:  # then the starts make no difference
+            return [] if trials and problem.violations(trials[0].case) else trials
+        return [trial for trial in trials if not problem.violations(trial.case)]
 
+    def search(self, search: Search) -> Iterator[tuple[Board, list[list[Trial]]]]:
+        """Until time is up. The problem's limits come early, and the first lap reaches every family."""
+        random, boards = Random(search.seed), Boards(self.problem, search.beyond_spec)
+        climb = Climb(self.session, self.sides[0], self.survey, boards, Random(search.seed), self.deadline)
+        at_the_limits = boards.at_the_limits(Random(search.seed))
+        large = boards.largest, boards.largest
 
-def _board(family: str, size: int, edges: Edges, allows_equal_starts: bool = False) -> Board:
-    origin = Origin(f"a generated graph ({family}, n = {size})")
-    graph = Instance(range(1, size + 1), [(a + 1, b + 1) for a, b in edges], origin=origin)
-    return Board(family, graph, allows_equal_starts)
+        def lap(*spans: tuple[int, int]) -> Iterator[tuple[Board, list[list[Trial]]]]:
+            return self.trials(board for sizes in spans for board in boards.one_of_each(random, sizes))
+
+        yield from self.trials(boards.tiny(range(2, LARGEST_TINY)))
+        if len(self.sides) > 1:  # The smallest difference is wanted, and no size has a meaning of its own.
+            at_the_limits = iter(())
+        for board, trials in self.whole_cases(at_the_limits, LIMITS):
+            yield board, trials
+            if self.problem.size(board.graph)[1] >= self.problem.most_edges:
+                break  # The others may be slow, so they wait for the first lap's end.
+        yield from self.trials(boards.tiny(range(LARGEST_TINY, LARGEST_TINY + 1)))
+        for number in count():
+            yield from lap(SMALL, SMALL, (_FIRST_MEDIUM[0], boards.largest - 1) if number else _FIRST_MEDIUM)
+            yield from self.trials(climb.higher())
+            yield from lap(large)
+            yield from self.whole_cases(at_the_limits, LIMITS)
+            yield from lap(*[SMALL] * 8)
+            if monotonic() >= self.deadline or boards.largest < SMALL[0]:
+                return

@@ -1,165 +1,179 @@
-"""One solve gives the value of every start on a graph, and so shows which starts are hardest."""
+"""One solve gives the value of every start on a graph, and so shows which starts are hardest.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+All of this runs in a worker.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
-from time import monotonic
-from typing import NamedTuple
+from typing import Literal, cast
 
-from chase.crosscheck.search import DENSEST, LARGEST_TINY, SMALL, Board, Search, work
-from chase.engine.game import ALICE, BOB
-from chase.engine.pool import Job, Pool
-from chase.engine.program import Program
-from chase.engine.retrograde import SolvedGame, solve_game
-from chase.engine.verdicts import Verdict
-from chase.errors import InputError, LimitError
-from chase.instance import Instance
-from chase.options import Options
+from chase.crosscheck.boards import LARGEST_TINY, SMALL
+from chase.crosscheck.trials import Start, work
+from chase.errors import InputError, Outcome, attempt
+from chase.instance import Instance, altered
+from chase.rules.ruleset import Rules
+from chase.solving.arena import ALICE, BOB
+from chase.solving.game import Game, Games
+from chase.solving.questions import Results, solve
+from chase.solving.values import Result
 from chase.terms import Vertex
 
+Pick = Literal["every", "hardest", "hardest and spares", "each depth"]
 _SAMPLED_STARTS = 16  # where each start needs its own solve
-
-
-class Start(NamedTuple):
-    bob: Vertex
-    alice: Vertex
-    verdict: Verdict
-    plies: int | None
-    position: int
-    is_spare: bool = False
-
-
-Survey = Callable[[Program, Board], list[Start]]
+_DENSE = 100_000
+_Located = dict[Start, tuple[Game, int]]
 
 
 @dataclass(frozen=True)
-class Trial:
-    """A case and what clingo says of it."""
+class Survey:
+    """A question whose answer is some starts on each graph."""
 
-    case: Instance
-    verdict: Verdict
-    plies: int | None = None  # None for a draw, and where only the verdict was asked for
-    family: str | None = None
+    pick: Pick
+    by_winner: bool = False  # whether a draw is an answer of its own
+    takes_places: bool = False  # every place as the rules name it, rather than pairs of vertices
+    fixed_starts: tuple[int, int] | None = None
+    named_vertices: frozenset[Vertex] = frozenset()  # renaming one of these would change the game
 
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Start]]]:
+        if rules.reads_starts:
+            located = [attempt(self._start_by_start, rules, graph) for graph in cases]
+        else:
+            games = zip(solve(rules, cases, Games()), cases, strict=True)
+            located = [game.then(self._locate, self._pairs(graph)) for game, graph in games]
+        picked = [outcome.then(self._picked, graph) for outcome, graph in zip(located, cases, strict=True)]
+        return self._renamed(rules, cases, picked) if self.fixed_starts else picked
 
-def every_start(program: Program, board: Board) -> list[Start]:
-    """Run this in a worker."""
-    return _survey(program, board)[0]
+    def _pairs(self, graph: Instance) -> list[tuple[Vertex, Vertex]]:
+        if self.takes_places:
+            return []
+        if not self.fixed_starts:
+            return [(bob, alice) for bob in graph.nodes for alice in graph.nodes]
+        bobs, alices = (
+            [own] if own in self.named_vertices else [v for v in graph.nodes if v not in self.named_vertices]
+            for own in self.fixed_starts
+        )
+        return [(bob, alice) for bob in bobs for alice in alices if bob != alice]
 
-
-def hardest_starts(program: Program, board: Board, with_spares: bool = False) -> list[Start]:
-    """Run this in a worker. All the starts of a tiny graph; of others a few, half of them Yes.
-
-    Spares are further starts on a small graph, with which a caller can even up the verdicts overall.
-    """
-    starts, holding_moves = _survey(program, board)
-    graph = board.graph
-    if len(graph.nodes) <= LARGEST_TINY:
-        return starts
-    Random(len(graph.edges)).shuffle(starts)
-    can_move = {source for source, _ in graph.edges}
-    equal = [start for start in starts if start.bob == start.alice][:1]
-
-    def ranked(verdict: Verdict) -> list[Start]:
-        some = [start for start in starts if start.verdict == verdict and start.bob != start.alice]
-        deepest = sorted((start for start in some if start.plies is not None), key=lambda s: -(s.plies or 0))
-        narrowest = sorted([start for start in some if start.plies is None][:200], key=holding_moves)
-        stuck = {(start.bob in can_move, start.alice in can_move): start for start in some}
-        stuck.pop((True, True), None)
-        picks = zip_longest(deepest[:3], narrowest[:3], stuck.values(), some[:16])
-        return list(dict.fromkeys(start for round in picks for start in round if start))
-
-    each = 5 if len(graph.nodes) <= SMALL[1] else 3 if work(graph) < DENSEST / 10 else 1
-    yes, no = ranked("Yes"), ranked("No")
-    each = max(1, min(each, len(yes), len(no)))
-    spares = yes[each:] + no[each:] if with_spares and len(graph.nodes) <= SMALL[1] else []
-    return yes[:each] + no[:each] + equal + [start._replace(is_spare=True) for start in spares]
-
-
-def _survey(program: Program, board: Board) -> tuple[list[Start], Callable[[Start], int]]:
-    """The starts, and how many moves hold the draw at each."""
-    graph = board.graph
-    pairs = [(b, a) for b in graph.nodes for a in graph.nodes if b != a or board.allows_equal_starts]
-    games: dict[tuple[Vertex, Vertex], SolvedGame]
-    if program.reads_starts:
+    def _start_by_start(self, rules: Rules, graph: Instance) -> _Located:
+        if self.takes_places:
+            raise InputError(
+                "a problem that asks about several starts cannot be checked under rules that read start/2"
+            )
+        pairs = self._pairs(graph)
         pairs = sorted(Random(0).sample(pairs, min(len(pairs), _SAMPLED_STARTS)), key=pairs.index)
-        games = {pair: solve_game(program, graph.starting_at(*pair)) for pair in pairs}
-    else:
-        games = dict.fromkeys(pairs, solve_game(program, graph))
-    starts = []
-    for (bob, alice), solved in games.items():
-        game = solved.game
-        if bob in game.homes[BOB] and alice in game.homes[ALICE]:
-            position = game.position(game.homes[BOB][bob], game.homes[ALICE][alice], game.first)
-            verdict: Verdict = "No" if position in game.no else "Yes"
-            starts.append(Start(bob, alice, verdict, solved.plies.get(position), position))
-    if not starts:
-        raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
+        games = solve(rules, [graph.starting_at(*pair) for pair in pairs], Games())
+        return {
+            k: v
+            for pair, game in zip(pairs, games, strict=True)
+            for k, v in self._locate(game.get(), [pair]).items()
+        }
 
-    def holding_moves(start: Start) -> int:
-        game = games[start.bob, start.alice].game
-        return sum(move not in game.winners for move in game.moves(start.position))
+    def _locate(self, game: Game, pairs: list[tuple[Vertex, Vertex]]) -> _Located:
+        bobs, alices = game.homes[BOB], game.homes[ALICE]
+        positions = [
+            (b, a, game.position(bobs[b], alices[a], game.first))
+            for b, a in pairs
+            if b in bobs and a in alices
+        ]
+        places = (
+            [(*game.pieces(position), position) for position in game.starts()] if self.takes_places else []
+        )
+        return {
+            Start(
+                Result("No" if at in game.no else "Yes", game.winner(at), bob, alice), game.plies.get(at)
+            ): (game, at)
+            for bob, alice, at in (*positions, *places)
+        }
 
-    return starts, holding_moves
+    def _picked(self, located: _Located, graph: Instance) -> list[Start]:
+        starts = list(located)
+        if not starts:
+            raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
+        if self.pick == "every" or self.takes_places or len(graph.nodes) <= LARGEST_TINY:
+            return starts
+        if self.pick == "each depth":
+            by_depth = {(start.plies or -1, self._kind(start)): start for start in starts}
+            deepest_first = [by_depth[key] for key in sorted(by_depth, reverse=True)]
+            return list(dict.fromkeys(deepest_first[:3] + deepest_first[:: max(1, len(by_depth) // 40)]))
 
+        def holding_moves(start: Start) -> int:
+            game, position = located[start]
+            return sum(move not in game.winners for move in game.moves(position))
 
-def trials(board: Board, starts: Iterable[Start]) -> list[Trial]:
-    return [Trial(board.graph.starting_at(s.bob, s.alice), s.verdict, s.plies, board.family) for s in starts]
+        return self._hardest(starts, graph, holding_moves)
 
+    def _kind(self, start: Start) -> str:
+        return str(cast(Result, start.value).winner) if self.by_winner else start.value.verdict
 
-@dataclass
-class Surveyor:
-    """Keeps the workers surveying boards ahead of their use."""
+    def _hardest(
+        self, starts: list[Start], graph: Instance, holding_moves: Callable[[Start], int]
+    ) -> list[Start]:
+        """A few for each answer, then one with both players on a vertex.
 
-    pool: Pool
-    programs: list[Program]
-    survey: Survey
-    deadline: float | None = None  # with one, a board that reaches a limit is skipped
-    patience: float | None = None  # seconds for one board
-    skipped: int = 0
+        Spares are further starts on a small graph, with which a caller can even up the answers overall.
+        """
+        Random(len(graph.edges)).shuffle(starts)
+        can_move = {source for source, _ in graph.edges}
+        equal = [start for start in starts if start.value.bob == start.value.alice][:1]
+        kinds = defaultdict[str, list[Start]](list, {"Yes": [], "No": []} if not self.by_winner else {})
+        for start in starts:
+            if start.value.bob != start.value.alice:
+                kinds[self._kind(start)].append(start)
 
-    @staticmethod
-    def for_search(
-        pool: Pool, programs: list[Program], survey: Survey, search: Search, options: Options
-    ) -> "Surveyor":
-        """No one board may use up the search's time."""
-        patience = min(options.timeout, max(5, search.time / 5))
-        return Surveyor(pool, programs, survey, monotonic() + search.time, patience)
+        def ranked(some: list[Start]) -> list[Start]:
+            deepest = sorted(
+                (start for start in some if start.plies is not None), key=lambda s: -(s.plies or 0)
+            )
+            narrowest = sorted([start for start in some if start.plies is None][:200], key=holding_moves)
+            stuck = {(start.value.bob in can_move, start.value.alice in can_move): start for start in some}
+            stuck.pop((True, True), None)
+            picks = zip_longest(deepest[:3], narrowest[:3], stuck.values(), some[:16])
+            return list(dict.fromkeys(start for round in picks for start in round if start))
 
-    def surveys(self, boards: Iterable[Board]) -> Iterator[tuple[Board, list[list[Start]]]]:
-        """Each board, in order, with its starts under each program."""
-        pending: deque[tuple[Board, list[Job[list[Start]]]]] = deque()
-        upcoming = iter(boards)
-        too_costly = float("inf")
-        while True:
-            while len(pending) < 4 * self.pool.size and (board := next(upcoming, None)):
-                if work(board.graph) >= too_costly and self._is_in_time():
-                    self.skipped += 1
-                else:
-                    pending.append((board, [self._submit(program, board) for program in self.programs]))
-            if not pending:
-                return
-            board, jobs = pending.popleft()
-            while self._is_in_time() and any(job.outcome is None for job in jobs):
-                self.pool.advance(0.1)
-                self.pool.on_tick()
-            if not self._is_in_time():
-                return
-            try:
-                starts = [self.pool.wait(job) for job in jobs]
-            except LimitError:
-                if self.deadline is None or len(board.graph.nodes) <= LARGEST_TINY:
-                    raise
-                self.skipped += 1
-                too_costly = min(too_costly, work(board.graph))
-            else:
-                yield board, starts
+        rankings, is_small = list(map(ranked, kinds.values())), len(graph.nodes) <= SMALL[1]
+        each = 5 if is_small else 3 if work(graph) < _DENSE else 1
+        each = max(1, min(each // (2 if self.fixed_starts else 1), *map(len, rankings)))
+        has_spares = self.pick == "hardest and spares" and is_small and not self.fixed_starts
+        spares = [
+            start._replace(is_spare=True) for ranking in rankings for start in ranking[each:]
+        ] * has_spares
+        return [start for ranking in rankings for start in ranking[:each]] + equal + spares
 
-    def _is_in_time(self) -> bool:
-        return self.deadline is None or monotonic() < self.deadline
+    def _renamed(
+        self, rules: Rules, graphs: Sequence[Instance], picked: list[Outcome[list[Start]]]
+    ) -> list[Outcome[list[Start]]]:
+        """Each start moved to the fixed vertices, and solved again: the rules may care about names."""
+        renamings = [
+            {self._rename(graph, start): start for start in outcome.value or ()}
+            for graph, outcome in zip(graphs, picked, strict=True)
+        ]
+        distinct = list(dict.fromkeys(case for renaming in renamings for case in renaming))
+        values = dict(zip(distinct, solve(rules, distinct, Results()), strict=True))
 
-    def _submit(self, program: Program, board: Board) -> Job[list[Start]]:
-        where = board.graph.origin.where
-        return self.pool.submit(self.survey, program, board, where=where, timeout=self.patience)
+        def moved(_: object, renaming: dict[Instance, Start]) -> list[Start]:
+            return [
+                Start(values[case].get()[0], start.plies, edges=case.edges)
+                for case, start in renaming.items()
+            ]
+
+        return [outcome.then(moved, renaming) for outcome, renaming in zip(picked, renamings, strict=True)]
+
+    def _rename(self, graph: Instance, start: Start) -> Instance:
+        assert self.fixed_starts
+        own, pinned = (start.value.bob, start.value.alice), self.named_vertices.difference(self.fixed_starts)
+        olds, news = (
+            [*ends, *(v for v in graph.nodes if v not in ends and v not in pinned)]
+            for ends in (own, self.fixed_starts)
+        )
+        names = dict(zip(olds, news, strict=True))
+        edges = [(names.get(a, a), names.get(b, b)) for a, b in graph.edges]
+        bob, alice = self.fixed_starts
+        return altered(
+            graph,
+            edges=tuple(sorted(edges) if len(graph.nodes) <= LARGEST_TINY else edges),
+            bob=bob,
+            alice=alice,
+        )

@@ -1,21 +1,5 @@
 """Graphviz, which the optional `draw` extra brings."""
 
-from importlib.util import find_spec
-
-from chase.errors import InputError
-
-
-def is_installed() -> bool:
-    return find_spec("pygraphviz") is not None
-
-
-def require(what: str) -> None:
-    if not is_installed():
-        raise InputError(
-            f"{what}: drawing needs the draw extra; in the checkout, run: python -m pip install -e '.[draw]' "
-            "(a .dot file needs nothing)"
-        )
-
 
 def render(dot: str, format: str) -> bytes:
     import pygraphviz

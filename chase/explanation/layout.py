@@ -5,22 +5,33 @@ import math
 from itertools import combinations
 
 from chase.explanation import graphviz
+from chase.formats.dot import has_graphviz
 
 _SMALL, _TRIES = 40, 24
 
 
 def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[tuple[float, float]]:
     """Scaled so that the closest two are 1 apart. ``links`` is None where no edges are drawn."""
-    if links and graphviz.is_installed():
+    if links and has_graphviz():
         seeds = range(1, _TRIES + 1 if size <= _SMALL else 2)
         layouts = [[complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in seeds]
         points = max(layouts, key=lambda layout: _clearance(layout, links))
-    elif size <= _SMALL:
-        points = [cmath.rect(1, math.tau * (index / size - 0.25)) for index in range(size)]
+    elif links or size <= _SMALL:
+        points = _on_a_circle(size, links or [])
     else:
         points = [complex(*divmod(index, math.isqrt(size - 1) + 1)[::-1]) for index in range(size)]
     closest = min((abs(one - other) for one, other in combinations(points, 2)), default=1) or 1
     return [(round(point.real / closest, 2), round(point.imag / closest, 2)) for point in points]
+
+
+def _on_a_circle(size: int, links: list[tuple[int, int]]) -> list[complex]:
+    """The inside is free, so no edge has to pass a vertex. Depth-first order keeps neighbours together."""
+    import networkx
+
+    graph = networkx.empty_graph(size)
+    graph.add_edges_from(links)
+    ranks = {vertex: rank for rank, vertex in enumerate(networkx.dfs_preorder_nodes(graph))}
+    return [cmath.rect(1, math.tau * (ranks[vertex] / size - 0.25)) for vertex in range(size)]
 
 
 def _clearance(points: list[complex], links: list[tuple[int, int]]) -> float:

@@ -5,36 +5,34 @@ from collections.abc import Callable, Collection
 from functools import cache
 from itertools import pairwise
 
-from chase.engine.game import Game
-from chase.engine.retrograde import SolvedGame
+from chase.solving.game import Game
 
 _Onward = Callable[[int], list[int]]
 
 
-def best_line(solved: SolvedGame, start: int) -> list[int]:
+def best_line(game: Game, start: int) -> list[int]:
     """To the end of the game or, in a draw, up to and including the first repeated position."""
-    if start not in solved.game.winners:
-        return _loop(solved.game, start)
+    if start not in game.winners:
+        return _loop(game, start)
     line = [start]
-    while moves := solved.game.moves(line[-1]):
-        line.append(max(moves, key=lambda move: solved.preference(move, line[-1] % 2)))
+    while moves := game.moves(line[-1]):
+        line.append(max(moves, key=lambda move: game.preference(move, line[-1] % 2)))
     return line
 
 
-def defence(solved: SolvedGame, line: list[int], most: int) -> tuple[list[tuple[int, int, int | None]], bool]:
+def defence(game: Game, line: list[int], most: int) -> tuple[list[tuple[int, int, int | None]], bool]:
     """How the player whom a draw suits answers each move of the other, as (before, move, answer).
 
     All of the line is covered. So is every position that the answers lead to, if that takes at
     most ``most`` answers; the second result says whether it did.
     """
-    game = solved.game
     played = dict(pairwise(line))
     on_line = [position for position in line[:-1] if position % 2 != game.endless]
     queue, known = list(on_line), set(on_line)
     answers: list[tuple[int, int, int | None]] = []
 
     def appeal(reply: int) -> tuple[tuple[int, int], bool]:
-        return solved.preference(reply, game.endless), reply in known
+        return game.preference(reply, game.endless), reply in known
 
     for done, before in enumerate(queue, 1):
         for move in game.moves(before):

@@ -1,76 +1,105 @@
 """One self-contained page. It carries every move and value, so its script needs no rules."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
+from zlib import crc32
 
-from chase.engine.game import ALICE, BOB, Moves
-from chase.engine.places import pieces_of
-from chase.engine.retrograde import SolvedGame
 from chase.errors import LimitError
+from chase.explanation.labels import initials, lasting_memories, memory_text, shortened
 from chase.explanation.layout import place_vertices
-from chase.terms import label
+from chase.explanation.story import Story
+from chase.instance import Instance
+from chase.solving.arena import Moves, Scenery
+from chase.solving.game import Game
+from chase.terms import Vertex, label
 
 MAX_POSITIONS, MAX_VERTICES = 80_000, 200
 _SPARE_LINKS = 80  # beyond one a vertex; more would hide the vertices
+_LONGEST_NAME = 12
 _ASSETS = Path(__file__).parent / "assets"
+_SCRIPTS = ("game", "routes", "board", "starts", "play", "controls")
 
 
-def check_size(vertices: int, positions: int, where: str) -> None:
+def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
     for count, most, things in (
-        (vertices, MAX_VERTICES, "vertices"),
+        (vertices or len(case.nodes), MAX_VERTICES, "vertices"),
         (positions, MAX_POSITIONS, "positions"),
     ):
         if count > most:
             raise LimitError(
-                f"{where}: {count:,} {things} is past the page's limit of {most:,}; try --draw instead"
+                f"{case.origin.where}: {count:,} {things} is past the page's limit of {most:,}; "
+                "try --draw instead"
             )
 
 
-def to_html(solved: SolvedGame, line: list[int], title: str, any_start: bool) -> str:
-    """``any_start`` is false where the rules read the start, so the values hold for that one alone."""
-    game = solved.game
-    standing = (vertex for places in game.places for place in places for vertex in pieces_of(place))
-    numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*game.nodes, *standing]))}
-    check_size(len(numbers), len(game.forward), title)  # the rules may have added vertices
-    edges = sorted({(numbers[source], numbers[target]) for source, target in game.edges})
-    links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    is_crowded = len(links) > len(numbers) + _SPARE_LINKS
+def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Mapping[str, object]) -> str:
+    """``about`` has the title, the answers for a win of Bob's, of Alice's and a draw, and ``anyStart``.
+
+    That is false where the rules read the start, so the values hold for that one alone.
+    """
+    scenery = game.scenery
+    assert scenery
+    standing = (vertex for stands in game.stands for stand in stands for vertex in stand.vertices)
+    numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *standing]))}
+    check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
     move_lists: dict[Moves | None, int] = {}
-    positions = range(len(game.forward))
+    positions, shown = range(len(game.forward)), lasting_memories(game)
     data = {
-        "title": title,
-        "vertices": [label(vertex) for vertex in numbers],
-        "points": place_vertices(len(numbers), None if is_crowded else links),
-        "edges": [] if is_crowded else edges,
-        "hiddenEdges": len(edges) * is_crowded,
-        "waysOut": [numbers[vertex] for vertex in game.ways_out],
+        **about,
+        **_board(scenery, numbers),
+        "names": story.players,
+        "letters": initials(story.players),
         "places": [
             [
-                {"name": label(place), "on": [numbers[vertex] for vertex in pieces_of(place)]}
-                for place in places
+                {
+                    "name": "no vertex" if stand.place is None else label(stand.place),
+                    "memory": memory_text(entry for entry in stand.memory if entry[0] in shown),
+                    "on": [numbers[vertex] for vertex in stand.vertices],
+                }
+                for stand in stands
             ]
-            for places in game.places
+            for stands in game.stands
         ],
         "starts": [
-            list(range(len(game.places[player]))) if any_start else game.openings[player]
-            for player in (BOB, ALICE)
+            sorted({own, *(offered if about["anyStart"] else ())})
+            for own, offered in zip(game.indices(line[0]), scenery.starts, strict=True)
         ],
+        "playersPick": bool(story.placements and about["anyStart"]),
         "moveListOf": [move_lists.setdefault(moves, len(move_lists)) for moves in game.forward],
         "moveLists": list(move_lists),
         "winner": [game.winners.get(position, -1) for position in positions],
-        "plies": [solved.plies.get(position, 0) for position in positions],
+        "plies": [game.plies.get(position, 0) for position in positions],
         "over": sorted(game.over),
         "first": game.first,
         "endless": game.endless,
         "line": line,
     }
+    text = json.dumps(data, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
         style=_asset("page.css"),
-        script="\n".join(_asset(f"{name}.js") for name in ("game", "board", "starts", "controls")),
+        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
         # With no < left, no name can close the script element or open a comment.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=text.replace("<", "\\u003c"),
+        fingerprint=crc32(text.encode()),
     )
+
+
+def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]:
+    edges = sorted({(numbers[source], numbers[target]) for source, target in scenery.edges})
+    links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
+    is_crowded = len(links) > len(numbers) + _SPARE_LINKS
+    names = list(map(label, numbers))
+    return {
+        "vertices": names,
+        "labels": shortened(names, _LONGEST_NAME),
+        "points": place_vertices(len(numbers), None if is_crowded else links),
+        "edges": [] if is_crowded else edges,
+        "hiddenEdges": len(edges) * is_crowded,
+        "waysOut": [numbers[vertex] for vertex in scenery.ways_out],
+        "strides": [(numbers[source], numbers[target]) for source, target in scenery.strides],
+    }
 
 
 def _asset(name: str) -> str:

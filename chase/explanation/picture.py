@@ -4,11 +4,11 @@ import html
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from chase.engine.game import NAMES, Game
-from chase.engine.places import pieces_of
 from chase.explanation import words
-from chase.explanation.play import Explanation, Position
-from chase.terms import Place, Player, Vertex, label
+from chase.explanation.labels import capital, initials, memory_text, shortened
+from chase.explanation.story import Position, Story
+from chase.solving.arena import Scenery
+from chase.terms import PLAYERS, Player, Vertex, label
 
 # From Okabe and Ito's colour-blind safe palette. Line style and lettering say the same again.
 _INK = {"bob": "#0072B2", "alice": "#C44E00"}
@@ -29,24 +29,26 @@ _Edge = tuple[Vertex, Vertex]
 _Step = tuple[Player, Vertex, Vertex]
 
 
-def to_dot(game: Game, story: Explanation) -> str:
-    edges = dict.fromkeys(game.edges)
+def to_dot(scenery: Scenery, story: Story, answer: str) -> str:
+    edges = dict.fromkeys(scenery.edges)
     steps, notes = _numbered_steps(story, edges)
-    tags = _tags(game, story)
+    tags = _tags(scenery, story)
     touched = dict.fromkeys([*_standing(story.line[0]), *_standing(story.line[-1])])
     touched |= dict.fromkeys(vertex for _, *ends in steps for vertex in ends)
-    vertices, shown = _visible(game, list(touched), edges)
+    vertices, shown = _visible(scenery, list(touched), edges)
     played = {(source, target) for _, source, target in steps}
     is_undirected = all(edge[::-1] in edges for edge in edges)
     hidden = len(edges.keys() - shown.keys() - played)
-    if hidden or len(vertices) < len(game.nodes):
+    if hidden or len(vertices) < len(scenery.nodes):
         notes.append(
-            f"Only what the play touches: {len(set(game.nodes) - set(vertices)):,} of {len(game.nodes):,} "
+            f"Only what the play touches: {len(set(scenery.nodes) - set(vertices)):,} of "
+            f"{len(scenery.nodes):,} "
             f"vertices and {hidden:,} of {len(edges):,} edges are left out."
         )
 
     ids = {vertex: f"v{number}" for number, vertex in enumerate(vertices)}
-    statements = [f"{ids[vertex]} [{_node(vertex, tags[vertex], story)}]" for vertex in vertices]
+    names = dict(zip(vertices, shortened(list(map(label, vertices)), _LONGEST_NAME), strict=True))
+    statements = [f"{ids[v]} [{_node(v, names[v], tags[v], story)}]" for v in vertices]
     drawn = played | {edge[::-1] for edge in played if is_undirected}
     for source, target in shown:
         if (source, target) not in drawn:
@@ -60,11 +62,11 @@ def to_dot(game: Game, story: Explanation) -> str:
         f"{ids[source]} -> {ids[target]} [{_move(player, numbers, story)}]"
         for (player, source, target), numbers in steps.items()
     ]
-    legend = f"graph [labelloc=b, label=<{_legend(story, notes)}>]"
+    legend = f"graph [labelloc=b, label=<{_legend(story, answer, notes)}>]"
     return "\n  ".join(["digraph chase {", *_DEFAULTS, legend, *statements]) + "\n}\n"
 
 
-def _numbered_steps(story: Explanation, edges: dict[_Edge, None]) -> tuple[dict[_Step, list[int]], list[str]]:
+def _numbered_steps(story: Story, edges: dict[_Edge, None]) -> tuple[dict[_Step, list[int]], list[str]]:
     """The plies in which each step is taken. Of a line that roams far, only the two ends."""
     plies = list(enumerate(pairwise(story.line), 1))
     notes = []
@@ -77,18 +79,18 @@ def _numbered_steps(story: Explanation, edges: dict[_Edge, None]) -> tuple[dict[
     for ply, (before, after) in plies:
         moved = [
             step
-            for player in NAMES
-            for step in _match(before.place_of(player), after.place_of(player), edges)
+            for player in PLAYERS
+            for step in _match(before.vertices_of(player), after.vertices_of(player), edges)
+            if len(before.vertices_of(player)) == len(after.vertices_of(player))
         ]
-        stayed = [(vertex, vertex) for vertex in pieces_of(before.place_of(before.turn))[:1]]
+        stayed = [(vertex, vertex) for vertex in before.vertices_of(before.turn)[:1]]
         for source, target in dict.fromkeys(moved or stayed):
             steps[before.turn, source, target].append(ply)
     return steps, notes
 
 
-def _match(before: Place, after: Place, edges: dict[_Edge, None]) -> list[_Edge]:
+def _match(sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], edges: dict[_Edge, None]) -> list[_Edge]:
     """Which piece went where. The pieces of a team are alike, so prefer a pairing along edges."""
-    sources, targets = pieces_of(before), pieces_of(after)
     if len(sources) > 1:
         import networkx
 
@@ -103,50 +105,48 @@ def _match(before: Place, after: Place, edges: dict[_Edge, None]) -> list[_Edge]
 
 
 def _standing(position: Position) -> tuple[Vertex, ...]:
-    return pieces_of(position.bob) + pieces_of(position.alice)
+    return position.vertices_of("bob") + position.vertices_of("alice")
 
 
 def _visible(
-    game: Game, touched: list[Vertex], edges: dict[_Edge, None]
+    scenery: Scenery, touched: list[Vertex], edges: dict[_Edge, None]
 ) -> tuple[list[Vertex], dict[_Edge, None]]:
     def is_readable(some: dict[_Edge, None]) -> bool:
         return len(set(map(frozenset, some))) <= _MOST_LINKS
 
-    if len(game.nodes) <= _MOST_VERTICES and is_readable(edges):
-        return list(dict.fromkeys([*touched, *game.nodes])), edges
+    if len(scenery.nodes) <= _MOST_VERTICES and is_readable(edges):
+        return list(dict.fromkeys([*touched, *scenery.nodes])), edges
     kept = set(touched)
     among = {edge: None for edge in edges if kept.issuperset(edge)}
     return touched, among if is_readable(among) and len(among) <= 2 * len(touched) else {}
 
 
-def _tags(game: Game, story: Explanation) -> dict[Vertex, list[tuple[str, str]]]:
+def _tags(scenery: Scenery, story: Story) -> dict[Vertex, list[tuple[str, str]]]:
     """The words on each vertex, and their colours."""
     tags = defaultdict(list)
     start, last = story.line[0], story.line[-1]
-    for player in NAMES:
-        for vertex, count in Counter(pieces_of(start.place_of(player))).items():
-            name = "token" if start.alice is None else player.title()
+    for player in PLAYERS:
+        for vertex, count in Counter(start.vertices_of(player)).items():
+            name = "token" if story.has_one_token else story.name(player)
             tags[vertex].append((name + f" ×{count}" * (count > 1), _INK[player]))
-    for vertex in game.ways_out:
+    for vertex in scenery.ways_out:
         tags[vertex].append(("way out", _TEXT))
     for vertex in _last_stand(story):
-        tags[vertex].append((story.ending.replace("-", " ").replace(last.turn, last.turn.title()), _TEXT))
+        tags[vertex].append((story.ending.replace("-", " ").replace(last.turn, story.name(last.turn)), _TEXT))
     return tags
 
 
-def _last_stand(story: Explanation) -> tuple[Vertex, ...]:
+def _last_stand(story: Story) -> tuple[Vertex, ...]:
     last = story.line[-1]
     if story.ending == "endless":
         return ()
-    return pieces_of(last.alice if story.ending == "alice-stuck" and last.alice is not None else last.bob)
+    return last.vertices_of("alice" if story.ending == "alice-stuck" and not story.has_one_token else "bob")
 
 
-def _node(vertex: Vertex, tags: list[tuple[str, str]], story: Explanation) -> str:
-    name = label(vertex)
-    name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+def _node(vertex: Vertex, name: str, tags: list[tuple[str, str]], story: Story) -> str:
     rows = [f"<b>{_escape(name)}</b>"]
-    rows += [f'<font point-size="10" color="{colour}">{text}</font>' for text, colour in tags]
-    owner = next((player for player in NAMES if vertex in pieces_of(story.line[0].place_of(player))), None)
+    rows += [f'<font point-size="10" color="{colour}">{_escape(text)}</font>' for text, colour in tags]
+    owner = next((player for player in PLAYERS if vertex in story.line[0].vertices_of(player)), None)
     outline = f'color="{_INK[owner]}", penwidth=2' if owner else f'color="{_GREY}"'
     if vertex in _last_stand(story):
         outline = f'color="{_TEXT}", penwidth=2, peripheries=2'
@@ -154,8 +154,14 @@ def _node(vertex: Vertex, tags: list[tuple[str, str]], story: Explanation) -> st
     return f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{fill}", {outline}'
 
 
-def _move(player: Player, numbers: list[int], story: Explanation) -> str:
-    shown = [f"{player[0].upper()}{number}" for number in numbers]
+def _move(player: Player, numbers: list[int], story: Story) -> str:
+    letter = initials(story.players)[PLAYERS.index(player)]
+    memories = (
+        [entry[1:] for entry in story.line[number].memory if entry[0] == player] for number in numbers
+    )
+    shown = [
+        _escape(f"{letter}{n}{memory_text(memory)}") for n, memory in zip(numbers, memories, strict=True)
+    ]
     text = ", ".join(shown if len(shown) <= 3 else [*shown[:2], "...", shown[-1]])
     is_in_loop = story.plies is None and numbers[-1] > words.loop_start(story)
     return (
@@ -165,15 +171,17 @@ def _move(player: Player, numbers: list[int], story: Explanation) -> str:
     )
 
 
-def _legend(story: Explanation, notes: list[str]) -> str:
+def _legend(story: Story, answer: str, notes: list[str]) -> str:
     if story.plies is None:
         ending = f"Thick arrows: the loop, plies {words.loop_start(story) + 1:,} to {len(story.line) - 1:,}."
     else:
         ending = "Double ring: where it ends."
+    bob, alice = (_escape(capital(name)) for name in story.players)
+    b, a = map(_escape, initials(story.players))
     rows = [
-        f'<font point-size="16"><b>{story.verdict}. {words.headline(story)}</b></font>',
-        f'<font color="{_INK["bob"]}"><b>Solid, B1:</b> Bob moves, at ply 1.</font>   '
-        f'<font color="{_INK["alice"]}"><b>Dashed, A2:</b> Alice moves, at ply 2.</font>',
+        f'<font point-size="16"><b>{_escape(f"{answer}. {words.headline(story)}")}</b></font>',
+        f'<font color="{_INK["bob"]}"><b>Solid, {b}1:</b> {bob} moves, at ply 1.</font>   '
+        f'<font color="{_INK["alice"]}"><b>Dashed, {a}2:</b> {alice} moves, at ply 2.</font>',
         f"Shaded: the starts. {ending}",
         *notes,
     ]

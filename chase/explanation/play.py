@@ -1,142 +1,110 @@
 """The explanation of one case."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
-from chase.engine.game import ALICE, BOB, NAMES
-from chase.engine.program import Program
-from chase.engine.retrograde import SolvedGame, solve_game
-from chase.engine.verdicts import Verdict
 from chase.explanation import words
+from chase.explanation.labels import lasting_memories
 from chase.explanation.lines import best_line, defence
+from chase.explanation.story import USUAL_NAMES, Choice, Ending, Names, Position, Reply, Story
 from chase.instance import Instance
-from chase.terms import Place, Player, to_json
+from chase.rules.ruleset import Rules
+from chase.solving.arena import ALICE, BOB
+from chase.solving.game import Game, Games
+from chase.solving.questions import leaves_starts_open, openings, solve
+from chase.terms import PLAYERS
 
-Ending = Literal["caught", "bob-stuck", "alice-stuck", "escaped", "endless"]
 _WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
 
 
 @dataclass(frozen=True)
-class Position:
-    bob: Place
-    alice: Place
-    turn: Player
-
-    def place_of(self, player: Player) -> Place:
-        return self.bob if player == "bob" else self.alice
-
-    def to_json(self) -> dict[str, object]:
-        return {"bob": to_json(self.bob), "alice": to_json(self.alice), "turn": self.turn}
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A position that a player can bring about, and its value. ``plies`` counts from the start."""
-
-    position: Position
-    winner: Player | None
-    plies: int | None
-
-    def to_json(self) -> dict[str, object]:
-        return {**self.position.to_json(), "winner": self.winner, "plies": self.plies}
-
-
-@dataclass(frozen=True)
-class Reply:
-    """In a draw: a move from ``before`` to ``after``, and the answer, unless the move ends the game."""
-
-    before: Position
-    after: Position
-    answer: Position | None
-    winner: Player | None
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "before": self.before.to_json(),
-            "after": self.after.to_json(),
-            "answer": self.answer and self.answer.to_json(),
-            "winner": self.winner,
-        }
-
-
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(Story):
     """How a game goes when the winner hurries and the loser delays. ``str()`` puts it into words."""
-
-    verdict: Verdict
-    winner: Player | None
-    ending: Ending
-    plies: int | None  # None for a draw
-    line: list[Position]  # to the end or, in a draw, up to and including the first repeated position
-    moves: list[Choice]  # each opening move, best first
-    placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
-    replies: list[Reply]
-    has_every_reply: bool  # or only those along the line
 
     def __str__(self) -> str:
         return words.describe(self)
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "verdict": self.verdict,
-            "winner": self.winner,
-            "ending": self.ending,
-            "plies": self.plies,
-            "line": [position.to_json() for position in self.line],
-            "moves": [choice.to_json() for choice in self.moves],
-            "placements": [choice.to_json() for choice in self.placements],
-            "replies": [reply.to_json() for reply in self.replies],
-        }
 
-
-def explain_case(program: Program, instance: Instance) -> Explanation:
+def explain_case(rules: Rules, case: Instance, players: Names = USUAL_NAMES) -> Explanation:
     """Run this in a worker."""
-    solved = solve_game(program, instance)
-    return explain_line(solved, best_line(solved, solved.best_opening()))
+    return play_out(rules, case, Games(), players)[2]
 
 
-def explain_line(solved: SolvedGame, line: list[int]) -> Explanation:
-    game, start = solved.game, line[0]
+def play_out(
+    rules: Rules, case: Instance, games: Games, players: Names
+) -> tuple[Game, list[int], Explanation]:
+    """The game, its line of best play, and the explanation."""
+
+    def solved(started: Instance) -> Game:
+        return solve(rules, [started], games)[0].get()
+
+    if leaves_starts_open(rules, case):
+        bobs_best: dict[object, Game] = {}
+        for started, _, alice in openings(rules, case):
+            rivals = [*filter(None, [bobs_best.get(alice)]), solved(started)]
+            bobs_best[alice] = max(rivals, key=lambda game: game.preference(game.best_opening(), BOB))
+        ranked = sorted(bobs_best.values(), key=lambda game: game.preference(game.best_opening(), BOB))
+        placed = [(game, game.best_opening()) for game in ranked]
+    else:
+        game = solved(case)
+        best = game.best_opening()
+        others = (game.best_opening(alice) for alice in game.openings[ALICE])
+        placed = [
+            (game, start) for start in sorted(others, key=lambda p: (game.preference(p, BOB), p != best))
+        ]
+    game, start = placed[0]
+    line = best_line(game, start)
+    story = _explain_line(game, line, players)
+    if len(placed) > 1 or len(game.openings[BOB]) > 1:
+        shown = lasting_memories(game)
+        story = replace(story, placements=[_choice(*placement, shown, 0) for placement in placed])
+    return game, line, story
+
+
+def _named(game: Game, position: int, shown: set[str]) -> Position:
+    sides = game.sides(position)
+    memory = tuple(
+        (player, name, value)
+        for player, side in zip(PLAYERS, sides, strict=True)
+        for name, value in side.memory
+        if name in shown
+    )
+    return Position(*game.pieces(position), PLAYERS[position % 2], memory, tuple(s.vertices for s in sides))
+
+
+def _choice(game: Game, position: int, shown: set[str], plies_before: int) -> Choice:
+    plies = game.plies[position] + plies_before if position in game.plies else None
+    return Choice(_named(game, position, shown), game.winner(position), plies)
+
+
+def _explain_line(game: Game, line: list[int], players: Names) -> Explanation:
+    start, shown = line[0], lasting_memories(game)
 
     def named(position: int) -> Position:
-        return Position(*game.pieces(position), NAMES[position % 2])
-
-    def winner_of(position: int) -> Player | None:
-        return NAMES[game.winners[position]] if position in game.winners else None
-
-    def choices(positions: list[int], player: int, played: int, plies_before: int) -> list[Choice]:
-        ranked = sorted(positions, key=lambda p: (solved.preference(p, player), p == played), reverse=True)
-        return [
-            Choice(named(p), winner_of(p), solved.plies[p] + plies_before if p in solved.plies else None)
-            for p in ranked
-        ]
+        return _named(game, position, shown)
 
     is_drawn = start not in game.winners
-    answers, is_whole = defence(solved, line, _WHOLE_DEFENCE) if is_drawn else ([], True)
-    has_choice = len(game.openings[BOB]) * len(game.openings[ALICE]) > 1
-    placements = [solved.best_opening(alice) for alice in game.openings[ALICE]] if has_choice else []
+    answers, is_whole = defence(game, line, _WHOLE_DEFENCE) if is_drawn else ([], True)
+    moves = sorted(
+        game.moves(start), key=lambda p: (game.preference(p, game.first), p in line[1:2]), reverse=True
+    )
     return Explanation(
-        game.result.verdict,
-        game.result.winner,
-        "endless" if is_drawn else _ending(solved, line[-1]),
-        solved.plies.get(start),
-        [named(position) for position in line],
-        choices(game.moves(start), game.first, line[:2][-1], plies_before=1),
-        choices(placements, ALICE, start, plies_before=0),
+        "No" if start in game.no else "Yes",
+        game.winner(start),
+        "endless" if is_drawn else _ending(game, line[-1]),
+        game.plies.get(start),
+        list(map(named, line)),
+        [_choice(game, move, shown, 1) for move in moves],
+        [],
         [
-            Reply(
-                named(before),
-                named(after),
-                None if answer is None else named(answer),
-                winner_of(after),
-            )
+            Reply(named(before), named(after), None if answer is None else named(answer), game.winner(after))
             for before, after, answer in answers
         ],
         is_whole,
+        players,
     )
 
 
-def _ending(solved: SolvedGame, last: int) -> Ending:
-    if last in solved.game.over:
-        return "caught" if solved.game.over[last] == ALICE else "escaped"
+def _ending(game: Game, last: int) -> Ending:
+    if last in game.over:
+        return "caught" if game.over[last] == ALICE else "escaped"
     return "bob-stuck" if last % 2 == BOB else "alice-stuck"

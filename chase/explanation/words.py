@@ -1,24 +1,23 @@
 """An explanation as plain text, abridged to fit a screen."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from chase.explanation.labels import capital, memory_text
+from chase.explanation.story import Choice, Position, Story
 from chase.terms import Player, label
 
-if TYPE_CHECKING:
-    from chase.explanation.play import Choice, Explanation, Position
-
 _ENDINGS = {
-    "caught": "Alice catches Bob",
-    "bob-stuck": "Bob gets stuck",
-    "alice-stuck": "Alice gets stuck",
-    "escaped": "Bob escapes",
+    "caught": "{alice} catches {bob}",
+    "bob-stuck": "{bob} gets stuck",
+    "alice-stuck": "{alice} gets stuck",
+    "escaped": "{bob} escapes",
 }
+_OTHER: dict[Player, Player] = {"bob": "alice", "alice": "bob"}
 _MOST_ROWS, _KEPT_ROWS = 30, 20
 _MOST_NAMES = 8
 
 
-def describe(story: "Explanation") -> str:
+def describe(story: Story) -> str:
     parts = [
         [headline(story), _setting(story)],
         _placements(story),
@@ -26,59 +25,68 @@ def describe(story: "Explanation") -> str:
         _line(story),
         _replies(story),
     ]
-    return "\n\n".join("\n".join(part) for part in parts if part)
+    return "\n\n".join("\n".join(map(capital, part)) for part in parts if part)
 
 
-def headline(story: "Explanation") -> str:
+def headline(story: Story) -> str:
+    bob, alice = story.players
     if story.plies is None:
-        return f"Play never ends, which counts for {'Bob' if story.verdict == 'Yes' else 'Alice'}."
-    return f"{_ENDINGS[story.ending]} {f'after {plies(story.plies)}' if story.plies else 'at once'}."
+        return f"Play never ends, which counts for {bob if story.verdict == 'Yes' else alice}."
+    ending = capital(_ENDINGS[story.ending].format(bob=bob, alice=alice))
+    return f"{ending} {f'after {plies(story.plies)}' if story.plies else 'at once'}."
 
 
 def plies(count: int) -> str:
     return f"{count:,} {'ply' if count == 1 else 'plies'}"
 
 
-def loop_start(story: "Explanation") -> int:
+def loop_start(story: Story) -> int:
     return story.line.index(story.line[-1])
 
 
-def _setting(story: "Explanation") -> str:
-    start = story.line[0]
-    verb = "picks" if story.placements else "starts on"
-    if start.alice is None:
-        where = (
-            f"Bob picks {label(start.bob)} for the token"
-            if story.placements
-            else f"The token starts on {label(start.bob)}"
-        )
+def _memory(position: Position, player: Player) -> str:
+    return memory_text((name, value) for owner, name, value in position.memory if owner == player)
+
+
+def _stand(position: Position, player: Player) -> str:
+    place = position.place_of(player)
+    return ("no vertex" if place is None else label(place)) + _memory(position, player)
+
+
+def _setting(story: Story) -> str:
+    start, (bob, alice) = story.line[0], story.players
+    bobs, alices = _stand(start, "bob"), _stand(start, "alice")
+    if story.has_one_token:
+        where = f"{bob} picks {bobs} for the token" if story.placements else f"The token starts on {bobs}"
     elif story.placements:
-        where = f"Alice {verb} {label(start.alice)}, then Bob {verb} {label(start.bob)}"
+        where = f"{alice} picks {alices}, then {bob} picks {bobs}"
     else:
-        where = f"Bob {verb} {label(start.bob)}, Alice on {label(start.alice)}"
-    return f"{where}, and {start.turn.title()} moves first. A ply is one move by one player."
+        where = f"{bob} starts on {bobs}, {alice} on {alices}"
+    return f"{where}, and {story.name(start.turn)} moves first. A ply is one move by one player."
 
 
-def _placements(story: "Explanation") -> list[str]:
+def _placements(story: Story) -> list[str]:
     if len(story.placements) < 2:
         return []
     names = [label(choice.position.alice) for choice in story.placements]
-    return ["Alice's places, if Bob then picks his best:", *_by_value(story.placements, names)]
+    heading = "{1}'s places, if {0} then picks his best:".format(*story.players)
+    return [heading, *_by_value(story, story.placements, names)]
 
 
-def _moves(story: "Explanation") -> list[str]:
+def _moves(story: Story) -> list[str]:
     if not story.moves:
         return []
     start = story.line[0]
-    names = [label(choice.position.place_of(_piece(start))) for choice in story.moves]
-    heading = f"{start.turn.title()}'s opening moves, from {label(start.place_of(_piece(start)))}:"
-    return [heading, *_by_value(story.moves, names, "to ")]
+    piece = _piece(story, start)
+    names = [_stand(choice.position, piece) for choice in story.moves]
+    heading = f"{story.name(start.turn)}'s opening moves, from {label(start.place_of(piece))}:"
+    return [heading, *_by_value(story, story.moves, names, "to ")]
 
 
-def _by_value(choices: Sequence["Choice"], names: list[str], lead: str = "") -> list[str]:
+def _by_value(story: Story, choices: Sequence[Choice], names: list[str], lead: str = "") -> list[str]:
     groups: dict[str, list[str]] = {}
     for choice, name in zip(choices, names, strict=True):
-        value = f"{choice.winner.title()} wins in {plies(choice.plies or 0)}" if choice.winner else "draw"
+        value = f"{story.name(choice.winner)} wins in {plies(choice.plies or 0)}" if choice.winner else "draw"
         groups.setdefault(value, []).append(name)
     return _table([[value, lead + _listing(members)] for value, members in groups.items()], "values")
 
@@ -88,13 +96,13 @@ def _listing(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
-def _line(story: "Explanation") -> list[str]:
+def _line(story: Story) -> list[str]:
     line = story.line
     if len(line) == 1:
         return []
     width = len(str(len(line) - 1))
     rows = [
-        [f"{ply:>{width}}.", line[ply - 1].turn.title(), _step(line[ply - 1], line[ply])]
+        [f"{ply:>{width}}.", story.name(line[ply - 1].turn), _step(story, line[ply - 1], line[ply])]
         for ply in range(1, len(line))
     ]
     if story.plies is not None:
@@ -108,51 +116,54 @@ def _line(story: "Explanation") -> list[str]:
     ]
 
 
-def _close(story: "Explanation") -> str:
-    last = story.line[-1]
+def _close(story: Story) -> str:
+    last, (bob, alice) = story.line[-1], story.players
+    beside = f", with {alice} on {_stand(last, 'alice')}"
     if story.ending == "caught":
-        return f"Bob is caught on {label(last.bob)}" + (
-            "." if last.bob == last.alice else f", with Alice on {label(last.alice)}."
-        )
+        is_plain = last.bob == last.alice and not _memory(last, "alice")
+        return f"{bob} is caught on {_stand(last, 'bob')}{beside * (not is_plain)}."
     if story.ending == "escaped":
-        return f"Bob escapes on {label(last.bob)}."
-    return f"{last.turn.title()} has no move from {label(last.place_of(_piece(last)))}, and loses."
+        is_plain = last.alice is not None and not _memory(last, "alice")
+        return f"{bob} escapes on {_stand(last, 'bob')}{beside * (not is_plain)}."
+    return f"{story.name(last.turn)} has no move from {_stand(last, _piece(story, last))}, and loses."
 
 
-def _replies(story: "Explanation") -> list[str]:
+def _replies(story: Story) -> list[str]:
     if not story.replies:
         return []
-    attacker, defender = story.replies[0].before.turn.title(), story.replies[0].after.turn.title()
+    attacker, defender = story.name(story.replies[0].before.turn), story.name(story.replies[0].after.turn)
     rows = []
     for index, reply in enumerate(story.replies):
         is_new = index == 0 or story.replies[index - 1].before != reply.before
-        answer = f"{defender} {_step(reply.after, reply.answer)}" if reply.answer else ""
+        answer = f"{defender} {_step(story, reply.after, reply.answer)}" if reply.answer else ""
         outcome = f"{defender} {'then wins' if answer else 'wins'}" if reply.winner else ""
-        where = _pieces(reply.before) + ":" if is_new else ""
-        rows.append([where, f"{attacker} {_step(reply.before, reply.after)}", answer, outcome])
+        where = _pieces(story, reply.before) + ":" if is_new else ""
+        rows.append([where, f"{attacker} {_step(story, reply.before, reply.after)}", answer, outcome])
     scope = "wherever the draw leads" if story.has_every_reply else "along that line"
     return [f"How {defender} answers each move of {attacker}'s, {scope}:", *_table(rows, "answers", tail=0)]
 
 
-def _piece(position: "Position") -> Player:
-    """Whose piece moves next. A player without one moves the other's."""
-    other: Player = "alice" if position.turn == "bob" else "bob"
-    return other if position.place_of(position.turn) is None else position.turn
+def _piece(story: Story, position: Position) -> Player:
+    """Whose piece moves next."""
+    return "bob" if story.has_one_token else position.turn
 
 
-def _pieces(position: "Position") -> str:
-    if position.alice is None:
-        return f"token on {label(position.bob)}"
-    return f"Bob on {label(position.bob)}, Alice on {label(position.alice)}"
+def _pieces(story: Story, position: Position) -> str:
+    if story.has_one_token:
+        return f"token on {_stand(position, 'bob')}"
+    return ", ".join(f"{story.name(player)} on {_stand(position, player)}" for player in _OTHER)
 
 
-def _step(before: "Position", after: "Position") -> str:
-    piece = _piece(before)
-    other: Player = "alice" if piece == "bob" else "bob"
+def _step(story: Story, before: Position, after: Position) -> str:
+    piece = _piece(story, before)
+    other = _OTHER[piece]
     source, target = before.place_of(piece), after.place_of(piece)
     step = f"stays on {label(source)}" if source == target else f"{label(source)} -> {label(target)}"
-    if before.place_of(other) != after.place_of(other):
-        step += f", moving {other.title()} to {label(after.place_of(other))}"
+    step += _memory(after, piece)
+    if len(after.vertices_of(other)) < len(before.vertices_of(other)):
+        step += f", removing a piece of {story.name(other)}'s"
+    elif before.place_of(other) != after.place_of(other):
+        step += f", moving {story.name(other)} to {label(after.place_of(other))}"
     return step
 
 

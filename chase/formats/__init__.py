@@ -1,4 +1,7 @@
-"""Text to instances and back, one file a format."""
+"""Text to instances and back, one file a format.
+
+A reader yields an Outcome for each case, so that a bad one need not end the file. It raises where it must.
+"""
 
 import os
 from pathlib import PurePath
@@ -6,20 +9,23 @@ from pathlib import PurePath
 from chase.errors import InputError
 from chase.options import FileName
 
-FORMATS = ("lp", "judge", "graph6", "json", "graphml")
-
-_BY_EXTENSION = {
-    ".lp": "lp",
-    ".g6": "graph6",
-    ".d6": "graph6",
-    ".s6": "graph6",
-    ".json": "json",
-    ".jsonl": "json",
-    ".graphml": "graphml",
+_EXTENSIONS = {
+    "lp": (".lp",),
+    "judge": (),
+    "graph6": (".g6", ".d6", ".s6"),
+    "json": (".json", ".jsonl"),
+    "graphml": (".graphml",),
+    "edges": (".edges", ".edgelist", ".csv", ".tsv"),
+    "dot": (".dot", ".gv"),
+    "gml": (".gml",),
+    "dimacs": (".col", ".dimacs"),
 }
+FORMATS = tuple(_EXTENSIONS)
 
 
-def choose_format(path: FileName, forced: str | None) -> str:
+def named_format(path: FileName, forced: str | None) -> str | None:
+    """The format that the flag or the extension names, if either does."""
     if forced is not None and forced not in FORMATS:
         raise InputError(f"{os.fspath(path)}: unknown format {forced!r}; use one of {', '.join(FORMATS)}")
-    return forced or _BY_EXTENSION.get(PurePath(path).suffix.lower(), "judge")
+    suffix = PurePath(path).suffix.lower()
+    return forced or next((name for name, suffixes in _EXTENSIONS.items() if suffix in suffixes), None)

@@ -4,93 +4,132 @@ networkx's reader is not used: it invents a vertex for a misspelt end of an edge
 that mix directed and undirected edges, and keeps no line numbers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape
 from typing import BinaryIO
 from xml.parsers import expat
 
-from chase.errors import InputError, excerpt
+from chase.errors import InputError, Outcome, attempt, excerpt, warn
 from chase.instance import Instance, Origin
-from chase.terms import Vertex, vertex_named
+from chase.terms import vertex_named
 
 _NAMESPACES = ("", "http://graphml.graphdrawing.org/xmlns", "http://graphml.graphdrawing.org/xmlns/graphml")
 _IS_DIRECTED = {"directed": True, "true": True, "1": True, "undirected": False, "false": False, "0": False}
+_OPAQUE = ("data", "default", "desc")  # these hold anything at all
 
 
-def read(stream: BinaryIO, name: str) -> Iterator[Instance]:
-    reader = _Reader(name)
+@dataclass
+class _Element:
+    tag: str
+    attributes: dict[str, str]
+    where: str
+    parts: list["_Element"] = field(default_factory=list)  # of a graph: all that it holds, at any depth
+    arrows: tuple[bool, bool] | None = None  # of an edge: whether yEd draws one at each end
+
+    def required(self, key: str) -> str:
+        if key not in self.attributes:
+            raise InputError(f"{self.where}: this <{self.tag}> has no {key}")
+        return self.attributes[key]
+
+    def direction(self, key: str, choices: str) -> bool:
+        if self.required(key).lower() not in _IS_DIRECTED:
+            raise InputError(f"{self.where}: {key} must be {choices}, not {excerpt(self.attributes[key])}")
+        return _IS_DIRECTED[self.attributes[key].lower()]
+
+
+def read(stream: BinaryIO, name: str) -> Iterator[Outcome[Instance]]:
+    parser = expat.ParserCreate(namespace_separator=" ")
+    graphs: list[_Element] = []
+    path: list[_Element] = []
+
+    def start(qualified: str, attributes: dict[str, str]) -> None:
+        namespace, _, tag = qualified.rpartition(" ")
+        element = _Element(
+            tag if namespace in _NAMESPACES else "", attributes, f"{name}:{parser.CurrentLineNumber}"
+        )
+        graph = next((outer for outer in path if outer.tag == "graph"), None)
+        if tag == "include" and namespace.endswith("XInclude") and graph:
+            element.tag = "locator"
+        if any(outer.tag in _OPAQUE for outer in path):
+            element.tag = ""
+            for edge in (outer for outer in path if outer.tag == "edge" and tag == "Arrows"):
+                edge.arrows = (
+                    attributes.get("source", "none") != "none",
+                    attributes.get("target", "none") != "none",
+                )
+        elif graph:
+            graph.parts.append(element)
+        elif element.tag in ("node", "edge"):
+            raise InputError(f"{element.where}: this <{tag}> stands outside any <graph>")
+        path.append(element)
+
+    def end(_: str) -> None:
+        if (element := path.pop()).tag == "graph" and not any(outer.tag == "graph" for outer in path):
+            graphs.append(element)
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    fault = None
     try:
-        reader.parser.ParseFile(stream)
+        parser.ParseFile(stream)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         cause = "the file is empty or cut short" if cause == expat.errors.XML_ERROR_NO_ELEMENTS else cause
-        raise InputError(f"{name}:{error.lineno}: not well-formed XML: {cause}") from None
+        fault = f"{name}:{error.lineno}: not well-formed XML: {cause}"
     except (LookupError, ValueError):
-        raise InputError(
-            f"{name}:1: the declared encoding is not supported; save the file as UTF-8"
-        ) from None
-    if not reader.graphs:
-        raise InputError(f"{name}:1: there is no GraphML <graph> in this file")
-    yield from reader.graphs
+        fault = f"{name}:1: the declared encoding is not supported; save the file as UTF-8"
+    if fault or not graphs:
+        raise InputError(fault or f"{name}:1: there is no GraphML <graph> in this file")
+    yield from (attempt(_read_graph, graph) for graph in graphs)
 
 
-class _Reader:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.graphs: list[Instance] = []
-        self.graph_where: str | None = None
-        self.is_directed = True
-        self.nodes: dict[str, Vertex] = {}
-        self.edges: list[tuple[str, str, bool, str]] = []
-        self.parser = expat.ParserCreate(namespace_separator=" ")
-        self.parser.StartElementHandler = self.start
-        self.parser.EndElementHandler = self.end
-
-    def start(self, element: str, attributes: dict[str, str]) -> None:
-        tag, where = _tag(element), f"{self.name}:{self.parser.CurrentLineNumber}"
-
-        def required(key: str) -> str:
-            if key not in attributes:
-                raise InputError(f"{where}: this <{tag}> has no {key}")
-            return attributes[key]
-
-        def direction(key: str, choices: str) -> bool:
-            if required(key).lower() not in _IS_DIRECTED:
-                raise InputError(f"{where}: {key} must be {choices}, not {excerpt(attributes[key])}")
-            return _IS_DIRECTED[attributes[key].lower()]
-
-        if tag == "hyperedge" or (tag == "graph" and self.graph_where):
-            raise InputError(f"{where}: hyperedges and nested graphs are not supported; flatten the graph")
-        if tag == "graph":
-            self.graph_where, self.nodes, self.edges = where, {}, []
-            self.is_directed = direction("edgedefault", "directed or undirected")
-        elif tag in ("node", "edge") and not self.graph_where:
-            raise InputError(f"{where}: this <{tag}> stands outside any <graph>")
-        elif tag == "node":
-            if required("id") in self.nodes:
-                raise InputError(f"{where}: a second <node> has the id {excerpt(attributes['id'])}")
-            self.nodes[attributes["id"]] = vertex_named(attributes["id"])
-        elif tag == "edge":
-            is_directed = (
-                direction("directed", "true or false") if "directed" in attributes else self.is_directed
+def _read_graph(graph: _Element) -> Instance:
+    nodes: dict[str, None] = {}
+    for part in (graph, *graph.parts):
+        if part.tag == "locator" or (
+            part.tag == "graph" and any(key.endswith("href") for key in part.attributes)
+        ):
+            raise InputError(
+                f"{part.where}: this graph is kept in another file; copy its nodes and edges here"
             )
-            self.edges.append((required("source"), required("target"), is_directed, where))
+        if part is not graph and part.tag in ("hyperedge", "graph"):
+            raise InputError(
+                f"{part.where}: hyperedges and nested graphs are not supported; flatten the graph"
+            )
+        if part.tag == "node":
+            if part.required("id") in nodes:
+                raise InputError(f"{part.where}: a second <node> has the id {excerpt(part.attributes['id'])}")
+            nodes[part.attributes["id"]] = None
+    by_default = graph.direction("edgedefault", "directed or undirected")
+    edges, misdrawn = [], []
+    for edge in (part for part in graph.parts if part.tag == "edge"):
+        source, target = edge.required("source"), edge.required("target")
+        for end in (source, target):
+            if end not in nodes:
+                raise InputError(f"{edge.where}: this edge uses {excerpt(end)}, which no <node> declares")
+        is_directed = (
+            edge.direction("directed", "true or false") if "directed" in edge.attributes else by_default
+        )
+        edges += [(source, target), (target, source)][: 1 if is_directed or source == target else 2]
+        misdrawn += [edge] * (is_directed and edge.arrows not in (None, (False, True)))
+    for edge in misdrawn[:1]:
+        drawn = {(False, False): "without arrows", (True, True): "with an arrow at each end"}
+        warn(
+            f"{edge.where}: the file makes this edge directed, though yEd draws it "
+            f"{drawn.get(edge.arrows or (True, False), 'with its arrow reversed')}; "
+            "to go both ways along every edge, use --undirected"
+        )
+    vertices = {name: vertex_named(name) for name in nodes}
+    pairs = [(vertices[source], vertices[target]) for source, target in edges]
+    return Instance(list(vertices.values()), pairs, origin=Origin(graph.where))
 
-    def end(self, element: str) -> None:
-        if _tag(element) != "graph" or self.graph_where is None:
-            return
-        edges = []
-        for source, target, is_directed, where in self.edges:
-            for end in (source, target):
-                if end not in self.nodes:
-                    raise InputError(f"{where}: this edge uses {excerpt(end)}, which no <node> declares")
-            edges.append((self.nodes[source], self.nodes[target]))
-            if not is_directed and source != target:
-                edges.append((self.nodes[target], self.nodes[source]))
-        self.graphs.append(Instance(list(self.nodes.values()), edges, origin=Origin(self.graph_where)))
-        self.graph_where = None
+
+def write(instances: Sequence[Instance]) -> str:
+    return f'<graphml xmlns="{_NAMESPACES[1]}">\n{"".join(map(_write_graph, instances))}</graphml>\n'
 
 
-def _tag(element: str) -> str | None:
-    """None for the elements that editors such as yEd add in namespaces of their own."""
-    namespace, _, tag = element.rpartition(" ")
-    return tag if namespace in _NAMESPACES else None
+def _write_graph(case: Instance) -> str:
+    ids = {vertex: escape(str(vertex)) for vertex in case.nodes}
+    lines = [f'  <node id="{name}"/>' for name in ids.values()]
+    lines += [f'  <edge source="{ids[source]}" target="{ids[target]}"/>' for source, target in case.edges]
+    return "\n".join(['<graph edgedefault="directed">', *lines, "</graph>\n"])

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from chase.errors import InputError, excerpt, warn
+from chase.errors import InputError, Outcome, attempt, excerpt
+from chase.formats import tables
 from chase.instance import Instance, Origin, check_size
-from chase.terms import MAX_INTEGER, Vertex, label
+from chase.terms import INTEGERS
 
 
 class _Numbers:
@@ -32,17 +33,15 @@ class _Numbers:
             raise InputError(f"{self.where}: the input ends before {what}; is the file cut short?")
         digits = token.removeprefix("+")
         if not (digits.isascii() and digits.isdigit()):
-            hint = "; if this is not judge input, name its format with --format"
             raise InputError(
                 f"{self.where}: expected {what}, a whole number from 0 up, but found {excerpt(token)}"
-                + ("" if token.lstrip("-")[:1].isdigit() else hint)
             )
-        if len(digits) > 40 or int(digits) > MAX_INTEGER:
+        if len(digits) > 40 or int(digits) not in INTEGERS:
             raise InputError(f"{self.where}: {what}, {token[:40]}, does not fit a 32-bit integer")
         return int(digits)
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Instance]:
+def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     lines: Iterator[tuple[int, list[str]]] = (
         (number, tokens) for number, line in enumerate(stream, 1) if (tokens := line.split())
     )
@@ -58,43 +57,60 @@ def read(stream: Iterable[str], name: str) -> Iterator[Instance]:
     count = numbers.take("the number of cases") if is_counted else 1
     if count == 0:
         raise InputError(f"{numbers.where}: the number of cases is 0, so there is nothing to solve")
-    for case in range(1, count + 1):
-        instance = _read_case(numbers, case, count)
-        # Leftovers may mean that m is too small and the starts were misread, so look before answering.
-        if case == count and (extra := next(numbers.tokens, None)) is not None:
-            mend = "is the number of cases or of edges too small?"
-            raise InputError(
-                f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; "
-                + (mend if is_counted else "is m too small, or the number of cases missing from the top?")
-            )
-        yield instance
+    # After a bad case the numbers may be out of step, so later ones wait until the file ends rightly.
+    held: list[Outcome[Instance]] = []
+    try:
+        for case in range(1, count + 1):
+            outcome = _read_case(numbers, case, count)
+            # Leftovers may mean that m is too small and the starts were misread, so look before answering.
+            if case == count and not outcome.error and (extra := next(numbers.tokens, None)) is not None:
+                mend = "is the number of cases or of edges too small?"
+                raise InputError(
+                    f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; "
+                    + (mend if is_counted else "is m too small, or the number of cases missing from the top?")
+                )
+            if held or outcome.error:
+                held.append(outcome)
+            else:
+                yield outcome
+    except InputError as error:
+        raise (held[0].error or error) if held else error from None
+    yield from held[:1] if held and next(numbers.tokens, None) is not None else held
 
 
-def _read_case(numbers: _Numbers, case: int, count: int) -> Instance:
+def _read_case(numbers: _Numbers, case: int, count: int) -> Outcome[Instance]:
     size = numbers.take(f"n of case {case}")
     origin = Origin(numbers.where, cases_in_file=count)
     edge_count = numbers.take(f"m of case {case}")
     check_size(size, edge_count, origin.where)
-    if size == 0:
-        raise InputError(f"{origin.where}: case {case} has no vertices")
 
+    def vertex(token: str | None, index: int) -> int:
+        what = f"edge {index // 2 + 1} of {edge_count}" if index < 2 * edge_count else "the starts"
+        number = numbers.parse(token, f"a vertex of {what} in case {case}")
+        if not 1 <= number <= size:
+            hint = "; the file looks 0-based, but this format counts from 1" if number == 0 else ""
+            raise InputError(
+                f"{numbers.where}: vertex {number} in {what} of case {case} is out of range 1..{size}{hint}"
+            )
+        return number
+
+    fault = None if size else InputError(f"{origin.where}: case {case} has no vertices")
     ends: list[int] = []
     seen: dict[str | None, int] = {}
     for index in range(2 * edge_count + 2):
         token = next(numbers.tokens, None)
         if token not in seen:
-            is_edge = index < 2 * edge_count
-            what = f"edge {index // 2 + 1} of {edge_count}" if is_edge else "the starts"
-            seen[token] = vertex = numbers.parse(token, f"a vertex of {what} in case {case}")
-            if not 1 <= vertex <= size:
-                hint = "; the file looks 0-based, but this format counts from 1" if vertex == 0 else ""
-                raise InputError(
-                    f"{numbers.where}: vertex {vertex} in {what} of case {case} "
-                    f"is out of range 1..{size}{hint}"
-                )
+            try:
+                seen[token] = vertex(token, index)
+            except InputError as error:
+                fault, seen[token] = fault or error, 0
+                if token is None:
+                    raise fault from None
         ends.append(seen[token])
+    if fault:
+        return Outcome(error=fault)
     edges = tuple(zip(ends[:-2:2], ends[1:-2:2], strict=True))
-    return Instance(range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
+    return attempt(Instance, range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
 
 
 def write(instances: Sequence[Instance]) -> str:
@@ -103,28 +119,16 @@ def write(instances: Sequence[Instance]) -> str:
 
 def write_case(instance: Instance) -> str:
     where = instance.origin.where
-    numbers = _numbering(instance.nodes)
     if instance.bob is None or instance.alice is None:
         raise InputError(f"{where}: judge input needs both starts; give them with --start BOB ALICE")
-    if instance.bob not in numbers or instance.alice not in numbers:
+    if instance.bob not in instance.nodes or instance.alice not in instance.nodes:
         raise InputError(f"{where}: judge input can only start a player on one vertex")
-    if instance.facts:
-        warn(f"{where}: judge input has no place for facts such as {instance.facts[0]}; they are left out")
-    if renamed := [f"{label(vertex)} is {n}" for vertex, n in numbers.items() if vertex != n]:
-        warn(f"vertices are renumbered from 1: {', '.join(renamed[:12])}{', ...' * (len(renamed) > 12)}")
+    tables.warn_of_losses(instance, "judge input", keeps_starts=True)
+    numbers = tables.numbering(instance, first=1)
     rows = [(len(numbers), len(instance.edges)), *((numbers[a], numbers[b]) for a, b in instance.edges)]
     rows.append((numbers[instance.bob], numbers[instance.alice]))
     return "".join(f"{left} {right}\n" for left, right in rows)
 
 
-def _numbering(nodes: Sequence[Vertex]) -> dict[Vertex, int]:
-    counted = range(1, len(nodes) + 1)
-    return dict(zip(counted if set(nodes) == set(counted) else nodes, counted, strict=True))
-
-
 def answer_line(case: int, verdict: str) -> str:
     return f"Case #{case}: {verdict}"
-
-
-def write_answers(verdicts: Iterable[str]) -> str:
-    return "".join(answer_line(case, verdict) + "\n" for case, verdict in enumerate(verdicts, 1))

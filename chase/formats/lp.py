@@ -7,76 +7,87 @@ from itertools import chain, pairwise
 from pathlib import Path
 
 from chase.asp import blame
-from chase.asp.constants import names_used, overrides
+from chase.asp.constants import names_in, overrides
 from chase.asp.grounder import Grounder
-from chase.asp.messages import suggest_predicate
 from chase.asp.outline import outline
 from chase.asp.source import Loader, Source
-from chase.asp.vocabulary import BOARD, EDGE, NODE, PLAYERS, START
-from chase.errors import InputError, did_you_mean, nearest, warn
-from chase.instance import MAX_VERTICES, Instance, Origin, check_size, is_compound
-from chase.terms import Signature, Term, Vertex, from_asp, natural_order, split_atom, to_asp
+from chase.errors import InputError, did_you_mean, warn
+from chase.instance import MAX_VERTICES, Declarations, Instance, Origin, check_size, is_compound
+from chase.terms import (
+    BOARD,
+    EDGE,
+    INTEGERS,
+    NODE,
+    PLAYERS,
+    START,
+    Signature,
+    Vertex,
+    from_asp,
+    natural_order,
+    printed_term,
+    split_atom,
+    to_asp,
+)
 
 _CASE_MARK = re.compile(r"^%%%% chase case \d+[ \t]*$", re.MULTILINE)
 _LARGEST_POOL = 1000
-_Facts = Mapping[Signature, list[list[str]]]
+_CONSTANT = Signature("_value_of_constant", 2)
+_Facts = dict[Signature, list[list[str]]]
 
 
-def split(text: str, name: str, folder: Path) -> Iterator[list[Source]]:
-    """The sources of each case. A file holds one case, unless `write` marked several."""
+def split(text: str, name: str) -> Iterator[Source]:
+    """The text of each case. A file holds one case, unless `write` marked several."""
     cuts = [0, *(mark.start() for mark in _CASE_MARK.finditer(text)), len(text)]
     line = 1
     for begin, end in pairwise(cuts):
-        sources = Loader(InputError, set()).clean(Source(name, text[begin:end], line), folder)
+        if len(cuts) == 2 or begin > 0 or re.sub(r"(?s)%\*.*?\*%|(?:%|#!)[^\n]*", "", text[:end]).strip():
+            yield Source(name, text[begin:end], line)
         line += text.count("\n", begin, end)
-        if len(cuts) == 2 or begin > 0 or any(source.text.strip() for source in sources):
-            yield sources
+
+
+def clean(raw: Source, path: Path) -> list[Source]:
+    return Loader(InputError, {path.resolve()}).clean(raw, path.parent)
 
 
 def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: Collection[str]) -> Instance:
     """Run this in a worker. A -c for the rules reaches the instance only if that defines it too."""
-    defined = outline([s for s in sources if "#const" in s.text], InputError, containing="#const").constants
-    used = names_used(sources) if settings or defined else set()
+    definitions = outline(
+        [s for s in sources if "#const" in s.text], InputError, containing="#const"
+    ).definitions
+    defined = {definition.name: definition.where for definition in definitions}
+    used = {name for source in sources for name in names_in(source.text)} if settings or defined else set()
     taken = {n: v for n, v in settings.items() if n in defined or (n in used and n not in rule_constants)}
+    asked = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *taken})
     grounder = Grounder(InputError, BOARD)
-    grounder.ground([*sources, overrides(taken)])
+    grounder.ground([*sources, overrides(taken), Source(sources[0].name, asked)])
     facts = _plain_facts(grounder, sources, overrides(taken))
+    constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
     def line_of(signature: Signature, arguments: list[str]) -> str:
         return blame.line_deriving(_atom(signature, arguments), sources, grounder) or sources[0].where(1)
 
     extras = sorted(facts.keys() - BOARD)
-    origin = Origin(
-        sources[0].name if sources[0].first_line == 1 else sources[0].where(1),
-        fact_lines={s: line_of(s, facts[s][0]) for s in (*extras, START) if s in facts},
-        own_helpers=outline(sources, InputError, containing=":").read() - BOARD if extras else (),
-        constants=set(taken) | defined.keys(),
-        idle_constants={name: where for name, where in defined.items() if name not in used},
-    )
-    for signature in extras:
-        if signature not in origin.own_helpers:
-            refuse_near_miss(signature, BOARD, origin.fact_lines[signature])
     if not facts.keys() & BOARD:
-        raise InputError(f"{sources[0].where(1)}: the instance is empty: it has no node, edge or start facts")
+        slips = [f"; is {signature} misspelt?" for signature in extras[:1]]
+        raise InputError(
+            f"{sources[0].where(1)}: the instance is empty: it has no node, "
+            f"edge or start facts{''.join(slips)}"
+        )
     nodes, starts = _nodes_and_starts(facts, line_of)
     return Instance(
         sorted(nodes.values(), key=natural_order),
         [(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
         starts.get("bob"),
         starts.get("alice"),
-        [Term(_atom(signature, arguments)) for signature in extras for arguments in facts[signature]],
-        origin=origin,
+        [printed_term(_atom(signature, arguments)) for signature in extras for arguments in facts[signature]],
+        origin=Origin(sources[0].name if sources[0].first_line == 1 else sources[0].where(1)),
+        declarations=Declarations(
+            fact_lines={s: line_of(s, facts[s][0]) for s in (*extras, START) if s in facts},
+            helpers=outline(sources, InputError, containing=":").read() - BOARD if extras else (),
+            constants=constants,
+            idle_constants={name: where for name, where in defined.items() if name not in used},
+        ),
     )
-
-
-def refuse_near_miss(signature: Signature, known: Collection[Signature], where: str) -> None:
-    """The right name with another arity, or the right arity under nearly the name."""
-    spelling = signature.name.lower()
-    for meant in sorted(known):
-        if spelling == meant.name or (
-            signature.arity == meant.arity and nearest(spelling, [meant.name], 0.75)
-        ):
-            raise InputError(f"{where}: nothing reads {signature}{suggest_predicate(signature, [meant], 0)}")
 
 
 def _atom(signature: Signature, arguments: list[str]) -> str:
@@ -144,35 +155,44 @@ def _nodes_and_starts(
 
 
 def write(instances: Sequence[Instance]) -> str:
-    """Several cases are set apart by the mark that `split` looks for."""
     return "".join(
-        f"%%%% chase case {number}\n" * (len(instances) > 1) + "\n".join(statements(instance)) + "\n"
-        for number, instance in enumerate(instances, 1)
+        write_case(case, number * (len(instances) > 1)) for number, case in enumerate(instances, 1)
     )
 
 
-def statements(instance: Instance, pooled: bool = False) -> list[str]:
-    """Lines of facts: the nodes, the edges from each vertex, the starts, and the rest.
+def write_case(case: Instance, number: int = 0) -> str:
+    """With a number, it begins with the mark that `split` looks for."""
+    lines = [f"%%%% chase case {number}"] * bool(number)
+    lines += [f"#const {name} = {value}." for name, value in case.declarations.constants.items()]
+    lines += [". ".join(row) + "." for row in atoms(case)]
+    return "\n".join(lines) + "\n"
+
+
+def atoms(instance: Instance, pooled: bool = False) -> list[list[str]]:
+    """Rows of facts: the nodes, the edges from each vertex, the starts, and the rest.
 
     ``pooled`` writes edge(1,(2;3)), which clingo parses a third faster and people read more slowly.
     """
     names = {vertex: to_asp(vertex) for vertex in instance.nodes}
-    first = instance.nodes[0]
-    if isinstance(first, int) and instance.nodes == tuple(range(first, first + len(names))):
-        lines = [f"node({first}..{instance.nodes[-1]})."]
+    first, last = instance.nodes[0], instance.nodes[-1]
+    # clingo never finishes an interval that ends on its largest number.
+    if (
+        isinstance(first, int)
+        and last != INTEGERS[-1]
+        and instance.nodes == tuple(range(first, first + len(names)))
+    ):
+        rows = [[f"node({first}..{last})"]]
     else:
-        lines = [" ".join(f"node({name})." for name in names.values())]
+        rows = [[f"node({name})" for name in names.values()]]
     leaving: dict[Vertex, list[str]] = defaultdict(list)
     for source, target in instance.edges:
         leaving[source].append(names[target])
     for vertex in filter(leaving.__contains__, names):
-        targets = leaving[vertex]
+        targets = list(dict.fromkeys(leaving[vertex])) if pooled else leaving[vertex]
         if pooled and 1 < len(targets) <= _LARGEST_POOL:
             targets = [f"({';'.join(targets)})"]
-        lines.append(" ".join(f"edge({names[vertex]},{target})." for target in targets))
+        rows.append([f"edge({names[vertex]},{target})" for target in targets])
     starts = zip(PLAYERS, (instance.bob, instance.alice), strict=True)
-    lines.append(
-        " ".join(f"start({player},{to_asp(place)})." for player, place in starts if place is not None)
-    )
-    lines.append(" ".join(f"{fact}." for fact in instance.facts))
-    return [line for line in lines if line]
+    rows.append([f"start({player},{to_asp(place)})" for player, place in starts if place is not None])
+    rows.append([fact.text for fact in instance.facts])
+    return [row for row in rows if row]

@@ -1,5 +1,5 @@
-% Alice must take a step along a shortest path to Bob, if there is one.
-% Contradicts: alice-may-pass, cops-and-robber
+% Alice, or each of her cops, must step along a shortest path to Bob, if there is one.
+% Contradicts: alice-may-pass
 
 % Paths are made of the steps that she has, so they respect other variants.
 shamble(From, To) :- step(alice, From, To), not blocked(alice, From, To).

@@ -1,12 +1,13 @@
-// Looks moves and values up. A position is numbered as in engine/game.py.
+// Looks moves and values up, and puts them into words. A position is numbered as in solving/arena.py.
 const data = JSON.parse(document.getElementById("data").textContent);
 const BOB = 0, ALICE = 1, NOBODY = -1;
-const NAMES = ["Bob", "Alice"];
+const NAMES = data.names;
 const over = new Set(data.over);
 const shown = new Map(data.line.slice(1).map((position, ply) => [data.line[ply], position]));
 const sharesToken = data.places[ALICE].every((place) => place.on.length === 0);
 
 const byId = (id) => document.getElementById(id);
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const turnOf = (position) => position % 2;
 const positionAt = (bob, alice) => (bob * data.places[ALICE].length + alice) * 2 + data.first;
 const exists = (position) => data.moveLists[data.moveListOf[position]] !== null;
@@ -14,29 +15,29 @@ const styleOf = (player) => ["bob", "alice"][player] ?? "draw";
 const pieceToMove = (position) => (sharesToken ? BOB : turnOf(position));
 const plies = (count) => `${count.toLocaleString("en")} ${count === 1 ? "ply" : "plies"}`;
 
-function placeOf(position, player) {
+function indexOf(position, player) {
   const pair = Math.floor(position / 2), width = data.places[ALICE].length;
-  return data.places[player][player === BOB ? Math.floor(pair / width) : pair % width];
+  return player === BOB ? Math.floor(pair / width) : pair % width;
+}
+const placeOf = (position, player) => data.places[player][indexOf(position, player)];
+
+// Quick wins, slow wins, draws, slow losses, quick losses. Ties follow the explained line.
+function bestFirst(positions, player, explained) {
+  const sign = (at) => (data.winner[at] === NOBODY ? 0 : data.winner[at] === player ? 1 : -1);
+  return positions.sort((a, b) =>
+    sign(b) - sign(a) || sign(a) * (data.plies[a] - data.plies[b]) || (b === explained) - (a === explained));
 }
 
-// Best first: quick wins, slow wins, draws, slow losses, quick losses. Ties follow the explained line.
 function movesFrom(position) {
-  const sign = (move) => (data.winner[move] === NOBODY ? 0 : data.winner[move] === turnOf(position) ? 1 : -1);
-  const isShown = (move) => shown.get(position) === move;
-  return data.moveLists[data.moveListOf[position]]
-    .map((difference) => position + difference)
-    .sort((a, b) => sign(b) - sign(a) || sign(a) * (data.plies[a] - data.plies[b]) || isShown(b) - isShown(a));
+  const moves = data.moveLists[data.moveListOf[position]].map((difference) => position + difference);
+  return bestFirst(moves, turnOf(position), shown.get(position));
 }
 
-// Best play from the last position of a line, to the end or to the first repetition.
-function playedOut(line) {
-  const longer = [...line], seen = new Set();
-  while (!seen.has(longer.at(-1))) {
-    seen.add(longer.at(-1));
-    longer.push(...movesFrom(longer.at(-1)).slice(0, 1));
-  }
-  return longer;
-}
+const bobsStarts = (alice) =>
+  bestFirst(data.starts[BOB].map((bob) => positionAt(bob, alice)).filter(exists), BOB, data.line[0]);
+// Each of Alice's places, with Bob's best answer to it.
+const alicesStarts = () =>
+  bestFirst(data.starts[ALICE].flatMap((alice) => bobsStarts(alice).slice(0, 1)), ALICE, data.line[0]);
 
 function valueText(position, pliesBefore = 0) {
   const winner = data.winner[position];
@@ -45,19 +46,20 @@ function valueText(position, pliesBefore = 0) {
 
 function endingText(position) {
   if (!over.has(position)) return `${NAMES[turnOf(position)]} gets stuck`;
-  return data.winner[position] === ALICE ? "Alice catches Bob" : "Bob escapes";
+  return data.winner[position] === ALICE ? `${NAMES[ALICE]} catches ${NAMES[BOB]}` : `${NAMES[BOB]} escapes`;
 }
 
 function piecesText(position) {
-  const [bob, alice] = [BOB, ALICE].map((player) => placeOf(position, player).name);
-  return sharesToken ? `Token on ${bob}` : `Bob on ${bob}, Alice on ${alice}`;
+  const [bob, alice] = [BOB, ALICE].map((player) => placeOf(position, player)).map((at) => at.name + at.memory);
+  return capital(sharesToken ? `the token is on ${bob}` : `${NAMES[BOB]} on ${bob}, ${NAMES[ALICE]} on ${alice}`);
 }
 
 function stepText(before, after) {
   const piece = pieceToMove(before), [from, to] = [placeOf(before, piece), placeOf(after, piece)];
-  const other = placeOf(after, 1 - piece);
-  const dragged = other === placeOf(before, 1 - piece) ? "" : `, moving ${NAMES[1 - piece]} to ${other.name}`;
-  return (from === to ? `stays on ${from.name}` : `${from.name} → ${to.name}`) + dragged;
+  const [other, otherNow] = [placeOf(before, 1 - piece), placeOf(after, 1 - piece)];
+  const step = (from.name === to.name ? `stays on ${from.name}` : `${from.name} → ${to.name}`) + to.memory;
+  if (otherNow.on.length < other.on.length) return `${step}, removing a piece of ${NAMES[1 - piece]}'s`;
+  return otherNow.name === other.name ? step : `${step}, moving ${NAMES[1 - piece]} to ${otherNow.name}`;
 }
 
 // Strings go in as text nodes, never as markup.

@@ -1,34 +1,33 @@
 // The grid of starts. One cell at a time is in the tab order, and arrow keys move between cells.
-const startCells = new Map();
+const [bobStarts, aliceStarts] = data.starts;
+const startIn = (cell) => positionAt(bobStarts[cell.cellIndex - 1], aliceStarts[cell.parentNode.rowIndex - 1]);
 
 function drawStarts(onChoose) {
-  const [bobs, alices] = data.starts, table = byId("starts");
-  const heading = (scope, player, place) => tag("th", { scope }, data.places[player][place].name);
-  const cell = (position) => {
-    if (!exists(position)) return tag("td", {});
-    const winner = data.winner[position], text = `${piecesText(position)}: ${valueText(position)}`;
-    const element = tag("td", { class: styleOf(winner), "aria-label": text, title: text }, "BA"[winner] ?? "=");
-    element.dataset.position = position;
-    startCells.set(position, element);
-    return element;
-  };
-  table.classList.toggle("large", bobs.length > 30);
+  const table = byId("starts"), row = (...cells) => tag("tr", { role: "row" }, ...cells);
+  const nameOf = (player, place) => (sharesToken && player === ALICE ? "" : data.places[player][place].name);
+  const heading = (role, name) => tag("th", { role, title: name }, name);
+  // There may be 40,000 cells, so they are cloned, and each is described only when it is pointed at.
+  const kinds = [NOBODY, BOB, ALICE].map((winner) => tag("td", { role: "gridcell", class: styleOf(winner) }, data.letters[winner] ?? "="));
+  const cell = (position) => (exists(position) ? kinds[data.winner[position] + 1].cloneNode(true) : tag("td", {}));
+  const widest = (player) => Math.min(24, Math.max(...data.starts[player].map((place) => nameOf(player, place).length)));
+  table.style.cssText = `--across: ${widest(BOB) + 1.5}ch; --down: ${widest(ALICE) + 1.5}ch; --columns: ${bobStarts.length}`;
   table.append(
-    tag("tr", {}, tag("th", {}), ...bobs.map((bob) => heading("col", BOB, bob))),
-    ...alices.map((alice) =>
-      tag("tr", {}, heading("row", ALICE, alice), ...bobs.map((bob) => cell(positionAt(bob, alice))))));
+    row(heading("rowheader", ""), ...bobStarts.map((bob) => heading("columnheader", nameOf(BOB, bob)))),
+    ...aliceStarts.map((alice) => row(heading("rowheader", nameOf(ALICE, alice)), ...bobStarts.map((bob) => cell(positionAt(bob, alice))))));
+  byId("all-starts").hidden = bobStarts.length * aliceStarts.length === 1;
 
-  const choose = (element) => {
-    if (!element.dataset.position) return;
-    onChoose(Number(element.dataset.position));
-    element.focus();
-  };
-  table.addEventListener("click", (event) => choose(event.target));
+  const isStart = (element) => element.matches("td[role]");
+  for (const pointing of ["mouseover", "focusin"]) {
+    table.addEventListener(pointing, ({ target }) => {
+      if (isStart(target)) target.ariaLabel = target.title = `${piecesText(startIn(target))}: ${valueText(startIn(target))}`;
+    });
+  }
+  table.addEventListener("click", ({ target }) => isStart(target) && onChoose(startIn(target)));
   table.addEventListener("keydown", (event) => {
     const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
     if (!step && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    if (!step) return choose(event.target);
+    if (!step) return event.target.click();
     const next = table.rows[event.target.parentNode.rowIndex + step[0]]?.cells[event.target.cellIndex + step[1]];
     if (next?.tagName === "TD") tabTo(next).focus();
   });
@@ -42,6 +41,7 @@ function tabTo(cell) {
 }
 
 function markStart(position) {
+  const row = byId("starts").rows[aliceStarts.indexOf(indexOf(position, ALICE)) + 1];
   byId("starts").querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  tabTo(startCells.get(position)).setAttribute("aria-selected", "true");
+  tabTo(row.cells[bobStarts.indexOf(indexOf(position, BOB)) + 1]).setAttribute("aria-selected", "true");
 }

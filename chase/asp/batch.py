@@ -1,0 +1,104 @@
+"""Many sets of facts under the same rules, in one clingo run, which prepares the rules only once.
+
+Every atom gains a first argument, its case, and no rule joins two cases. The program is then the
+cases' own programs side by side, and its answer sets are all the combinations of theirs.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from clingo import ast
+
+from chase.asp.grounder import Atoms, Grounder
+from chase.asp.outline import parse
+from chase.asp.source import Source
+from chase.errors import ChaseError
+
+_NOWHERE = ast.Location(ast.Position("", 1, 1), ast.Position("", 1, 1))
+
+
+class BatchGrounder(Grounder):
+    """Its errors name no line and no case: solve each case alone to learn those."""
+
+    def __init__(self, cases: Sequence[Iterable[str]]) -> None:
+        """``cases`` holds the atoms that are facts in each."""
+        super().__init__(ChaseError)
+        self._size = len(cases)
+        facts = (_tagged_fact(atom, number) for number, atoms in enumerate(cases) for atom in atoms)
+        self.control.add(f"_case(0..{len(cases) - 1})." + "".join(facts))
+        self.control.ground()
+
+    def _add(self, part: str, source: Source) -> None:
+        with ast.ProgramBuilder(self.control) as builder:
+            builder.add(ast.Program(_NOWHERE, part, []))
+            for statement in _per_case(source):
+                builder.add(statement)
+
+    def _explain(self, message: str) -> str:
+        return message
+
+    def answer_set_of_each(self) -> list[Atoms]:
+        found = self.answer_sets()
+        if len(found) != 1:
+            raise ChaseError("some case has no answer set, or several")
+        cases: list[Atoms] = [defaultdict(list) for _ in range(self._size)]
+        for name, listed in found[0].items():
+            for arguments in listed:
+                cases[int(arguments[0])][name].append(arguments[1:])
+        return cases
+
+
+def _tagged_fact(atom: str, case: int) -> str:
+    name, _, rest = atom.partition("(")
+    return f"{name}({case},{rest}." if rest else f"{name}({case})."
+
+
+@lru_cache(maxsize=64)
+def _per_case(source: Source) -> list[ast.AST]:
+    name = "Case"
+    while name in source.text:
+        name += "_"
+    tagger = _Tagger(ast.Variable(_NOWHERE, name))
+    return [tagger(s) for s in parse(source, ChaseError) if s.ast_type != ast.ASTType.Program]
+
+
+class _Tagger(ast.Transformer):
+    def __init__(self, case: ast.AST) -> None:
+        self._case = case
+        self._guard = ast.Literal(
+            _NOWHERE, ast.Sign.NoSign, ast.SymbolicAtom(ast.Function(_NOWHERE, "_case", [case], False))
+        )
+
+    def visit_SymbolicAtom(self, atom: ast.AST) -> ast.AST:
+        return atom.update(symbol=self._tagged(atom.symbol))
+
+    def visit_Comparison(self, comparison: ast.AST) -> ast.AST:
+        return comparison
+
+    def visit_Rule(self, rule: ast.AST) -> ast.AST:
+        return rule.update(head=self(rule.head), body=self._body(rule.body))
+
+    def visit_ShowTerm(self, show: ast.AST) -> ast.AST:
+        return show.update(term=self._tagged(show.term), body=self._body(show.body))
+
+    def visit_Defined(self, signature: ast.AST) -> ast.AST:
+        return signature.update(arity=signature.arity + 1)
+
+    visit_ShowSignature = visit_Defined
+
+    def _body(self, literals: Sequence[ast.AST]) -> list[ast.AST]:
+        names_its_case = any(
+            literal.ast_type == ast.ASTType.Literal
+            and literal.sign == ast.Sign.NoSign
+            and literal.atom.ast_type == ast.ASTType.SymbolicAtom
+            for literal in literals
+        )
+        return [*map(self, literals), *[self._guard] * (not names_its_case)]
+
+    def _tagged(self, term: ast.AST) -> ast.AST:
+        if term.ast_type == ast.ASTType.Pool:
+            return term.update(arguments=list(map(self._tagged, term.arguments)))
+        if term.ast_type == ast.ASTType.UnaryOperation:
+            return term.update(argument=self._tagged(term.argument))
+        return term.update(arguments=[self._case, *term.arguments])

@@ -1,0 +1,135 @@
+"""What solve asks of each case, and how it prints the answer."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from chase.cli.console import console
+from chase.errors import InputError
+from chase.formats import judge, lp
+from chase.instance import Instance
+from chase.rules.admission import self_contained
+from chase.session import Session
+from chase.solving.least import Least
+from chase.solving.questions import Results, Verdicts
+from chase.solving.stream import Stream
+from chase.solving.values import Result, Ruling
+from chase.terms import label, to_json
+
+Value = TypeVar("Value")
+
+
+class Slot(NamedTuple):
+    """Whose answer comes next. Case 0 is an error that belongs to the whole file."""
+
+    file: str | None  # only where there are several
+    format: str | None
+    case: int
+
+    def line(self, text: str) -> str:
+        return f"{self.file}: {text}" if self.file else text
+
+    def record(self, **fields: object) -> str:
+        return json.dumps({**({"file": self.file} if self.file else {}), "case": self.case, **fields})
+
+
+class Printer(Generic[Value]):
+    stream: Stream[Value]
+
+    def print(self, slot: Slot, case: Instance, value: Value) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        pass
+
+
+def _fields(result: Result, names_starts: bool) -> dict[str, object]:
+    starts = {"bob": to_json(result.bob), "alice": to_json(result.alice)} if names_starts else {}
+    return {"verdict": result.verdict, "winner": result.winner, **starts}
+
+
+class Verdict(Printer[list[Any]]):
+    def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
+        self.as_json, self.every_start = as_json, every_start
+        self.stream = session.ask((Results if as_json else Verdicts)(every_start, session.options.verify))
+        self._is_cat_and_mouse = "cat-and-mouse" in session.options.variants and not every_start
+
+    def print(self, slot: Slot, case: Instance, value: list[Any]) -> None:
+        if self._is_cat_and_mouse and case.bob is None:
+            console.warning(
+                "the case has no starts, so the players pick them; for LeetCode's game, "
+                "use --problem leetcode-913 in place of --variant cat-and-mouse"
+            )
+        console.result("\n".join(self._line(slot, result) for result in value))
+
+    def _line(self, slot: Slot, result: Result) -> str:
+        if self.as_json:
+            return slot.record(**_fields(result, self.every_start))
+        starts = f"bob={label(result.bob)} alice={label(result.alice)} " if self.every_start else ""
+        return slot.line(judge.answer_line(slot.case, starts + result.verdict))
+
+
+class ProblemAnswers(Printer[list[Any]]):
+    def __init__(self, session: Session, as_json: bool) -> None:
+        from chase.problems.answering import question_for
+
+        self.problem, self.as_json = session.problem, as_json
+        self.stream = session.ask(question_for(self.problem, session.options.verify, as_json))
+
+    def print(self, slot: Slot, case: Instance, value: list[Any]) -> None:
+        from chase.problems.answering import asked
+
+        problem = self.problem
+        values: Sequence[Any] = asked(problem, case, value)
+        if self.as_json:
+            lines = [slot.record(**_fields(v, bool(problem.asks)), answer=problem.answer(v)) for v in values]
+        else:
+            lines = list(
+                map(slot.line, problem.output([list(map(problem.answer, values))], slot.case).splitlines())
+            )
+        console.result("\n".join(lines))
+
+
+class Leasts(Printer[int | None]):
+    def __init__(self, session: Session, as_json: bool, name: str, low: int, high: int | None) -> None:
+        self.name, self.as_json = name, as_json
+        self.stream = session.stream(Least(session.rules, name, low, high, session.options.verify))
+
+    def print(self, slot: Slot, case: Instance, value: int | None) -> None:
+        text = slot.line(judge.answer_line(slot.case, "none" if value is None else f"{self.name}={value}"))
+        console.result(slot.record(least=value) if self.as_json else text)
+
+
+class Filter(Printer[list[Ruling]]):
+    """Prints cases as they come, except in the formats that must first count or enclose them."""
+
+    def __init__(self, session: Session, verdict: str) -> None:
+        if session.options.problem and session.problem.asks:
+            raise InputError("--only needs one verdict for a case, and this problem's cases have several")
+        self.session, self.verdict = session, verdict
+        self.stream = session.ask(Verdicts(verify=session.options.verify))
+        self._held: list[Instance] = []
+        self._format: str | None = None
+        self._printed = 0
+
+    def print(self, slot: Slot, case: Instance, value: list[Ruling]) -> None:
+        if value[0].verdict != self.verdict:
+            return
+        if slot.format != self._format:
+            self.close()
+        self._format, self._printed = slot.format, self._printed + 1
+        if slot.format == "lp":
+            console.document(lp.write_case(self_contained(case, self.session.rules), self._printed))
+        elif slot.format and case.origin.text:
+            console.document(case.origin.text.removesuffix("\n") + "\n")
+        else:
+            self._held.append(case)
+
+    def close(self) -> None:
+        held, self._held = self._held, []
+        if held and self._format == "graphml":
+            from chase.formats import graphml
+
+            console.document(graphml.write(held))
+        elif held:
+            console.document(judge.write(held) if self._format else self.session.problem.write(held))

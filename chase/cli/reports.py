@@ -1,0 +1,98 @@
+"""The reports of check, as text and as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from chase.cli import finds
+from chase.crosscheck.checking import CheckReport, Failure
+from chase.problems.problem import Problem
+from chase.solving.values import Result
+
+
+def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: str | None) -> str:
+    failure, coverage = report.failure, report.coverage
+    if report.passed:
+        return f"{report.solver}: passed\n{finds.paragraphs(coverage)}"
+    if not failure:
+        mend = "these rules are too costly there" if coverage.skipped else "allow more with --time or --count"
+        if len(coverage.families) > 2 and not coverage.skipped:
+            mend = "the problem's file needs a `worst` that gives legal cases of that size"
+        return (
+            f"{report.solver}: inconclusive: no failure so far, but the problem's limits were not reached "
+            f"({' and '.join(coverage.unreached)}); {mend}\n{finds.paragraphs(coverage)}"
+        )
+    failed = [name for name, kind in report.tests.items() if kind]
+    found = (
+        f"in {failed[0]},"
+        if len(report.tests) > 1
+        else (
+            f"within {coverage.cases:,} case{'s' * (coverage.cases > 1)} and {coverage.seconds:.1f} s"
+            + ("," if coverage.seed is None else f" (seed {coverage.seed}),")
+        )
+    )
+    parts = [
+        f"{report.solver}: {failure.kind}: {failure.detail}\n"
+        f"Found {found} and shrunk in {failure.shrink_seconds:.1f} s to "
+        f"{finds.size(failure.cases, problem)}.",
+        _evidence(failure, problem),
+    ]
+    if failure.broken:
+        parts.append(
+            "This input breaks a promise of the problem's:\n" + finds.paragraphs("\n".join(failure.broken))
+        )
+    if failure.diagnoses:
+        parts.append("Diagnosis:\n" + finds.paragraphs("\n".join(failure.diagnoses)))
+    if story := failure.explanation:
+        answer = problem.answer(Result(story.verdict, story.winner))
+        parts.append(finds.section(f"Why the {problem.noun} is {answer}", str(story), None))
+    if saved:
+        parts.append(f"Saved as {saved}, .ans and .lp. To reproduce it:\n  {again}")
+    return "\n\n".join(parts)
+
+
+def _evidence(failure: Failure, problem: Problem) -> str:
+    sections = [
+        finds.section("Input", problem.write(failure.cases)),
+        finds.section("Expected", finds.output(failure.cases, failure.expected, problem)),
+        finds.section("Actual", failure.output, most_lines=min(len(failure.expected), 36) + 4),
+    ]
+    if failure.errors.strip() and failure.kind != "wrong answer":
+        sections.append(
+            finds.section("Its standard error ends", "\n".join(failure.errors.splitlines()[-10:]))
+        )
+    return "\n".join(sections)
+
+
+def table(reports: Sequence[CheckReport]) -> str:
+    """Which test fails which solver."""
+    rows = [["test", *(report.solver for report in reports)]]
+    rows += [[test, *(report.tests[test] or "ok" for report in reports)] for test in reports[0].tests]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def as_json(
+    report: CheckReport, problem: Problem, saved: Path | None, again: str | None
+) -> dict[str, object]:
+    failure = report.failure
+    return {
+        "solver": report.solver,
+        "passed": report.passed,
+        "coverage": asdict(report.coverage),
+        "tests": report.tests,
+        "failure": failure
+        and {
+            "kind": failure.kind,
+            "detail": failure.detail,
+            "input": problem.write(failure.cases),
+            "expected": failure.expected,
+            "output": failure.output[:10_000],
+            "broken": failure.broken,
+            "diagnoses": failure.diagnoses,
+            "explanation": failure.explanation and failure.explanation.to_json(),
+            "shrink_seconds": failure.shrink_seconds,
+            "saved": saved and str(saved),
+            "reproduce": again,
+        },
+    }

@@ -1,0 +1,175 @@
+"""Running a solver under test. It gets files, not pipes, so nothing that it does can block chase."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Literal
+
+import psutil
+
+from chase.crosscheck.building import STACK_MIB, Build
+from chase.errors import InputError
+from chase.options import FileName
+from chase.workers.process import OWN_GROUP
+
+SOLVER_TIMEOUT, SOLVER_MEMORY = 5, 2048
+_MIB = 2**20
+_ERROR_TAIL = 2000
+_LARGEST_SCRATCH_FILE = 256 * _MIB
+_UNWEIGHED_SECONDS = 0.01  # most runs are over by then, and weighing takes longer than they do
+
+Stop = Literal["time", "memory", "output"]
+
+
+@dataclass(frozen=True)
+class Conditions:
+    seconds: float = SOLVER_TIMEOUT  # for one case
+    mebibytes: int = SOLVER_MEMORY
+    compile_flags: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        for name, value in (("time", self.seconds), ("memory", self.mebibytes)):
+            if not value > 0:
+                raise InputError(f"the solver's {name} limit must be more than 0, not {value}")
+        if isinstance(self.compile_flags, str):
+            raise InputError(f"compile_flags takes a list, such as {self.compile_flags.split()}")
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    errors: str  # the end of standard error
+    status: int
+    stopped_for: Stop | None
+    seconds: float
+    most_output: int  # bytes
+
+
+@dataclass(frozen=True)
+class Contestant:
+    name: str
+    command: list[str]
+    conditions: Conditions
+    scratch: Path | None = None  # where it runs, if not in the user's folder
+
+    def run(self, text: str, limit: float) -> Run:
+        most_output = _MIB + 4 * len(text)
+        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile("a+b") as stderr:
+            stdin.write(text.encode())
+            stdin.seek(0)
+            began = time.monotonic()
+            stopped_for: Stop | None = None
+            with self._started(stdin, stdout, stderr) as (process, family):
+                while not stopped_for and process.poll() is None:
+                    elapsed = time.monotonic() - began
+                    if _size(stdout) > most_output:
+                        stopped_for = "output"
+                    elif (
+                        elapsed > _UNWEIGHED_SECONDS
+                        and _weigh(process, family) > self.conditions.mebibytes * _MIB
+                    ):
+                        stopped_for = "memory"
+                    elif elapsed > limit:
+                        stopped_for = "time"
+                    elif _size(stderr) > 16 * _MIB:  # debugging output is no fault
+                        stderr.truncate(0)
+                        stderr.seek(0)
+                    time.sleep(min(elapsed / 8, 0.01))
+            stdout.seek(0)
+            stderr.seek(max(0, _size(stderr) - _ERROR_TAIL))
+            output, errors = stdout.read(most_output), stderr.read(_ERROR_TAIL).decode(errors="replace")
+            if process.returncode and "java.lang.OutOfMemoryError" in errors:
+                stopped_for = "memory"
+            return Run(
+                output.decode(errors="replace").replace("\r\n", "\n"),
+                errors,
+                process.returncode,
+                "output" if _size(stdout) > most_output else stopped_for,
+                time.monotonic() - began,
+                most_output,
+            )
+
+    @contextmanager
+    def _started(
+        self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]
+    ) -> Iterator[tuple["subprocess.Popen[bytes]", set[psutil.Process]]]:
+        command, family = self.command, set[psutil.Process]()
+        if sys.platform != "win32":
+            # Python can set a child's limits only in a way that is unsafe beside threads.
+            limits = f"ulimit -s {STACK_MIB * 1024} || ulimit -s $(ulimit -H -s)"
+            limits += f"; ulimit -f {_LARGEST_SCRATCH_FILE // 512}" * bool(self.scratch)
+            command = ["/bin/sh", "-c", f'{{ {limits}; }} 2>/dev/null; exec "$@"', "sh", *command]
+        environment = {**os.environ, "ONLINE_JUDGE": "1"}
+        try:
+            process = subprocess.Popen(
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=self.scratch,
+                env=environment,
+                **OWN_GROUP,
+            )
+        except OSError as error:
+            raise InputError(f"{self.name}: cannot run it: {error.strerror}") from None
+        try:
+            yield process, family
+        finally:
+            # The solver may have left children behind.
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            for member in family:
+                with suppress(psutil.Error):
+                    member.kill()
+            process.kill()
+            process.wait()
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _weigh(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> int:
+    """The bytes that it and its descendants hold. ``family`` gains any that are new."""
+    with suppress(psutil.Error):
+        head = psutil.Process(process.pid)
+        family.update([head, *head.children(recursive=True)])
+    total = 0
+    for member in list(family):
+        try:
+            total += member.memory_info().rss
+        except psutil.Error:
+            family.discard(member)
+    return total
+
+
+@contextmanager
+def prepare(
+    solver: FileName | Sequence[str], conditions: Conditions, method: str | None
+) -> Iterator[Contestant]:
+    """``solver`` is a source file, an executable, or the words of a command. ``method`` is the problem's."""
+    if isinstance(solver, str | os.PathLike):
+        with TemporaryDirectory(prefix="chase-", ignore_cleanup_errors=True) as folder:
+            build = Build(Path(solver), Path(folder), conditions.compile_flags, conditions.mebibytes, method)
+            command, scratch = build.command(), Path(folder, "scratch")
+            scratch.mkdir()
+            yield Contestant(os.fspath(solver), command, conditions, scratch if build.is_source else None)
+        return
+    words = [os.fspath(word) for word in solver]
+    if not words or not (program := shutil.which(words[0])):
+        raise InputError(
+            f"{words[0]}: no such command, or not executable" if words else "the command is empty"
+        )
+    yield Contestant(
+        shlex.join(words), [program if sys.platform == "win32" else words[0], *words[1:]], conditions
+    )

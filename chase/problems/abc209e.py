@@ -1,0 +1,81 @@
+"""AtCoder ABC 209 E, Shiritori. A word is an edge from its first three letters to its last three."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import cycle, pairwise, product
+from random import Random
+from string import ascii_letters
+
+import chase
+
+MOST_WORDS, ENDINGS = 200_000, 52**3
+# The first names overlap, or differ only in case or order, so that small cases show slips in handling words.
+TRICKY = ["abc", "Abc", "bca", "cab", "bcZ", "abC", "ZZZ", "zzz", "aaa"]
+
+
+def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
+    (_, count), *words = [(number, w) for number, line in enumerate(lines, 1) for w in line.split()] or [
+        (1, "")
+    ]
+    if count != str(len(words)) or not words:
+        raise chase.InputError(
+            f"{name}:1: expected the number of words, {len(words)}, but found {count[:20]!r}"
+        )
+    spellings = defaultdict(list)
+    for number, word in words:
+        if not re.fullmatch("[a-zA-Z]{3,8}", word):
+            raise chase.InputError(f"{name}:{number}: {word[:20]!r} is not a word of 3 to 8 letters")
+        spellings[word[:3], word[-3:]].append(word)
+    edges = [(word[:3], word[-3:]) for _, word in words]
+    yield chase.Instance(
+        [end for edge in spellings for end in edge], edges, note=spellings, origin=chase.Origin(name)
+    )
+
+
+@cache
+def endings() -> list[str]:
+    """A name for each number."""
+    rest = ["".join(letters) for letters in product(ascii_letters, repeat=3)]
+    return list(dict.fromkeys(TRICKY + Random(0).sample(rest, ENDINGS)))
+
+
+def word(first: str, last: str) -> str:
+    overlap = next(size for size in (3, 2, 1, 0) if first.endswith(last[:size]))
+    return first + "xY"[: 0 if overlap else sum(map(ord, first + last)) % 3] + last[overlap:]
+
+
+def write(cases: Sequence[chase.Instance]) -> str:
+    (case,) = cases
+    names = {vertex: endings()[vertex] if isinstance(vertex, int) else str(vertex) for vertex in case.nodes}
+    spellings = {edge: cycle(words) for edge, words in (case.note or {}).items()}
+    words = [
+        next(spellings[a, b]) if (a, b) in spellings else word(names[a], names[b]) for a, b in case.edges
+    ]
+    return "\n".join([str(len(words)), *words, ""])
+
+
+def worst(random: Random) -> Iterator[chase.Instance]:
+    """A small board with many words, then chains as long as the endings allow."""
+    for size in (60, 20_000, ENDINGS):
+        chain = list(pairwise(random.sample(range(size), size)))
+        words = chain + random.choices(chain, k=MOST_WORDS - len(chain))
+        yield chase.Instance(range(size), random.sample(words, MOST_WORDS))
+
+
+PROBLEM = chase.Problem(
+    read=read,
+    write=write,
+    one_case_a_file=True,
+    # Once Takahashi has said a word, Aoki moves first from its ending.
+    asks=lambda case: [(last, None) for _, last in case.edges],
+    answers={"bob": "Aoki", "alice": "Takahashi", "draw": "Draw"},
+    rules="win-move",
+    players=("Aoki", "Takahashi"),
+    vertices=(1, 300),
+    edges=(1, MOST_WORDS),
+    first_vertex=0,
+    simple=False,
+    worst=worst,
+)

@@ -1,0 +1,129 @@
+"""Cases from a file in any format. It stands above the formats because some of them need a worker."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from chase.asp.source import Source
+from chase.errors import ChaseError, InputError, Outcome, attempt
+from chase.formats import lp, named_format
+from chase.instance import Instance, Origin, altered, both_ways, find_start
+from chase.options import FileName
+from chase.session import Session
+from chase.terms import Vertex
+from chase.text import display_name, open_bytes, open_text, read_text
+
+if TYPE_CHECKING:
+    from chase.problems.problem import Problem
+
+_AS_JUDGE = " (read as judge input; if it is not, name its format with --format)"
+
+
+@dataclass(frozen=True)
+class Reader:
+    session: Session
+    format: str | None = None
+    start: Sequence[Vertex] | None = None
+    strict: bool = False
+    undirected: bool = False
+
+    def read(self, path: FileName) -> Iterator[Instance]:
+        return (outcome.get() for outcome in self.outcomes(path))
+
+    def read_case(self, path: FileName, number: int) -> Instance:
+        count = 0
+        for count, outcome in enumerate(self.outcomes(path), 1):
+            if count == number:
+                return outcome.get()
+        raise InputError(f"{display_name(path)}: there is no case {number}; the last is {count}")
+
+    def format_of(self, path: FileName) -> str | None:
+        """None for the text of the problem in play."""
+        named = named_format(path, self.format)
+        if self.session.options.problem is None:
+            return named or "judge"
+        return None if not self.format and named != "lp" and not self._is_default_problem() else named
+
+    def outcomes(self, path: FileName) -> Iterator[Outcome[Instance]]:
+        """One for each case. It raises only where the rest of the file is lost."""
+        format = self.format_of(path)
+        is_guess = format == "judge" and not self.format
+
+        def noted(error: ChaseError) -> ChaseError:
+            is_about_text = (
+                isinstance(error, InputError) and str(error).removeprefix(display_name(path))[1:2].isdigit()
+            )
+            return InputError(f"{error}{_AS_JUDGE}") if is_guess and is_about_text else error
+
+        try:
+            for outcome in self._parse(path, format):
+                outcome.error = outcome.error and noted(outcome.error)
+                yield outcome.then(self._adjust)
+        except ChaseError as error:
+            raise noted(error) from None
+
+    def _is_default_problem(self) -> bool:
+        from chase.problems.catalogue import DEFAULT
+
+        return self.session.options.problem == DEFAULT
+
+    def _adjust(self, case: Instance) -> Instance:
+        if self.undirected:
+            case = altered(case, edges=tuple(both_ways(case.edges)))
+        if self.start is not None:
+            bob, alice = (find_start(case, name) for name in self.start)
+            case = case.starting_at(bob, alice)
+        case = self.session.started(case)
+        if self.strict and (broken := self.session.problem.violations(case)):
+            raise InputError(f"{case.origin.where}: in this case {'; '.join(broken.values())} (--strict)")
+        return case
+
+    def _parse(self, path: FileName, format: str | None) -> Iterator[Outcome[Instance]]:
+        name = display_name(path)
+        # Each format is imported on demand, as some bring slow libraries.
+        module: Any = format and import_module(
+            f"chase.formats.{'json_graphs' if format == 'json' else format}"
+        )
+        match format:
+            case "lp":
+                yield from (attempt(self._ground, raw, Path(path)) for raw in lp.split(read_text(path), name))
+            case "dot":
+                yield from self.session.crew.call(module.read, read_text(path), name, where=name)
+            case "graphml":
+                with open_bytes(path) as data:
+                    yield from module.read(data, name)
+            case "edges" | "gml" | "dimacs":
+                yield from module.read(read_text(path), name)
+            case _:
+                with open_text(path) as lines:
+                    yield from (
+                        module.read(lines, name) if module else read_as(self.session.problem, lines, name)
+                    )
+
+    def _ground(self, raw: Source, path: Path) -> Instance:
+        rules = self.session.rules
+        constants = set(rules.usage.constants)
+        return self.session.crew.call(
+            lp.ground, lp.clean(raw, path), rules.settings, constants, where=raw.name
+        )
+
+
+def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
+    """A problem's reader yields an instance, or an error in place of a case that it can step over."""
+    count = 0
+    for count, item in enumerate(problem.read(lines, name), 1):
+        if isinstance(item, Instance):
+            origin = (
+                item.origin
+                if item.origin != Origin()
+                else replace(item.origin, where=f"{name}, case {count}")
+            )
+            yield Outcome(altered(item, origin=origin))
+        elif isinstance(item, ChaseError | Outcome):
+            yield item if isinstance(item, Outcome) else Outcome(error=item)
+        else:
+            raise InputError(f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance")
+    if not count:
+        raise InputError(f"{name}:1: the input is empty")

@@ -1,0 +1,1 @@
+"""Finding, parsing and vetting rule files. The result is one frozen, picklable Rules value."""

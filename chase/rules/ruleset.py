@@ -1,0 +1,131 @@
+"""The Rules value: everything that a worker needs to play a game, with no file left to read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from chase.asp.constants import parse_settings
+from chase.asp.outline import Outline, outline, parts
+from chase.asp.source import Source
+from chase.errors import Outcome, RulesError, attempt
+from chase.options import Options
+from chase.rules.files import RuleFiles, engine_source
+from chase.rules.mentions import Mention, mentions
+from chase.rules.usage import Usage, players_of
+from chase.rules.vetting import vet, vet_semantics
+from chase.rules.vocabulary import (
+    BANNED,
+    DISPLACES,
+    DISPLACING,
+    ENDLESS,
+    FIRST,
+    PATROL,
+    PLACE,
+    POSITION,
+    STEP,
+    TEAMS,
+)
+from chase.terms import PLAYERS, START, Signature
+from chase.workers.crew import Crew
+
+_VETTING_SECONDS = 30
+_KEPT_RULES = 32
+_vetted: dict[RuleFiles, "Outcome[Rules]"] = {}
+
+
+@dataclass(frozen=True)
+class Rules:
+    sources: tuple[Source, ...]  # the game and its variants
+    files: RuleFiles
+    usage: Usage
+    mentions: tuple[Mention, ...]
+    defaults: tuple[str, ...]  # the parts of defaults.lp that the rules read
+    reads_team_steps: bool
+    settings: Mapping[str, str]
+
+    @property
+    def reads_starts(self) -> bool:
+        """Then one solve cannot serve several starts."""
+        return START in self.usage.reads
+
+    @property
+    def is_whole_game(self) -> bool:
+        return POSITION in self.usage.derives
+
+    @property
+    def obstacle(self) -> Signature | None:
+        """A hook that keeps each side's steps from being its own affair."""
+        hooks = (POSITION, BANNED, *[DISPLACES] * (DISPLACING in self.usage.extensions))
+        return next((hook for hook in hooks if hook in self.usage.derives), None)
+
+    def encoding(self, name: str) -> Source:
+        """A file of encodings/, such as "board" or "internal/hunts"."""
+        return engine_source(dict(self.files.engine)[name])
+
+    def part(self, name: str, part: str) -> Source:
+        return _parts(self.encoding(name))[part]
+
+    def with_settings(self, settings: Mapping[str, str]) -> "Rules":
+        return replace(self, settings=settings)
+
+    def with_own_settings(self) -> "Rules":
+        """Without the constants that were set for an instance or for other rules."""
+        return self.with_settings(self.usage.own(self.settings))
+
+
+_parts = lru_cache(maxsize=8)(parts)
+
+
+def load(options: Options, crew: Crew) -> Rules:
+    """The files are read each time, so an edit is seen at once; only the same text is not vetted again."""
+    files = RuleFiles.read(options)
+    settings = parse_settings(options.constants, reserved=PLAYERS)
+    if (vetted := _vetted.get(files)) is None:
+        seconds = max(options.timeout, _VETTING_SECONDS)
+        vetted = crew.call(attempt, _build, files, where="the rules", seconds=seconds)
+        if len(_vetted) >= _KEPT_RULES:
+            _vetted.clear()
+        _vetted[files] = vetted
+    return vetted.get().with_settings(settings)
+
+
+def _build(files: RuleFiles) -> Rules:
+    """This runs in a worker, as clingo's parser can crash."""
+    sources = (*files.game, *files.variants)
+    parsed = outline(list(sources), RulesError)
+    usage = Usage.of(sources, parsed, files.included)
+    vet(parsed, usage, files)
+    reads = [use for rule in parsed.rules for use in rule.reads]
+    rules = Rules(
+        sources,
+        files,
+        usage,
+        mentions(parsed, usage),
+        _defaults(parsed, usage),
+        PATROL in usage.reads or any(use.signature == STEP and "alice" in players_of(use) for use in reads),
+        settings={},
+    )
+    if isinstance(files.semantics, tuple):
+        vet_semantics(files.semantics)
+    if files.semantics == "factored" and (hook := rules.obstacle):
+        raise RulesError(f"{usage.derives[hook]}: factored.lp cannot express {hook}; leave out --semantics")
+    return rules
+
+
+def _defaults(parsed: Outline, usage: Usage) -> tuple[str, ...]:
+    """A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default."""
+    found = []
+    for hook in (FIRST, ENDLESS):
+        premises = {
+            use.signature for r in parsed.rules if hook in (h.signature for h in r.derives) for use in r.reads
+        }
+        if hook in usage.reads and not (premises and hook in parsed.feeding(premises)):
+            found.append(hook.name)
+    placed = {
+        p for rule in parsed.rules for use in rule.derives if use.signature == PLACE for p in players_of(use)
+    }
+    asked = {
+        p for rule in parsed.rules for use in rule.reads if use.signature == PLACE for p in players_of(use)
+    }
+    placed |= {"alice"} if TEAMS in usage.extensions else set()
+    return (*found, *(f"places_of_{player}" for player in sorted(asked - placed)))

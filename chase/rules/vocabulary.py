@@ -1,0 +1,64 @@
+"""The predicates that instances and rules share with the encodings. The manual explains each."""
+
+from dataclasses import dataclass
+
+from chase.terms import Signature
+
+
+def _signatures(listing: str) -> frozenset[Signature]:
+    return frozenset(Signature(name, int(arity)) for name, arity in (s.split("/") for s in listing.split()))
+
+
+STEP, BANNED, PLACE = Signature("step", 3), Signature("banned", 4), Signature("place", 2)
+FIRST, ENDLESS = Signature("first", 1), Signature("endless", 1)
+POSITION, MOVE = Signature("position", 1), Signature("move", 2)
+PATROL, REMEMBERS, DISPLACES = Signature("patrol", 2), Signature("remembers", 3), Signature("displaces", 5)
+
+STEP_HOOKS = _signatures("step/3 blocked/3 caught/2 spared/2 escaped/2 banned/4 passes_when_stuck/1")
+GAME_HOOKS = frozenset({POSITION, MOVE})
+COMMON_HOOKS = _signatures("first/1 endless/1 place/2 piece/3 begins/3 player/1 error/1 warning/1")
+HOOKS = STEP_HOOKS | GAME_HOOKS | COMMON_HOOKS
+RESULTS = _signatures("won/1 lost/1 drawn/1 winner/1 verdict/1 error/2 warning/2")
+MEMORY_EFFECTS = _signatures("forbids/4 decides/3")
+
+NAMING_A_PLAYER = _signatures(
+    "step/3 blocked/3 banned/4 passes_when_stuck/1 first/1 endless/1 place/2 begins/3 player/1 start/2"
+)
+# The arguments of each predicate that are vertices, or other places.
+NAMING_PLACES = {
+    "node": (0,),
+    "edge": (0, 1),
+    "start": (1,),
+    "step": (1, 2),
+    "blocked": (1, 2),
+    "banned": (1, 2, 3),
+    **dict.fromkeys(["caught", "spared", "escaped"], (0, 1)),
+}
+
+
+@dataclass(frozen=True)
+class Extension:
+    """Encodings that the plain game never loads. Until they are loaded, their names are free for helpers."""
+
+    files: tuple[str, ...]  # an #include of the first loads them all
+    hooks: frozenset[Signature]
+    gives: frozenset[Signature] = frozenset()
+    trigger: Signature | None = None  # so does deriving this, unless the rules read it like a helper
+
+
+TEAMS = Extension(
+    ("internal/teams", "internal/legs"), _signatures("valid_cops/0"), _signatures("team/3 enlist/3 patrol/2")
+)
+MEMORY = Extension(
+    ("memory", "internal/memory_checks", "internal/legs"),
+    _signatures("remembers/3 changes/5 ticks/3") | MEMORY_EFFECTS,
+    _signatures("tries/4"),
+    REMEMBERS,
+)
+DISPLACING = Extension(("displacing", "internal/legs"), frozenset({DISPLACES}), trigger=DISPLACES)
+EXTENSIONS = (TEAMS, MEMORY, DISPLACING)
+
+
+def is_reserved(signature: Signature) -> bool:
+    """Only the encodings derive these."""
+    return signature in RESULTS or signature.name.startswith("_")

@@ -1,0 +1,108 @@
+"""What a command or a library call works with: the options, the problem, the rules and the workers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from chase.errors import InputError, Outcome
+from chase.instance import Instance, require_instance
+from chase.options import Options
+from chase.rules import ruleset
+from chase.rules.ruleset import Rules
+from chase.solving.questions import Question, Results, Verdicts, solve
+from chase.solving.stream import Stream, Work, in_worker
+from chase.workers.child import Limits
+from chase.workers.crew import Crew, Venue
+
+if TYPE_CHECKING:
+    from chase.problems.problem import Problem
+    from chase.workers.cluster import Cluster
+
+Value = TypeVar("Value")
+
+
+class Session:
+    def __init__(self, options: Options) -> None:
+        if not isinstance(options, Options):
+            raise InputError(f"expected chase.Options, not {type(options).__name__}")
+        self.options = options
+        self.crew = Crew(options.jobs, Limits(options.timeout, options.memory))
+        self._cluster: Cluster | None = None
+        self._warned: set[str] = set()
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.crew.close()
+        if self._cluster:
+            self._cluster.close()
+
+    @cached_property
+    def problem(self) -> "Problem":
+        from chase.problems import catalogue
+
+        return catalogue.find(self.options.problem or catalogue.DEFAULT)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.problem.players if self.options.problem else ("Bob", "Alice")
+
+    def started(self, case: Instance) -> Instance:
+        """A case without starts takes those of the problem, if that fixes them."""
+        starts = self.options.problem and self.problem.starts
+        return case.starting_at(*starts) if starts and (case.bob, case.alice) == (None, None) else case
+
+    def cases(self, given: Iterable[object]) -> Iterator[Instance]:
+        """What a caller of the library passed as cases."""
+        if isinstance(given, str) or hasattr(given, "nodes") or not isinstance(given, Iterable):
+            raise InputError(f"expected a list of chase.Instance, not {type(given).__name__}")
+        return (self.started(require_instance(case)) for case in given)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.load(self.options)
+
+    def load(self, options: Options) -> Rules:
+        """The options' rules, on top of those of any problem."""
+        if self.options.problem:
+            options = replace(
+                options,
+                rules=options.rules or self.problem.rules,
+                variants=[*self.problem.variants, *options.variants],
+                constants={**self.problem.constants, **options.constants},
+            )
+        return ruleset.load(options, self.crew)
+
+    @cached_property
+    def venue(self) -> Venue:
+        if self.options.cluster is None:
+            return self.crew
+        from chase.workers.cluster import Cluster
+
+        self._cluster = Cluster(self.options.cluster)
+        return self._cluster
+
+    def stream(
+        self, work: Work[Value], seconds: float | None = None, shares_boards: bool = False
+    ) -> Stream[Value]:
+        return Stream(
+            self.venue, Limits(seconds or self.options.timeout, self.options.memory), work, shares_boards
+        )
+
+    def ask(
+        self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
+    ) -> Stream[Value]:
+        rules = rules or self.rules
+        shares_boards = isinstance(question, Verdicts | Results) and question.shares_boards(rules)
+        return self.stream(in_worker(solve, rules=rules, question=question), seconds, shares_boards)
+
+    def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
+        return [self.take(outcome) for _, outcome in stream.answers(cases)]
+
+    def take(self, outcome: Outcome[Value]) -> Value:
+        """The value, or its error. A warning is given only the first time."""
+        fresh = [message for message in outcome.warnings if message not in self._warned]
+        self._warned.update(fresh)
+        return Outcome(outcome.value, outcome.error, fresh).get()

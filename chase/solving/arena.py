@@ -1,0 +1,161 @@
+"""The positions and moves that the encodings derive, without any value."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from chase.asp.grounder import Atoms
+from chase.instance import Edge, Instance
+from chase.solving.places import Places, Stand
+from chase.terms import PLAYERS, Place, Vertex
+
+BOB, ALICE = 0, 1
+NUMBERS = {"bob": BOB, "alice": ALICE}
+
+# A position is the number (Bob's place * Alice's places + Alice's place) * 2 + the player to move.
+# A move is a difference of two such numbers, so all positions with the mover on one place can share
+# one tuple of moves, and a dense board costs no more memory than its edges.
+Moves = tuple[int, ...]
+
+
+@dataclass(kw_only=True)
+class Arena:
+    stands: tuple[list[Stand], ...]  # each player's places
+    spellings: tuple[dict[str, int], ...]  # what each place, as ASP text, adds to the number of a position
+    openings: tuple[list[int], ...]  # the places where each player may begin
+    homes: tuple[dict[Vertex, int], ...]  # the place that a start on each vertex stands for
+    first: int
+    endless: int  # whom endless play counts for
+    forward: list[Moves | None]  # None where the game has no such position
+    backward: list[Moves]  # may also lead to positions where the game is already over
+    over: dict[int, int]  # the winner, where the rules end the game
+
+    def position(self, bob: int, alice: int, turn: int) -> int:
+        return (bob * len(self.stands[ALICE]) + alice) * 2 + turn
+
+    def indices(self, position: int) -> tuple[int, int]:
+        return divmod(position // 2, len(self.stands[ALICE]))
+
+    def sides(self, position: int) -> tuple[Stand, Stand]:
+        bob, alice = self.indices(position)
+        return self.stands[BOB][bob], self.stands[ALICE][alice]
+
+    def pieces(self, position: int) -> tuple[Place, Place]:
+        bob, alice = self.sides(position)
+        return bob.place, alice.place
+
+    def moves(self, position: int) -> list[int]:
+        return [position + move for move in self.forward[position] or ()]
+
+    def starts(self) -> Iterator[int]:
+        return (
+            self.position(bob, alice, self.first)
+            for bob in self.openings[BOB]
+            for alice in self.openings[ALICE]
+        )
+
+
+@dataclass
+class Scenery:
+    """What a picture or a page shows beside the play."""
+
+    nodes: list[Vertex]  # the board, with whatever the rules added to it
+    edges: list[Edge]
+    ways_out: list[Vertex]
+    starts: tuple[list[int], ...]  # the places on which it makes sense for each player to begin
+    strides: list[Edge]  # the steps of one piece of a team
+
+
+def read_arena(atoms: Atoms, case: Instance, has_steps: bool) -> Arena:
+    places = Places(atoms, case)
+    stands = [places.of(player, "_place") for player in PLAYERS]
+    indices = [{text: index for index, text in enumerate(texts)} for texts in stands]
+    bobs = {text: 2 * index * len(stands[ALICE]) for text, index in indices[BOB].items()}
+    alices = {text: 2 * index for text, index in indices[ALICE].items()}
+
+    forward, backward = (_from_steps if has_steps else _from_moves)(atoms, bobs, alices)
+    over = {
+        bobs[b] + alices[a] + turn: NUMBERS[winner]
+        for winner, b, a in atoms["_over"]
+        for turn in (BOB, ALICE)
+    }
+    for position in over:
+        forward[position] = ()
+    openings: tuple[list[int], ...] = [], []
+    for player, place in atoms["_opens"]:
+        openings[NUMBERS[player]].append(indices[NUMBERS[player]][place])
+    homes: tuple[dict[Vertex, int], ...] = {}, {}
+    for player, start, place in atoms["_means"]:
+        homes[NUMBERS[player]][places.vertex(start)] = indices[NUMBERS[player]][place]
+    return Arena(
+        stands=tuple(list(found.values()) for found in stands),
+        spellings=(bobs, alices),
+        openings=tuple(map(sorted, openings)),
+        homes=homes,
+        first=NUMBERS[atoms["_first"][0][0]],
+        endless=NUMBERS[atoms["_endless"][0][0]],
+        forward=forward,
+        backward=backward,
+        over=over,
+    )
+
+
+def read_scenery(atoms: Atoms, case: Instance, arena: Arena) -> Scenery:
+    places = Places(atoms, case)
+    vertices = {text: places.vertex(text) for (text,) in atoms["node"]}
+    spelt = {vertex: vertex for vertex in vertices.values()}
+    offered = set(map(tuple, atoms["_offered"]))
+    return Scenery(
+        [spelt[vertex] for vertex in dict.fromkeys([*case.nodes, *spelt])],
+        [(vertices[a], vertices[b]) for a, b in atoms["edge"] if a in vertices and b in vertices],
+        [vertices[text] for (text,) in atoms["_way_out"]],
+        tuple(
+            [index for index, text in enumerate(texts) if (player, text) in offered]
+            for player, texts in zip(PLAYERS, arena.spellings, strict=True)
+        ),
+        [(vertices[a], vertices[b]) for a, b in atoms["_piece_step"]],
+    )
+
+
+def _from_steps(
+    atoms: Atoms, bobs: dict[str, int], alices: dict[str, int]
+) -> tuple[list[Moves | None], list[Moves]]:
+    leaving, arriving = (
+        defaultdict[tuple[str, str], list[int]](list),
+        defaultdict[tuple[str, str], list[int]](list),
+    )
+    for player, source, target in atoms["_can"]:
+        offsets, turn_passes = (bobs, 1) if player == "bob" else (alices, -1)
+        move = offsets[target] - offsets[source] + turn_passes
+        leaving[player, source].append(move)
+        arriving[player, target].append(-move)
+
+    def by_place(moves: dict[tuple[str, str], list[int]]) -> tuple[list[Moves], list[Moves]]:
+        return [tuple(sorted(moves["bob", b])) for b in bobs], [
+            tuple(sorted(moves["alice", a])) for a in alices
+        ]
+
+    (bob_leaves, alice_leaves), (bob_arrives, alice_arrives) = by_place(leaving), by_place(arriving)
+    return (
+        [moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
+        [moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)],
+    )
+
+
+def _from_moves(
+    atoms: Atoms, bobs: dict[str, int], alices: dict[str, int]
+) -> tuple[list[Moves | None], list[Moves]]:
+    leaving: dict[int, list[int]] = {
+        bobs[b] + alices[a] + NUMBERS[turn]: [] for b, a, turn in atoms["_position"]
+    }
+    arriving = defaultdict[int, list[int]](list)
+    for bob, alice, turn, next_bob, next_alice in atoms["_move"]:
+        source = bobs[bob] + alices[alice] + NUMBERS[turn]
+        target = bobs[next_bob] + alices[next_alice] + 1 - NUMBERS[turn]
+        leaving[source].append(target - source)
+        arriving[target].append(source - target)
+    positions = range(2 * len(bobs) * len(alices))
+    return (
+        [tuple(sorted(leaving[position])) if position in leaving else None for position in positions],
+        [tuple(arriving.get(position, ())) for position in positions],
+    )

@@ -1,0 +1,92 @@
+"""What the checks found on one board, put into words at the user's own line."""
+
+from math import comb
+from pathlib import PurePath
+
+from chase.asp import blame
+from chase.asp.grounder import Atoms, Grounder
+from chase.asp.source import Source
+from chase.errors import ChaseError, InputError, LimitError, RulesError, warn
+from chase.instance import Instance
+from chase.rules.ruleset import Rules
+from chase.terms import START, from_asp, signature_of
+
+
+def are_fatal(atoms: Atoms) -> bool:
+    return bool(atoms["error"] or atoms["_too_many_teams"])
+
+
+def not_one_answer_set(
+    count: int, rules: Rules, case: Instance, grounder: Grounder, facts: list[Source], beside: list[Source]
+) -> ChaseError:
+    sources = list(rules.sources)
+    if count:
+        return RulesError(
+            f"{blame.guessing_rule(sources, grounder, rules.files.is_shipped)}: "
+            "this rule leaves several answer "
+            "sets; derive every allowed move, without a choice or a loop through not: "
+            "the players do the choosing"
+        )
+    where, is_constraint = blame.broken_constraint(facts, sources, beside, rules.files.is_shipped)
+    cause = (
+        "this constraint leaves no answer set; to forbid a move, derive blocked/3 or banned/4 instead"
+        if is_constraint
+        else "this rule leaves no answer set; remove the choice or the loop through not"
+    )
+    return RulesError(f"{where}: {cause} (case at {case.origin.where})")
+
+
+def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
+    for pieces, vertices in (map(int, arguments) for arguments in atoms["_too_many_teams"]):
+        raise LimitError(
+            f"{case.origin.where}: {pieces} cops on {vertices:,} vertices make "
+            f"{2 * vertices * comb(vertices + pieces - 1, pieces):,} positions, "
+            "which is past the limit for teams"
+        )
+    tracer = _Tracer(atoms, rules, case, grounder)
+    # A faulty rule can spoil a start, and one mistake can set off checks on the shipped rules too.
+    errors = dict.fromkeys(
+        e[0] for e in sorted(atoms["error"], key=lambda e: (len(e), _is_about_start(e), e))
+    )
+    if errors:
+        described = [tracer.describe("error", message) for message in errors]
+        text, _, is_start = min(described, key=lambda found: (found[2], found[1]))
+        raise InputError(text) if is_start else RulesError(f"{text} (case at {case.origin.where})")
+    for message in sorted({arguments[0] for arguments in atoms["warning"]}):
+        warn(tracer.describe("warning", message)[0])
+
+
+def _is_about_start(arguments: list[str]) -> bool:
+    return len(arguments) == 2 and signature_of(arguments[1]) == START
+
+
+class _Tracer:
+    def __init__(self, atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
+        self.atoms, self.rules, self.case, self.grounder = atoms, rules, case, grounder
+
+    def describe(self, kind: str, message: str) -> tuple[str, bool, bool]:
+        """The words, whether they name shipped files alone, and whether the fault lies in a start."""
+        # Two culprits name both sides of a contradiction; more would only repeat the point.
+        found = (arguments for arguments in self.atoms[kind] if arguments[0] == message)
+        culprits = sorted(found, key=lambda arguments: (arguments[-1].count("("), arguments))[:2]
+        lines = dict.fromkeys(self._line_of(kind, arguments) for arguments in culprits)
+        shown = ", ".join(arguments[1] for arguments in culprits if len(arguments) == 2)
+        return (
+            f"{' and '.join(lines)}: {from_asp(message)}" + (f": {shown}" if shown else ""),
+            all(map(self.rules.files.is_shipped, lines)),
+            _is_about_start(culprits[0]),
+        )
+
+    def _line_of(self, kind: str, arguments: list[str]) -> str:
+        atom = arguments[1] if len(arguments) == 2 else f"{kind}({arguments[0]})"
+        rules, signature = self.rules, signature_of(atom)
+        if signature == START:
+            return self.case.declarations.fact_lines.get(START, self.case.origin.where)
+        # The user's files come first, as shipped rules may derive the same atom from theirs.
+        sources = sorted(rules.sources, key=lambda source: source.name in rules.files.shipped)
+        line = blame.line_deriving(atom, sources, self.grounder) if signature in rules.usage.derives else None
+        if len(arguments) == 1 and line and rules.files.is_shipped(line) and "variants" in line:
+            return (
+                f"--variant {PurePath(line).stem}"  # it objects to a constant or a case, not to its own line
+            )
+        return line or (self.case.origin.where if len(arguments) == 1 else sources[0].name)

@@ -1,0 +1,67 @@
+"""The least value of a constant at which the verdict is No."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from chase.errors import InputError, LimitError, Outcome, attempt, did_you_mean
+from chase.instance import Instance
+from chase.rules.ruleset import Rules
+from chase.solving.questions import Verdicts, solve
+from chase.terms import INTEGERS
+from chase.workers.crew import Call
+
+
+@dataclass(frozen=True)
+class Least:
+    """Work for a Stream. Values are tried upwards, and each has the full limits."""
+
+    rules: Rules
+    name: str
+    low: int = 1
+    high: int | None = None  # by default, the case's number of vertices
+    verify: bool = False
+
+    def __post_init__(self) -> None:
+        usage, flag = self.rules.usage, f"--least {self.name}"
+        known = {*usage.constants, *(m.term for m in self.rules.mentions if m.term in usage.names)}
+        if self.name in ("bob", "alice") or self.name not in known | usage.names:
+            raise InputError(
+                f"{flag}: the rules have no constant of that name"
+                + (did_you_mean(self.name, known) or f"; they have {', '.join(sorted(known)) or 'none'}")
+            )
+        if self.name in self.rules.settings:
+            raise InputError(
+                f"{flag}: -c sets this constant too; to begin at a value, write {self.name}=LOW..HIGH"
+            )
+        ends = [end for end in (self.low, self.high) if end is not None]
+        if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
+            raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
+
+    def __call__(self, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
+        found: list[Outcome[int | None]] = [Outcome() for _ in cases]
+        left, value = list(range(len(cases))), self.low
+        while left := [index for index in left if value <= self._highest(cases[index])]:
+            rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
+            batch = attempt(
+                call, solve, rules, [cases[index] for index in left], Verdicts(verify=self.verify)
+            )
+            outcomes = [Outcome(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
+            for index, outcome in zip(left, outcomes, strict=True):
+                found[index].warnings += outcome.warnings
+                if error := outcome.error:
+                    found[index].error = type(error)(
+                        f"{error}\n    {self._bound(value, isinstance(error, LimitError))}"
+                    )
+                elif outcome.value and outcome.value[0].verdict == "No":
+                    found[index].value = value
+            left = [index for index in left if found[index].value is None and not found[index].error]
+            value += 1
+        return found
+
+    def _highest(self, case: Instance) -> int:
+        return max(len(case.nodes), self.low) if self.high is None else self.high
+
+    def _bound(self, value: int, is_limit: bool) -> str:
+        tried = f"; every value from {self.low} to {value - 1} gives Yes" if value > self.low else ""
+        least = f", so the least is {value} or more" if tried and is_limit else ""
+        return f"the search stopped at {self.name}={value}{tried}{least}"

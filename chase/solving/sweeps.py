@@ -1,0 +1,38 @@
+"""Grounds rounds of sweeps.lp for as long as that file asks for another."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from chase.asp.grounder import Grounder
+from chase.asp.source import Source
+from chase.rules.ruleset import Rules
+
+_FILE = "internal/sweeps"
+
+
+def sweep(rules: Rules, grounder: Grounder, hunts: list[Source]) -> None:
+    """``hunts`` is what the sweeps build on, and is grounded first."""
+    grounder.ground([*hunts, rules.part(_FILE, "choice")])
+    chosen = sorted(
+        tuple(map(str, atom.symbol.arguments[:2]))
+        for atom in grounder.control.symbolic_atoms.by_signature("_sweep_limit", 3)
+        if atom.is_fact
+    )
+    for hunter, prey in chosen:
+        if grounder.holds(f"_settles({prey},{hunter})"):
+            continue
+        for number in count():
+            part = rules.part(_FILE, "round" if number else "first_round")
+            grounder.ground([_filled_in(part, number, hunter, prey)])
+            if number and not grounder.holds(f"_another_round({number},{hunter})"):
+                break
+
+
+def _filled_in(part: Source, number: int, hunter: str, prey: str) -> Source:
+    # Not through clingo's own parameters: those cannot name a predicate, and make rounds look recursive.
+    values = {"k": str(number), "hunter": hunter, "prey": prey}
+    values |= {"_now": f"_{hunter}{number}", "_before": f"_{hunter}{number - 1}"}
+    return replace(
+        part, text=re.sub(r"\b(k|hunter|prey)\b|_(now|before)\b", lambda m: values[m[0]], part.text)
+    )

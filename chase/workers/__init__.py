@@ -1,0 +1,1 @@
+"""Processes, limits and the cluster. Nothing here knows of games or of clingo."""

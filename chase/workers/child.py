@@ -1,0 +1,102 @@
+"""The inside of a worker: it runs tasks, and ends itself at a limit or when its parent is gone."""
+
+import gc
+import math
+import os
+import pickle
+import threading
+import time
+from queue import SimpleQueue
+from typing import Any, BinaryIO, NamedTuple, NoReturn
+
+from chase.errors import ChaseError, Outcome, attempt
+
+OUT_OF_TIME, OUT_OF_MEMORY = 70, 71
+_WATCH_INTERVAL = 0.02
+_UNWEIGHED_SECONDS = 0.1  # a small run is over by then, and is spared the import of psutil
+# clingo never frees symbols, so a worker retires once it has grown by this many MiB.
+_LIFETIME_GROWTH = 128
+
+
+class Limits(NamedTuple):
+    seconds: float
+    mebibytes: int
+
+
+class _Watchdog:
+    """Enforces the limits from inside, so they hold while the parent is busy or blocked."""
+
+    def __init__(self) -> None:
+        self.is_busy = threading.Event()
+        self.deadline = self.allowance = math.inf
+        self.growth = self.growth_before_task = 0.0  # MiB, since the first weighing
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def begin(self, limits: Limits) -> None:
+        self.growth_before_task, self.allowance = self.growth, limits.mebibytes
+        self.deadline = time.monotonic() + limits.seconds
+        self.is_busy.set()
+
+    def end(self) -> None:
+        self.is_busy.clear()
+        self.deadline = self.allowance = math.inf
+
+    def _watch(self) -> None:
+        self.is_busy.wait()
+        time.sleep(_UNWEIGHED_SECONDS)
+        import psutil
+
+        process = psutil.Process()
+        baseline = process.memory_info().rss
+        while self.is_busy.wait():
+            self.growth = (process.memory_info().rss - baseline) / 2**20
+            if time.monotonic() > self.deadline:
+                os._exit(OUT_OF_TIME)
+            if self.growth - self.growth_before_task > self.allowance:
+                os._exit(OUT_OF_MEMORY)
+            time.sleep(_WATCH_INTERVAL)
+
+
+def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
+    try:
+        tasks, outcomes = os.fdopen(os.dup(task_pipe), "rb"), os.fdopen(os.dup(outcome_pipe), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for standard_stream in {0, 1, 2} - {tasks.fileno(), outcomes.fileno()}:
+            os.dup2(nowhere, standard_stream)
+        inbox: SimpleQueue[tuple[Limits, str, bytes]] = SimpleQueue()
+        threading.Thread(target=_listen, args=(tasks, inbox), daemon=True).start()
+        watchdog = _Watchdog()
+        # Tasks build millions of lists and no cycles, and a worker that grows is retired anyway.
+        gc.disable()
+        while True:
+            limits, where, task = inbox.get()
+            function, arguments = pickle.loads(task)  # which may import, at no cost to the task's time
+            watchdog.begin(limits)
+            outcome = _run(function, arguments, where)
+            watchdog.end()
+            retires = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
+            outcomes.write(pickle.dumps((outcome, retires), pickle.HIGHEST_PROTOCOL))
+            outcomes.flush()
+            del outcome, arguments, task
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY)
+    finally:
+        os._exit(1)
+
+
+def _listen(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> NoReturn:
+    """The pipe closes however the parent ends, on every system, and the worker ends with it."""
+    try:
+        while True:
+            inbox.put(pickle.load(tasks))
+    finally:
+        os._exit(0)
+
+
+def _run(function: Any, arguments: tuple[object, ...], where: str) -> Outcome[object]:
+    try:
+        return attempt(function, *arguments)
+    except MemoryError:
+        raise
+    except Exception as error:
+        return Outcome(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))

@@ -1,0 +1,12 @@
+% The driver's check that a team's stages can be listed at all, before teams.lp lists them.
+% With Size cops, each moved or waiting on one of N vertices, there are C(2N + Size - 1, Size).
+
+_vertices(N) :- valid_cops, cops > 1, N = #count { Vertex : node(Vertex) }.
+_stages(0, 1) :- _vertices(N).
+_stages(Size + 1, Count * (2 * N + Size) / (Size + 1)) :-
+    _stages(Size, Count), _vertices(N), Size < cops,
+    Count <= 2000000000 / (2 * N + Size).  % integers have 32 bits
+_within_reach :- _stages(cops, Count), Count <= 4000000.
+_too_many_teams(cops, N) :- _vertices(N), not _within_reach.
+
+#show _too_many_teams/2.

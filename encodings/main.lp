@@ -1,0 +1,15 @@
+% All that stock clingo needs. Name any variants beside it:
+%
+%     clingo encodings/main.lp instances/case.lp
+%
+% This is the definition, which suits every variant. chase takes quicker routes to the same values.
+
+#include "rules.lp".        % the game
+#include "positions.lp".    % its positions and moves, and the verdict
+#include "wellfounded.lp".  % won, lost and drawn
+#include "checks.lp".       % mistakes in the rules
+
+% Without these files, their hooks would be ignored without a word.
+#defined remembers/3.  #defined displaces/5.  #defined _loaded/1.
+error("name encodings/memory.lp too")     :- remembers(Player, Name, First), not _loaded("memory").
+error("name encodings/displacing.lp too") :- displaces(Player, From, To, Vertex, Where), not _loaded("displacing").
