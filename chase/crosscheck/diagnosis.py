@@ -14,7 +14,7 @@ from chase.crosscheck.isolating import Failing
 from chase.crosscheck.judging import Fault, Judge
 from chase.crosscheck.search import Search, Surveyor
 from chase.crosscheck.survey import Pick
-from chase.crosscheck.trials import Oracle, Trial
+from chase.crosscheck.trials import Oracle, Trial, work
 from chase.errors import attempt
 from chase.instance import Instance
 from chase.options import Options
@@ -99,7 +99,7 @@ class Diagnosis:
             for place, (start, right) in enumerate(zip(trial.starts, trial.answers(problem), strict=True))
         ]
         size = len(failing.case.nodes)
-        if guess := self._as_variant(failing, trials, probes) or _beyond_depth(probes, size):
+        if guess := self._as_variant(trials, fault) or _beyond_depth(probes, size):
             return [guess]
         return [] if any(probe.vertices < size and probe.said != probe.right for probe in probes) else None
 
@@ -108,22 +108,25 @@ class Diagnosis:
         surveyor = Surveyor(self.oracle.session, [self.oracle.rules], pick, seconds)
         return [trial for _, (trials,) in surveyor.trials(boards) for trial in trials]
 
-    def _as_variant(self, failing: Trial, trials: list[Trial], probes: list[_Probe]) -> str | None:
+    def _as_variant(self, trials: list[Trial], fault: Fault) -> str | None:
         session, problem = self.oracle.session, self.oracle.problem
+        said = [
+            [fault.wrong.get((index, place), right) for place, right in enumerate(trial.answers(problem))]
+            for index, trial in enumerate(trials)
+        ]
+        cheapest_first = sorted(range(len(trials)), key=lambda index: work(trials[index].case))
 
         def matches(options: Options) -> bool:
-            other = Oracle(session, session.load(options).with_own_settings(), _SECONDS)
-            # The failing case rules most variants out at once.
-            if other.trials([failing.case])[0].answers(problem) == failing.answers(problem):
-                return False
-            answers = (
-                answer
-                for trial in other.trials([t.case for t in trials])
-                for answer in trial.answers(problem)
+            rules = session.load(options).with_own_settings()
+            # Most variants are ruled out by the first few.
+            answers = Oracle(session, rules, _SECONDS).each(trials[index].case for index in cheapest_first)
+            return all(
+                t.answers(problem) == said[index] for index, t in zip(cheapest_first, answers, strict=True)
             )
-            return list(answers) == [probe.said for probe in probes]
 
-        for description, options in _neighbours(session.options) if len(probes) >= _ENOUGH_RIGHT else ():
+        for description, options in (
+            _neighbours(session.options) if sum(map(len, said)) >= _ENOUGH_RIGHT else ()
+        ):
             if attempt(matches, options).value:
                 return f"On all {len(trials)} cases tried, it answers exactly as chase does {description}"
         return None

@@ -1,6 +1,6 @@
 """Cases with their right answers, which all come from clingo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +37,10 @@ class Oracle:
         self.stream = session.ask(question_for(self.problem, session.options.verify), rules, seconds)
 
     def trials(self, cases: Sequence[Instance]) -> list[Trial]:
-        values = self.session.values(self.stream, cases)
-        return [self.trial(case, found) for case, found in zip(cases, values, strict=True)]
+        return list(self.each(cases))
+
+    def each(self, cases: Iterable[Instance]) -> Iterator[Trial]:
+        return (self.trial(case, self.session.take(outcome)) for case, outcome in self.stream.answers(cases))
 
     def trial(self, case: Instance, values: Sequence[Ruling | Result], family: str | None = None) -> Trial:
         return Trial(case, tuple(map(Start, asked(self.problem, case, values))), family)

@@ -144,8 +144,8 @@ class _Starts(Generic[Answer]):
                 for one, (_, bob, alice) in zip(answers, pairs, strict=True)
             ]
         solved = [
-            (*_spelt_starts(opening), to_asp(one.verdict), getattr(one, "winner", None) or "()")
-            for opening, one in zip(started, answers, strict=True)
+            (bob, alice, to_asp(one.verdict), getattr(one, "winner", None) or "()")
+            for (bob, alice), one in zip(map(_spelt_starts, started), answers, strict=True)
         ]
         return self._read_own(pick_among(rules, solved), case)
 
