@@ -1,5 +1,6 @@
 """Cases through clingo: the facts, the rules and their checks, then the route to the values."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,7 +20,7 @@ from chase.rules.vocabulary import TEAMS
 from chase.solving import faults
 from chase.solving.sweeps import sweep
 
-_SMALLEST_BATCH = 8  # fewer cases do not repay rewriting the rules
+_SMALLEST_BATCH = 8  # fewer cases do not repay rewriting the rules, which a worker does once
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def answer_sets(rules: Rules, queries: Sequence[Query], request: Request) -> lis
         if admitted := admission.value:
             kinds[admitted.constants, admitted.signatures][index] = admitted
     batched: dict[int, Outcome[Atoms]] = {}
+    smallest = 2 if "chase.asp.batch" in sys.modules else _SMALLEST_BATCH
     for kind in kinds.values():
-        if len(kind) >= _SMALLEST_BATCH and not request.check_size:
+        if len(kind) >= smallest and not request.check_size:
             with suppress(ChaseError):
                 outcomes = _together(rules, [(queries[index], kind[index]) for index in kind], request)
                 batched.update(zip(kind, outcomes, strict=True))

@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 # It runs beside the workers, here or on a cluster, so it must pickle. It gives an outcome for each case.
 Work = Callable[[Sequence[Instance], Call], list[Outcome[Value]]]
 
-_BATCH_SECONDS = 0.25  # the aim, so that output is never far behind
+_BATCH_SECONDS = 0.5  # the aim, so that output is never far behind
 _MOST_BOARDS, _MOST_CASES = 128, 20_000
 _SMALL_BOARD = 24  # vertices; a larger one costs more than its rules do, and may want sweeps
 _BATCH_LIMITS = Limits(10, 1024)  # past these, its cases start again alone, each with the full limits
@@ -135,7 +135,7 @@ class Stream(Generic[Value]):
         batch, job = self._pending.popleft()
         outcome, seconds = job.result()
         if outcome.value is not None:
-            if batch.is_small and self._limits.seconds >= 4 * _BATCH_SECONDS:
+            if batch.is_small and self._limits.seconds >= 2 * _BATCH_SECONDS:
                 fitting = int(_BATCH_SECONDS * batch.boards / max(seconds, 1e-3))
                 self._room = max(1, min(fitting, 8 * batch.boards, _MOST_BOARDS), self._room // 2)
             yield from zip(batch.cases, outcome.value, strict=True)

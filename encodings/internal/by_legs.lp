@@ -20,34 +20,36 @@ _corners(Hunter, Here, There) :- _ends(Hunter, Hunter, Here, There).
 _hop(Player, Stage, There, Next, After) :-
     _interacts(Player), _leg(Player, Stage, Next, Stride), _meets(Player, Stride, There, After).
 
-% --- One good leg is enough for the hunter
-_free_leg(Hunter, Here, Next) :- _hunts(Hunter, Prey), not _interacts(Hunter), _leg(Hunter, Here, Next, Stride).
-_corners(Hunter, _side(Moved, Waiting, Memory), There) :-
-    _corners(Hunter, Next, There), _free_leg(Hunter, _side(Moved, Waiting, Memory), Next), Moved != ().
-_nears(Hunter, _side((), Group, Memory), There) :-
-    _corners(Hunter, Next, There), _free_leg(Hunter, _side((), Group, Memory), Next).
-_nears(Hunter, Here, There) :- _corners(Hunter, Next, After), _hop(Hunter, Here, There, Next, After).
+_amid(Player, _side(Moved, Waiting, Memory)) :- _stage(Player, _side(Moved, Waiting, Memory)), Moved != ().
 
-_corners(Hunter, _side(Moved, Waiting, Memory), There) :-
-    _nears(Hunter, _side(Moved, Waiting, Memory), There), Moved != ().
-_strikes(Hunter, _side((), Group, Memory), There) :-
-    _nears(Hunter, _side((), Group, Memory), There), not _refuge(Hunter, _side((), Group, Memory), There).
+% --- One good leg is enough for the hunter
+% Most of the time goes into these rules, so all that can be is decided beforehand.
+_free(Hunter) :- _hunts(Hunter, Prey), not _interacts(Hunter).
+_later_leg(Hunter, Here, Next) :- _free(Hunter), _amid(Hunter, Here), _leg(Hunter, Here, Next, Stride).
+_first_leg(Hunter, Here, Next) :- _free(Hunter), _place(Hunter, Here), _leg(Hunter, Here, Next, Stride).
+_corners(Hunter, Here, There) :- _corners(Hunter, Next, There), _later_leg(Hunter, Here, Next).
+_nears(Hunter, Here, There)   :- _corners(Hunter, Next, There), _first_leg(Hunter, Here, Next).
+_strikes(Hunter, Here, There) :- _nears(Hunter, Here, There), not _refuge(Hunter, Here, There).
+
+_corners(Hunter, Here, There) :-
+    _corners(Hunter, Next, After), _hop(Hunter, Here, There, Next, After), _amid(Hunter, Here).
+_nears(Hunter, Here, There) :-
+    _corners(Hunter, Next, After), _hop(Hunter, Here, There, Next, After), not _amid(Hunter, Here).
 
 % --- The prey is trapped when every leg fails, of which there may be none
+_option(Hunter, There, Next) :- _hunts(Hunter, Prey), not _interacts(Prey), _leg(Prey, There, Next, Stride).
 _options(Hunter, There, Count) :-
     _hunts(Hunter, Prey), not _interacts(Prey), _stage(Prey, There),
-    Count = #count { Next : _leg(Prey, There, Next, Stride) }.
+    Count = #count { Next : _option(Hunter, There, Next) }.
 _trapped(Hunter, Here, There) :- _options(Hunter, There, 0), _place(Hunter, Here).
 
 % Legs are counted only once a chosen one has failed.
-_watched(Hunter, There, Best) :-
-    _options(Hunter, There, Count), Count > 0, _rivals(Hunter, Prey),
-    Best = #max { Next : _leg(Prey, There, Next, Stride) }.
-_pressed(Hunter, Prey, Here, There) :-
-    _strikes(Hunter, Here, Next), _watched(Hunter, There, Next), _rivals(Hunter, Prey).
+_watched(Hunter, There, Best, Count) :-
+    _options(Hunter, There, Count), Count > 0, Best = #max { Next : _option(Hunter, There, Next) }.
+_pressed(Hunter, Here, There, Count) :- _strikes(Hunter, Here, Next), _watched(Hunter, There, Next, Count).
 _trapped(Hunter, Here, There) :-
-    _pressed(Hunter, Prey, Here, There), _options(Hunter, There, Count),
-    #count { Next : _strikes(Hunter, Here, Next), _leg(Prey, There, Next, Stride) } >= Count.
+    _pressed(Hunter, Here, There, Count),
+    #count { Next : _strikes(Hunter, Here, Next), _option(Hunter, There, Next) } >= Count.
 
 _hops(Hunter, Prey, Here, There, Count) :-
     _hunts(Hunter, Prey), _interacts(Prey), _place(Hunter, Here), _stage(Prey, There),
