@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -9,8 +10,11 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests/solvers"
+CASE = ROOT / "instances/case.lp"
 COMMAND = [sys.executable, "-m", "chase"]
 needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
+needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+needs_nauty = pytest.mark.skipif(not shutil.which("nauty-geng"), reason="needs the package nauty")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -19,8 +23,9 @@ settings.load_profile("seeded")
 class Shell:
     """Runs the command line in a folder of its own."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, command=COMMAND, environment=()):
+        self.folder, self.command = folder, command
+        self.environment = {**os.environ, **dict(environment), "TEST_FOLDER": str(folder)}
 
     def write(self, name, content):
         path = self.folder / name
@@ -29,16 +34,16 @@ class Shell:
         return name
 
     def read(self, name):
-        return (self.folder / name).read_text()
+        return (self.folder / name).read_text(encoding="utf-8")
 
     def run(self, *arguments, stdin="", status=0, env=None):
         done = subprocess.run(
-            [*COMMAND, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             input=stdin,
             capture_output=True,
             encoding="utf-8",
             cwd=self.folder,
-            env={**os.environ, **(env or {})},
+            env=self.environment | (env or {}),
             timeout=600,
         )
         assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
@@ -53,10 +58,20 @@ class Shell:
         assert done.stdout == ""
         return done.stderr
 
+    def check(self, *arguments, status=1):
+        return json.loads(self.run("check", "--json", *arguments, status=status).stdout)
+
     def start(self, *arguments):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        command = [*COMMAND, *map(str, arguments)]
-        return subprocess.Popen(command, cwd=self.folder, text=True, start_new_session=True, **pipes)
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, text=True, start_new_session=True, **pipes
+        )
+
+    def copy_product(self):
+        """From now on this folder's own copy of chase runs, so that a test can edit it."""
+        for folder in ("chase", "encodings"):
+            shutil.copytree(ROOT / folder, self.folder / folder)
 
 
 @pytest.fixture

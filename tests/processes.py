@@ -18,3 +18,8 @@ def is_gone(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def busy_among(processes):
+    """A worker that is deep in runaway grounding. No other process grows that large."""
+    return wait_for(lambda: [p for p in processes() if p.memory_info().rss > 150 * 2**20])[0]
