@@ -51,12 +51,14 @@ _trapped(Hunter, Here, There) :-
     _pressed(Hunter, Here, There, Count),
     #count { Next : _strikes(Hunter, Here, Next), _option(Hunter, There, Next) } >= Count.
 
-_hops(Hunter, Prey, Here, There, Count) :-
+% Failed hops get a predicate of their own: inside the count, the grounder would try every pair of places.
+_hops(Hunter, Here, There, Count) :-
     _hunts(Hunter, Prey), _interacts(Prey), _place(Hunter, Here), _stage(Prey, There),
     Count = #count { Next, After : _hop(Prey, There, Here, Next, After) }.
+_fails(Hunter, Here, There, Next, After) :-
+    _strikes(Hunter, After, Next), _hop(Prey, There, Here, Next, After), Prey != Hunter.
 _trapped(Hunter, Here, There) :-
-    _hops(Hunter, Prey, Here, There, Count),
-    #count { Next, After : _strikes(Hunter, After, Next), _hop(Prey, There, Here, Next, After) } >= Count.
+    _hops(Hunter, Here, There, Count), #count { Next, After : _fails(Hunter, Here, There, Next, After) } >= Count.
 
 _strikes(Hunter, Here, _side(Moved, Waiting, Memory)) :-
     _trapped(Hunter, Here, _side(Moved, Waiting, Memory)), Moved != ().

@@ -1,0 +1,16 @@
+% distance(Alice, Bob, Steps), for variants to include: the fewest steps that take her to his vertex.
+% Paths are made of the steps that she has, so they respect other variants.
+% A shamble is a step of hers that is not blocked.
+shamble(From, To) :- step(alice, From, To), not blocked(alice, From, To).
+
+has_path(Bob, Bob)   :- node(Bob).
+has_path(Alice, Bob) :- shamble(Alice, Next), has_path(Next, Bob).
+
+% The shortest path takes more than Steps steps. Counting up this way ends by itself.
+farther_than(Alice, Bob, 0) :- has_path(Alice, Bob), Alice != Bob.
+farther_than(Alice, Bob, Steps + 1) :-
+    farther_than(Alice, Bob, Steps),
+    farther_than(Next, Bob, Steps) : shamble(Alice, Next), has_path(Next, Bob).
+
+distance(Bob, Bob, 0) :- node(Bob).
+distance(Alice, Bob, Steps + 1) :- farther_than(Alice, Bob, Steps), not farther_than(Alice, Bob, Steps + 1).
