@@ -3,7 +3,7 @@
 Depths come from the rules' own moves. They only choose the graphs; clingo still gives every answer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -23,8 +23,12 @@ from chase.solving.retrograde import work_backwards
 from chase.terms import Vertex
 
 _VERTICES = 10
-_KEPT, _BROOD, _GENERATIONS = 8, 64, 30
+_KEPT, _BROOD = 8, 64
+_GENERATIONS, _MOST_GENERATIONS = 20, 120
+_PATIENCE = 10  # generations without a gain; most hills are low, and a fresh start finds a higher one sooner
 _MOST_POSITIONS = 40_000  # in a generation; costly rules get fewer changes at a time
+
+_Ranked = list[tuple[int, Edges]]  # graphs with their plies
 
 
 @dataclass(frozen=True)
@@ -58,25 +62,38 @@ class Climb:
         self._brood = _KEPT
 
     def higher(self) -> list[Board]:
-        """The deepest graphs of a fresh climb."""
-        problem, random = self._boards.problem, self._random
-        if not self._is_possible:
-            return []
-        count = min(self._size * 3 // 2, problem.most_edges)
-        brood = [ring_and_more(random, self._size, count, problem.undirected) for _ in range(self._brood)]
-        ranked: list[tuple[int, Edges]] = []
-        seen: set[frozenset[tuple[int, int]]] = set()
-        for _ in range(_GENERATIONS):
-            seen.update(map(frozenset, brood))
-            # The newer of two equals goes first, so the climb drifts along a plateau.
-            ranked = sorted(self._measured(brood) + ranked, key=lambda entry: -entry[0])[:_KEPT]
-            if not ranked or monotonic() >= self._deadline:
+        """The deepest graphs of a fresh search."""
+        best: _Ranked = []
+        generations = islice(self._generations(), _MOST_GENERATIONS if self._is_possible else 0)
+        for number, ranked in enumerate(generations, 1):
+            best = ranked if not best or ranked[0][0] >= best[0][0] else best
+            # 2n plies is the commonest cap, so a search that has come near it tries longer to pass it.
+            is_near = 1.5 * self._size <= best[0][0] <= 2 * self._size
+            if monotonic() >= self._deadline or (number >= _GENERATIONS and not is_near):
                 break
-            changed = (self._changed(random.choice(ranked)[1]) for _ in range(4 * self._brood))
-            brood = list(islice((edges for edges in changed if frozenset(edges) not in seen), self._brood))
-        return [self._boards.board(HARD, self._size, edges) for _, edges in ranked]
+        return [self._boards.board(HARD, self._size, edges) for _, edges in best]
 
-    def _measured(self, brood: list[Edges]) -> list[tuple[int, Edges]]:
+    def _generations(self) -> Iterator[_Ranked]:
+        problem, random = self._boards.problem, self._random
+        count, seen = min(2 * self._size, problem.most_edges), set[frozenset[tuple[int, int]]]()
+        while True:
+            brood = [ring_and_more(random, self._size, count, problem.undirected) for _ in range(self._brood)]
+            ranked: _Ranked = []
+            height = stalled = 0
+            while stalled < _PATIENCE:
+                seen.update(map(frozenset, brood))
+                # The newer of two equals goes first, so the climb drifts along a plateau.
+                ranked = sorted(self._measured(brood) + ranked, key=lambda entry: -entry[0])[:_KEPT]
+                if not ranked:
+                    return
+                yield ranked
+                height, stalled = ranked[0][0], 0 if ranked[0][0] > height else stalled + 1
+                changed = (self._changed(random.choice(ranked)[1]) for _ in range(4 * self._brood))
+                brood = list(
+                    islice((edges for edges in changed if frozenset(edges) not in seen), self._brood)
+                )
+
+    def _measured(self, brood: list[Edges]) -> _Ranked:
         problem = self._boards.problem
         graphs = {id(edges): self._boards.board(HARD, self._size, edges).graph for edges in brood}
         starts = problem.starts or (
