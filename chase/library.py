@@ -74,10 +74,12 @@ def least(
 def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
     """How the game ends under best play. ``str()`` puts it into words."""
     from chase.explanation.play import explain_case
+    from chase.explanation.story import Voice
 
     with Session(options) as session:
         (case,) = session.cases([instance])
-        return session.crew.call(explain_case, session.rules, case, session.players, where=case.origin.where)
+        voice = Voice.of(session.problem)
+        return session.crew.call(explain_case, session.rules, case, voice, where=case.origin.where)
 
 
 def check(

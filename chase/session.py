@@ -45,10 +45,6 @@ class Session:
 
         return catalogue.find(self.options.problem or catalogue.DEFAULT)
 
-    @property
-    def players(self) -> tuple[str, str]:
-        return self.problem.players if self.options.problem else ("Bob", "Alice")
-
     def started(self, case: Instance) -> Instance:
         """A case without starts takes those of the problem, if that fixes them."""
         starts = self.options.problem and self.problem.starts

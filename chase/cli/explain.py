@@ -9,7 +9,7 @@ from chase.cli.console import DONE, console
 from chase.errors import InputError
 from chase.explanation import graphviz, page, picture
 from chase.explanation.play import Explanation, play_out
-from chase.explanation.story import Names
+from chase.explanation.story import Voice
 from chase.formats.dot import require_graphviz
 from chase.instance import Instance
 from chase.problems.problem import Problem
@@ -37,7 +37,7 @@ def run(arguments: list[str]) -> int:
         settings = [f"{name}={value}" for name, value in options.constants.items()]
         title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
         format = given.draw and given.draw.suffix.lower().removeprefix(".")
-        show = _Show(format, given.html and title, problem.players, dict(problem.answers))
+        show = _Show(format, given.html and title, Voice.of(problem), dict(problem.answers))
         story, answer, image, html = session.crew.call(show.of, session.rules, case, where=case.origin.where)
 
     for out, content in ((given.draw, image), (given.html, html)):
@@ -96,13 +96,13 @@ def _chosen_case(reader: Reader, problem: Problem, file: str, number: int) -> In
 class _Show:
     picture_format: str | None
     page_title: str | None
-    players: Names
+    voice: Voice
     answers: dict[str, str]
 
     def of(self, rules: Rules, case: Instance) -> tuple[Explanation, str, bytes, bytes]:
         """This runs in a worker, so Graphviz is under the same limits as clingo."""
         games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
-        game, line, story = play_out(rules, case, games, self.players)
+        game, line, story = play_out(rules, case, games, self.voice)
         assert game.scenery
         by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[game.endless]}
         answers = {key: self.answers.get(key) or self.answers[verdict] for key, verdict in by_winner.items()}

@@ -19,6 +19,7 @@ from chase.crosscheck.search import Search, Surveyor
 from chase.crosscheck.trials import Oracle, Trial, most_work, work
 from chase.errors import InputError, LimitError
 from chase.explanation.play import Explanation, explain_case
+from chase.explanation.story import Voice
 from chase.instance import Instance, altered
 from chase.session import Session
 
@@ -179,7 +180,7 @@ class Check:
         case, explanation = altered(trials[index].case, bob=start.bob, alice=start.alice), None
         with suppress(LimitError):
             explanation = self.session.crew.call(
-                explain_case, self.oracle.rules, case, problem.players, where=case.origin.where
+                explain_case, self.oracle.rules, case, Voice.of(problem), where=case.origin.where
             )
         diagnosis = Diagnosis(self.judge, self.oracle, self.record, self.search)
         failure = Failure(

@@ -13,6 +13,7 @@ from chase.crosscheck.shrinking import Cases, Shrinker
 from chase.crosscheck.trials import Oracle, Trial
 from chase.errors import ChaseError, InputError, LimitError
 from chase.explanation.play import Explanation, explain_case
+from chase.explanation.story import Voice
 from chase.instance import Instance
 from chase.options import Options
 from chase.problems.problem import Problem
@@ -61,7 +62,7 @@ def compare(
     watch(coverage, True)
     (case,) = Shrinker([case], partial(_attempt, session, sides), problem, search).shrink()
     stories = [
-        session.crew.call(explain_case, rules, case, problem.players, where=case.origin.where)
+        session.crew.call(explain_case, rules, case, Voice.of(problem), where=case.origin.where)
         for rules in sides
     ]
     return Comparison((one, other), case, stories, coverage, exhausted)

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from chase.explanation.story import Names
 from chase.solving.arena import Arena
 from chase.terms import Place, label
 
@@ -13,7 +12,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def initials(players: Names) -> Names:
+def initials(players: tuple[str, str]) -> tuple[str, str]:
     bob, alice = (name.removeprefix("the ")[:1].upper() for name in players)
     return (bob, alice) if bob != alice else ("1", "2")
 

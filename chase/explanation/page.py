@@ -73,7 +73,7 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
         "plies": [game.plies.get(position, 0) for position in positions],
         "over": sorted(game.over),
         "first": game.first,
-        "endless": game.endless,
+        "endless": -1 if story.voice.has_draws else game.endless,
         "line": line,
     }
     text = json.dumps(data, separators=(",", ":"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from chase.explanation import words
 from chase.explanation.labels import lasting_memories
 from chase.explanation.lines import best_line, defence
-from chase.explanation.story import USUAL_NAMES, Choice, Ending, Names, Position, Reply, Story
+from chase.explanation.story import Choice, Ending, Position, Reply, Story, Voice
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB
@@ -24,14 +24,12 @@ class Explanation(Story):
         return words.describe(self)
 
 
-def explain_case(rules: Rules, case: Instance, players: Names = USUAL_NAMES) -> Explanation:
+def explain_case(rules: Rules, case: Instance, voice: Voice) -> Explanation:
     """Run this in a worker."""
-    return play_out(rules, case, Games(), players)[2]
+    return play_out(rules, case, Games(), voice)[2]
 
 
-def play_out(
-    rules: Rules, case: Instance, games: Games, players: Names
-) -> tuple[Game, list[int], Explanation]:
+def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> tuple[Game, list[int], Explanation]:
     """The game, its line of best play, and the explanation."""
 
     def solved(started: Instance) -> Game:
@@ -53,7 +51,7 @@ def play_out(
         ]
     game, start = placed[0]
     line = best_line(game, start)
-    story = _explain_line(game, line, players)
+    story = _explain_line(game, line, voice)
     if len(placed) > 1 or len(game.openings[BOB]) > 1:
         shown = lasting_memories(game)
         story = replace(story, placements=[_choice(*placement, shown, 0) for placement in placed])
@@ -76,7 +74,7 @@ def _choice(game: Game, position: int, shown: set[str], plies_before: int) -> Ch
     return Choice(_named(game, position, shown), game.winner(position), plies)
 
 
-def _explain_line(game: Game, line: list[int], players: Names) -> Explanation:
+def _explain_line(game: Game, line: list[int], voice: Voice) -> Explanation:
     start, shown = line[0], lasting_memories(game)
 
     def named(position: int) -> Position:
@@ -100,7 +98,7 @@ def _explain_line(game: Game, line: list[int], players: Names) -> Explanation:
             for before, after, answer in answers
         ],
         is_whole,
-        players,
+        voice,
     )
 
 

@@ -1,14 +1,24 @@
 """The facts of an explanation, before they are put into words or a picture."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from chase.problems.problem import Problem
 from chase.solving.values import Verdict
 from chase.terms import PLAYERS, Place, Player, Vertex, to_json
 
 Ending = Literal["caught", "bob-stuck", "alice-stuck", "escaped", "endless"]
-Names = tuple[str, str]  # Bob's and Alice's, as they stand inside a sentence
-USUAL_NAMES: Names = ("Bob", "Alice")
+
+
+class Voice(NamedTuple):
+    """A problem's own words."""
+
+    players: tuple[str, str]  # Bob's and Alice's names, as they stand inside a sentence
+    has_draws: bool  # or else endless play counts for one of them
+
+    @staticmethod
+    def of(problem: Problem) -> "Voice":
+        return Voice(problem.players, problem.needs_winners)
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,11 @@ class Story:
     placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
     replies: list[Reply]
     has_every_reply: bool  # or only those along the line
-    players: Names = USUAL_NAMES
+    voice: Voice = field(default=Voice(("Bob", "Alice"), False), repr=False)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.voice.players
 
     @property
     def has_one_token(self) -> bool:

@@ -31,7 +31,8 @@ def describe(story: Story) -> str:
 def headline(story: Story) -> str:
     bob, alice = story.players
     if story.plies is None:
-        return f"Play never ends, which counts for {bob if story.verdict == 'Yes' else alice}."
+        meaning = f"counts for {bob if story.verdict == 'Yes' else alice}"
+        return f"Play never ends, which {'is a draw' if story.voice.has_draws else meaning}."
     ending = capital(_ENDINGS[story.ending].format(bob=bob, alice=alice))
     return f"{ending} {f'after {plies(story.plies)}' if story.plies else 'at once'}."
 

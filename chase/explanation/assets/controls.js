@@ -67,7 +67,7 @@ function showHeading(played) {
   byId("verdict").className = styleOf(winner === NOBODY ? data.endless : winner);
   byId("verdict").textContent = data.answers.at(winner);
   byId("headline").textContent = winner === NOBODY
-    ? `With best play it never ends, which counts for ${NAMES[data.endless]}.`
+    ? `With best play it never ends, which ${data.endless === NOBODY ? "is a draw" : `counts for ${NAMES[data.endless]}`}.`
     : `With best play ${endingText(playedOn([playing(start)]).at(-1).position)} ${when}.`;
   const picking = sharesToken ? `${NAMES[BOB]} places the token` : `${NAMES[ALICE]} picks a start, then ${NAMES[BOB]}`;
   byId("setting").textContent =
