@@ -1,26 +1,42 @@
 """The game and its variants, written again in Python. It shares nothing with chase."""
 
 from collections import defaultdict, deque
+from functools import cache
 from itertools import combinations_with_replacement, product
 
 OTHER = {"bob": "alice", "alice": "bob"}
+WITH_COPS = {"cops-and-robber", "lazy-cops", "attacking-robber"}
+WITH_MEMORY = {"no-return", "deadline", "fuel"}
+
+
+def cops_of(alice):
+    return alice if isinstance(alice, tuple) else () if alice is None else (alice,)
+
+
+def team(cops):
+    return tuple(sorted(cops)) if len(cops) > 1 else next(iter(cops), None)
 
 
 class Game:
-    """Positions are (bob, alice, turn). Alice's place is a sorted tuple if there are several cops."""
+    """Positions are (bob, alice, turn). Alice's place is a sorted tuple if there are several cops.
 
-    def __init__(self, case, variants=(), speed=2, radius=1, hole=0, cops=1, exits=()):
+    With memory, three more follow: where Bob came from, the rounds left, and the fuel left.
+    """
+
+    def __init__(self, case, variants=(), speed=2, radius=1, hole=0, cops=1, rounds=10, tank=3, exits=()):
         self.nodes, self.variants = list(case.nodes), set(variants)
         self.speed = speed if "fast-alice" in variants else 1
         self.radius = radius if "capture-radius" in variants else 0
         self.hole = hole if "cat-and-mouse" in variants else None
-        self.cops = cops
         self.exits = set(exits if "exits" in variants else ()) | {self.hole}
         self.first = "alice" if "alice-first" in variants else "bob"
+        memory = None, rounds if "deadline" in variants else None, tank if "fuel" in variants else None
+        self.fresh = memory if self.variants & WITH_MEMORY else ()
         self.out = {vertex: set() for vertex in self.nodes}
         for source, target in case.edges:
             self.out[source].add(target)
-        self.teams = self.nodes if cops == 1 else list(combinations_with_replacement(self.nodes, cops))
+        self.teams = list(map(team, combinations_with_replacement(self.nodes, cops)))
+        self.steps, self.distance, self.within = cache(self.steps), cache(self.distance), cache(self.within)
         self._solve()
 
     def within(self, vertex, edges):
@@ -32,7 +48,7 @@ class Game:
         return reached
 
     def steps(self, player, vertex):
-        may_pass = self.variants & {f"{player}-may-pass", "cops-and-robber"}
+        may_pass = self.variants & {f"{player}-may-pass", *WITH_COPS}
         steps = self.within(vertex, self.speed if player == "alice" else 1) | (
             {vertex} if may_pass else set()
         )
@@ -47,32 +63,48 @@ class Game:
         return None
 
     def ending(self, position):
-        bob, alice, _ = position
-        if any(
-            bob == cop or bob in self.within(cop, self.radius)
-            for cop in ([alice] if self.cops == 1 else alice)
-        ):
+        bob, alice, _, *memory = position
+        if any(bob == cop or bob in self.within(cop, self.radius) for cop in cops_of(alice)):
             return "alice"
-        return "bob" if bob in self.exits else None
+        return "bob" if bob in self.exits or alice is None or memory[1:2] == [0] else None
 
     def moves(self, position):
-        bob, alice, turn = position
+        bob, alice, turn, *memory = position
         if self.ending(position):
             return set()
-        if turn == "bob":
-            targets = self.steps("bob", bob)
-        elif self.cops > 1:
-            targets = {tuple(sorted(team)) for team in product(*(self.steps("alice", cop) for cop in alice))}
-        else:
-            targets = self.steps("alice", alice)
-            if "zombie" in self.variants and (distance := self.distance(alice, bob)):
-                targets = {target for target in targets if self.distance(target, bob) == distance - 1}
-        if not targets and "stuck-passes" in self.variants:
-            return {(bob, alice, OTHER[turn])}
-        return {(target, alice, "alice") if turn == "bob" else (bob, target, "bob") for target in targets}
+        moves = (self._bobs if turn == "bob" else self._alices)(bob, cops_of(alice), *memory or [None] * 3)
+        return {move[: len(position)] for move in moves}
+
+    def _bobs(self, bob, cops, back, rounds, fuel):
+        targets = self.steps("bob", bob) - {back}
+        for target in targets or {bob} if "stuck-passes" in self.variants else targets:
+            left = list(cops)
+            if "attacking-robber" in self.variants and target in left:
+                left.remove(target)
+            came_from = bob if "no-return" in self.variants and target != bob else None
+            yield target, team(left), "alice", came_from, rounds, fuel
+
+    def _alices(self, bob, cops, back, rounds, fuel):
+        most = min(1 if "lazy-cops" in self.variants else len(cops), len(cops) if fuel is None else fuel)
+        counted = [
+            (targets, sum(cop != target for cop, target in zip(cops, targets, strict=True)))
+            for targets in product(*(self._cop_steps(cop, bob) for cop in cops))
+        ]
+        allowed = [(targets, moved) for targets, moved in counted if moved <= most]
+        for targets, moved in allowed or [(cops, 0)] * ("stuck-passes" in self.variants):
+            yield bob, team(targets), "bob", back, rounds and rounds - 1, fuel and fuel - moved
+
+    def _cop_steps(self, cop, bob):
+        if "zombie" in self.variants and (distance := self.distance(cop, bob)):
+            return {step for step in self.steps("alice", cop) if self.distance(step, bob) == distance - 1}
+        return self.steps("alice", cop)
 
     def _solve(self):
-        moves = {position: self.moves(position) for position in product(self.nodes, self.teams, OTHER)}
+        moves, unseen = {}, [(*start, *self.fresh) for start in product(self.nodes, self.teams, OTHER)]
+        while unseen:
+            if (position := unseen.pop()) not in moves:
+                moves[position] = self.moves(position)
+                unseen += moves[position]
         earlier = defaultdict(list)
         for position, targets in moves.items():
             for target in targets:
@@ -93,7 +125,7 @@ class Game:
 
     def value(self, bob, alice):
         """The verdict and the winner."""
-        winner = self.winners.get((bob, alice, self.first))
+        winner = self.winners.get((bob, alice, self.first, *self.fresh))
         favoured = winner or ("alice" if "endless-alice" in self.variants else "bob")
         return "Yes" if favoured == "bob" else "No", winner
 

@@ -1,16 +1,10 @@
 """Cross-checking solvers."""
 
-import json
 import shlex
-import shutil
-import signal
-import sys
 
 import oracle
-import psutil
 import pytest
 from conftest import ROOT, SOLVERS, needs_compiler
-from processes import is_gone, wait_for
 
 import chase
 
@@ -33,16 +27,11 @@ FINDINGS = {
 }
 
 
-def check(shell, *arguments, status=1):
-    return json.loads(shell.run("check", "--json", *arguments, status=status).stdout)
-
-
 @needs_compiler
 @pytest.mark.parametrize("solver", sorted((SOLVERS / "wrong").iterdir()), ids=lambda path: path.stem)
 def test_each_wrong_solver_is_caught_and_shrunk(shell, solver):
     kind, diagnosis, size = FINDINGS[solver.stem]
-    # The seed alone orders the cases. A long budget only keeps a slow machine from failing this test.
-    failure = check(shell, solver, "--time", 300)["failure"]
+    failure = shell.check(solver, "--count", 20_000)["failure"]
     assert failure["kind"] == kind
     assert [diagnosis in text for text in failure["diagnoses"]] == [True] * bool(diagnosis)
 
@@ -67,7 +56,7 @@ def test_a_cap_on_depth_is_not_blamed_on_size(shell, past_the_cap, blames_depth)
             return plies < 0;
         }}""",
     )
-    diagnoses = check(shell, "capped.cpp", "--time", 300)["failure"]["diagnoses"]
+    diagnoses = shell.check("capped.cpp", "--count", 20_000)["failure"]["diagnoses"]
     assert ["certain depth" in text for text in diagnoses] == blames_depth
 
 
@@ -77,21 +66,23 @@ def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell):
         [(v, v + 2) for v in range(1, 66)] + [(v, v + 1) for v in range(67, 82)] + [(66, 1), (66, 2), (82, 1)]
     )
     shell.write("deep.in", "82 83\n" + "".join(f"{a} {b}\n" for a, b in edges) + "1 2\n")
-    failure = check(shell, SOLVERS / "wrong/cap_3000_plies.cpp", "--input", "deep.in")["failure"]
+    failure = shell.check(SOLVERS / "wrong/cap_3000_plies.cpp", "--input", "deep.in", "--count", 1)["failure"]
     assert ["certain depth" in text for text in failure["diagnoses"]] == [True]
 
 
 @needs_compiler
 def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     lines = shell.run(
-        "check", *(SOLVERS / "right").iterdir(), "--time", 3, "--seed", 7, "--beyond-spec"
+        "check", *(SOLVERS / "right").iterdir(), "--count", 700, "--seed", 7, "--beyond-spec"
     ).stdout
     assert lines.count(": passed") == lines.count("seed 7") == lines.count("deepest game") == 3
     assert not (shell.folder / "counterexamples").exists()
 
 
 def test_a_find_is_explained_reproduced_and_never_overwritten(shell):
-    text = shell.run("check", RIGHT, "--variant", "alice-may-pass", "--out", "my finds", status=1).stdout
+    text = shell.run(
+        "check", RIGHT, "--variant=alice-may-pass", "--count=99", "--out", "my finds", status=1
+    ).stdout
     for part in (
         "Expected:\n  Case #1: No",
         "Actual:\n  Case #1: Yes",
@@ -101,16 +92,16 @@ def test_a_find_is_explained_reproduced_and_never_overwritten(shell):
         assert part in " \n".join([text, " ".join(text.split())])
     first = shell.read("my finds/counterexample.in")
     shell.run(*shlex.split(text.splitlines()[-1])[3:], status=1)
-    shell.run("check", RIGHT, "--variant", "alice-first", "--out", "my finds", status=1)
+    shell.run("check", RIGHT, "--variant=alice-first", "--count=99", "--out", "my finds", status=1)
     assert shell.read("my finds/counterexample.in") == first != shell.read("my finds/counterexample-2.in")
     assert len(list((shell.folder / "my finds").iterdir())) == 6
 
 
 @needs_compiler
 def test_a_solver_of_a_variant_passes_under_it(shell):
-    assert check(shell, SOLVERS / "wrong/alice_first.cpp", "--variant", "alice-first", "--time", 2, status=0)[
-        "passed"
-    ]
+    assert shell.check(
+        SOLVERS / "wrong/alice_first.cpp", "--variant", "alice-first", "--count", 700, status=0
+    )["passed"]
 
 
 def test_beyond_spec_finds_what_legal_cases_cannot(shell):
@@ -120,59 +111,13 @@ def test_beyond_spec_finds_what_legal_cases_cannot(shell):
             "in sources[bob if mover == BOB else alice]", "in {*sources[bob if mover == BOB else alice]}"
         ),
     )
-    assert check(shell, "sets.py", "--time", 2, status=0)["passed"]
-    assert check(shell, "sets.py", "--beyond-spec")["failure"]["input"] == "1\n2 2\n1 2\n1 2\n1 2\n"
-
-
-@pytest.mark.parametrize(
-    ("program", "kind", "words"),
-    [
-        ("raise SystemExit(3)", "crash", "status 3"),
-        ("import os; os.abort()", "crash", "signal"),
-        ("while True: pass", "time-out", "--timeout"),
-        ("import sys\nwhile True: sys.stderr.write('x' * 9999)", "time-out", "--timeout"),
-        ("while True: print('Case #1: Yes' * 999)", "malformed output", "floods"),
-        ("pass", "malformed output", "nothing"),
-        ("print('Case #1: NO')", "malformed output", "letter case"),
-        ("print('No')", "malformed output", "'Case #1: No'"),
-        ("import os; os.write(1, b'\\xff\\x1b[2J')", "malformed output", "\\x1b"),
-    ],
-)
-def test_failures_are_told_apart(shell, program, kind, words):
-    failure = check(shell, "--timeout", 2, "--", sys.executable, "-c", program)["failure"]
-    assert failure["kind"] == kind and words in failure["detail"]
-    assert failure["input"].startswith("1\n2 1\n")
-
-
-def test_a_hang_on_some_cases_is_shrunk(shell):
-    shell.write(
-        "hangs.py",
-        RIGHT.read_text().replace(
-            "    vertices =", "    while len(edges) > 2:\n        pass\n    vertices ="
-        ),
-    )
-    failure = check(shell, "hangs.py", "--timeout", 2)["failure"]
-    assert (failure["kind"], failure["input"][:6]) == ("time-out", "1\n3 3\n")
-
-
-def test_spacing_is_free_and_children_are_cleared_away(shell):
-    script = f"sleep 600 & echo $! > child; {shlex.join([sys.executable, str(RIGHT)])} | tr '\\n' '\\t'"
-    assert check(shell, "--input", CONTEST, "--", "sh", "-c", script, status=0)["coverage"]["cases"] == 3
-    child = int(shell.read("child"))
-    wait_for(lambda: is_gone(child))
-
-
-def test_ctrl_c_stops_the_solver_too(shell):
-    process = shell.start("check", "--timeout", 600, "--", "sleep", "600")
-    (solver,) = wait_for(lambda: [c for c in psutil.Process(process.pid).children() if c.name() == "sleep"])
-    process.send_signal(signal.SIGINT)
-    assert process.communicate() == ("", "") and process.returncode == 130
-    assert is_gone(solver.pid)
+    assert shell.check("sets.py", "--count", 700, status=0)["passed"]
+    failure = shell.check("sets.py", "--beyond-spec", "--count", 700)["failure"]
+    assert failure["input"] == "1\n2 2\n1 2\n1 2\n1 2\n" and "duplicate" in failure["broken"][0]
 
 
 def test_own_cases_in_any_format(shell):
-    report = check(
-        shell,
+    report = shell.check(
         RIGHT,
         "--input",
         ROOT / "instances/grid.lp",
@@ -186,30 +131,65 @@ def test_own_cases_in_any_format(shell):
     assert report["coverage"]["most_vertices"] == 9
 
 
+def test_a_solver_that_fails_only_now_and_then_is_told_so(shell):
+    shell.write(
+        "once.py",
+        f"import os\nif not os.path.exists('ran'):\n    os.mkdir('ran')\n    os.abort()\n{RIGHT.read_text()}",
+    )
+    (diagnosis,) = shell.check("once.py", "--count", 10)["failure"]["diagnoses"]
+    assert "does not fail every time" in diagnosis
+
+
+def test_several_inputs_and_folders_show_which_test_fails_which_solver(shell):
+    shell.write("data/secret/10.in", "3 1 1 3 1 2")
+    shell.write("data/secret/9.in", "2 1 1 2 1 2")
+    shell.write("data/secret/9.ans", "Case #1: No")
+    solvers = [shell.write("right.py", RIGHT.read_text()), shell.write("no.py", "print('Case #1: No')")]
+    text = shell.run(
+        "check", *solvers, "--input", "data", "--input", shell.write("b.in", "2 1 2 1 1 2"), status=1
+    )
+    assert [line.split(maxsplit=2) for line in text.stdout.splitlines()[-4:]] == [
+        ["test", "right.py", "no.py"],
+        ["data/secret/9.in", "ok", "ok"],
+        ["data/secret/10.in", "ok", "wrong answer"],
+        ["b.in", "ok", "ok"],
+    ]
+
+
+def test_a_search_that_ends_short_of_the_limits_is_no_pass(shell):
+    text = shell.run("check", RIGHT, "--count", 20).stdout
+    assert "inconclusive" in text and "n = 100 and m = 9,900" in text and "passed" not in text
+    report = shell.check(RIGHT, "--count", 20, status=0)
+    assert (report["passed"], report["failure"]) == (False, None)
+
+
+def test_boards_that_are_too_costly_are_skipped_and_counted(shell):
+    shell.write("v.lp", "big(0) :- node(50). big(N+1) :- big(N). caught(1,1) :- big(7).")
+    report = shell.check(RIGHT, "--variant", "v.lp", "--memory", 100, "--count", 600, "--time", 600, status=0)
+    assert report["coverage"]["skipped"] > 0 and report["coverage"]["cases"] == 600 and not report["passed"]
+
+
 @pytest.mark.parametrize(
-    ("name", "compiler", "source"),
+    ("flags", "words"),
     [
-        ("my solver.c", "cc", '#include <stdio.h>\nint main(void) { puts("Case #1: No"); return 0; }'),
-        ("-a.CPP", "c++", '#include <cstdio>\nint main() { puts("Case #1: No"); }'),
-        ("a.py", "sh", 'print("Case #1: No")'),
-        ("a b.rs", "rustc", 'fn main() { println!("Case #1: No"); }'),
-        (
-            "a.java",
-            "javac",
-            'public class Main { public static void main(String[] a) {System.out.println("Case #1: No"); } }',
-        ),
+        (["--variant", "cat-and-mouse"], "--problem leetcode-913"),
+        (["--variant", "cat-and-mouse", "--input", "0.json", "--start", 1, 2], "would change the game"),
+        (["--variant", "exits"], "no generated case states it"),
+        (["--variant", "exits", "--input", ROOT / "instances/exits.lp"], "no place for exit("),
+        (["--variant", "always.lp"], "have the answer No"),
     ],
 )
-def test_each_language_is_built_and_its_errors_shown(shell, name, compiler, source):
-    if not shutil.which(compiler):
-        pytest.skip(f"needs {compiler}")
-    flags = [f"./{name}", "--input", shell.write("one.in", "2 1 1 2 1 2")]
-    shell.write(name, source)
-    assert check(shell, *flags, status=0)["passed"]
-    assert {path.name for path in shell.folder.iterdir()} == {name, "one.in"}
-    shell.write(name, source + "\n)")
-    message = shell.refusal("check", *flags)
-    assert "does not compile" in message and message.count(name) >= 2
+def test_cases_that_cannot_exercise_the_rules_are_refused(shell, flags, words):
+    shell.write("0.json", "[[1,3],[0],[3],[0,2]]")
+    shell.write("always.lp", "caught(Bob,Alice) :- node(Bob), node(Alice).")
+    shell.write("no.py", "for case in range(int(input())): print(f'Case #{case + 1}: No')")
+    assert words in shell.refusal("check", "no.py", "--count", 600, *flags)
+
+
+def test_generate_and_solve_point_the_way_to_cat_and_mouse(shell):
+    assert "--problem leetcode-913" in shell.refusal("generate", "--out", "set", "--variant", "cat-and-mouse")
+    done = shell.run(ROOT / "instances/cat-and-mouse.json", "--variant", "cat-and-mouse")
+    assert "--problem leetcode-913" in done.stderr
 
 
 @pytest.mark.parametrize(

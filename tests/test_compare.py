@@ -14,7 +14,7 @@ import chase
 )
 def test_the_difference_is_real_and_the_smallest(shell, ours, theirs):
     flags = [*(f"--variant={name}" for name in ours), *(f"--against={name}" for name in theirs)]
-    assert shell.run("compare", *flags, status=1).stdout.count("A ply is") == 2
+    assert shell.run("compare", *flags, "--count", 999, status=1).stdout.count("A ply is") == 2
     (case,) = chase.read(shell.folder / "counterexamples/counterexample.in", strict=True)
     assert oracle.verdict(case, ours) != oracle.verdict(case, theirs)
     assert (len(case.nodes), len(case.edges)) == min(
@@ -29,18 +29,18 @@ def test_the_difference_is_real_and_the_smallest(shell, ours, theirs):
 
 def test_a_difference_on_larger_graphs_is_shrunk(shell):
     shell.write("far.lp", "blocked(bob,7,To) :- edge(7,To).")
-    shell.run("compare", "--variant", "far.lp", "--time", 300, status=1)
+    shell.run("compare", "--variant", "far.lp", "--count", 20_000, status=1)
     (case,) = chase.read(shell.folder / "counterexamples/counterexample.in", strict=True)
     assert len(case.nodes) == 7 and len(case.edges) <= 4
 
 
 def test_no_difference_says_how_far_it_looked(shell):
     shell.write("same.lp", (ROOT / "encodings/rules.lp").read_text())
-    text = shell.run("compare", "--rules", "same.lp", "--time", 3).stdout
+    text = shell.run("compare", "--rules", "same.lp", "--count", 500).stdout
     assert "No difference found between --rules same.lp and the plain rules" in text
     assert "every legal graph of up to" in text
 
 
 def test_a_constant_needs_only_one_side(shell):
-    shell.run("compare", "--variant", "fast-alice", "-c", "speed=1", "--time", 1)
+    shell.run("compare", "--variant", "fast-alice", "-c", "speed=1", "--count", 50)
     assert "did you mean speed" in shell.refusal("compare", "--variant", "fast-alice", "-c", "sped=1")

@@ -31,7 +31,7 @@ def test_the_examples_give_the_output_shown(page, shell, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
     for language, body in BLOCK.findall(text):
-        if language == "prolog" and (named := re.match(r"% ([\w-]+\.lp)", body)):
+        if named := re.match(r"[%#] ([\w-]+\.(?:lp|py|csv))", body):
             shell.write(named[1], body)
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):

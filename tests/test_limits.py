@@ -5,17 +5,14 @@ import signal
 
 import psutil
 import pytest
-from conftest import ROOT
-from processes import is_gone, wait_for
+from conftest import CASE, ROOT
+from processes import busy_among, is_gone, wait_for
 
-CASE = ROOT / "instances/case.lp"
 RUNAWAY = "node(0). node(V+1) :- node(V)."
 
 
 def busy_worker(process):
-    return wait_for(lambda: [c for c in psutil.Process(process.pid).children() if c.cpu_times().user > 0.5])[
-        0
-    ]
+    return busy_among(psutil.Process(process.pid).children)
 
 
 @pytest.mark.parametrize("limit", [["--timeout", 3], ["--memory", 100]])
@@ -29,6 +26,20 @@ def test_a_runaway_variant_costs_only_the_case_that_sets_it_off(shell):
     shell.write("v.lp", "big(0) :- node(3). big(N+1) :- big(N). caught(1,1) :- big(7).")
     done = shell.run("--variant", "v.lp", "--memory", 100, stdin="2\n3 1 1 2 1 2\n2 1 1 2 1 2", status=3)
     assert done.stdout == "Case #2: No\n"
+
+
+def test_a_worker_that_has_grown_is_replaced(shell):
+    """clingo never frees a symbol, and each of these cases makes new ones."""
+    shell.write("v.lp", "junk(f(N,V,N)) :- N = 1..200000, start(bob,V). caught(V,V) :- junk(V), node(V).")
+    with shell.start("--variant", "v.lp", "--jobs", 1, "--memory", 200) as process:
+        process.stdin.write("9\n")
+        workers = set()
+        for bob in range(1, 7):
+            process.stdin.write(f"9 1 1 2 {bob} 9\n")
+            process.stdin.flush()
+            assert process.stdout.readline().startswith(f"Case #{bob}: ")
+            workers |= {child.pid for child in psutil.Process(process.pid).children()}
+    assert len(workers) > 1
 
 
 def test_a_huge_header_is_refused(shell):

@@ -1,11 +1,8 @@
 """Edits that plain clingo would turn into a wrong verdict are refused, with their place and mend."""
 
-import shutil
-
 import pytest
-from conftest import ROOT
+from conftest import CASE, ROOT
 
-CASE = ROOT / "instances/case.lp"
 RULES = (ROOT / "encodings/rules.lp").read_text()
 
 
@@ -71,8 +68,7 @@ def test_a_variant_that_reads_the_start_is_solved_for_each_start(shell):
 
 
 def test_an_edit_in_a_checkout_takes_effect_on_the_next_run(shell):
-    for folder in ("chase", "encodings"):
-        shutil.copytree(ROOT / folder, shell.folder / folder)
+    shell.copy_product()
     assert shell.verdicts(CASE) == ["Yes"]
     shell.write("encodings/rules.lp", RULES + "step(alice,V,V) :- node(V).\n")
     assert shell.verdicts(CASE) == ["No"]

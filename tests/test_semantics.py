@@ -134,14 +134,13 @@ def test_factored_equals_wellfounded_under_random_variants(tmp_path, seed):
         assert (result.verdict, result.winner) == definition[start]
 
 
-@pytest.mark.parametrize("files", [["factored"], ["positions", "wellfounded"]])
-@pytest.mark.parametrize("variants", [[], ["alice-may-pass"], ["cops-and-robber"]])
+@pytest.mark.parametrize(
+    "files", [["rules", "checks", "factored"], ["rules", "checks", "positions", "wellfounded"], ["main"]]
+)
+@pytest.mark.parametrize("variants", [[], ["alice-may-pass"], ["cops-and-robber"], ["no-return", "deadline"]])
 def test_stock_clingo_gives_the_same_verdict(files, variants):
     case = ROOT / "instances/case.lp"
-    paths = [
-        ROOT / f"encodings/{name}.lp"
-        for name in ["rules", "checks", *files, *(f"variants/{v}" for v in variants)]
-    ]
+    paths = [ROOT / f"encodings/{name}.lp" for name in [*files, *(f"variants/{v}" for v in variants)]]
     done = subprocess.run([sys.executable, "-m", "clingo", *paths, case, "0"], capture_output=True, text=True)
     assert f'verdict("{oracle.verdict(chase.read(case)[0], variants)}")' in done.stdout
     assert done.stdout.count("Answer:") == 1

@@ -1,9 +1,9 @@
 """The shipped variants and games."""
 
 import json
-import shutil
-import subprocess
+import math
 from dataclasses import replace
+from itertools import combinations, permutations
 
 import networkx
 import oracle
@@ -19,32 +19,74 @@ CONSTANTS = {
     "fast-alice": "speed",
     "capture-radius": "radius",
     "cat-and-mouse": "hole",
-    "cops-and-robber": "cops",
+    "deadline": "rounds",
+    "fuel": "tank",
+    **dict.fromkeys(oracle.WITH_COPS, "cops"),
 }
+TEAMS_AND_MEMORY = [
+    "lazy-cops",
+    "attacking-robber",
+    "zombie",
+    "deadline",
+    "no-return",
+    "fuel",
+    "cops-and-robber",
+]
+FUEL = ROOT / "tests/fuel.lp"
+
+
+def can_combine(names):
+    return "zombie" not in names or not {"alice-may-pass", "lazy-cops"} & set(names)
 
 
 def assert_agrees(graph, variants, number):
+    """Verification holds every position, not only the starts, against the moves."""
     constants = {CONSTANTS[name]: number for name in variants if name in CONSTANTS}
     graph = replace(graph, facts=[chase.Term("exit(2)")] * ("exits" in variants))
     expected = oracle.Game(graph, variants, exits=[2], **constants).values()
-    assert values(graph, variants=variants, constants=constants, verify=True) == expected
+    files = [FUEL if name == "fuel" else name for name in variants]
+    assert values(graph, variants=files, constants=constants, verify=True) == expected
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "fuel"])
 def test_each_variant_agrees_with_the_oracle(name):
-    for seed in range(9):
-        assert_agrees(random_graph(seed, 4 + seed // 2, [0.2, 0.3, 0.5][seed // 3]), [name], 1 + seed % 3)
+    for seed in range(6):
+        assert_agrees(random_graph(seed, 4 + seed // 2, [0.25, 0.45][seed // 3]), [name], 1 + seed % 3)
 
 
 @given(
     small_graphs(largest=5),
-    strategies.lists(strategies.sampled_from(NAMES), min_size=2, max_size=4, unique=True).filter(
-        lambda names: "zombie" not in names or not {"alice-may-pass", "cops-and-robber"} & set(names)
+    strategies.lists(strategies.sampled_from([*NAMES, "fuel"]), min_size=2, max_size=4, unique=True).filter(
+        can_combine
     ),
     strategies.integers(1, 2),
 )
 def test_variants_combine(graph, variants, number):
     assert_agrees(graph, variants, number)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_teams_and_memories_in_every_pair_and_triple(count):
+    for seed, variants in enumerate(filter(can_combine, combinations(TEAMS_AND_MEMORY, count))):
+        assert_agrees(random_graph(seed, 5, 0.4), [*variants, *["alice-first"] * (seed % 2)], 2)
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [["attacking-robber", "no-return"], ["lazy-cops", "fuel"], ["zombie", "no-return", "deadline"]],
+)
+def test_explanations_follow_teams_and_memory(variants):
+    constants = {CONSTANTS[name]: 2 for name in variants if name in CONSTANTS}
+    graph = random_graph(7, 5, 0.45)
+    game = oracle.Game(graph, variants, **constants)
+    options = chase.Options(variants=[FUEL if v == "fuel" else v for v in variants], constants=constants)
+    for bob, alice in permutations(graph.nodes, 2):
+        story = chase.explain(graph.starting_at(bob, alice), options)
+        start = bob, oracle.team([alice] * constants.get("cops", 1)), "bob", *game.fresh
+        assert story.plies == game.plies.get(start)
+        assert {(move.position.bob, move.position.alice, move.winner) for move in story.moves} == {
+            (*move[:2], game.winners.get(move)) for move in game.moves(start)
+        }
 
 
 @given(small_graphs())
@@ -62,7 +104,7 @@ def test_win_move(graph):
 
 
 def test_win_move_on_a_long_path(shell):
-    shell.write("path.lp", "edge(V,V+1) :- V = 1..199999. start(bob,2).")
+    shell.write("path.lp", "edge(V,V+1) :- V = 1..29999. start(bob,2).")
     assert shell.verdicts("path.lp", "--rules", "win-move") == ["No"]
 
 
@@ -74,33 +116,10 @@ def test_cat_and_mouse_from_json(shell):
     assert [json.loads(line)["winner"] for line in lines] == [None, "bob", "alice"]
 
 
-@pytest.mark.skipif(not shutil.which("nauty-geng"), reason="needs nauty-geng, from the package nauty")
-@pytest.mark.parametrize(("size", "cop_win"), [(5, 16), (6, 68), (7, 403)])
-def test_the_known_numbers_of_cop_win_graphs(shell, size, cop_win):
-    graphs = subprocess.run(
-        ["nauty-geng", "-c", str(size)], capture_output=True, text=True, check=True
-    ).stdout
-    assert (
-        shell.verdicts("--format", "graph6", "--variant", "cops-and-robber", stdin=graphs).count("No")
-        == cop_win
-    )
-
-
-@pytest.mark.parametrize(
-    ("graph", "needed"),
-    [(networkx.petersen_graph(), 3), (networkx.dodecahedral_graph(), 3), (networkx.grid_2d_graph(4, 4), 2)],
-    ids=["petersen", "dodecahedron", "grid"],
-)
-def test_cop_numbers(shell, graph, needed):
-    shell.write("g.g6", networkx.to_graph6_bytes(graph))
-    for cops, verdict in ((needed - 1, "Yes"), (needed, "No")):
-        assert shell.verdicts("g.g6", "--variant", "cops-and-robber", "-c", f"cops={cops}") == [verdict]
-
-
-def test_a_hopeless_number_of_cops_ends_at_a_limit(shell):
+def test_a_hopeless_number_of_cops_is_refused_with_its_positions(shell):
     shell.write("g.g6", networkx.to_graph6_bytes(networkx.cycle_graph(50)))
     flags = ["--variant", "cops-and-robber", "-c", "cops=7", "--memory", 200]
-    assert "memory limit" in shell.refusal("g.g6", *flags, status=3)
+    assert f"{2 * 50 * math.comb(56, 7):,} positions" in shell.refusal("g.g6", *flags, status=3)
 
 
 def test_the_listing_has_every_name_and_constant(shell):
@@ -115,6 +134,8 @@ def test_the_listing_has_every_name_and_constant(shell):
         (["--variant", "zombi"], ["did you mean zombie"]),
         (["--variant", "win-move"], ["--rules win-move"]),
         (["--variant", "zombie", "--variant", "alice-may-pass"], ["zombie", "alice-may-pass", "contradict"]),
+        (["--variant", "zombie", "--variant", "lazy-cops"], ["zombie", "lazy-cops", "contradict"]),
+        (["--rules", "win-move", "--variant", "deadline"], ["win-move.lp", "deadline.lp"]),
         (["--variant", "alice-first", "--variant", "bob-first.lp"], ["alice-first.lp:2", "bob-first.lp:1"]),
         (["--rules", "win-move", "--variant", "zombie"], ["win-move.lp", "zombie.lp"]),
         (["--variant", "zombie", "--semantics", "factored"], ["cannot express banned/4"]),

@@ -1,0 +1,96 @@
+"""Many cases in one clingo call: nothing that a user can see may change."""
+
+import warnings
+from dataclasses import replace
+from random import Random
+
+import oracle
+import pytest
+from graphs import judge_text, random_graph
+
+import chase
+
+# Each could leak from one case into another: by a fact, a count, negation, a constraint or a name.
+RULES = [
+    "step(alice,V,V) :- node(V), not edge(V,1).",
+    "caught(1,2).",
+    "wide :- node(5). first(alice) :- wide.",
+    "endless(alice) :- not node(4).",
+    "escaped(V,A) :- node(V), node(A), #count { W : edge(W,V) } >= 3.",
+    "blocked(bob,A,B) :- edge(A,B), B = #max { V : node(V) }.",
+    "spared(V,V) :- node(V), edge(V,W) : edge(W,V).",
+    "passes_when_stuck(bob;alice) :- 2 { edge(1,V) }.",
+    "banned(alice,B,A,T) :- edge(A,T), edge(T,B).",
+    "-far(V) :- edge(1,V). caught(V,1) :- -far(V).",
+    "blocked(bob,Case,V) :- start(alice,V), node(Case).",
+    ":- edge(1,2), edge(2,3), edge(3,1).",
+    "{ caught(2,1) } :- edge(3,1), edge(1,3).",
+    "step(bob,3,4) :- edge(2,3).",
+    "caught(1,3/(V-4)) :- edge(3,V), V = 4.",
+    'error("no ring") :- edge(2,1), edge(1,2).',
+    'warning("a sink") :- node(V), #false : edge(V,W).',
+    "remembers(bob,age,0). ticks(age,N,N+1) :- node(N+1). decides(age,3,bob).",
+    '#include "exits.lp".',
+    '#include "lazy-cops.lp". #const cops = 2. [override]',
+]
+
+
+def cases_for(seed, count):
+    random = Random(seed)
+    cases = [random_graph(random.random(), random.randint(3, 6), 0.35) for _ in range(count)]
+    return [case.starting_at(None, None) if random.random() < 0.1 else case for case in cases]
+
+
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_a_batch_equals_single_solves_under_random_variants(shell, seed):
+    random = Random(seed)
+    shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(RULES, 2)])))
+    cases = [
+        replace(case, facts=[chase.Term("exit(2)")] * ("exits" in shell.read("v.lp") and number % 4 > 0))
+        for number, case in enumerate(cases_for(seed, 30))
+    ]
+    names = [shell.write(f"{number}.lp", as_lp(case)) for number, case in enumerate(cases)]
+    together, alone = (outcomes(shell, names, is_batched) for is_batched in (True, False))
+    assert together == alone
+
+
+def as_lp(case):
+    starts = [f"start(bob,{case.bob})", f"start(alice,{case.alice})"] * (case.bob is not None)
+    facts = [f"node(1..{len(case.nodes)})", *(f"edge{edge}" for edge in case.edges), *starts, *case.facts]
+    return "".join(f"{fact}.\n" for fact in facts)
+
+
+def outcomes(shell, names, is_batched):
+    """Each case's result or message, and the set of warnings."""
+    options = chase.Options(variants=[shell.folder / "v.lp"], jobs=1)
+    left, found = [chase.read(shell.folder / name)[0] for name in names], []
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        while left:
+            try:
+                for result in chase.solve_many(left[: None if is_batched else 1], options):
+                    found.append(result)
+                    left.pop(0)
+            except chase.ChaseError as error:
+                found.append(str(error))
+                left.pop(0)
+    return found, {str(warning.message) for warning in caught}
+
+
+def test_a_runaway_case_fails_alone(shell):
+    cases = [random_graph(seed, 7 if seed == 150 else 5, 0.3) for seed in range(200)]
+    shell.write("v.lp", "big(0) :- node(7). big(N+1) :- big(N). caught(1,1) :- big(7).")
+    done = shell.run("--variant", "v.lp", "--memory", 100, "--jobs", 1, stdin=judge_text(cases), status=3)
+    assert done.stdout.splitlines() == [
+        f"Case #{number}: {oracle.verdict(case)}" for number, case in enumerate(cases, 1) if number != 151
+    ]
+    assert f"<stdin>:{judge_text(cases[:150]).count(chr(10)) + 1}: the memory limit" in done.stderr
+
+
+def test_an_instances_constant_stays_its_own(shell):
+    shell.write("v.lp", "caught(last,V) :- node(V).")
+    facts = "edge(2,2). edge(1,1). edge(last,last). start(bob,2). start(alice,1)."
+    shell.write(
+        "a.lp", "".join(f"%%%% chase case {n}\n#const last = {2 + n % 2}. {facts}\n" for n in range(40))
+    )
+    assert shell.verdicts("a.lp", "--variant", "v.lp") == ["No", "Yes"] * 20

@@ -1,0 +1,97 @@
+"""--cluster, on a real scheduler and workers on this machine."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import oracle
+import psutil
+import pytest
+from conftest import CASE, SOLVERS, Shell
+from graphs import judge_text, random_graph
+from processes import busy_among, is_gone, wait_for
+
+import chase
+
+CASES = [random_graph(seed, 6, 0.3) for seed in range(400)]
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@contextmanager
+def dask(folder, *arguments):
+    command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+    command += ["--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def worker(folder, address):
+    return dask(folder, "worker", address, "--nthreads", "1", "--no-nanny")
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scheduler")
+    file = folder / "scheduler.json"
+    with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file):
+        yield json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
+
+
+@pytest.fixture
+def hire(address, tmp_path_factory):
+    """Workers stand in a folder that has none of the user's files."""
+    with ExitStack() as stack:
+        yield lambda folder=None: stack.enter_context(
+            worker(folder or tmp_path_factory.mktemp("worker"), address)
+        )
+
+
+def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, hire):
+    hire()
+    shell.write(
+        "v.lp", "step(alice,V,V) :- node(V). big(0) :- node(7). big(N+1) :- big(N). caught(1,1) :- big(7)."
+    )
+    flags = ["--cluster", address, "--variant", "v.lp", "--memory", 100]
+    done = shell.run(*flags, stdin=judge_text([*CASES, random_graph(0, 7, 0.3)]), status=3)
+    expected = [oracle.verdict(case, ["alice-may-pass"]) for case in CASES]
+    assert done.stdout.split()[2::3] == expected and "memory limit of 100 MiB" in done.stderr
+
+    options = chase.Options(variants=["capture-radius"], cluster=address)
+    assert list(chase.least("radius", CASES[:20], options, low=0, high=1)) == [
+        next((r for r in (0, 1) if oracle.verdict(case, ["capture-radius"], radius=r) == "No"), None)
+        for case in CASES[:20]
+    ]
+    solver = SOLVERS / "right/retrograde.py"
+    assert shell.check(solver, "--cluster", address, "--count", 50, status=0)["coverage"]["cases"] == 50
+
+
+def test_a_worker_killed_in_mid_run_loses_and_repeats_nothing(shell, address, hire):
+    doomed = hire()
+    shell.write("v.lp", "heavy(1..2500000) :- node(7). caught(1,1) :- heavy(7).")
+    cases = [*CASES[:200], random_graph(0, 7, 0.3), *CASES[200:]]
+    process = shell.start(shell.write("a.in", judge_text(cases)), "--cluster", address, "--variant", "v.lp")
+    child = busy_among(psutil.Process(doomed.pid).children)
+    doomed.kill()
+    wait_for(lambda: is_gone(child.pid))
+    hire()
+    lines = process.communicate()[0].splitlines()
+    assert lines == [f"Case #{number}: {oracle.verdict(case)}" for number, case in enumerate(cases, 1)]
+
+
+def test_another_version_on_a_worker_is_refused(shell, address, hire, tmp_path_factory):
+    other = Shell(tmp_path_factory.mktemp("other"))
+    other.write("chase/__init__.py", "__version__ = '0.0.1'")
+    hire(other.folder)
+    assert "chase is 0.0.1 on the worker" in shell.refusal(CASE, "--cluster", address)
+
+
+def test_an_unreachable_scheduler(shell):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        message = shell.refusal(CASE, "--cluster", "tcp://{}:{}".format(*unused.getsockname()))
+    assert "no Dask scheduler answers" in message

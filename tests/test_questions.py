@@ -1,0 +1,112 @@
+"""--least and --only, and the values that the literature knows."""
+
+import json
+import subprocess
+
+import networkx
+import oracle
+import pytest
+from conftest import CASE, ROOT, needs_nauty
+from graphs import judge_text, random_graph
+
+import chase
+
+COPS = ["--variant", "cops-and-robber"]
+PETERSEN = networkx.petersen_graph()
+
+
+def connected_graphs(size):
+    return subprocess.run(["nauty-geng", "-cq", str(size)], capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    ("variants", "graph", "needed"),
+    [
+        ([], PETERSEN, 3),
+        ([], networkx.dodecahedral_graph(), 3),
+        ([], networkx.grid_2d_graph(4, 4), 2),
+        ([], networkx.from_graph6_bytes(b"H{S{aSf"), 2),
+        (["lazy-cops"], networkx.from_graph6_bytes(b"H{S{aSf"), 3),
+        (["attacking-robber"], networkx.path_graph(4), 2),
+        (["attacking-robber"], networkx.cycle_graph(6), 2),
+        (["attacking-robber"], networkx.cycle_graph(7), 3),
+        (["attacking-robber"], networkx.line_graph(PETERSEN), 3),
+        (["zombie"], networkx.hypercube_graph(3), 2),
+        (["zombie"], networkx.hypercube_graph(4), 3),
+    ],
+    ids=str,
+)
+def test_known_cop_numbers(variants, graph, needed):
+    options = chase.Options(variants=["cops-and-robber", "alice-first", *variants])
+    assert list(chase.least("cops", [chase.Instance.from_networkx(graph)], options)) == [needed]
+
+
+def test_the_capture_time_of_a_grid():
+    options = chase.Options(variants=["cops-and-robber", "alice-first", "deadline"], constants={"cops": 2})
+    grid = chase.Instance.from_networkx(networkx.grid_2d_graph(4, 5))
+    assert list(chase.least("rounds", [grid], options)) == [3]
+
+
+@needs_nauty
+def test_the_cop_numbers_of_all_graphs_on_seven_vertices(shell):
+    found = shell.verdicts("--format", "graph6", *COPS, "--least", "cops", stdin=connected_graphs(7))
+    assert (found.count("cops=1"), found.count("cops=2"), len(found)) == (403, 450, 853)
+
+
+@needs_nauty
+@pytest.mark.parametrize(("variants", "cop_win"), [([], 68), (["no-return", "alice-first"], 106)])
+def test_only_is_a_filter_like_nautys(shell, variants, cop_win):
+    graphs = connected_graphs(6)
+    flags = ["--format", "graph6", *COPS, *(f"--variant={name}" for name in variants)]
+    no, yes = (shell.run(*flags, "--only", word, stdin=graphs).stdout.split() for word in ("no", "yes"))
+    assert len(no) == cop_win and [line for line in graphs.split() if line not in no] == yes
+
+
+@pytest.mark.parametrize("format", ["judge", "lp", "json", "graph6"])
+def test_only_keeps_the_inputs_format(shell, format):
+    cases = [random_graph(seed, 5, 0.3).starting_at(1, 2) for seed in range(12)]
+    text = shell.run("convert", "--to", format, stdin=judge_text(cases)).stdout
+    flags = ["--format", format, "--start", *((1, 2) if format in ("judge", "lp") else (0, 1))]
+    kept = shell.run(*flags, "--only", "no", stdin=text).stdout
+    expected = [case for case in cases if oracle.verdict(case) == "No"]
+    assert 0 < len(expected) < len(cases)
+    assert kept == shell.run("convert", "--to", format, stdin=judge_text(expected)).stdout
+
+
+@pytest.mark.parametrize(("variant", "constant"), [("fast-alice", "speed"), ("capture-radius", "radius")])
+def test_least_agrees_with_the_oracle(shell, variant, constant):
+    cases = [random_graph(seed, 6, 0.22) for seed in range(120)]
+    expected = [
+        next((v for v in range(1, 7) if oracle.verdict(case, [variant], **{constant: v}) == "No"), None)
+        for case in cases
+    ]
+    lines = shell.run("--variant", variant, "--least", constant, "--json", stdin=judge_text(cases)).stdout
+    assert [json.loads(line)["least"] for line in lines.splitlines()] == expected
+    assert {None, 1, 2} <= set(expected)
+
+
+def test_least_of_a_users_own_constant_within_a_range(shell):
+    flags = [CASE, "--variant", shell.write("v.lp", "#const k = 0. caught(2,1) :- k > 6.")]
+    assert shell.run(*flags, "--least", "k").stdout == "Case #1: none\n"
+    assert shell.run(*flags, "--least", "k=-1..9").stdout == "Case #1: k=7\n"
+
+
+def test_a_limit_ends_the_search_with_its_bound(shell):
+    shell.write("v.lp", "#const k = 0. big(0) :- k = 3. big(N+1) :- big(N). caught(1,1) :- big(7).")
+    message = shell.refusal(CASE, "--variant", "v.lp", "--least", "k", "--memory", 100, status=3)
+    assert "--memory" in message and "the least is 3 or more" in message
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--least", "cop"], "did you mean cops"),
+        (["--least", "cops=3..1"], "upwards"),
+        (["--least", "cops=x"], "NAME=LOW..HIGH"),
+        (["--least", "cops", "-c", "cops=2"], "sets this constant too"),
+        (["--least", "cops", "--all"], "not allowed with"),
+        (["--only", "no", "--json"], "own format"),
+    ],
+)
+def test_bad_questions_are_refused(shell, flags, words):
+    assert words in shell.refusal(ROOT / "instances/petersen.g6", *COPS, *flags)

@@ -1,0 +1,45 @@
+"""Each quicker route is really taken: spoil it in a copy of chase, and the verdict must change."""
+
+import oracle
+import pytest
+from conftest import CASE, ROOT
+from graphs import judge_text, random_graph
+
+DENSE = random_graph(0, 30, 1)
+TINY = [random_graph(seed, 4, 0.4) for seed in range(100)]
+TWO_COPS = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=2"]
+ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn).\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "flags"), [("factored.lp", [CASE]), ("internal/by_legs.lp", TWO_COPS)], ids=["factored", "legs"]
+)
+def test_an_encoding_gives_the_verdict(shell, file, flags):
+    shell.copy_product()
+    shell.write(f"encodings/{file}", shell.read(f"encodings/{file}") + ALICE_ALWAYS_WINS)
+    assert shell.verdicts(*flags) == ["No"]
+    assert shell.verdicts(*flags, "--semantics", "wellfounded") == ["Yes"]
+
+
+def test_sweeps_settle_a_dense_board(shell):
+    shell.copy_product()
+    text = shell.read("encodings/internal/sweeps.lp")
+    shell.write("encodings/internal/sweeps.lp", text[: text.rindex("_swept(")])
+    assert oracle.verdict(DENSE) == "No" and shell.verdicts(stdin=judge_text([DENSE])) == ["Yes"]
+
+
+def test_small_cases_go_in_batches(shell):
+    """Only a batch has _case/1."""
+    shell.copy_product()
+    spoiler = "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case."
+    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + spoiler)
+    expected = list(map(oracle.verdict, TINY))
+    assert shell.verdicts(stdin=judge_text(TINY[:4])) == expected[:4] and "Yes" in expected[:4]
+    assert shell.verdicts("--jobs", 1, stdin=judge_text(TINY)).count("Yes") < expected.count("Yes")
+
+
+def test_the_plain_game_loads_no_teams_or_memory(shell):
+    shell.copy_product()
+    for name in ("memory", "displacing", "internal/teams", "internal/legs", "internal/by_legs"):
+        shell.write(f"encodings/{name}.lp", "not ASP")
+    assert shell.verdicts(CASE) == ["Yes"]

@@ -1,0 +1,99 @@
+"""Rules that could silently never fire, or always fire; and good rules that must not be refused."""
+
+import pytest
+from conftest import CASE, ROOT
+
+RING = "#const n = 5. node(1..n). edge(V, V \\ n + 1) :- node(V). start(bob,3). start(alice,1)."
+TRIANGLE = "edge(1,2). edge(2,3). edge(3,1)."
+SHORT_CUT = CASE.read_text()
+OWN_PLACES = """place(alice,(V,F)) :- node(V), F = 0..3.  piece((V,F),1,V) :- place(alice,(V,F)).
+begins(alice,V,(V,3)) :- node(V).  caught(V,(V,F)) :- place(alice,(V,F)).
+step(alice,(U,F),(V,F-1)) :- edge(U,V), F = 1..3.  step(alice,P,P) :- place(alice,P)."""
+
+
+@pytest.mark.parametrize(
+    ("instance", "variant", "verdict"),
+    [
+        (RING, "blocked(bob,F,n) :- edge(F,n).", "No"),
+        (TRIANGLE, "blocked(bob,F,V) :- start(alice,V), node(F).", "No"),
+        (SHORT_CUT, "step(alice,P,P) :- place(alice,P).", "No"),
+        (SHORT_CUT, "caught(2,1) :- first(bob).", "No"),
+        (SHORT_CUT, "caught(2,1) :- not endless(bob).", "Yes"),
+        (SHORT_CUT + "a_edge(1,4).", "#defined a_edge/2. step(alice,A,B) :- a_edge(A,B).", "No"),
+        (SHORT_CUT + "edge(1,4,red).", "step(alice,A,B) :- edge(A,B,red).", "No"),
+        (SHORT_CUT + "mode(patient).", "step(alice,V,V) :- node(V), mode(patient).", "No"),
+        ("#program base.\n" + SHORT_CUT, "#program base.\nstep(alice,V,V) :- node(V).", "No"),
+        (SHORT_CUT, OWN_PLACES, "No"),
+    ],
+    ids=range(10),
+)
+def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, verdict):
+    done = shell.run(shell.write("a.lp", instance), "--variant", shell.write("v.lp", variant))
+    assert (done.stdout, done.stderr) == (f"Case #1: {verdict}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("variant", "status", "words"),
+    [
+        ("step(alice,to,from) :- edge(from,to).", 0, "capital letter (From)"),
+        ("step(alice,V,V) :- node(V), V != home.", 0, "home is neither a constant nor in the case"),
+        ("step(alice,V,V) :- node(V), V < limit.", 2, "#const limit"),
+        ("caught(V,1) :- node(V), #count { W : edge(V,W) } < most.", 2, "#const most"),
+        ("step(Alice,V,V) :- node(V), player(Alice).", 0, "both players"),
+        ("move(A,B) :- edge(B,A). step(alice,A,B) :- move(A,B).", 2, "move/2 is taken"),
+        ("step(bob,A,B) :- edge(A,B). step(alice,A,B) :- edge(B,A).", 0, "--rules"),
+    ],
+)
+def test_a_slip_is_named_at_its_line(shell, variant, status, words):
+    message = shell.run(CASE, "--variant", shell.write("v.lp", "\n" + variant), status=status).stderr
+    assert "v.lp:2:" in message and words in message
+
+
+def test_two_files_cannot_both_define_a_players_places(shell):
+    flags = ["--variant", shell.write("v.lp", OWN_PLACES), "--variant", "cops-and-robber", "-c", "cops=2"]
+    assert "v.lp:1 and cops-and-robber each define" in shell.refusal(ROOT / "instances/petersen.g6", *flags)
+
+
+@pytest.mark.parametrize(
+    ("instance", "flags", "words"),
+    [
+        ("move(1,2). edge(A,B) :- move(A,B).", [], "move/2 is taken"),
+        ("edge(c(1,2),c(2,2)).", ["--start", "c(1,3)", "c(2,2)"], "not a vertex"),
+    ],
+)
+def test_an_instances_mistake_is_not_blamed_on_a_shipped_file(shell, instance, flags, words):
+    message = shell.refusal(shell.write("a.lp", instance), *flags)
+    assert message.startswith("chase: error: a.lp") and words in message and "encodings/" not in message
+
+
+def test_a_name_and_a_string_are_told_apart(shell):
+    lines = shell.run(shell.write("a.lp", 'edge(a,"a"). edge("a",a).'), "--all").stdout.splitlines()
+    assert {line.split()[2] for line in lines} == {"bob=a", 'bob="a"'}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "status", "words"),
+    [
+        ("forbids(feul, 0, 1, 2).", 2, "did you mean fuel"),
+        ("forbid(fuel, 0, 1, 2).", 2, "did you mean forbids/4"),
+        ("ticks(fuel, 1).", 2, "did you mean ticks/3"),
+        ("remembers(alcie, age, 0). decides(age, 0, bob).", 2, "did you mean alice"),
+        ("remembers(alice, fuel, 2).", 2, "one player and one first value"),
+        ("remembers(bob, age, 0).", 2, "age has no effect"),
+        ("ticks(fuel, 1, 1).", 2, "only one new value"),
+        ("changes(fuel, 1, 1, 2, (0;1)).", 2, "only one new value"),
+        ("decides(fuel, 0, nobody).", 2, "bob or alice"),
+        ("decides(fuel, 7, bob).", 0, "never has that value"),
+        ("tries(fuel, 1, 1, 1).", 2, "tries/4 is taken"),
+        ("displaces(bob, 2, 3, 3, 9).", 2, "a place that exists"),
+    ],
+)
+def test_a_mistake_in_a_memory_is_named_at_its_line(shell, mistake, status, words):
+    shell.write("v.lp", f"remembers(alice, fuel, 1). ticks(fuel, 1, 0). forbids(fuel, 0, 2, 3).\n{mistake}")
+    message = shell.run(CASE, "--variant", "v.lp", status=status).stderr
+    assert "v.lp:2" in message and words in message
+
+
+def test_two_files_cannot_share_a_memorys_name(shell):
+    shell.write("v.lp", 'remembers(alice, "rounds left", 1). decides("rounds left", 1, bob).')
+    assert "each remember" in shell.refusal(CASE, "--variant", "v.lp", "--variant", "deadline")
