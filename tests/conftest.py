@@ -16,6 +16,8 @@ needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 needs_nauty = pytest.mark.skipif(not shutil.which("nauty-geng"), reason="needs the package nauty")
 
+pytest_plugins = ["browsing"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

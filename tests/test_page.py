@@ -1,50 +1,16 @@
-"""The page, in a real browser."""
-
-import shutil
+"""Playing on the page."""
 
 import oracle
 import pytest
-from conftest import ROOT
+from browsing import click_vertex, status
+from conftest import CASE, ROOT
 from graphs import judge_text, random_graph
-from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: install the package chromium")
-CASE = ROOT / "instances/case.lp"
+PETERSEN = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=3"]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def open_page(browser, shell):
-    context = browser.new_context(offline=True)
-    errors, requests = [], []
-
-    def opener(*arguments, width=1200, **options):
-        shell.run("explain", *arguments, "--html", "page.html", **options)
-        page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 800})
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((shell.folder / "page.html").as_uri())
-        return page
-
-    yield opener
-    context.close()
-    assert not errors
-    assert all(url.endswith("/page.html") for url in requests)
-
-
-def status(page):
-    return page.locator("#status").inner_text()
-
-
-def click_vertex(page, name):
-    page.locator(".vertex").filter(has=page.locator(f"title:text-is('{name}')")).locator(".disc").click()
+def choose_side(page, name):
+    page.locator("#sides").get_by_text(f"Play {name}").click()
 
 
 def test_stepping_through_best_play_by_keyboard(open_page):
@@ -64,7 +30,7 @@ def test_stepping_through_best_play_by_keyboard(open_page):
 
 def test_the_opponent_punishes_a_mistake_and_undo_takes_it_back(open_page):
     page = open_page(CASE)
-    page.get_by_text("Play Bob").click()
+    choose_side(page, "Bob")
     click_vertex(page, 1)
     assert "Ply 1:" in status(page)
     click_vertex(page, 3)
@@ -76,18 +42,93 @@ def test_the_opponent_punishes_a_mistake_and_undo_takes_it_back(open_page):
 
 def test_playing_alice_lets_bob_move_first(open_page):
     page = open_page(CASE)
-    page.get_by_text("Play Alice").click()
+    choose_side(page, "Alice")
     page.locator("#moves button").first.press("Enter")
     assert "Ply 4: Alice to move" in status(page) and "draw" in status(page)
 
 
-def test_a_team_moves_by_one_click_a_cop(open_page):
-    flags = ["--variant", "cops-and-robber", "-c", "cops=2", "--start", 7, "0,0"]
-    page = open_page(ROOT / "instances/petersen.g6", *flags)
-    page.locator("#next").click()
+@pytest.mark.parametrize("clicked", ["#sides label >> nth=0", "#sides label >> nth=1", "#starts td >> nth=1"])
+def test_the_keys_play_the_game_whatever_was_clicked(open_page, clicked):
+    page = open_page(CASE)
+    page.locator(clicked).click()
+    side = page.locator("#sides :checked").input_value()
+    for key, has_begun in [("ArrowRight", True), ("ArrowLeft", False), ("End", True), ("Home", False)]:
+        page.keyboard.press(key)
+        assert ("Ply 1:" not in status(page)) == has_begun
+    assert page.locator("#sides :checked").input_value() == side
+
+
+def test_the_game_goes_on_after_back(open_page):
+    page = open_page(CASE)
+    choose_side(page, "Bob")
     click_vertex(page, 4)
+    page.goto("about:blank")
+    page.go_back()
     click_vertex(page, 1)
-    assert "Alice on (1,4)" in status(page)
+    assert "Ply 5: Bob to move" in status(page)
+
+
+def test_without_starts_the_cops_are_placed_and_then_bob(open_page):
+    page = open_page(*PETERSEN)
+    for number, vertex in enumerate((0, 2, 6), 1):
+        assert f"cop {number} of 3" in status(page)
+        click_vertex(page, vertex)
+    assert "Bob picks a start" in status(page)
+    click_vertex(page, 8)
+    assert "Ply 1:" in status(page) and "Bob on 8, Alice on (0,2,6)" in status(page)
+
+
+def test_a_team_moves_by_one_click_a_cop_and_a_wrong_click_loses_nothing(open_page):
+    page = open_page(*PETERSEN, "--start", 7, "0,0,0")
+    page.locator("#next").click()
+    for vertex, prompt in [(4, "cop 2 of 3"), (8, "cop 2 of 3"), (1, "cop 3 of 3"), (0, "Alice on (0,1,4)")]:
+        click_vertex(page, vertex)
+        assert prompt in status(page)
+
+
+def test_clicking_ones_piece_lights_its_moves(open_page):
+    page = open_page(CASE)
+    assert page.locator(".vertex.lit").count() == 0
+    page.locator(".piece.bob").click()
+    assert page.locator(".vertex.lit title").all_text_contents() == ["3", "4"]
+
+
+def test_a_draw_stops_at_its_loop(open_page):
+    page = open_page(CASE)
+    page.keyboard.press("End")
+    ended = status(page)
+    assert "repeat for ever" in ended and page.locator("#trails .bob").count() == 4
+    for key in ("End", "ArrowRight"):
+        page.keyboard.press(key)
+        assert status(page) == ended
+
+
+def test_the_board_counts_plies_as_the_text_does(open_page, shell):
+    page = open_page(CASE)
+    assert "Alice wins in 4 plies  to 3" in shell.run("explain", CASE).stdout
+    assert page.locator(".target .worth").all_text_contents() == ["A in 4", "draw"]
+    assert "wins in 3 plies with best play" in page.locator("#legend").inner_text()
+    assert "With best play" in page.locator("h1").inner_text()
+
+
+def test_the_cat_cannot_start_in_the_hole(open_page):
+    page = open_page(ROOT / "instances/cat-and-mouse.json", "--problem", "leetcode-913")
+    assert page.locator("#starts [role=rowheader]").all_text_contents() == ["", *"12345"]
+
+
+def test_a_double_click_is_one_move_and_the_focus_stays_off_undo(open_page):
+    page = open_page(ROOT / "instances/contest.in", "--case", 2)
+    page.locator("#moves button").first.dblclick()
+    assert "Ply 2:" in status(page)
+    page.locator("#moves button").first.press("Enter")
+    assert page.evaluate("document.activeElement.id") == "status"
+
+
+def test_memory_is_shown_beside_the_pieces(open_page):
+    page = open_page(CASE, "--variant", ROOT / "tests/fuel.lp")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    assert "Alice on 2 [fuel: 2]" in status(page) and page.locator(".vertex").count() == 4
 
 
 def test_the_grid_shows_every_start_at_100_vertices_on_a_narrow_screen(open_page):
@@ -100,6 +141,7 @@ def test_the_grid_shows_every_start_at_100_vertices_on_a_narrow_screen(open_page
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     page.locator("#starts td").nth(1).click()
+    page.locator("#starts td[tabindex]").focus()
     for key in ("ArrowRight", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     assert "Bob on 3, Alice on 2" in status(page)
@@ -116,7 +158,9 @@ def test_a_game_with_one_shared_token(open_page):
     page = open_page("--rules", "win-move", stdin="3 2 1 2 2 3 1 2")
     click_vertex(page, 2)
     click_vertex(page, 3)
-    assert "Bob gets stuck" in status(page)
+    assert "Bob gets stuck" in status(page) and page.locator(".piece").count() == 1
+    text = page.locator("body").inner_text()
+    assert "The token is on 3" in text and "Alice on" not in text and "Alice's down" not in text
 
 
 def test_names_stay_text(open_page, shell):

@@ -12,8 +12,8 @@ function drawBoard(onVertex, onPiece) {
       shape("title", {}, name),
       data.waysOut.includes(vertex) ? shape("circle", { class: "outer", r: RADIUS + 5 }) : "",
       shape("circle", { class: "disc", r: RADIUS }),
-      shape("text", { class: "name", y: 5, "font-size": FONT }, data.labels[vertex]),
-      shape("text", { class: "worth", y: 23 }));
+      shape("text", { class: "name", y: 3, "font-size": FONT }, data.labels[vertex]),
+      shape("text", { class: "worth", y: 22, "font-size": 13 }));
     vertexShapes.push(byId("vertices").appendChild(group));
   });
   byId("board").addEventListener("click", (event) => {
@@ -59,8 +59,7 @@ function showBoard({ standing, mover, source, offers, isLit, trails }) {
     const offer = offers.get(vertex), winner = data.winner[offer?.position];
     const count = offer && data.plies[offer.position] + offer.plies, worth = group.lastChild;
     group.setAttribute("class", offer ? `vertex target ${styleOf(winner)}${isLit ? " lit" : ""}` : "vertex");
-    worth.textContent = !offer ? "" : winner === NOBODY ? "draw" : `${data.letters[winner]} in ${count}`;
-    worth.setAttribute("font-size", count > 99 ? 10 : 13);
+    worth.textContent = !offer ? "" : winner === NOBODY ? "draw" : `${data.letters[winner]} ${count > 99 ? "wins" : `in ${count}`}`;
   });
 
   const targets = source === undefined ? [] : [...offers.keys()].filter((vertex) => vertex !== source);
@@ -76,7 +75,7 @@ function showBoard({ standing, mover, source, offers, isLit, trails }) {
 
 function piece(player, vertex, standing, isActive) {
   const [x, y] = points[vertex], count = standing[player].filter((at) => at === vertex).length;
-  const [right, up] = standing[1 - player].includes(vertex) ? [player === BOB ? -13 : 13, 16] : [0, 19];
+  const [right, up] = standing[1 - player].includes(vertex) ? [player === BOB ? -13 : 13, 20] : [0, 23];
   return shape("g", {
     class: `piece ${sharesToken ? "token" : styleOf(player)}${isActive ? " to-move" : ""}`,
     transform: `translate(${x + right},${y - up})`, "data-vertex": vertex, "data-player": player,

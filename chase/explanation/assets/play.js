@@ -68,5 +68,6 @@ function loopSteps(line) {
     const pairs = (from.length > 1 && pairUp(from, to)) || from.map((source, index) => [source, to[index] ?? source]);
     return pairs.map((pair) => [turnOf(line[ply]), ...pair]);
   });
-  return [...new Map(steps.map((step) => [String(step), step])).values()];
+  // Alice's come last, as her dashes are drawn over his lines.
+  return [...new Map(steps.map((step) => [String(step), step])).values()].sort();
 }
