@@ -73,7 +73,7 @@ def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell):
 @needs_compiler
 def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     lines = shell.run(
-        "check", *(SOLVERS / "right").iterdir(), "--count", 700, "--seed", 7, "--beyond-spec"
+        "check", *(SOLVERS / "right").iterdir(), "--count", 1200, "--seed", 7, "--beyond-spec"
     ).stdout
     assert lines.count(": passed") == lines.count("seed 7") == lines.count("deepest game") == 3
     assert not (shell.folder / "counterexamples").exists()

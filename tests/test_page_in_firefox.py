@@ -18,7 +18,9 @@ def test_clicks_keys_and_going_back(shell):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     folder = str(shell.folder)
-    browser = driver.marionette.Marionette(bin=FIREFOX, headless=True, port=port, gecko_log=folder, workspace=folder)
+    browser = driver.marionette.Marionette(
+        bin=FIREFOX, headless=True, port=port, gecko_log=folder, workspace=folder
+    )
 
     def find(selector):
         return browser.find_element("css selector", selector)

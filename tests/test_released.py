@@ -1,0 +1,131 @@
+"""Whatever worked with the released commit still does. That commit is taken from git and run beside."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from conftest import CASE, ROOT, SOLVERS, Shell
+from graphs import judge_text, random_graph
+
+RELEASED = "034f85741bfe39637f19a4aea5deae3e009d77a0"
+RIGHT = SOLVERS / "right/retrograde.py"
+CASES = judge_text([random_graph(seed, 5, 0.35) for seed in range(4)])
+TWO_COPS = ["--variant", "cops-and-robber", "-c", "cops=2"]
+LIST_THE_LIBRARY = """import chase, inspect, json
+def outline(thing):
+    is_error = isinstance(thing, type) and issubclass(thing, Exception)
+    arguments = [] if is_error else inspect.signature(thing).parameters.values()
+    names = [a.name for a in arguments] + [n for n in dir(thing) if n[0] != "_"]
+    bases = [base.__name__ for base in thing.__mro__] if is_error else []
+    return [a.name for a in arguments if a.kind != a.KEYWORD_ONLY], names + bases
+print(json.dumps({name: outline(getattr(chase, name)) for name in chase.__all__}))
+"""
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    archive = subprocess.run(["git", "archive", RELEASED], cwd=ROOT, capture_output=True)
+    if archive.returncode or sys.platform != "linux":
+        pytest.skip("needs the project's history, and Linux")
+    folder = tmp_path_factory.mktemp("released")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    assert Shell(folder).run("--version").stdout == "chase 0.1.0\n"
+    return folder
+
+
+@pytest.fixture
+def released(checkout, shell):
+    return Shell(shell.folder, environment={"PYTHONPATH": str(checkout)})
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "explain", "check", "compare", "generate", "convert", "variants"]
+)
+def test_every_flag_is_still_there(shell, released, command):
+    then, now = (
+        set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", s.run(command, "-h").stdout)) for s in (released, shell)
+    )
+    assert "--version" in then and then <= now
+
+
+def test_every_name_and_argument_of_the_library_is_still_there(shell, released):
+    then, now = (
+        json.loads(Shell(s.folder, [sys.executable, "-c", LIST_THE_LIBRARY], s.environment).run().stdout)
+        for s in (released, shell)
+    )
+    assert "solve_many" in then and "least" not in then
+    for name, (positional, members) in then.items():
+        assert now[name][0][: len(positional)] == positional and set(members) <= set(now[name][1]), name
+
+
+def keys(value):
+    if isinstance(value, dict):
+        return {(key, *inner) for key, item in value.items() for inner in {(), *keys(item)}}
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ([CASE, CASE, "--all"], 0),
+        (["explain", CASE], 0),
+        (["check", RIGHT, "--input", CASE], 0),
+        (["check", RIGHT, "--input", CASE, "--variant", "alice-may-pass"], 1),
+        (["compare", "--variant", "alice-first", "--time", 600], 1),
+        (["variants"], 0),
+        ([CASE, "absent.lp"], 2),
+        ([CASE, "huge.in"], 3),
+    ],
+    ids=range(8),
+)
+def test_json_keys_and_exit_statuses(shell, released, arguments, status):
+    shell.write("huge.in", "1\n2000000000 1\n1 2\n1 2\n")
+    then, now = (
+        keys(list(map(json.loads, s.run(*arguments, "--json", status=status).stdout.splitlines())))
+        for s in (released, shell)
+    )
+    assert then and then <= now
+
+
+def assert_same_values(shell, released, *flags):
+    then, now = (s.run("--all", "--json", *flags, stdin=CASES) for s in (released, shell))
+    assert (now.stdout, now.stderr) == (then.stdout, then.stderr) and "Yes" in then.stdout
+
+
+def test_a_users_copies_of_the_released_variants(shell, released, checkout):
+    settings = {"cops-and-robber": ["-c", "cops=2"], "cat-and-mouse": ["-c", "hole=3"]}
+    for file in (checkout / "encodings/variants").iterdir():
+        copy = shell.write("mine.lp", file.read_text().replace("#defined exit/1.", "exit(2)."))
+        assert_same_values(shell, released, "--variant", copy, *settings.get(file.stem, []))
+
+
+@pytest.mark.parametrize(
+    ("variant", "flags"),
+    [
+        ("spared(2,2). caught(1,3). escaped(4,5). blocked(bob,3,T) :- edge(3,T). first(alice).", []),
+        ("banned(alice,B,A,B) :- edge(A,B), B < 3. passes_when_stuck(P) :- player(P).", []),
+        ('escaped(H,A) :- start(alice,H), node(A). warning("hm") :- node(9). error("no") :- node(9).', []),
+        ("blocked(alice,(A,B),(C,D)) :- step(alice,(A,B),(C,D)), A != C, A != D, B != C, B != D.", TWO_COPS),
+        ("step(alice,Team,(1,1)) :- place(alice,Team).", TWO_COPS),
+        ("blocked(alice,From,(V,V)) :- place(alice,From), node(V), From != (V,V).", TWO_COPS),
+        ("caught(B,T) :- piece(T,1,A), piece(T,2,C), A != C, edge(A,B), edge(C,B).", TWO_COPS),
+        (
+            "spared(V,(V,V)) :- node(V). banned(alice,B,(A,A),T) :- node(B), step(alice,(A,A),T), B < A.",
+            TWO_COPS,
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_variant_keeps_its_meaning(shell, released, variant, flags):
+    assert_same_values(shell, released, "--variant", shell.write("v.lp", variant), *flags)
+
+
+def test_saved_files_open_whole(shell, released):
+    released.run("check", RIGHT, "--input", CASE, "--variant", "alice-may-pass", status=1)
+    saved = "counterexamples/counterexample"
+    for suffix in (".in", ".lp"):
+        assert shell.run(saved + suffix, "--variant", "alice-may-pass").stdout == shell.read(saved + ".ans")
+    shell.write("several.lp", released.run("convert", "--to", "lp", stdin=CASES).stdout)
+    assert shell.run("convert", "several.lp", "--to", "judge").stdout == CASES
