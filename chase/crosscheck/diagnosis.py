@@ -99,7 +99,7 @@ class Diagnosis:
             for place, (start, right) in enumerate(zip(trial.starts, trial.answers(problem), strict=True))
         ]
         size = len(failing.case.nodes)
-        if guess := self._as_variant(trials, fault) or _beyond_depth(probes, size):
+        if guess := _beyond_depth(probes, size) or self._as_variant(trials, fault):
             return [guess]
         return [] if any(probe.vertices < size and probe.said != probe.right for probe in probes) else None
 
@@ -115,13 +115,20 @@ class Diagnosis:
             for index, trial in enumerate(trials)
         ]
         cheapest_first = sorted(range(len(trials)), key=lambda index: work(trials[index].case))
+        # Most variants are ruled out by the first two rounds.
+        wrong = [
+            i
+            for i in sorted(fault.wrong_trials, key=cheapest_first.index)
+            if len(trials[i].case.nodes) <= SMALL[1]
+        ]
+        rounds = [wrong[:2], cheapest_first[:30], cheapest_first[30:300], cheapest_first[300:]]
 
         def matches(options: Options) -> bool:
-            rules = session.load(options).with_own_settings()
-            # Most variants are ruled out by the first few.
-            answers = Oracle(session, rules, _SECONDS).each(trials[index].case for index in cheapest_first)
+            oracle = Oracle(session, session.load(options).with_own_settings(), _SECONDS)
             return all(
-                t.answers(problem) == said[index] for index, t in zip(cheapest_first, answers, strict=True)
+                [trial.answers(problem) for trial in oracle.trials([trials[index].case for index in some])]
+                == [said[index] for index in some]
+                for some in rounds
             )
 
         for description, options in (

@@ -1,6 +1,6 @@
 """Cases with their right answers, which all come from clingo."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,10 +37,7 @@ class Oracle:
         self.stream = session.ask(question_for(self.problem, session.options.verify), rules, seconds)
 
     def trials(self, cases: Sequence[Instance]) -> list[Trial]:
-        return list(self.each(cases))
-
-    def each(self, cases: Iterable[Instance]) -> Iterator[Trial]:
-        return (self.trial(case, self.session.take(outcome)) for case, outcome in self.stream.answers(cases))
+        return [self.trial(case, self.session.take(outcome)) for case, outcome in self.stream.answers(cases)]
 
     def trial(self, case: Instance, values: Sequence[Ruling | Result], family: str | None = None) -> Trial:
         return Trial(case, tuple(map(Start, asked(self.problem, case, values))), family)
