@@ -41,6 +41,8 @@ def read(tmp_path, name, text, **options):
         ("a.csv", 'from, to\n"New York", b\nb, c\n', NAMED),
         ("a.csv", "Source,Target,Type\n0,1,Undirected\n1,2,Undirected\n", BOTH_WAYS),
         ("a.csv", "0,1,0\n0,0,1\n0,0,0\n", PATH),
+        ("a.csv", ",from,,to\n,0,,1\n,１,,2\n", PATH),
+        ("a.edges", "0.00e+00 1.00e+00\n1.00e+00 2.00e+00\n", PATH),
         ("a.tsv", "u\tv\n0.0\t1.0\n1.0\t2.0\n", PATH),
         ("a.dot", "digraph G { 0 -> 1 -> 2 [color=red]; } // }", PATH),
         ("a.gv", "graph { 1 -- {0 2} }", BOTH_WAYS),
@@ -87,9 +89,10 @@ def test_every_square_of_three_is_a_matrix(tmp_path):
         ("a.graphml", YED % "none", PATH, "without arrows"),
         ("a.dot", "digraph { edge [dir=none]; 0 -> 1 -> 2 }", PATH, "--undirected"),
         ("a.edges", "0 1 5\n1 2 7\n", PATH, "only two columns"),
+        ("a.csv", "from,to\n0,1\nn/a,2\n", {(0, 1), ("n/a", 2)}, "stands among numbers"),
         ("a.edges", "3 2\n0 1\n1 2\n", PATH | {(3, 2)}, "numbers of vertices and edges"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges, words):
     found, warning = read(tmp_path, name, text)
@@ -103,6 +106,7 @@ def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges,
         ("a.edges", "1 2\n3\n", 2, "two vertices"),
         ("a.edges", "1 2\n2 3 4\n", 2, "one edge a line"),
         ("a.csv", 'a,b\n"c,d\n', 2, "quotes"),
+        ("a.csv", "1,2\n#N/A,3\n", 2, "spreadsheet's error"),
         ("a.dot", "digraph {\n a -> ;\n}", 2, "not DOT"),
         ("a.gml", "graph [\n node [ id 0 ]\n edge [ source 0 target 5 ]\n]", 3, "not GML"),
         ("a.col", "p edge 3 3\ne 1 2\n", 1, "cut short"),
@@ -115,7 +119,7 @@ def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges,
             "another file",
         ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_is_refused_at_its_line(tmp_path, name, text, line, words):
     with pytest.raises(chase.InputError) as raised:

@@ -15,7 +15,8 @@ from chase.instance import Edge, Instance, Origin, check_size
 from chase.terms import STRING, Vertex, vertex_named
 
 _COMMENT = re.compile(rf"{STRING}|^\s*(?:#|%|//).*|\s(?:#|%|//)(?:\s.*|[^,;\t\d]*$)")
-_NUMBER = re.compile(r"[+-]?[0-9]{1,10}(?:\.0+)?")
+_NUMBER = re.compile(r"[+-]?\d{1,10}(?:\.0+)?|[+-]?\d(?:\.\d+)?[eE]\+0\d")
+_SPREADSHEET_ERROR = re.compile(r"(?:^|[,;\t])(#N/A|#[A-Z/0]+[!?])(?=[,;\t]|$)", re.MULTILINE)
 _HEADINGS = [
     ("source", "target"), ("from", "to"), ("src", "dst"), ("src", "dest"), ("source", "destination"),
     ("origin", "destination"), ("start", "end"), ("tail", "head"), ("node1", "node2"), ("vertex1", "vertex2"),
@@ -55,11 +56,7 @@ def _read_graph(text: str, name: str) -> Instance:
             )
     _doubt_columns(rows, heading)
     pairs = [(cells[source], cells[target]) for _, cells in rows]
-    # A spreadsheet may write 1 as 1.0 or 01.
-    is_numbered = all(_NUMBER.fullmatch(end) for pair in pairs for end in pair)
-    vertices = {
-        end: vertex_named(str(int(float(end))) if is_numbered else end) for pair in pairs for end in pair
-    }
+    vertices = _vertices({end: row.where for row, pair in zip(rows, pairs, strict=True) for end in pair})
     edges: list[Edge] = [(vertices[a], vertices[b]) for a, b in pairs]
     if not heading:
         _doubt_counts(edges, rows[0].where)
@@ -71,7 +68,18 @@ def _read_graph(text: str, name: str) -> Instance:
     return tables.graph_of((), edges, origin)
 
 
+def _vertices(places: dict[str, str]) -> dict[str, Vertex]:
+    """A spreadsheet may write 1 as 1.0 or 01, and numpy as 1.00e+00."""
+    names = [end for end in places if not (_NUMBER.fullmatch(end) and float(end).is_integer())]
+    if names and 2 * len(names) <= len(places):
+        warn(f"{places[names[0]]}: {excerpt(names[0])} stands among numbers, and is read as a vertex's name")
+    return {end: vertex_named(end if names else str(int(float(end)))) for end in places}
+
+
 def _rows(text: str, name: str) -> list[_Row]:
+    if error := _SPREADSHEET_ERROR.search(text):  # It would pass for a comment.
+        number = text.count("\n", 0, error.end()) + 1
+        raise InputError(f"{name}:{number}: {error[1]} is a spreadsheet's error, not a vertex")
     lines = {
         number: line
         for number, raw in enumerate(text.split("\n"), 1)
@@ -99,9 +107,8 @@ def _rows(text: str, name: str) -> list[_Row]:
         while cells and not cells[-1]:
             cells.pop()
         rows += [_Row(where, cells)] * bool(cells)
-    while rows and not any(row.cells[0] for row in rows):  # a table that begins in a later column
-        rows = [_Row(where, cells[1:]) for where, cells in rows]
-    return rows
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    return [_Row(where, [cell for at, cell in enumerate(cells) if at in used]) for where, cells in rows]
 
 
 def _cells(line: str, separator: str | None) -> list[str]:

@@ -16,12 +16,12 @@ TRICKY = ["abc", "Abc", "bca", "cab", "bcZ", "abC", "ZZZ", "zzz", "aaa"]
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
-    (_, count), *words = [(number, w) for number, line in enumerate(lines, 1) for w in line.split()] or [
-        (1, "")
-    ]
-    if count != str(len(words)) or not words:
+    (_, count), *words = [(n, word) for n, line in enumerate(lines, 1) for word in line.split()] or [(1, "")]
+    if not words:
+        raise chase.InputError(f"{name}:1: expected a number, and then that many words")
+    if count != str(len(words)):
         raise chase.InputError(
-            f"{name}:1: expected the number of words, {len(words)}, but found {count[:20]!r}"
+            f"{name}:1: {len(words)} words follow, but their number is given as {count[:20]!r}"
         )
     spellings = defaultdict(list)
     for number, word in words:
