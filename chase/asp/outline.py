@@ -13,8 +13,7 @@ from chase.errors import ChaseError
 from chase.terms import Signature
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(NamedTuple):
     """One occurrence of a predicate."""
 
     signature: Signature

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from chase.errors import ChaseError, warn
 from chase.terms import INTEGERS, STRING, fits, from_asp
@@ -57,8 +58,7 @@ class Source:
         return self.where(self.text.count("\n", 0, offset) + 1)
 
 
-@dataclass(frozen=True)
-class Loader:
+class Loader(NamedTuple):
     """Cleans a user's file and those that it includes. A file is loaded once, however often it is named."""
 
     error: type[ChaseError]

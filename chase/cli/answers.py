@@ -10,7 +10,6 @@ from chase.formats import judge, lp
 from chase.instance import Instance
 from chase.rules.admission import self_contained
 from chase.session import Session
-from chase.solving.least import Least
 from chase.solving.questions import Results, Verdicts
 from chase.solving.stream import Stream
 from chase.solving.values import Result, Ruling
@@ -92,6 +91,8 @@ class ProblemAnswers(Printer[list[Any]]):
 
 class Leasts(Printer[int | None]):
     def __init__(self, session: Session, as_json: bool, name: str, low: int, high: int | None) -> None:
+        from chase.solving.least import Least
+
         self.name, self.as_json = name, as_json
         self.stream = session.stream(Least(session.rules, name, low, high, session.options.verify))
 

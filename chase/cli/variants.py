@@ -17,7 +17,7 @@ def run(arguments: list[str]) -> int:
             header = catalogue.header(path)
             if given.json:
                 console.json(
-                    {"name": name, "kind": folder.removesuffix("s"), **vars(header), "file": str(path)}
+                    {"name": name, "kind": folder.removesuffix("s"), **header._asdict(), "file": str(path)}
                 )
                 continue
             notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]

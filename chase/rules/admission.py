@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from chase.asp.constants import names_in
 from chase.asp.messages import suggest_predicate
@@ -13,8 +13,7 @@ from chase.rules.ruleset import Rules
 from chase.terms import BOARD, Signature, Term, signature_of, to_asp
 
 
-@dataclass(frozen=True)
-class Admitted:
+class Admitted(NamedTuple):
     """What of a case goes on to the rules, beside its board and starts."""
 
     facts: tuple[Term, ...]

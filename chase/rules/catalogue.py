@@ -2,8 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from chase.errors import InputError, did_you_mean
 from chase.options import FileName
@@ -14,8 +14,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 ENCODINGS = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     description: str
     constants: dict[str, str]
     contradicts: list[str]

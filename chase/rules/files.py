@@ -1,10 +1,10 @@
 """The files that the options name, read but not yet parsed. This needs no clingo."""
 
 import os
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 from pathlib import Path
+from typing import NamedTuple
 
 from chase.asp.source import Loader, Source, short_name, without_comments, without_includes
 from chase.errors import InputError, RulesError, did_you_mean, warn
@@ -34,8 +34,7 @@ _ENGINE = {
 }
 
 
-@dataclass(frozen=True)
-class RuleFiles:
+class RuleFiles(NamedTuple):
     """Equal values give equal rules, so this is the key under which parsed rules are kept."""
 
     game: tuple[Source, ...]

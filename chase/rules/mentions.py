@@ -4,8 +4,7 @@ a constant without its #const, or a vertex of another board; clingo takes it as 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from chase.asp.constants import names_in
 from chase.asp.outline import Outline, Rule
@@ -17,8 +16,7 @@ from chase.terms import BOARD, IDENTIFIER, NODE, PLAYERS, STRING
 _VARIABLE = r"[_']*[A-Z][\w']*"
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     term: str
     where: str
     role: Literal["vertex", "value", "bound"]  # a bound stands beside <, <=, > or >=

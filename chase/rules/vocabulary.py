@@ -1,6 +1,7 @@
 """The predicates that instances and rules share with the encodings. The manual explains each."""
 
-from dataclasses import dataclass
+
+from typing import NamedTuple
 
 from chase.terms import Signature
 
@@ -36,8 +37,7 @@ NAMING_PLACES = {
 }
 
 
-@dataclass(frozen=True)
-class Extension:
+class Extension(NamedTuple):
     """Encodings that the plain game never loads. Until they are loaded, their names are free for helpers."""
 
     files: tuple[str, ...]  # an #include of the first loads them all

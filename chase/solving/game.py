@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from chase.asp.grounder import Atoms
 from chase.errors import LimitError, Outcome, VerificationError, attempt
@@ -10,8 +9,8 @@ from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB, NUMBERS, Arena, Scenery, read_arena, read_scenery
 from chase.solving.retrograde import work_backwards
-from chase.solving.stages import Query, Request, answer_sets, has_steps
-from chase.solving.values import Result, Ruling, Verdict
+from chase.solving.stages import Query, Request, answer_sets, has_steps, verdict_and_winner
+from chase.solving.values import Result, Ruling
 from chase.terms import PLAYERS, Player, label
 
 MAX_POSITIONS = 20_000_000
@@ -122,11 +121,6 @@ class Arenas:
         return [
             atoms.then(read_arena, case, has_steps(rules)) for atoms, case in zip(found, cases, strict=True)
         ]
-
-
-def verdict_and_winner(atoms: Atoms) -> tuple[Verdict, Player | None]:
-    winner = cast(Player, atoms["winner"][0][0]) if atoms["winner"] else None
-    return cast(Verdict, atoms["verdict"][0][0].strip('"')), winner
 
 
 def _value(winner: int | None) -> str:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar, cast
 
 from chase.asp.grounder import Atoms
 from chase.errors import Outcome, attempt
 from chase.instance import Instance, altered
 from chase.rules.ruleset import Rules
-from chase.solving.game import Game, Games, verdict_and_winner
 from chase.solving.places import Places, spot_and_memory
-from chase.solving.stages import Query, Request, answer_sets, pick_among
+from chase.solving.stages import Query, Request, answer_sets, pick_among, verdict_and_winner
 from chase.solving.values import Result, Ruling, Verdict
 from chase.terms import PLAYERS, Place, Player, Vertex, to_asp
+
+if TYPE_CHECKING:
+    from chase.solving.game import Game
 
 Value = TypeVar("Value")
 Answer = TypeVar("Answer", Ruling, Result)
@@ -72,6 +74,8 @@ class _Starts(Generic[Answer]):
             whole = [case.starting_at(None, None) for case in whole]
         outcomes = (self._every_start if self.every_start else self._own_starts)(rules, whole)
         if self.verify:
+            from chase.solving.game import Games  # which the plain run is spared
+
             checks = zip(outcomes, solve(rules, whole, Games()), whole, strict=True)
             outcomes = [outcome.then(self._confirmed, game, case) for outcome, game, case in checks]
         in_order = iter(outcomes)
@@ -149,7 +153,7 @@ class _Starts(Generic[Answer]):
         ]
         return self._read_own(pick_among(rules, solved), case)
 
-    def _confirmed(self, answers: list[Answer], outcome: Outcome[Game], case: Instance) -> list[Answer]:
+    def _confirmed(self, answers: list[Answer], outcome: "Outcome[Game]", case: Instance) -> list[Answer]:
         """Hold the ordinary, quicker route against the imperative pass."""
         game = outcome.get()
         positions = game.starts() if self.every_start else [game.best_opening()]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from chase.asp.constants import overrides
 from chase.asp.grounder import Atoms, Grounder
@@ -19,6 +19,8 @@ from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import TEAMS
 from chase.solving import faults
 from chase.solving.sweeps import sweep
+from chase.solving.values import Verdict
+from chase.terms import Player
 
 _SMALLEST_BATCH = 8  # fewer cases do not repay rewriting the rules, which a worker does once
 
@@ -173,3 +175,8 @@ def pick_among(rules: Rules, solved: Sequence[tuple[str, str, str, str]]) -> Ato
     facts = Source("the openings", "".join(f"_solved({','.join(row)})." for row in solved))
     grounder.ground([facts, rules.part("internal/reports", "picking"), rules.encoding("verdict")])
     return grounder.answer_sets()[0]
+
+
+def verdict_and_winner(atoms: Atoms) -> tuple[Verdict, Player | None]:
+    winner = cast(Player, atoms["winner"][0][0]) if atoms["winner"] else None
+    return cast(Verdict, atoms["verdict"][0][0].strip('"')), winner
