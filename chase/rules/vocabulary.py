@@ -1,6 +1,5 @@
 """The predicates that instances and rules share with the encodings. The manual explains each."""
 
-
 from typing import NamedTuple
 
 from chase.terms import Signature

@@ -22,10 +22,10 @@ def sweep(rules: Rules, grounder: Grounder, hunts: list[Source]) -> None:
     for hunter, prey in chosen:
         if grounder.holds(f"_settles({prey},{hunter})"):
             continue
-        for number in count():
-            part = rules.part(_FILE, "round" if number else "first_round")
-            grounder.ground([_filled_in(part, number, hunter, prey)])
-            if number and not grounder.holds(f"_another_round({number},{hunter})"):
+        for number in count(1):
+            parts = ("first_strikes" if number == 1 else "later_strikes", "flight")
+            grounder.ground([_filled_in(rules.part(_FILE, part), number, hunter, prey) for part in parts])
+            if not grounder.holds(f"_another_round({number},{hunter})"):
                 break
 
 

@@ -24,14 +24,16 @@ _sweep_limit(Hunter, Prey, 16) :-
     Steps  = #count { There, Next : _reaches(Prey, There), _can(Prey, There, Next) },
     Places > 16, Degree = Steps / Places, Degree * Degree >= 2 * Places.
 
-#program first_round(hunter, prey).
+#program first_strikes(hunter, prey).
 
-_fell_now(hunter, Here, There) :- _goal(hunter, Here, There).
-_safe_now(hunter, Here, There) :-
+% Before the first round, the prey is both safe and free everywhere but on the goals.
+_free_before(hunter, prey, Here, There) :-
     _reaches(hunter, Here), _reaches(prey, There), not _goal(hunter, Here, There).
-_free_now(hunter, prey, Here, There) :- _safe_now(hunter, Here, There).
+_struck_now(hunter, Here, There) :-
+    _goal(hunter, Next, There), _can(hunter, Here, Next), not _refuge(hunter, Here, There).
+_safe_now(hunter, Here, There) :- _free_before(hunter, prey, Here, There), not _struck_now(hunter, Here, There).
 
-#program round(k, hunter, prey).
+#program later_strikes(hunter, prey).
 
 % The hunter strikes by stepping to where the prey has just fallen. Older falls have had their
 % strikes already. Nothing moves on a refuge, so it stays safe and free.
@@ -39,6 +41,8 @@ _struck_now(hunter, Here, There) :-
     _fell_before(hunter, Next, There), _can(hunter, Here, Next), _safe_before(hunter, Here, There),
     not _refuge(hunter, Here, There).
 _safe_now(hunter, Here, There) :- _safe_before(hunter, Here, There), not _struck_now(hunter, Here, There).
+
+#program flight(k, hunter, prey).
 
 % The prey stays free as long as one step is safe.
 _free_now(hunter, prey, Here, There) :-
