@@ -1,14 +1,12 @@
 """--cluster, on a real scheduler and workers on this machine."""
 
-import json
 import socket
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import oracle
 import psutil
 import pytest
+from clusters import scheduler, worker
 from conftest import CASE, SOLVERS, Shell
 from graphs import judge_text, random_graph
 from processes import busy_among, is_gone, wait_for
@@ -19,27 +17,10 @@ CASES = [random_graph(seed, 6, 0.3) for seed in range(400)]
 pytestmark = pytest.mark.xdist_group("cluster")
 
 
-@contextmanager
-def dask(folder, *arguments):
-    command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-    command += ["--dashboard-address", "127.0.0.1:0"]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def worker(folder, address):
-    return dask(folder, "worker", address, "--nthreads", "1", "--no-nanny")
-
-
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("scheduler")
-    file = folder / "scheduler.json"
-    with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file):
-        yield json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
+    with scheduler(tmp_path_factory.mktemp("scheduler")) as address:
+        yield address
 
 
 @pytest.fixture

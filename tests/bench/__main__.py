@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import bugs
 import clingo
+import cops
 import costs
 import rivals
 
@@ -20,7 +21,12 @@ SECTIONS = {
     "jobs": costs.jobs,
     "explain": costs.explain,
     "heavy": costs.heavy,
+    "teams": cops.teams,
+    "copnumber": cops.cop_numbers,
+    "cluster": cops.cluster,
     "bugs": bugs.bugs,
+    "problems": bugs.other_problems,
+    "census": cops.census,
 }
 
 parser = argparse.ArgumentParser(prog="python tests/bench", description="Prints Markdown tables.")

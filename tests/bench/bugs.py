@@ -24,6 +24,24 @@ def bugs(folder):
         row(source.stem, f"{found:.1f} s", f"{shrunk:.1f} s", _size(failure["input"]), *_loop(right, wrong))
 
 
+def other_problems(folder):
+    heading("problem", "solver", "result", "after", "cases tried", "shrunk in")
+    for problem in ("leetcode-913", "abc209e"):
+        for source in sorted((SOLVERS / problem).glob("*/*.*")):
+            is_wrong = source.parent.name == "wrong"
+            command = [*CHASE, "check", "--problem", problem, source, "--json", "--out", folder]
+            report = json.loads(measure(command, statuses=(int(is_wrong),)).output)
+            coverage, failure = report["coverage"], report["failure"]
+            row(
+                problem,
+                f"{source.parent.name}/{source.name}",
+                failure["kind"] if failure else "passed" if report["passed"] else "inconclusive",
+                f"{coverage['seconds']:.1f} s",
+                f"{coverage['cases']:,}",
+                f"{failure['shrink_seconds']:.1f} s" if failure else "",
+            )
+
+
 def _loop(right, wrong):
     """One process a case, n and m uniform, and the right C++ solver as the reference."""
     random, began, tried = Random(0), time.perf_counter(), 0

@@ -15,10 +15,13 @@ def _ratio(title, one, other):
 
 
 def stream(folder):
-    heading("cases of up to 8 vertices", "chase", "bare clingo calls", "ratio")
+    heading("cases of up to 9 vertices", "chase", "a bare clingo call for each", "ratio")
     for count in (2500, 10_000):
         file = save(tiny_cases(count), folder)
-        costs = measure(ONE_WORKER, file), measure([sys.executable, HERE / "bare_clingo.py", *FILES], file)
+        costs = (
+            measure(ONE_WORKER, file, runs=2),
+            measure([sys.executable, HERE / "bare_clingo.py", *FILES], file),
+        )
         require_agreement(costs)
         _ratio(f"{count:,}", *costs)
 
@@ -38,12 +41,21 @@ def startup(folder):
     case = "instances/case.lp"
     stock = measure([sys.executable, "-m", "clingo", *FILES, case], runs=20, statuses=(0, 10, 30))
     _ratio(case, measure([*CHASE, case], runs=20), stock)
+    loop = f"""import chase, timeit
+(case,) = chase.read({case!r})
+print(min(timeit.repeat(lambda: chase.solve(case), number=50, repeat=6)) / 50)"""
+    row(
+        "a repeated chase.solve",
+        f"{1000 * float(measure([sys.executable, '-c', loop]).output):.1f} ms",
+        "",
+        "",
+    )
 
 
 def jobs(folder):
     heading("cases", "--jobs 1", "--jobs 2", "ratio")
     for title, cases in [
-        ("2,000 tiny", tiny_cases(2000)),
+        ("10,000 tiny", tiny_cases(10_000)),
         ("60 of n = 100", [*contest_cases().values()] * 5),
     ]:
         costs = [measure([*CHASE, "--jobs", count], save(cases, folder), runs=2) for count in (1, 2)]
@@ -60,14 +72,9 @@ def explain(folder):
 
 def heavy(folder):
     heading("work", "verdict", "cost")
-    # The dodecahedron is an outer ring, spokes, and an inner ring that skips every other vertex.
-    dodecahedron = "link(V,(V+1)\\10; V,V+10; V+10,10+(V+2)\\10) :- V = 0..9. edge(A,B; B,A) :- link(A,B)."
     lollipop = "edge(A,B) :- A = 1..70, B = 1..70, A != B. edge(V,V+1; V+1,V) :- V = 70..99."
-    cops = ["--variant", "cops-and-robber", "-c"]
     for title, instance, flags in [
         ("a clique of 70 with a tail of 30", lollipop + "start(bob,99). start(alice,1).", []),
-        ("2 cops on the dodecahedron", dodecahedron, [*cops, "cops=2"]),
-        ("3 cops on the dodecahedron", dodecahedron, [*cops, "cops=3"]),
         (
             "win-move on a path of 200,000",
             "edge(V,V+1) :- V = 1..199999. start(bob,1).",

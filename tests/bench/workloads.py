@@ -40,7 +40,7 @@ def uniform_case(random, size):
 
 def tiny_cases(count):
     random = Random(2)
-    return [uniform_case(random, random.randint(2, 8)) for _ in range(count)]
+    return [uniform_case(random, random.randint(2, 9)) for _ in range(count)]
 
 
 def judge_text(cases):
