@@ -91,6 +91,11 @@ def test_least_of_a_users_own_constant_within_a_range(shell):
     assert shell.run(*flags, "--least", "k=-1..9").stdout == "Case #1: k=7\n"
 
 
+def test_least_refuses_a_constant_that_also_builds_the_board(shell):
+    flags = ["--variant", shell.write("v.lp", "caught(V,V) :- node(V), side > 2."), "--least", "side"]
+    assert "changes only the rules" in shell.refusal(ROOT / "instances/grid.lp", *flags)
+
+
 def test_a_limit_ends_the_search_with_its_bound(shell):
     shell.write("v.lp", "#const k = 0. big(0) :- k = 3. big(N+1) :- big(N). caught(1,1) :- big(7).")
     message = shell.refusal(CASE, "--variant", "v.lp", "--least", "k", "--memory", 100, status=3)

@@ -126,9 +126,8 @@ def _files(name: str) -> Iterator[str]:
         return
     found = [path for path in Path(name).rglob("[!.]*") if path.is_file()]
     tests = [path for path in found if path.suffix.lower() == ".in" or named_format(path, None)]
-    tests = [
-        path for path in tests if path.suffix != ".lp" or path.with_suffix(".in") not in tests
-    ]  # a find has both
+    # A saved find is the same case twice.
+    tests = [path for path in tests if path.suffix != ".lp" or path.with_suffix(".in") not in tests]
     if not tests:
         raise InputError(f"{name}: this folder has no .in files; give other files an --input each")
     yield from sorted(map(str, tests), key=natural_order)

@@ -22,15 +22,10 @@ def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: st
             f"{report.solver}: inconclusive: no failure so far, but the problem's limits were not reached "
             f"({' and '.join(coverage.unreached)}); {mend}\n{finds.paragraphs(coverage)}"
         )
-    failed = [name for name, kind in report.tests.items() if kind]
-    found = (
-        f"in {failed[0]},"
-        if len(report.tests) > 1
-        else (
-            f"within {coverage.cases:,} case{'s' * (coverage.cases > 1)} and {coverage.seconds:.1f} s"
-            + ("," if coverage.seed is None else f" (seed {coverage.seed}),")
-        )
-    )
+    seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
+    found = f"within {coverage.cases:,} case{'s' * (coverage.cases > 1)} and {coverage.seconds:.1f} s{seed},"
+    if len(report.tests) > 1:
+        found = f"in {next(name for name, kind in report.tests.items() if kind)},"
     parts = [
         f"{report.solver}: {failure.kind}: {failure.detail}\n"
         f"Found {found} and shrunk in {failure.shrink_seconds:.1f} s to "

@@ -83,26 +83,11 @@ class Build:
         compiler = next(filter(shutil.which, names), names[0])
         files = [source]
         if is_class and not is_c:
-            files = [
-                "-include",
-                self._harness("prelude.h"),
-                "-include",
-                source,
-                self._harness("solution.cpp"),
-            ]
+            files = ["-include", self._harness("prelude.h"), "-include", *files]
+            files.append(self._harness("solution.cpp"))
         # Contest code often reads a local file unless ONLINE_JUDGE is defined.
-        rest = [
-            "-O2",
-            "-DONLINE_JUDGE",
-            "-x",
-            "c" if is_c else "c++",
-            *files,
-            "-x",
-            "none",
-            "-o",
-            binary,
-            "-lm",
-        ]
+        rest = ["-O2", "-DONLINE_JUDGE", "-x", "c" if is_c else "c++", *files]
+        rest += ["-x", "none", "-o", binary, "-lm"]
         rest += [f"-Wl,--stack,{STACK_MIB * 2**20}"] * (sys.platform == "win32")
         known = (
             s

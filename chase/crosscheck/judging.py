@@ -110,10 +110,6 @@ class Judge:
 
     def _spot(self, index: int, place: int) -> str:
         case, answer = f"case {index + 1}", f"answer {place + 1}"
-        return (
-            case
-            if not self.problem.asks
-            else answer
-            if self.problem.one_case_a_file
-            else f"{answer} of {case}"
-        )
+        if not self.problem.asks:
+            return case
+        return answer if self.problem.one_case_a_file else f"{answer} of {case}"

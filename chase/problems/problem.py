@@ -85,9 +85,8 @@ class Problem:
         )
 
     def size(self, case: Instance) -> tuple[int, int]:
-        return len(case.nodes), sum(1 + (a == b) for a, b in case.edges) // 2 if self.undirected else len(
-            case.edges
-        )
+        links = sum(1 + (a == b) for a, b in case.edges) // 2 if self.undirected else len(case.edges)
+        return len(case.nodes), links
 
     def violations(self, case: Instance) -> dict[str, str]:
         """The promises that this case breaks: a description under a name for each kind."""

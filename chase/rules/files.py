@@ -15,23 +15,9 @@ from chase.rules.vocabulary import EXTENSIONS, Extension
 from chase.text import read_text
 
 # The driver grounds these in stages of its own, so an #include of one of them adds no text.
-_ENGINE = {
-    name: ENCODINGS / f"{name}.lp"
-    for name in (
-        *(
-            "main",
-            "board",
-            "checks",
-            "positions",
-            "wellfounded",
-            "factored",
-            "verdict",
-            "memory",
-            "displacing",
-        ),
-        *(f"internal/{path.stem}" for path in (ENCODINGS / "internal").glob("*.lp")),
-    )
-}
+_AT_THE_TOP = "main board checks positions wellfounded factored verdict memory displacing"
+_INTERNAL = [f"internal/{path.stem}" for path in (ENCODINGS / "internal").glob("*.lp")]
+_ENGINE = {name: ENCODINGS / f"{name}.lp" for name in _AT_THE_TOP.split() + _INTERNAL}
 
 
 class RuleFiles(NamedTuple):

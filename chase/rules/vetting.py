@@ -142,8 +142,7 @@ def _refuse_rival_places(parsed: Outline, usage: Usage) -> None:
         if len(wheres) > 1 and PLACE not in usage.declared:
             raise RulesError(
                 f"{' and '.join(reversed(wheres.values()))} each define {player.title()}'s places, "
-                "so they cannot "
-                f"be combined; to keep a count beside the pieces, use {REMEMBERS}, "
+                f"so they cannot be combined; to keep a count beside the pieces, use {REMEMBERS}, "
                 f"or to pool the places, declare #defined {PLACE}."
             )
 
@@ -197,8 +196,8 @@ def _warn_of_copies(parsed: Outline, base: set[str]) -> None:
         if kept and lost:
             warn(
                 f"{kept[0].where}: this repeats a rule of {lost[0].file}. If the file is an edited copy, "
-                "load it "
-                f"with --rules: a variant only adds rules, so `{lost[0].head} :- {lost[0].body}.` still holds"
+                "load it with --rules: a variant only adds rules, "
+                f"so `{lost[0].head} :- {lost[0].body}.` still holds"
             )
 
 

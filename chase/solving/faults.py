@@ -23,9 +23,8 @@ def not_one_answer_set(
     if count:
         return RulesError(
             f"{blame.guessing_rule(sources, grounder, rules.files.is_shipped)}: "
-            "this rule leaves several answer "
-            "sets; derive every allowed move, without a choice or a loop through not: "
-            "the players do the choosing"
+            "this rule leaves several answer sets; derive every allowed move, "
+            "without a choice or a loop through not: the players do the choosing"
         )
     where, is_constraint = blame.broken_constraint(facts, sources, beside, rules.files.is_shipped)
     cause = (
@@ -86,7 +85,6 @@ class _Tracer:
         sources = sorted(rules.sources, key=lambda source: source.name in rules.files.shipped)
         line = blame.line_deriving(atom, sources, self.grounder) if signature in rules.usage.derives else None
         if len(arguments) == 1 and line and rules.files.is_shipped(line) and "variants" in line:
-            return (
-                f"--variant {PurePath(line).stem}"  # it objects to a constant or a case, not to its own line
-            )
+            # It objects to a constant or a case, not to its own line.
+            return f"--variant {PurePath(line).stem}"
         return line or (self.case.origin.where if len(arguments) == 1 else sources[0].name)
