@@ -13,7 +13,7 @@ from chase.workers.crew import Call
 
 Value = TypeVar("Value")
 _CONNECT_SECONDS = 10
-_RECOUNT_SECONDS = 5
+_RECOUNT_SECONDS, _POLL_SECONDS = 5, 0.005
 _MOST_LOSSES = 5  # each is several killed workers, as the scheduler has its own retries
 
 
@@ -89,12 +89,14 @@ class _RemoteJob(Generic[Value]):
         from distributed import KilledWorker
 
         self._cluster.require_scheduler()
-        if not patience and not self._future.done():
-            return False
+        # Dask's own time-out can strike while a result is on its way, and then fails in its own code.
+        deadline = time.monotonic() + patience
+        while not self._future.done():
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(_POLL_SECONDS)
         try:
-            self._reply = self._future.result(timeout=patience or _CONNECT_SECONDS)
-        except TimeoutError:
-            return False
+            self._reply = self._future.result()
         except (KilledWorker, CancelledError):
             self._losses += 1
             if self._losses > _MOST_LOSSES:
