@@ -29,10 +29,9 @@ def test_sweeps_settle_a_dense_board(shell):
 
 
 def test_small_cases_go_in_batches(shell):
-    """Only a batch has _case/1."""
+    """Only a batch loads tiny.lp."""
     shell.copy_product()
-    spoiler = "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case."
-    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + spoiler)
+    shell.write("encodings/internal/tiny.lp", ALICE_ALWAYS_WINS)
     expected = list(map(oracle.verdict, TINY))
     assert shell.verdicts(stdin=judge_text(TINY[:4])) == expected[:4] and "Yes" in expected[:4]
     assert shell.verdicts("--jobs", 1, stdin=judge_text(TINY)).count("Yes") < expected.count("Yes")

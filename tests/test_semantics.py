@@ -21,10 +21,15 @@ TURNS = [[], ["alice-first"]]
 
 
 @pytest.mark.parametrize("variants", TURNS)
-@pytest.mark.parametrize("semantics", SEMANTICS)
+@pytest.mark.parametrize("semantics", [*SEMANTICS, None])
 def test_every_position_of_every_digraph_up_to_three_vertices(shell, semantics, variants):
     graphs = [graph.starting_at(1, 1) for size in (1, 2, 3) for graph in every_digraph(size)]
-    flags = ["--all", "--json", "--semantics", semantics, *(f"--variant={name}" for name in variants)]
+    flags = [
+        "--all",
+        "--json",
+        *["--semantics", semantics] * bool(semantics),
+        *(f"--variant={name}" for name in variants),
+    ]
     lines = map(json.loads, shell.run(*flags, stdin=judge_text(graphs)).stdout.splitlines())
     assert {(r["case"], r["bob"], r["alice"]): (r["verdict"], r["winner"]) for r in lines} == {
         (number, *start): value

@@ -39,13 +39,13 @@ class Least:
 
     def __call__(self, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
         found: list[Outcome[int | None]] = [Outcome() for _ in cases]
-        for outcome, case in zip(found, cases, strict=True):
+        for entry, case in zip(found, cases, strict=True):
             if self.name in case.declarations.constants:  # The board was built with another value.
-                outcome.error = InputError(
+                entry.error = InputError(
                     f"{case.origin.where}: the instance has the constant {self.name} too, "
                     "and --least changes only the rules; rename one, or try each value with -c"
                 )
-        left, value = [index for index, outcome in enumerate(found) if not outcome.error], self.low
+        left, value = [index for index, entry in enumerate(found) if not entry.error], self.low
         while left := [index for index in left if value <= self._highest(cases[index])]:
             rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
             batch = attempt(

@@ -16,13 +16,14 @@ from chase.formats import lp
 from chase.instance import Instance, altered
 from chase.rules.admission import Admitted, admit
 from chase.rules.ruleset import Rules
-from chase.rules.vocabulary import TEAMS
+from chase.rules.vocabulary import PLACE, TEAMS
 from chase.solving import faults
 from chase.solving.sweeps import sweep
 from chase.solving.values import Verdict
 from chase.terms import Player
 
 _SMALLEST_BATCH = 8  # fewer cases do not repay rewriting the rules, which a worker does once
+_TINY_BOARD = 12  # vertices
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,10 @@ def _together(rules: Rules, cases: list[tuple[Query, Admitted]], request: Reques
 
     grounder = BatchGrounder([_facts(rules, *case, request) for case in cases])
     grounder.ground([*rules.sources, *_board(rules, cases[0][1], request)])
-    early, late = _route(rules, request, grounder.answer_set_of_each())
+    are_tiny = PLACE not in rules.usage.derives and all(
+        len(query.case.nodes) <= _TINY_BOARD for query, _ in cases
+    )
+    early, late = _route(rules, request, grounder.answer_set_of_each(), are_tiny)
     grounder.ground([*early, *late])
     outcomes = []
     worded: dict[object, list[str]] = {(): []}
@@ -148,7 +152,9 @@ def _board(rules: Rules, admitted: Admitted, request: Request) -> list[Source]:
     ]
 
 
-def _route(rules: Rules, request: Request, boards: list[Atoms]) -> tuple[list[Source], list[Source]]:
+def _route(
+    rules: Rules, request: Request, boards: list[Atoms], are_tiny: bool = False
+) -> tuple[list[Source], list[Source]]:
     """What follows the board: the files that any sweeps need, and the rest."""
     semantics = rules.files.semantics
     early = ["internal/whole_moves"] * any(board["_composed"] for board in boards)
@@ -159,6 +165,8 @@ def _route(rules: Rules, request: Request, boards: list[Atoms]) -> tuple[list[So
         early = early if request.moves else []
     elif semantics is None and not request.moves and all(board["_by_legs"] for board in boards):
         early, late = [], ["internal/by_legs", "verdict"]
+    elif semantics is None and are_tiny and has_steps(rules) and not early:
+        late = ["internal/tiny", "verdict"]
     elif has_steps(rules):
         early, late = [*early, "internal/hunts"], ["factored", "verdict"]
     else:
