@@ -1,6 +1,6 @@
 % The values that wellfounded.lp defines, straight from each player's steps. No move between
 % positions is grounded, so the cost follows the positions that get decided, not all of them.
-% The default wherever each side's steps are its own affair. internal/hunts.lp sets the terms.
+% It serves wherever each side's steps are its own affair. internal/hunts.lp sets the terms.
 %
 % An example to hang the words on: instances/case.lp, the ring 1>2>3>4>1 with a short cut 2>4.
 % Alice is the hunter and Bob the prey; (Here,There) is her vertex and his.

@@ -12,7 +12,13 @@ ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn
 
 
 @pytest.mark.parametrize(
-    ("file", "flags"), [("factored.lp", [CASE]), ("internal/by_legs.lp", TWO_COPS)], ids=["factored", "legs"]
+    ("file", "flags"),
+    [
+        ("internal/tiny.lp", [CASE]),
+        ("factored.lp", [ROOT / "instances/grid.lp", "--variant", "cops-and-robber"]),
+        ("internal/by_legs.lp", TWO_COPS),
+    ],
+    ids=["tiny", "factored", "legs"],
 )
 def test_an_encoding_gives_the_verdict(shell, file, flags):
     shell.copy_product()
@@ -29,9 +35,10 @@ def test_sweeps_settle_a_dense_board(shell):
 
 
 def test_small_cases_go_in_batches(shell):
-    """Only a batch loads tiny.lp."""
+    """Only a batch has _case/1."""
     shell.copy_product()
-    shell.write("encodings/internal/tiny.lp", ALICE_ALWAYS_WINS)
+    spoiler = "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case."
+    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + spoiler)
     expected = list(map(oracle.verdict, TINY))
     assert shell.verdicts(stdin=judge_text(TINY[:4])) == expected[:4] and "Yes" in expected[:4]
     assert shell.verdicts("--jobs", 1, stdin=judge_text(TINY)).count("Yes") < expected.count("Yes")

@@ -110,7 +110,7 @@ def test_wellfounded_lp_is_the_alternating_fixpoint(graph):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_factored_equals_wellfounded_under_random_variants(tmp_path, seed):
+def test_the_quicker_routes_equal_wellfounded_under_random_variants(tmp_path, seed):
     random = Random(seed)
     size = random.choice([4, 6, 9, 20])
     graph = random_graph(seed, size, random.choice([0.15, 0.3, 0.6, 0.9]))
@@ -133,7 +133,7 @@ def test_factored_equals_wellfounded_under_random_variants(tmp_path, seed):
     (tmp_path / "v.lp").write_text("\n".join(facts + random.sample(switches, random.randint(1, 2))))
     rules = {"variants": [tmp_path / "v.lp"]}
     definition = values(graph, semantics="wellfounded", **rules)
-    assert values(graph, semantics="factored", **rules) == definition
+    assert values(graph, semantics="factored", **rules) == values(graph, **rules) == definition
     for start in random.sample(pairs, 3):
         result = chase.solve(graph.starting_at(*start), chase.Options(verify=True, **rules))
         assert (result.verdict, result.winner) == definition[start]

@@ -67,9 +67,7 @@ class Parser(argparse.ArgumentParser):
             metavar="NAME=VALUE",
             help="set a constant",
         )
-        add(
-            "--semantics", metavar="wellfounded|factored|FILE", help="default: factored where the rules allow"
-        )
+        add("--semantics", metavar="wellfounded|factored|FILE", help="default: the quickest that fits")
         add = self.add_argument_group("limits").add_argument
         add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
         if cluster:

@@ -20,7 +20,7 @@ from chase.rules.vocabulary import PLACE, TEAMS
 from chase.solving import faults
 from chase.solving.sweeps import sweep
 from chase.solving.values import Verdict
-from chase.terms import Player
+from chase.terms import NODE, Player
 
 _SMALLEST_BATCH = 8  # fewer cases do not repay rewriting the rules, which a worker does once
 _TINY_BOARD = 12  # vertices
@@ -87,7 +87,7 @@ def _alone(rules: Rules, query: Query, admitted: Admitted, request: Request) -> 
         ]
         request.check_size(case, 2 * owners.count("bob") * owners.count("alice"))
 
-    early, late = _route(rules, request, found)
+    early, late = _route(rules, request, found, [case])
     if rules.encoding("internal/hunts") in early:
         sweep(rules, grounder, early)
         early = []
@@ -108,10 +108,7 @@ def _together(rules: Rules, cases: list[tuple[Query, Admitted]], request: Reques
 
     grounder = BatchGrounder([_facts(rules, *case, request) for case in cases])
     grounder.ground([*rules.sources, *_board(rules, cases[0][1], request)])
-    are_tiny = PLACE not in rules.usage.derives and all(
-        len(query.case.nodes) <= _TINY_BOARD for query, _ in cases
-    )
-    early, late = _route(rules, request, grounder.answer_set_of_each(), are_tiny)
+    early, late = _route(rules, request, grounder.answer_set_of_each(), [query.case for query, _ in cases])
     grounder.ground([*early, *late])
     outcomes = []
     worded: dict[object, list[str]] = {(): []}
@@ -153,11 +150,13 @@ def _board(rules: Rules, admitted: Admitted, request: Request) -> list[Source]:
 
 
 def _route(
-    rules: Rules, request: Request, boards: list[Atoms], are_tiny: bool = False
+    rules: Rules, request: Request, boards: list[Atoms], cases: list[Instance]
 ) -> tuple[list[Source], list[Source]]:
     """What follows the board: the files that any sweeps need, and the rest."""
     semantics = rules.files.semantics
     early = ["internal/whole_moves"] * any(board["_composed"] for board in boards)
+    keeps_board = not {NODE, PLACE} & rules.usage.derives.keys()
+    are_tiny = keeps_board and all(len(case.nodes) <= _TINY_BOARD for case in cases)
     late: list[str]
     own: Sequence[Source] = ()
     if not request.values:

@@ -1,4 +1,4 @@
-% factored.lp's fixpoint alone, for batches of tiny boards, where its short cuts cost more than they save.
+% factored.lp's fixpoint alone, for tiny boards, where its short cuts cost more than they save.
 #defined _only_verdict/0.
 
 _hunts(Hunter, Prey) :- _rivals(Hunter, Prey), _endless(Prey).
