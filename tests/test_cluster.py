@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import oracle
 import psutil
 import pytest
-from clusters import scheduler, worker
-from conftest import CASE, SOLVERS, Shell
+from clusters import dask, scheduler, worker
+from conftest import CASE, ROOT, SOLVERS, Shell
 from graphs import judge_text, random_graph
 from processes import busy_among, is_gone, wait_for
 
@@ -69,6 +69,22 @@ def test_another_version_on_a_worker_is_refused(shell, address, hire, tmp_path_f
     other.write("chase/__init__.py", "__version__ = '0.0.1'")
     hire(other.folder)
     assert "chase is 0.0.1 on the worker" in shell.refusal(CASE, "--cluster", address)
+
+
+def test_the_manuals_three_commands(shell):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = str(free.getsockname()[1])
+    block = (ROOT / "docs/cluster.md").read_text().split("```")[1]
+    block = (
+        block.replace("HOST", "127.0.0.1").replace("8786", port).replace("instances", str(ROOT / "instances"))
+    )
+    first, second, third = (line.split()[1:] for line in block.splitlines()[1:])
+    with dask(shell.folder, *first), dask(shell.folder, *second):
+        wait_for(
+            lambda: any(c.laddr.port == int(port) and c.status == "LISTEN" for c in psutil.net_connections())
+        )
+        assert shell.run(*third).stdout == "Case #1: cops=3\n"
 
 
 def test_an_unreachable_scheduler(shell):
