@@ -36,8 +36,7 @@ def run(arguments: list[str]) -> int:
         ]
         settings = [f"{name}={value}" for name, value in options.constants.items()]
         title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
-        format = given.draw and given.draw.suffix.lower().removeprefix(".")
-        show = _Show(format, given.html and title, Voice.of(problem), dict(problem.answers))
+        show = _Show(given.picture_format, given.html and title, Voice.of(problem), dict(problem.answers))
         story, answer, image, html = session.crew.call(show.of, session.rules, case, where=case.origin.where)
 
     for out, content in ((given.draw, image), (given.html, html)):
@@ -68,12 +67,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_rules_and_limits()
     given = parser.parse_intermixed_args(arguments)
 
-    format = given.draw and given.draw.suffix.lower().removeprefix(".")
-    if given.draw and format not in _PICTURES:
+    given.picture_format = given.draw and given.draw.suffix.lower().removeprefix(".")
+    if given.draw and given.picture_format not in _PICTURES:
         parser.error(f"--draw {given.draw}: the name must end in .svg, .png or .dot")
     if given.html and given.html.suffix.lower() not in (".html", ".htm"):
         parser.error(f"--html {given.html}: the name must end in .html")
-    if format in ("svg", "png"):
+    if given.picture_format in ("svg", "png"):
         require_graphviz(f"{given.draw}: drawing", " (a .dot file needs nothing)")
     for out in filter(None, (given.draw, given.html)):
         if not out.parent.is_dir():

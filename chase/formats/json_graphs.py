@@ -202,16 +202,16 @@ def write(instances: Sequence[Instance]) -> str:
     lines = []
     for case in instances:
         tables.warn_of_losses(case, "JSON")
-        rows = lists(case)
+        rows = _lists(case)
         lines.append(
             json.dumps({"graph": rows} if _may_be_pairs(rows) else rows, separators=(",", ":")) + "\n"
         )
     return "".join(lines)
 
 
-def lists(case: Instance, keeps_duplicates: bool = False) -> list[list[int]]:
+def _lists(case: Instance) -> list[list[int]]:
     numbers = tables.numbering(case, first=0)
     rows: list[list[int]] = [[] for _ in numbers]
-    for source, target in case.edges if keeps_duplicates else dict.fromkeys(case.edges):
+    for source, target in dict.fromkeys(case.edges):
         rows[numbers[source]].append(numbers[target])
     return rows
