@@ -8,7 +8,7 @@ from chase.instance import Instance, Origin
 from chase.options import Options
 from chase.terms import Term
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ChaseError",

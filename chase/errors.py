@@ -36,8 +36,8 @@ class ChaseWarning(UserWarning):
 
 
 @dataclass
-class Outcome(Generic[Value]):
-    """What some work came to, held until its turn comes: a value or an error, and any warnings."""
+class Attempt(Generic[Value]):
+    """The value or the error of some work, and its warnings, held until it is its turn to be reported."""
 
     value: Value | None = None
     error: ChaseError | None = None
@@ -50,7 +50,7 @@ class Outcome(Generic[Value]):
             raise self.error
         return cast(Value, self.value)
 
-    def then(self, function: Callable[..., Next], *arguments: object) -> "Outcome[Next]":
+    def then(self, function: Callable[..., Next], *arguments: object) -> "Attempt[Next]":
         """What the function makes of the value and any further arguments."""
         return attempt(lambda: function(self.get(), *arguments))
 
@@ -60,8 +60,8 @@ _held_warnings: ContextVar[list[str] | None] = ContextVar("held_warnings", defau
 
 def attempt(
     function: Callable[Arguments, Value], *arguments: Arguments.args, **named: Arguments.kwargs
-) -> Outcome[Value]:
-    outcome: Outcome[Value] = Outcome()
+) -> Attempt[Value]:
+    outcome: Attempt[Value] = Attempt()
     token = _held_warnings.set(outcome.warnings)
     try:
         outcome.value = function(*arguments, **named)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from chase.instance import Instance, require_instance
-from chase.options import FileName, Options
+from chase.options import Options
 from chase.session import Session
 from chase.solving.least import Least
 from chase.solving.questions import Results
 from chase.solving.values import Result
 from chase.terms import Vertex
+from chase.text import FileName
 
 # The other imports wait for the function that needs them.
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
     with Session(options) as session:
         (case,) = session.cases([instance])
         voice = Voice.of(session.problem)
-        return session.crew.call(explain_case, session.rules, case, voice, where=case.origin.where)
+        return session.pool.call(explain_case, session.rules, case, voice, where=case.origin.where)
 
 
 def check(

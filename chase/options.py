@@ -1,17 +1,15 @@
 """The options that every command and library function shares."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from chase.errors import InputError
 from chase.terms import Term
+from chase.text import FileName
 
 if TYPE_CHECKING:
     from chase.problems.problem import Problem
-
-FileName = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from chase.asp.source import Source
-from chase.errors import ChaseError, InputError, Outcome, attempt
+from chase.errors import Attempt, ChaseError, InputError, attempt
 from chase.formats import lp, named_format
 from chase.instance import Instance, Origin, altered, both_ways, find_start
-from chase.options import FileName
 from chase.session import Session
 from chase.terms import Vertex
-from chase.text import display_name, open_bytes, open_text, read_text
+from chase.text import FileName, display_name, open_bytes, open_text, read_text
 
 if TYPE_CHECKING:
     from chase.problems.problem import Problem
@@ -46,7 +45,7 @@ class Reader:
             return named or "judge"
         return None if not self.format and named != "lp" and not self._is_default_problem() else named
 
-    def outcomes(self, path: FileName) -> Iterator[Outcome[Instance]]:
+    def outcomes(self, path: FileName) -> Iterator[Attempt[Instance]]:
         """One for each case. It raises only where the rest of the file is lost."""
         format = self.format_of(path)
         is_guess = format == "judge" and not self.format
@@ -80,7 +79,7 @@ class Reader:
             raise InputError(f"{case.origin.where}: in this case {'; '.join(broken.values())} (--strict)")
         return case
 
-    def _parse(self, path: FileName, format: str | None) -> Iterator[Outcome[Instance]]:
+    def _parse(self, path: FileName, format: str | None) -> Iterator[Attempt[Instance]]:
         name = display_name(path)
         # Each format is imported on demand, as some bring slow libraries.
         module: Any = format and import_module(
@@ -90,7 +89,7 @@ class Reader:
             case "lp":
                 yield from (attempt(self._ground, raw, Path(path)) for raw in lp.split(read_text(path), name))
             case "dot":
-                yield from self.session.crew.call(module.read, read_text(path), name, where=name)
+                yield from self.session.pool.call(module.read, read_text(path), name, where=name)
             case "graphml":
                 with open_bytes(path) as data:
                     yield from module.read(data, name)
@@ -105,12 +104,12 @@ class Reader:
     def _ground(self, raw: Source, path: Path) -> Instance:
         rules = self.session.rules
         constants = set(rules.usage.constants)
-        return self.session.crew.call(
+        return self.session.pool.call(
             lp.ground, lp.clean(raw, path), rules.settings, constants, where=raw.name
         )
 
 
-def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
+def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     """A problem's reader yields an instance, or an error in place of a case that it can step over."""
     count = 0
     for count, item in enumerate(problem.read(lines, name), 1):
@@ -120,9 +119,9 @@ def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Out
                 if item.origin != Origin()
                 else replace(item.origin, where=f"{name}, case {count}")
             )
-            yield Outcome(altered(item, origin=origin))
-        elif isinstance(item, ChaseError | Outcome):
-            yield item if isinstance(item, Outcome) else Outcome(error=item)
+            yield Attempt(altered(item, origin=origin))
+        elif isinstance(item, ChaseError | Attempt):
+            yield item if isinstance(item, Attempt) else Attempt(error=item)
         else:
             raise InputError(f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance")
     if not count:

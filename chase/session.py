@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from chase.errors import InputError, Outcome
+from chase.errors import Attempt, InputError
 from chase.instance import Instance, require_instance
 from chase.options import Options
 from chase.rules import ruleset
@@ -13,7 +13,7 @@ from chase.rules.ruleset import Rules
 from chase.solving.questions import Question, Results, Verdicts, solve
 from chase.solving.stream import Stream, Work, in_worker
 from chase.workers.child import Limits
-from chase.workers.crew import Crew, Venue
+from chase.workers.pool import Backend, Pool
 
 if TYPE_CHECKING:
     from chase.problems.problem import Problem
@@ -27,7 +27,7 @@ class Session:
         if not isinstance(options, Options):
             raise InputError(f"expected chase.Options, not {type(options).__name__}")
         self.options = options
-        self.crew = Crew(options.jobs, Limits(options.timeout, options.memory))
+        self.pool = Pool(options.jobs, Limits(options.timeout, options.memory))
         self._cluster: Cluster | None = None
         self._warned: set[str] = set()
 
@@ -35,7 +35,7 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.crew.close()
+        self.pool.close()
         if self._cluster:
             self._cluster.close()
 
@@ -69,12 +69,12 @@ class Session:
                 variants=[*self.problem.variants, *options.variants],
                 constants={**self.problem.constants, **options.constants},
             )
-        return ruleset.load(options, self.crew)
+        return ruleset.load(options, self.pool)
 
     @cached_property
-    def venue(self) -> Venue:
+    def backend(self) -> Backend:
         if self.options.cluster is None:
-            return self.crew
+            return self.pool
         from chase.workers.cluster import Cluster
 
         self._cluster = Cluster(self.options.cluster)
@@ -84,7 +84,7 @@ class Session:
         self, work: Work[Value], seconds: float | None = None, shares_boards: bool = False
     ) -> Stream[Value]:
         return Stream(
-            self.venue, Limits(seconds or self.options.timeout, self.options.memory), work, shares_boards
+            self.backend, Limits(seconds or self.options.timeout, self.options.memory), work, shares_boards
         )
 
     def ask(
@@ -97,8 +97,8 @@ class Session:
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
         return [self.take(outcome) for _, outcome in stream.answers(cases)]
 
-    def take(self, outcome: Outcome[Value]) -> Value:
+    def take(self, outcome: Attempt[Value]) -> Value:
         """The value, or its error. A warning is given only the first time."""
         fresh = [message for message in outcome.warnings if message not in self._warned]
         self._warned.update(fresh)
-        return Outcome(outcome.value, outcome.error, fresh).get()
+        return Attempt(outcome.value, outcome.error, fresh).get()

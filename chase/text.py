@@ -4,8 +4,8 @@ import io
 import os
 
 from chase.errors import InputError
-from chase.options import FileName
 
+FileName = str | os.PathLike[str]
 STDIN = "-"
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 

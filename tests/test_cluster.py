@@ -24,7 +24,7 @@ def address(tmp_path_factory):
 
 
 @pytest.fixture
-def hire(address, tmp_path_factory):
+def start_worker(address, tmp_path_factory):
     """Workers stand in a folder that has none of the user's files."""
     with ExitStack() as stack:
         yield lambda folder=None: stack.enter_context(
@@ -32,8 +32,8 @@ def hire(address, tmp_path_factory):
         )
 
 
-def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, hire):
-    hire()
+def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, start_worker):
+    start_worker()
     shell.write(
         "v.lp", "step(alice,V,V) :- node(V). big(0) :- node(7). big(N+1) :- big(N). caught(1,1) :- big(7)."
     )
@@ -51,23 +51,23 @@ def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, h
     assert shell.check(solver, "--cluster", address, "--count", 50, status=0)["coverage"]["cases"] == 50
 
 
-def test_a_worker_killed_in_mid_run_loses_and_repeats_nothing(shell, address, hire):
-    doomed = hire()
+def test_a_worker_killed_in_mid_run_loses_and_repeats_nothing(shell, address, start_worker):
+    doomed = start_worker()
     shell.write("v.lp", "heavy(1..2500000) :- node(7). caught(1,1) :- heavy(7).")
     cases = [*CASES[:200], random_graph(0, 7, 0.3), *CASES[200:]]
     process = shell.start(shell.write("a.in", judge_text(cases)), "--cluster", address, "--variant", "v.lp")
     child = busy_among(psutil.Process(doomed.pid).children)
     doomed.kill()
     wait_for(lambda: is_gone(child.pid))
-    hire()
+    start_worker()
     lines = process.communicate()[0].splitlines()
     assert lines == [f"Case #{number}: {oracle.verdict(case)}" for number, case in enumerate(cases, 1)]
 
 
-def test_another_version_on_a_worker_is_refused(shell, address, hire, tmp_path_factory):
+def test_another_version_on_a_worker_is_refused(shell, address, start_worker, tmp_path_factory):
     other = Shell(tmp_path_factory.mktemp("other"))
     other.write("chase/__init__.py", "__version__ = '0.0.1'")
-    hire(other.folder)
+    start_worker(other.folder)
     assert "chase is 0.0.1 on the worker" in shell.refusal(CASE, "--cluster", address)
 
 

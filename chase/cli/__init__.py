@@ -9,8 +9,9 @@ import warnings
 from importlib import import_module
 from types import ModuleType
 
-from chase.cli.console import console, exit_status
+from chase.cli.console import AT_LIMIT, console, exit_status
 from chase.errors import ChaseError, ChaseWarning
+from chase.workers.endings import refused_memory
 
 COMMANDS = {
     "solve": "print Yes or No for each case (the default)",
@@ -42,6 +43,9 @@ def main() -> int:
         return exit_status(error)
     except KeyboardInterrupt:
         return _SIGNALLED + signal.SIGINT
+    except MemoryError:
+        console.note(f"error: {refused_memory()}")
+        return AT_LIMIT
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

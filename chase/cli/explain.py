@@ -37,7 +37,7 @@ def run(arguments: list[str]) -> int:
         settings = [f"{name}={value}" for name, value in options.constants.items()]
         title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
         show = _Show(given.picture_format, given.html and title, Voice.of(problem), dict(problem.answers))
-        story, answer, image, html = session.crew.call(show.of, session.rules, case, where=case.origin.where)
+        story, answer, image, html = session.pool.call(show.of, session.rules, case, where=case.origin.where)
 
     for out, content in ((given.draw, image), (given.html, html)):
         if out:

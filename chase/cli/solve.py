@@ -12,11 +12,12 @@ from chase.cli import COMMANDS
 from chase.cli.answers import Filter, Leasts, Printer, ProblemAnswers, Slot, Verdict
 from chase.cli.arguments import Parser, open_session, options_from, reader_from
 from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
-from chase.errors import ChaseError, InputError, Outcome, RulesError, nearest
+from chase.errors import Attempt, ChaseError, InputError, RulesError, nearest
 from chase.instance import Instance
 from chase.reading import Reader
 from chase.text import STDIN, display_name
 from chase.workers.feed import Feed
+from chase.workers.pool import BackendLostError
 
 _ABOUT = (
     "Alice chases Bob on a directed graph. Yes: Bob wins or play never ends. No: Alice wins.\n\ncommands:\n"
@@ -89,10 +90,11 @@ class _Run:
     def __init__(self, reader: Reader, files: list[str], printer: Printer[Any]) -> None:
         self.reader, self.files, self.printer = reader, files, printer
         self.status, self.progress = DONE, Progress(0, None)
+        self._done = "no case is done"
 
     def finish(self) -> int:
         feed = Feed(self._read())
-        waiting: deque[tuple[Slot, Outcome[Instance]]] = deque()
+        waiting: deque[tuple[Slot, Attempt[Instance]]] = deque()
 
         def until_one_is_bad() -> Iterator[Instance]:
             for slot, read in feed:
@@ -101,17 +103,21 @@ class _Run:
                     return
                 yield read.value
 
-        with console.progress("cases", lambda: self.progress):
-            while True:
-                for _, outcome in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
-                    self._report(*waiting.popleft(), outcome)
-                if not waiting:
-                    break
-                self._report(*waiting.popleft(), Outcome())
+        try:
+            with console.progress("cases", lambda: self.progress):
+                while True:
+                    for _, outcome in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
+                        self._report(*waiting.popleft(), outcome)
+                    if not waiting:
+                        break
+                    self._report(*waiting.popleft(), Attempt())
+        except BackendLostError as error:
+            self.printer.close()
+            raise ChaseError(f"{error}; {self._done}") from None
         self.printer.close()
         return self.status
 
-    def _read(self) -> Iterator[tuple[Slot, Outcome[Instance]]]:
+    def _read(self) -> Iterator[tuple[Slot, Attempt[Instance]]]:
         for file in self.files:
             name = display_name(file) if len(self.files) > 1 else None
             try:
@@ -119,10 +125,12 @@ class _Run:
                 for number, outcome in enumerate(self.reader.outcomes(file), 1):
                     yield Slot(name, format, number), outcome
             except ChaseError as error:
-                yield Slot(name, None, 0), Outcome(error=error)
+                yield Slot(name, None, 0), Attempt(error=error)
 
-    def _report(self, slot: Slot, read: Outcome[Instance], solved: Outcome[Any]) -> None:
+    def _report(self, slot: Slot, read: Attempt[Instance], solved: Attempt[Any]) -> None:
         take = self.reader.session.take
+        if slot.case:
+            self._done = f"the cases up to #{slot.case}{f' of {slot.file}' if slot.file else ''} are done"
         try:
             case = take(read)
             self.progress = Progress(self.progress.done + 1, None if slot.file else case.origin.cases_in_file)

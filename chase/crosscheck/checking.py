@@ -179,7 +179,7 @@ class Check:
         start = trials[index].starts[place].value
         case, explanation = altered(trials[index].case, bob=start.bob, alice=start.alice), None
         with suppress(LimitError):
-            explanation = self.session.crew.call(
+            explanation = self.session.pool.call(
                 explain_case, self.oracle.rules, case, Voice.of(problem), where=case.origin.where
             )
         diagnosis = Diagnosis(self.judge, self.oracle, self.record, self.search)

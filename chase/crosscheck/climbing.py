@@ -12,7 +12,7 @@ from time import monotonic
 from chase.crosscheck.boards import HARD, Board, Boards
 from chase.crosscheck.families import Edges, ring_and_more
 from chase.crosscheck.survey import Survey
-from chase.errors import Outcome
+from chase.errors import Attempt
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.session import Session
@@ -37,7 +37,7 @@ class _Depths:
 
     excluded: frozenset[Vertex]
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[tuple[int, int]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[tuple[int, int]]]:
         return [arena.then(self._deepest) for arena in solve(rules, cases, Arenas())]
 
     def _deepest(self, arena: Arena) -> tuple[int, int]:

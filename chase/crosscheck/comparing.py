@@ -62,7 +62,7 @@ def compare(
     watch(coverage, True)
     (case,) = Shrinker([case], partial(_attempt, session, sides), problem, search).shrink()
     stories = [
-        session.crew.call(explain_case, rules, case, Voice.of(problem), where=case.origin.where)
+        session.pool.call(explain_case, rules, case, Voice.of(problem), where=case.origin.where)
         for rules in sides
     ]
     return Comparison((one, other), case, stories, coverage, exhausted)

@@ -18,7 +18,7 @@ import psutil
 
 from chase.crosscheck.building import STACK_MIB, Build
 from chase.errors import InputError
-from chase.options import FileName
+from chase.text import FileName
 from chase.workers.process import OWN_GROUP
 
 SOLVER_TIMEOUT, SOLVER_MEMORY = 5, 2048

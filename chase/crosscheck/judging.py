@@ -10,7 +10,7 @@ from chase.crosscheck.contestant import Contestant, Run
 from chase.crosscheck.trials import Trial, most_work, work
 from chase.errors import excerpt
 from chase.problems.problem import Problem
-from chase.workers.process import how_it_ended
+from chase.workers.endings import how_it_ended
 
 Kind = Literal["wrong answer", "crash", "time-out", "memory limit", "malformed output"]
 Spot = tuple[int, int]  # a trial, and one of its answers

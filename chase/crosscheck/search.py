@@ -14,7 +14,7 @@ from chase.crosscheck.climbing import Climb
 from chase.crosscheck.fitness import named_vertices
 from chase.crosscheck.survey import Pick, Survey
 from chase.crosscheck.trials import Oracle, Start, Trial, work
-from chase.errors import InputError, LimitError, Outcome
+from chase.errors import Attempt, InputError, LimitError
 from chase.instance import Instance, altered
 from chase.problems.answering import asked
 from chase.rules.ruleset import Rules
@@ -103,7 +103,7 @@ class Surveyor:
             values = map(self.session.take, outcomes)
             yield Board(family, case), [[self._oracles[0].trial(case, value, family)] for value in values]
 
-    def _is_affordable(self, graph: Instance, outcomes: Sequence[Outcome[Any]]) -> bool:
+    def _is_affordable(self, graph: Instance, outcomes: Sequence[Attempt[Any]]) -> bool:
         is_costly = any(isinstance(outcome.error, LimitError) for outcome in outcomes)
         if is_costly and self.skips and len(graph.nodes) > LARGEST_TINY:
             self.skipped, self._too_costly = self.skipped + 1, min(self._too_costly, work(graph))

@@ -12,7 +12,7 @@ from typing import Literal, cast
 
 from chase.crosscheck.boards import LARGEST_TINY, SMALL
 from chase.crosscheck.trials import Start, work
-from chase.errors import InputError, Outcome, attempt
+from chase.errors import Attempt, InputError, attempt
 from chase.instance import Instance, altered
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB
@@ -37,7 +37,7 @@ class Survey:
     fixed_starts: tuple[int, int] | None = None
     named_vertices: frozenset[Vertex] = frozenset()  # renaming one of these would change the game
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Start]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Start]]]:
         if rules.reads_starts:
             located = [attempt(self._start_by_start, rules, graph) for graph in cases]
         else:
@@ -143,8 +143,8 @@ class Survey:
         return [start for ranking in rankings for start in ranking[:each]] + equal + spares
 
     def _renamed(
-        self, rules: Rules, graphs: Sequence[Instance], picked: list[Outcome[list[Start]]]
-    ) -> list[Outcome[list[Start]]]:
+        self, rules: Rules, graphs: Sequence[Instance], picked: list[Attempt[list[Start]]]
+    ) -> list[Attempt[list[Start]]]:
         """Each start moved to the fixed vertices, and solved again: the rules may care about names."""
         renamings = [
             {self._rename(graph, start): start for start in outcome.value or ()}

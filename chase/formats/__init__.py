@@ -1,13 +1,13 @@
 """Text to instances and back, one file a format.
 
-A reader yields an Outcome for each case, so that a bad one need not end the file. It raises where it must.
+A reader yields an Attempt for each case, so that a bad one need not end the file. It raises where it must.
 """
 
 import os
 from pathlib import PurePath
 
 from chase.errors import InputError
-from chase.options import FileName
+from chase.text import FileName
 
 _EXTENSIONS = {
     "lp": (".lp",),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from chase.errors import InputError, Outcome, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, attempt, excerpt, warn
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin, both_ways, check_size
 
@@ -11,7 +11,7 @@ _PROBLEM = re.compile(r"p\s+(?!cnf)[a-z]+\s+([0-9]{1,12})\s+([0-9]{1,12})", re.I
 _EDGE = re.compile(r"([ea])\s+([0-9]{1,12})\s+([0-9]{1,12})(?:\s+[-+.e0-9]+)*", re.IGNORECASE)
 
 
-def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
+def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
     yield attempt(_read_graph, text, name)
 
 

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from tempfile import TemporaryFile
 from typing import Any
 
-from chase.errors import InputError, Outcome, attempt, warn
+from chase.errors import Attempt, InputError, attempt, warn
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin
 from chase.terms import vertex_named
@@ -28,7 +28,7 @@ def require_graphviz(what: str, otherwise: str = "") -> None:
         )
 
 
-def read(text: str, name: str) -> list[Outcome[Instance]]:
+def read(text: str, name: str) -> list[Attempt[Instance]]:
     require_graphviz(f"{name}: reading DOT")
     # Graphviz would read the first graph of a file and ignore the rest.
     spans: list[tuple[int, int]] = []

@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chase.errors import InputError, Outcome, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, attempt, excerpt, warn
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin, check_size
 from chase.terms import STRING, Vertex, vertex_named
@@ -29,7 +29,7 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
+def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
     yield attempt(_read_graph, text, name)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx
 
-from chase.errors import InputError, Outcome, attempt
+from chase.errors import Attempt, InputError, attempt
 from chase.formats import tables
 from chase.instance import Instance, Origin
 from chase.terms import vertex_named
@@ -14,7 +14,7 @@ from chase.terms import vertex_named
 _OPENING = re.compile(r'"[^"]*"|#.*|\bgraph\s*\[')
 
 
-def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
+def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
     yield attempt(_read_graph, text, name)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from chase.errors import InputError, LimitError, Outcome, attempt, excerpt
+from chase.errors import Attempt, InputError, LimitError, attempt, excerpt
 from chase.formats import tables
 from chase.instance import Instance, Origin, check_size
 
@@ -16,7 +16,7 @@ _GRAPH = re.compile(
 )
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     is_empty = True
     for number, line in enumerate(stream, 1):
         if text := _HEADER.sub("", line).strip():

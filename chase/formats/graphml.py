@@ -10,7 +10,7 @@ from html import escape
 from typing import BinaryIO
 from xml.parsers import expat
 
-from chase.errors import InputError, Outcome, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, attempt, excerpt, warn
 from chase.instance import Instance, Origin
 from chase.terms import vertex_named
 
@@ -38,7 +38,7 @@ class _Element:
         return _IS_DIRECTED[self.attributes[key].lower()]
 
 
-def read(stream: BinaryIO, name: str) -> Iterator[Outcome[Instance]]:
+def read(stream: BinaryIO, name: str) -> Iterator[Attempt[Instance]]:
     parser = expat.ParserCreate(namespace_separator=" ")
     graphs: list[_Element] = []
     path: list[_Element] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from chase.errors import InputError, Outcome, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, attempt, excerpt, warn
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin, as_vertex
 from chase.terms import Vertex, vertex_named
@@ -20,7 +20,7 @@ _SHAPES = (
 )
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     is_empty = True
     for line, text in _values(stream):
         is_empty = False

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from chase.errors import InputError, Outcome, attempt, excerpt
+from chase.errors import Attempt, InputError, attempt, excerpt
 from chase.formats import tables
 from chase.instance import Instance, Origin, check_size
 from chase.terms import INTEGERS
@@ -41,7 +41,7 @@ class _Numbers:
         return int(digits)
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     lines: Iterator[tuple[int, list[str]]] = (
         (number, tokens) for number, line in enumerate(stream, 1) if (tokens := line.split())
     )
@@ -58,7 +58,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     if count == 0:
         raise InputError(f"{numbers.where}: the number of cases is 0, so there is nothing to solve")
     # After a bad case the numbers may be out of step, so later ones wait until the file ends rightly.
-    held: list[Outcome[Instance]] = []
+    held: list[Attempt[Instance]] = []
     try:
         for case in range(1, count + 1):
             outcome = _read_case(numbers, case, count)
@@ -78,7 +78,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     yield from held[:1] if held and next(numbers.tokens, None) is not None else held
 
 
-def _read_case(numbers: _Numbers, case: int, count: int) -> Outcome[Instance]:
+def _read_case(numbers: _Numbers, case: int, count: int) -> Attempt[Instance]:
     size = numbers.take(f"n of case {case}")
     origin = Origin(numbers.where, cases_in_file=count)
     edge_count = numbers.take(f"m of case {case}")
@@ -108,7 +108,7 @@ def _read_case(numbers: _Numbers, case: int, count: int) -> Outcome[Instance]:
                     raise fault from None
         ends.append(seen[token])
     if fault:
-        return Outcome(error=fault)
+        return Attempt(error=fault)
     edges = tuple(zip(ends[:-2:2], ends[1:-2:2], strict=True))
     return attempt(Instance, range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from chase.errors import ChaseError, InputError, did_you_mean
-from chase.options import FileName
 from chase.problems.problem import Problem
+from chase.text import FileName
 
 DEFAULT = "gym-100548h"
 _FOLDER = Path(__file__).parent

@@ -9,9 +9,9 @@ from typing import Any
 
 from chase.errors import InputError
 from chase.instance import Instance
-from chase.options import FileName
 from chase.solving.values import Result, Ruling
 from chase.terms import Term, Vertex
+from chase.text import FileName
 
 _BY_VERDICT, _BY_WINNER = {"Yes", "No"}, {"bob", "alice", "draw"}
 

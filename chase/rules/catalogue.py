@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chase.errors import InputError, did_you_mean
-from chase.options import FileName
-from chase.text import read_text
+from chase.text import FileName, read_text
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the folder inside the package; a checkout has it at the top.

@@ -7,7 +7,7 @@ from functools import lru_cache
 from chase.asp.constants import parse_settings
 from chase.asp.outline import Outline, outline, parts
 from chase.asp.source import Source
-from chase.errors import Outcome, RulesError, attempt
+from chase.errors import Attempt, RulesError, attempt
 from chase.options import Options
 from chase.rules.files import RuleFiles, engine_source
 from chase.rules.mentions import Mention, mentions
@@ -26,11 +26,11 @@ from chase.rules.vocabulary import (
     TEAMS,
 )
 from chase.terms import PLAYERS, START, Signature
-from chase.workers.crew import Crew
+from chase.workers.pool import Pool
 
 _VETTING_SECONDS = 30
 _KEPT_RULES = 32
-_vetted: dict[RuleFiles, "Outcome[Rules]"] = {}
+_vetted: dict[RuleFiles, "Attempt[Rules]"] = {}
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,13 @@ class Rules:
 _parts = lru_cache(maxsize=8)(parts)
 
 
-def load(options: Options, crew: Crew) -> Rules:
+def load(options: Options, pool: Pool) -> Rules:
     """The files are read each time, so an edit is seen at once; only the same text is not vetted again."""
     files = RuleFiles.read(options)
     settings = parse_settings(options.constants, reserved=PLAYERS)
     if (vetted := _vetted.get(files)) is None:
         seconds = max(options.timeout, _VETTING_SECONDS)
-        vetted = crew.call(attempt, _build, files, where="the rules", seconds=seconds)
+        vetted = pool.call(attempt, _build, files, where="the rules", seconds=seconds)
         if len(_vetted) >= _KEPT_RULES:
             _vetted.clear()
         _vetted[files] = vetted

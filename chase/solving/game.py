@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from chase.asp.grounder import Atoms
-from chase.errors import LimitError, Outcome, VerificationError, attempt
+from chase.errors import Attempt, LimitError, VerificationError, attempt
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB, NUMBERS, Arena, Scenery, read_arena, read_scenery
@@ -69,7 +69,7 @@ class Games:
     with_scenery: bool = False
     check_size: Callable[[Instance, int], None] | None = None  # by default, only a case alone is checked
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Game]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
         request = Request(
             ask=["ask_vertex_starts"],
             show=[*_ARENA, "show_no", "show_wins", *["show_board"] * self.with_scenery],
@@ -80,7 +80,7 @@ class Games:
         if request.check_size and not rules.usage.has_own_places:
             for case in cases:
                 if error := attempt(request.check_size, case, 2 * len(case.nodes) ** 2).error:
-                    return [Outcome(error=error)] * len(cases)
+                    return [Attempt(error=error)] * len(cases)
         found = answer_sets(rules, list(map(Query, cases)), request)
         return [atoms.then(self._read, rules, case) for atoms, case in zip(found, cases, strict=True)]
 
@@ -115,7 +115,7 @@ class Games:
 class Arenas:
     """The moves alone, which cost a fraction of the values."""
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Arena]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Arena]]:
         request = Request(ask=["ask_vertex_starts"], show=_ARENA, values=False, moves=True)
         found = answer_sets(rules, list(map(Query, cases)), request)
         return [

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chase.errors import InputError, LimitError, Outcome, attempt, did_you_mean
+from chase.errors import Attempt, InputError, LimitError, attempt, did_you_mean
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.questions import Verdicts, solve
 from chase.terms import INTEGERS
-from chase.workers.crew import Call
+from chase.workers.pool import Call
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Least:
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
             raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
 
-    def __call__(self, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
-        found: list[Outcome[int | None]] = [Outcome() for _ in cases]
+    def __call__(self, cases: Sequence[Instance], call: Call) -> list[Attempt[int | None]]:
+        found: list[Attempt[int | None]] = [Attempt() for _ in cases]
         for entry, case in zip(found, cases, strict=True):
             if self.name in case.declarations.constants:  # The board was built with another value.
                 entry.error = InputError(
@@ -51,7 +51,7 @@ class Least:
             batch = attempt(
                 call, solve, rules, [cases[index] for index in left], Verdicts(verify=self.verify)
             )
-            outcomes = [Outcome(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
+            outcomes = [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
             for index, outcome in zip(left, outcomes, strict=True):
                 found[index].warnings += outcome.warnings
                 if error := outcome.error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar, cast
 
 from chase.asp.grounder import Atoms
-from chase.errors import Outcome, attempt
+from chase.errors import Attempt, attempt
 from chase.instance import Instance, altered
 from chase.rules.ruleset import Rules
 from chase.solving.places import Places, spot_and_memory
@@ -22,10 +22,10 @@ _STARTS_AT_ONCE = 64
 
 
 class Question(Protocol[Value]):
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Value]]: ...
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Value]]: ...
 
 
-def solve(rules: Rules, cases: Sequence[Instance], question: Question[Value]) -> list[Outcome[Value]]:
+def solve(rules: Rules, cases: Sequence[Instance], question: Question[Value]) -> list[Attempt[Value]]:
     """Run this in a worker. One outcome for each case, which is the same in any company."""
     return question.answer(rules, cases)
 
@@ -34,7 +34,7 @@ def openings(rules: Rules, case: Instance) -> list[tuple[Instance, Place, Place]
     """The case from each pair of starts, with the places as people name them."""
     request = Request(show=["show_openings"], values=False)
     (outcome,) = answer_sets(rules, [Query(case.starting_at(None, None))], request)
-    places = Places(Outcome(outcome.value, outcome.error).get(), case)  # its warnings are about no real start
+    places = Places(Attempt(outcome.value, outcome.error).get(), case)  # its warnings are about no real start
     bobs, alices = (
         [
             (places.vertex(spot_and_memory(text)[0]), stand.place)
@@ -65,7 +65,7 @@ class _Starts(Generic[Answer]):
         """Whether consecutive cases on one board take a single solve."""
         return not (self.every_start or self.verify or rules.reads_starts)
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Answer]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Answer]]]:
         is_split = [
             rules.reads_starts and (self.every_start or leaves_starts_open(rules, case)) for case in cases
         ]
@@ -84,7 +84,7 @@ class _Starts(Generic[Answer]):
             for case, split in zip(cases, is_split, strict=True)
         ]
 
-    def _own_starts(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Answer]]]:
+    def _own_starts(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Answer]]]:
         groups: list[list[Instance]] = []
         for case in cases:
             if groups and self.shares_boards(rules) and can_share(groups[-1][0], case):
@@ -95,13 +95,13 @@ class _Starts(Generic[Answer]):
         if len(groups) < len(cases):
             request = replace(request, ask=["ask_listed_starts"], show=["show_listed_starts"])
         queries = [Query(group[0], _listing(group) if len(group) > 1 else ()) for group in groups]
-        outcomes: list[Outcome[list[Answer]]] = []
+        outcomes: list[Attempt[list[Answer]]] = []
         for group, found in zip(groups, answer_sets(rules, queries, request), strict=True):
             if len(group) == 1:
                 outcomes.append(found.then(self._read_own, group[0]))
             elif found.value and len(found.value["_listed_once"]) == len(group):
                 outcomes += [
-                    Outcome([one], warnings=found.warnings) for one in self._read_listed(found.value, group)
+                    Attempt([one], warnings=found.warnings) for one in self._read_listed(found.value, group)
                 ]
             else:  # The fault may lie with one start.
                 outcomes += [outcome for case in group for outcome in self._own_starts(rules, [case])]
@@ -118,7 +118,7 @@ class _Starts(Generic[Answer]):
             for number, case in enumerate(group)
         ]
 
-    def _every_start(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Answer]]]:
+    def _every_start(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Answer]]]:
         shows = ["show_openings", "show_no", *["show_opening_wins"] * self.names_winners]
         found = answer_sets(rules, list(map(Query, cases)), Request(show=shows, winners=self.names_winners))
         return [atoms.then(self._read_every_start, case) for atoms, case in zip(found, cases, strict=True)]
@@ -153,7 +153,7 @@ class _Starts(Generic[Answer]):
         ]
         return self._read_own(pick_among(rules, solved), case)
 
-    def _confirmed(self, answers: list[Answer], outcome: "Outcome[Game]", case: Instance) -> list[Answer]:
+    def _confirmed(self, answers: list[Answer], outcome: "Attempt[Game]", case: Instance) -> list[Answer]:
         """Hold the ordinary, quicker route against the imperative pass."""
         game = outcome.get()
         positions = game.starts() if self.every_start else [game.best_opening()]

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 from chase.asp.constants import overrides
 from chase.asp.grounder import Atoms, Grounder
 from chase.asp.source import Source
-from chase.errors import ChaseError, Outcome, RulesError, attempt
+from chase.errors import Attempt, ChaseError, RulesError, attempt
 from chase.formats import lp
 from chase.instance import Instance, altered
 from chase.rules.admission import Admitted, admit
@@ -48,7 +48,7 @@ def has_steps(rules: Rules) -> bool:
     return rules.files.semantics in ("factored", None) and not rules.obstacle
 
 
-def answer_sets(rules: Rules, queries: Sequence[Query], request: Request) -> list[Outcome[Atoms]]:
+def answer_sets(rules: Rules, queries: Sequence[Query], request: Request) -> list[Attempt[Atoms]]:
     """Run this in a worker. Cases go together where that changes nothing, and otherwise one by one."""
     admissions = [attempt(admit, query.case, rules) for query in queries]
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
@@ -56,7 +56,7 @@ def answer_sets(rules: Rules, queries: Sequence[Query], request: Request) -> lis
     for index, admission in enumerate(admissions):
         if admitted := admission.value:
             kinds[admitted.constants, admitted.signatures][index] = admitted
-    batched: dict[int, Outcome[Atoms]] = {}
+    batched: dict[int, Attempt[Atoms]] = {}
     smallest = 2 if "chase.asp.batch" in sys.modules else _SMALLEST_BATCH
     for kind in kinds.values():
         if len(kind) >= smallest and not request.check_size:
@@ -102,7 +102,7 @@ def _alone(rules: Rules, query: Query, admitted: Admitted, request: Request) -> 
     return found[0]
 
 
-def _together(rules: Rules, cases: list[tuple[Query, Admitted]], request: Request) -> list[Outcome[Atoms]]:
+def _together(rules: Rules, cases: list[tuple[Query, Admitted]], request: Request) -> list[Attempt[Atoms]]:
     """Raises ChaseError at any message of clingo's, as only a case alone can give it its line."""
     from chase.asp.batch import BatchGrounder
 
@@ -116,7 +116,7 @@ def _together(rules: Rules, cases: list[tuple[Query, Admitted]], request: Reques
         warnings = tuple(sorted(map(tuple, atoms["warning"])))
         is_sound = not faults.are_fatal(atoms) and len(atoms["verdict"]) == request.values
         if is_sound and warnings in worded:
-            outcomes.append(Outcome(atoms, warnings=worded[warnings]))
+            outcomes.append(Attempt(atoms, warnings=worded[warnings]))
         else:
             outcomes.append(attempt(partial(_alone, rules, *case, request)))
             if is_sound:

@@ -8,15 +8,15 @@ from functools import partial
 from time import monotonic
 from typing import Generic, TypeVar
 
-from chase.errors import Outcome
+from chase.errors import Attempt
 from chase.instance import Instance, altered
 from chase.solving.questions import can_share
 from chase.workers.child import Limits
-from chase.workers.crew import Call, Pending, Venue
+from chase.workers.pool import Backend, Call, Pending
 
 Value = TypeVar("Value")
 # It runs beside the workers, here or on a cluster, so it must pickle. It gives an outcome for each case.
-Work = Callable[[Sequence[Instance], Call], list[Outcome[Value]]]
+Work = Callable[[Sequence[Instance], Call], list[Attempt[Value]]]
 
 _BATCH_SECONDS = 0.5  # the aim, so that output is never far behind
 _MOST_BOARDS, _MOST_CASES = 128, 20_000
@@ -27,15 +27,15 @@ _PAUSE = 0.05
 
 
 def in_worker(
-    function: Callable[..., list[Outcome[Value]]], *, rules: object, **named: object
+    function: Callable[..., list[Attempt[Value]]], *, rules: object, **named: object
 ) -> Work[Value]:
     """The work of calling ``function(rules, cases, **named)`` once."""
     return partial(_call_once, partial(function, rules, **named))
 
 
 def _call_once(
-    function: Callable[..., list[Outcome[Value]]], cases: Sequence[Instance], call: Call
-) -> list[Outcome[Value]]:
+    function: Callable[..., list[Attempt[Value]]], cases: Sequence[Instance], call: Call
+) -> list[Attempt[Value]]:
     return call(function, cases)
 
 
@@ -50,18 +50,20 @@ class _Batch:
 class Stream(Generic[Value]):
     """A failed case gives its error, and the stream goes on. The size of batches follows their pace."""
 
-    def __init__(self, venue: Venue, limits: Limits, work: Work[Value], shares_boards: bool = False) -> None:
-        self._venue, self._limits, self._work, self._shares_boards = venue, limits, work, shares_boards
+    def __init__(
+        self, backend: Backend, limits: Limits, work: Work[Value], shares_boards: bool = False
+    ) -> None:
+        self._backend, self._limits, self._work, self._shares_boards = backend, limits, work, shares_boards
         self._room = 1  # boards in a batch
         self._open = _Batch()
-        self._pending: deque[tuple[_Batch, Pending[list[Outcome[Value]]]]] = deque()
+        self._pending: deque[tuple[_Batch, Pending[list[Attempt[Value]]]]] = deque()
 
     def answers(
         self,
         cases: Iterable[Instance],
         is_ready: Callable[[float], bool] = lambda _: True,
         until: float = math.inf,
-    ) -> Iterator[tuple[Instance, Outcome[Value]]]:
+    ) -> Iterator[tuple[Instance, Attempt[Value]]]:
         """``is_ready`` tells whether the next case comes within some seconds. All stops at ``until``."""
         upcoming, failure = iter(cases), None
         try:
@@ -93,7 +95,7 @@ class Stream(Generic[Value]):
                 self._pending.pop()[1].cancel()
 
     def _is_due(self) -> bool:
-        is_full = len(self._pending) > _JOBS_AHEAD * self._venue.size
+        is_full = len(self._pending) > _JOBS_AHEAD * self._backend.size
         return is_full or (bool(self._pending) and self._pending[0][1].is_done())
 
     def _admit(self, case: Instance, waited: float) -> None:
@@ -119,17 +121,17 @@ class Stream(Generic[Value]):
             self._pending.append(self._submit(self._open))
             self._open = _Batch()
 
-    def _submit(self, batch: _Batch) -> tuple[_Batch, Pending[list[Outcome[Value]]]]:
+    def _submit(self, batch: _Batch) -> tuple[_Batch, Pending[list[Attempt[Value]]]]:
         limits = self._limits
         if batch.boards > 1:
             limits = Limits(
                 min(limits.seconds, _BATCH_LIMITS.seconds), min(limits.mebibytes, _BATCH_LIMITS.mebibytes)
             )
-        return batch, self._venue.submit(
+        return batch, self._backend.submit(
             partial(self._work, batch.cases), batch.cases[0].origin.where, limits
         )
 
-    def _collect(self, patience: float) -> Iterator[tuple[Instance, Outcome[Value]]]:
+    def _collect(self, patience: float) -> Iterator[tuple[Instance, Attempt[Value]]]:
         if not self._pending[0][1].is_done(patience):
             return
         batch, job = self._pending.popleft()
@@ -140,7 +142,7 @@ class Stream(Generic[Value]):
                 self._room = max(1, min(fitting, 8 * batch.boards, _MOST_BOARDS), self._room // 2)
             yield from zip(batch.cases, outcome.value, strict=True)
         elif len(batch.cases) == 1:
-            yield batch.cases[0], Outcome(error=outcome.error)
+            yield batch.cases[0], Attempt(error=outcome.error)
         else:
             self._room = 1
             self._pending.extendleft(

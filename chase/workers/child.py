@@ -9,9 +9,10 @@ import time
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
-from chase.errors import ChaseError, Outcome, attempt
+from chase.errors import Attempt, ChaseError, attempt
 
-OUT_OF_TIME, OUT_OF_MEMORY = 70, 71
+OUT_OF_TIME, OUT_OF_MEMORY, REFUSED_MEMORY = 70, 71, 72
+GREETING = b"chase worker ready\n"
 _WATCH_INTERVAL = 0.02
 _UNWEIGHED_SECONDS = 0.1  # a small run is over by then, and is spared the import of psutil
 # clingo never frees symbols, so a worker retires once it has grown by this many MiB.
@@ -41,7 +42,15 @@ class _Watchdog:
         self.is_busy.clear()
         self.deadline = self.allowance = math.inf
 
-    def _watch(self) -> None:
+    def _watch(self) -> NoReturn:
+        try:
+            self._enforce()
+        except MemoryError:
+            os._exit(REFUSED_MEMORY)
+        finally:  # Work must never go on unwatched.
+            os._exit(1)
+
+    def _enforce(self) -> None:
         self.is_busy.wait()
         time.sleep(_UNWEIGHED_SECONDS)
         import psutil
@@ -63,6 +72,8 @@ def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for standard_stream in {0, 1, 2} - {tasks.fileno(), outcomes.fileno()}:
             os.dup2(nowhere, standard_stream)
+        outcomes.write(GREETING)
+        outcomes.flush()
         inbox: SimpleQueue[tuple[Limits, str, bytes]] = SimpleQueue()
         threading.Thread(target=_listen, args=(tasks, inbox), daemon=True).start()
         watchdog = _Watchdog()
@@ -79,7 +90,7 @@ def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
             outcomes.flush()
             del outcome, arguments, task
     except MemoryError:
-        os._exit(OUT_OF_MEMORY)
+        os._exit(REFUSED_MEMORY)
     finally:
         os._exit(1)
 
@@ -89,14 +100,16 @@ def _listen(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> N
     try:
         while True:
             inbox.put(pickle.load(tasks))
+    except MemoryError:
+        os._exit(REFUSED_MEMORY)
     finally:
         os._exit(0)
 
 
-def _run(function: Any, arguments: tuple[object, ...], where: str) -> Outcome[object]:
+def _run(function: Any, arguments: tuple[object, ...], where: str) -> Attempt[object]:
     try:
         return attempt(function, *arguments)
     except MemoryError:
         raise
     except Exception as error:
-        return Outcome(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))
+        return Attempt(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))

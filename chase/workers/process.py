@@ -7,7 +7,6 @@ another pool's worker, and cannot kill one task. A plain child process has none 
 import atexit
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,13 +14,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from chase.errors import ChaseError, LimitError, Outcome
-from chase.workers.child import OUT_OF_MEMORY, OUT_OF_TIME, Limits, serve
+from chase.errors import Attempt
+from chase.workers.child import GREETING, Limits, serve
+from chase.workers.endings import cause_of_death
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child import serve; serve(0, 1)"
 _PACKAGE_HOME = Path(__file__).resolve().parents[2]
 _SEARCH_PATH = [*map(os.path.abspath, sys.path), str(_PACKAGE_HOME)]
-_KILLED_BY_SYSTEM = -9
 
 # Ctrl-C is the parent's business, so children are put out of the terminal's reach.
 OWN_GROUP: dict[str, Any]
@@ -33,12 +32,6 @@ else:
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def how_it_ended(status: int) -> str:
-    if status < 0:
-        return f"was ended by a signal ({signal.strsignal(-status)})"
-    return f"exits with status {status:#x}" if status >= 0xC0000000 else f"exits with status {status}"
 
 
 class _Fork:
@@ -59,12 +52,17 @@ class _Fork:
         self.stdout: IO[bytes] = os.fdopen(outcome_reader, "rb")
 
     def poll(self) -> int | None:
+        assert sys.platform == "linux"
+        if self.returncode is None:
+            pid, status = os.waitpid(self.pid, os.WNOHANG)
+            if pid:
+                self.returncode = os.waitstatus_to_exitcode(status)
         return self.returncode
 
     def kill(self) -> None:
         if self.returncode is None:
             with suppress(ProcessLookupError):
-                os.kill(self.pid, -_KILLED_BY_SYSTEM)
+                os.kill(self.pid, 9)
 
     def wait(self) -> int:
         if self.returncode is None:
@@ -78,23 +76,31 @@ class Worker:
         assert self._process.stdin and self._process.stdout
         self._tasks, self._outcomes = self._process.stdin, self._process.stdout
         self._pipes = self._tasks.fileno(), self._outcomes.fileno()
-        self._is_spent = False
+        self._is_spent = self._has_greeted = False
         _living.add(self)
 
     def run(
         self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
-    ) -> Outcome[Any]:
+    ) -> Attempt[Any]:
         """Blocks until the task is done or the worker is dead."""
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        outcome: Outcome[Any]
+        outcome: Attempt[Any]
         try:
+            self._await_greeting()
             self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
             self._tasks.flush()
             outcome, retires = pickle.load(self._outcomes)
         except (OSError, EOFError, pickle.UnpicklingError):
-            outcome, retires = Outcome(error=_cause_of_death(self._process.wait(), where, limits)), True
+            outcome, retires = Attempt(error=cause_of_death(self._process.wait(), where, limits)), True
         self._is_spent |= retires
         return outcome
+
+    def _await_greeting(self) -> None:
+        """Python's start-up, a sitecustomize for one, may print into the pipe before the worker owns it."""
+        while not self._has_greeted:
+            if not (line := self._outcomes.readline()):
+                raise EOFError
+            self._has_greeted = line.endswith(GREETING)
 
     def kill(self) -> None:
         """For any thread. The one that is running a task then releases the worker as usual."""
@@ -117,7 +123,7 @@ _living: set[Worker] = set()
 _idle: list[Worker] = []
 
 
-def hire() -> Worker:
+def acquire() -> Worker:
     with suppress(IndexError):
         while True:
             worker = _idle.pop()
@@ -133,7 +139,7 @@ def fork_ahead(count: int) -> None:
         _idle.extend(Worker(fork=True) for _ in range(count))
 
 
-def dismiss_idle(keep: int = 0) -> None:
+def stop_idle(keep: int = 0) -> None:
     with suppress(IndexError):
         while len(_idle) > keep:
             worker = _idle.pop()
@@ -165,24 +171,6 @@ def _disown() -> None:
     _idle.clear()
 
 
-def _cause_of_death(status: int, where: str, limits: Limits) -> ChaseError:
-    suspects = "if the case is not simply large, look for a rule that grows without end"
-    if status == OUT_OF_TIME:
-        return LimitError(
-            f"{where}: the time limit of {limits.seconds:g} s (--timeout) was reached; {suspects}"
-        )
-    if status == OUT_OF_MEMORY:
-        return LimitError(
-            f"{where}: the memory limit of {limits.mebibytes} MiB (--memory) was reached; {suspects}"
-        )
-    if status == _KILLED_BY_SYSTEM:
-        return LimitError(f"{where}: the system killed clingo, probably for lack of memory; try --jobs 1")
-    return ChaseError(
-        f"{where}: clingo crashed (it {how_it_ended(status)}); "
-        "very deeply nested terms and overflowing division are known causes"
-    )
-
-
-atexit.register(dismiss_idle)
+atexit.register(stop_idle)
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_disown)

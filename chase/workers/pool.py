@@ -6,12 +6,16 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
-from chase.errors import ChaseError, Outcome, attempt
+from chase.errors import Attempt, ChaseError, attempt
 from chase.workers import process
 from chase.workers.child import Limits
 
 Value = TypeVar("Value")
 _TICK = 0.2  # Windows delivers Ctrl-C only between waits
+
+
+class BackendLostError(ChaseError):
+    """No further job can run."""
 
 
 class Call(Protocol):
@@ -22,14 +26,14 @@ class Call(Protocol):
 class Pending(Protocol[Value]):
     def is_done(self, patience: float = 0) -> bool: ...
 
-    def result(self) -> tuple[Outcome[Value], float]:
+    def result(self) -> tuple[Attempt[Value], float]:
         """Once it is done: what it came to, and the seconds that it ran."""
 
     def cancel(self) -> None: ...
 
 
-class Venue(Protocol):
-    """Where jobs run: on a Crew, or on a Cluster."""
+class Backend(Protocol):
+    """Where jobs run: on a Pool, or on a Cluster."""
 
     @property
     def size(self) -> int: ...
@@ -40,7 +44,7 @@ class Venue(Protocol):
 class Job(Generic[Value]):
     def __init__(self, work: Callable[[Call], Value], where: str, limits: Limits) -> None:
         self._work, self._where, self._limits = work, where, limits
-        self._outcome: Outcome[Value] | Exception = Outcome()
+        self._outcome: Attempt[Value] | Exception = Attempt()
         self._seconds = 0.0
         self._done, self._lock = threading.Event(), threading.Lock()
         self._worker: process.Worker | None = None
@@ -59,7 +63,7 @@ class Job(Generic[Value]):
         with self._lock:
             if self._is_cancelled:
                 raise ChaseError(f"{self._where}: cancelled")
-            self._worker = worker = process.hire()
+            self._worker = worker = process.acquire()
         try:
             return worker.run(function, arguments, self._where, self._limits).get()
         finally:
@@ -70,7 +74,7 @@ class Job(Generic[Value]):
     def is_done(self, patience: float = 0) -> bool:
         return self._done.wait(patience)
 
-    def result(self) -> tuple[Outcome[Value], float]:
+    def result(self) -> tuple[Attempt[Value], float]:
         if isinstance(self._outcome, Exception):
             raise self._outcome
         return self._outcome, self._seconds
@@ -82,7 +86,7 @@ class Job(Generic[Value]):
                 self._worker.kill()
 
 
-class Crew:
+class Pool:
     """A thread drives each busy worker. They are daemons, so that unwanted work never holds up an exit."""
 
     def __init__(self, size: int | None, limits: Limits) -> None:
@@ -114,7 +118,7 @@ class Crew:
             job.cancel()
         for _ in range(self._threads):
             self._queue.put(None)
-        process.dismiss_idle(keep=process.available_cores())
+        process.stop_idle(keep=process.available_cores())
 
     def _drive(self) -> None:
         while job := self._queue.get():
