@@ -42,14 +42,14 @@ if TYPE_CHECKING:
     from chase.explanation.play import Explanation
     from chase.library import check, compare, explain, least, read, solve, solve_many, solve_starts
     from chase.problems.problem import Problem
-    from chase.solving.values import Result
+    from chase.result import Result
 else:
     _HOMES = {
         "CheckReport": "crosscheck.checking",
         "Comparison": "crosscheck.comparing",
         "Explanation": "explanation.play",
         "Problem": "problems.problem",
-        "Result": "solving.values",
+        "Result": "result",
     }
 
     def __getattr__(name: str) -> object:

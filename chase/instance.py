@@ -108,6 +108,12 @@ def altered(case: Instance, **changes: object) -> Instance:
     return copy
 
 
+def for_worker(case: Instance) -> Instance:
+    """Without what no worker needs. A note may be of a class that only a problem's own file knows."""
+    origin = Origin(case.origin.where) if case.origin.text else case.origin
+    return altered(case, note=None, origin=origin)
+
+
 def require_instance(case: object) -> Instance:
     if isinstance(case, Instance):
         return case
@@ -123,7 +129,7 @@ def as_vertex(value: object, where: str) -> Vertex:
     """A Python value as a vertex. Tuples and lists become terms."""
     if isinstance(value, tuple | list):
         inside = ",".join(to_asp(as_vertex(item, where)) for item in value)
-        return Term(f"({inside}{',' * (len(value) == 1)})")
+        return Term(f"({inside}{',' if len(value) == 1 else ''})")
     vertex = int(value) if isinstance(value, Integral) else str(value) if isinstance(value, str) else value
     if not isinstance(vertex, int | str | Term) or not is_writable(vertex):
         raise _not_a_vertex(value, where)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from chase.instance import Instance, require_instance
 from chase.options import Options
+from chase.result import Result
 from chase.session import Session
 from chase.solving.least import Least
 from chase.solving.questions import Results
-from chase.solving.values import Result
 from chase.terms import Vertex
 from chase.text import FileName
 

@@ -10,8 +10,9 @@ from chase.instance import Instance, require_instance
 from chase.options import Options
 from chase.rules import ruleset
 from chase.rules.ruleset import Rules
-from chase.solving.questions import Question, Results, Verdicts, solve
-from chase.solving.stream import Stream, Work, in_worker
+from chase.solving.batching import may_share_boards
+from chase.solving.questions import Question, Results
+from chase.solving.stream import Stream, Work, asking
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Pool
 
@@ -91,8 +92,10 @@ class Session:
         self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
         rules = rules or self.rules
-        shares_boards = isinstance(question, Verdicts | Results) and question.shares_boards(rules)
-        return self.stream(in_worker(solve, rules=rules, question=question), seconds, shares_boards)
+        shares_boards = (
+            isinstance(question, Results) and not question.verify and may_share_boards(rules, question.topics)
+        )
+        return self.stream(asking(question, rules), seconds, shares_boards)
 
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
         return [self.take(outcome) for _, outcome in stream.answers(cases)]

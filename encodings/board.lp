@@ -18,41 +18,42 @@ _first(bob)      :- not first(alice).
 _endless(Player) :- endless(Player).
 _endless(bob)    :- not endless(alice).
 
-% A player's spots are the vertices, unless the rules list other places.
+% A player's places are the vertices, unless the rules list others.
 _has_own_places(Player) :- place(Player, Place).
-_spot(Player, Place)    :- place(Player, Place).
-_spot(Player, Vertex)   :- player(Player), node(Vertex), not _has_own_places(Player).
+_place(Player, Place)   :- place(Player, Place).
+_place(Player, Vertex)  :- player(Player), node(Vertex), not _has_own_places(Player).
 
-% _fresh(Player, Spot, Place): the place of a player who begins on Spot. It is the spot itself,
-% unless the game is _composed of teams or memory; then internal/legs.lp takes over from here.
-_fresh(Player, Spot, Spot) :- _spot(Player, Spot), not _composed.
-_place(Player, Place)      :- _fresh(Player, Spot, Place).
+% A state is a place, with all that the player remembers there. _fresh(Player, Place, State) gives
+% that of a player who begins on Place. It is the place itself, unless the game is _composed of
+% teams or memory; then internal/teams_and_memory/ takes over from here.
+_fresh(Player, Place, Place) :- _place(Player, Place), not _composed.
+_state(Player, State)        :- _fresh(Player, Place, State).
 
 % A player can take each step between places that is not blocked.
 _can(Player, From, To) :-
     step(Player, From, To), not blocked(Player, From, To),
-    _place(Player, From), _place(Player, To).
+    _state(Player, From), _state(Player, To).
 
 % Where the rules say so, a player who has no such step stays put.
 _has_step(Player, From) :-
     passes_when_stuck(Player),
-    step(Player, From, To), not blocked(Player, From, To), _place(Player, To).
+    step(Player, From, To), not blocked(Player, From, To), _state(Player, To).
 _can(Player, Place, Place) :-
-    passes_when_stuck(Player), _place(Player, Place), not _has_step(Player, Place), not _composed.
+    passes_when_stuck(Player), _state(Player, Place), not _has_step(Player, Place), not _composed.
 
 % _over(Winner, Bob, Alice): the game ends with the pieces there. Capture outranks escape.
 _over(alice, Bob, Alice) :-
-    caught(Bob, Alice), not spared(Bob, Alice), _place(bob, Bob), _place(alice, Alice).
+    caught(Bob, Alice), not spared(Bob, Alice), _state(bob, Bob), _state(alice, Alice).
 _over(bob, Bob, Alice) :-
-    escaped(Bob, Alice), not _over(alice, Bob, Alice), _place(bob, Bob), _place(alice, Alice).
+    escaped(Bob, Alice), not _over(alice, Bob, Alice), _state(bob, Bob), _state(alice, Alice).
 
-% A start names a spot, or stands for one.
+% A start names a place, or stands for one.
 _named(Player, Start)        :- start(Player, Start).
-_means(Player, Start, Place) :- _named(Player, Start), _fresh(Player, Start, Place).
-_means(Player, Start, Place) :- _named(Player, Start), begins(Player, Start, Spot), _fresh(Player, Spot, Place).
+_means(Player, Start, State) :- _named(Player, Start), _fresh(Player, Start, State).
+_means(Player, Start, State) :- _named(Player, Start), begins(Player, Start, Place), _fresh(Player, Place, State).
 
-% A player opens on their start or, without one, on any spot. These are the positions to value.
+% A player opens on their start or, without one, on any place. These are the positions to value.
 _has_start(Player)    :- start(Player, Start).
-_opens(Player, Place) :- start(Player, Start), _means(Player, Start, Place).
-_opens(Player, Place) :- _fresh(Player, Spot, Place), not _has_start(Player).
+_opens(Player, State) :- start(Player, Start), _means(Player, Start, State).
+_opens(Player, State) :- _fresh(Player, Place, State), not _has_start(Player).
 _asked(Bob, Alice, Turn) :- _opens(bob, Bob), _opens(alice, Alice), _first(Turn).

@@ -7,7 +7,7 @@
 #defined error/1.  #defined warning/1.
 
 % Vertices count too: where places are teams, a step between vertices is one member's step.
-_exists(Player, Spot)   :- _spot(Player, Spot).
+_exists(Player, Place)   :- _place(Player, Place).
 _exists(Player, Vertex) :- _has_own_places(Player), node(Vertex).
 
 _stray(Player, From, To) :- step(Player, From, To), not _exists(Player, From).
@@ -38,7 +38,7 @@ error("this start is not a vertex, nor another place of the player's", start(Pla
 error("a start must stand for exactly one of the player's places", start(Player, Start)) :-
     start(Player, Start), _opens(Player, Place), _opens(Player, Other), Place < Other.
 error("only one player has a start; give both or neither", start(Player, Start)) :-
-    start(Player, Start), _rivals(Player, Other), not _has_start(Other), not _spot(Other, ()).
+    start(Player, Start), _rivals(Player, Other), not _has_start(Other), not _place(Other, ()).
 
 % A veto or an ending that misses the board may be meant for larger boards, so it only warns.
 _misses(caught(Bob, Alice))  :- caught(Bob, Alice), not _exists(bob, Bob).

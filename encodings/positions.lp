@@ -4,10 +4,10 @@
 #include "board.lp".
 #include "verdict.lp".
 
-position(at(Bob, Alice, Turn)) :- _place(bob, Bob), _place(alice, Alice), player(Turn).
+position(at(Bob, Alice, Turn)) :- _state(bob, Bob), _state(alice, Alice), player(Turn).
 
 _playing(Bob, Alice) :-
-    _place(bob, Bob), _place(alice, Alice), not _over(bob, Bob, Alice), not _over(alice, Bob, Alice).
+    _state(bob, Bob), _state(alice, Alice), not _over(bob, Bob, Alice), not _over(alice, Bob, Alice).
 
 % Until the game is over, the player takes any step that is not banned, and the turn passes.
 move(at(Bob, Alice, bob), at(To, Alice, alice)) :-

@@ -2,7 +2,7 @@
 
 #defined won/1.  #defined lost/1.  #defined error/1.  #defined error/2.
 
-% _wins(Winner, Bob, Alice, Turn). factored.lp derives it directly.
+% _wins(Winner, Bob, Alice, Turn). The quick routes derive it directly.
 _wins(Turn, Bob, Alice, Turn)  :- won(at(Bob, Alice, Turn)).
 _wins(Other, Bob, Alice, Turn) :- lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
 

@@ -1,9 +1,11 @@
 """A Dask cluster on this machine, for the tests and the benchmark."""
 
 import json
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+from contextlib import contextmanager, suppress
 
 from processes import wait_for
 
@@ -29,3 +31,41 @@ def scheduler(folder):
     file = folder / "scheduler.json"
     with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file):
         yield json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
+
+
+class Relay:
+    """Another way to a scheduler on this machine, whose connections can be cut."""
+
+    def __init__(self, address):
+        self._port = int(address.rpartition(":")[2])
+        self._listener, self._sockets = socket.create_server(("127.0.0.1", 0)), []
+        self.address = f"tcp://127.0.0.1:{self._listener.getsockname()[1]}"
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._sockets.append(self._listener)
+        self.cut()
+
+    def cut(self):
+        sockets, self._sockets = self._sockets, []
+        for end in sockets:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += ends
+                for pair in (ends, ends[::-1]):
+                    threading.Thread(target=self._copy, args=pair, daemon=True).start()
+
+    def _copy(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)

@@ -1,12 +1,16 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import chase
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests/solvers"
@@ -16,7 +20,14 @@ needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 needs_nauty = pytest.mark.skipif(not shutil.which("nauty-geng"), reason="needs the package nauty")
 
+slow = pytest.mark.slow
+
 pytest_plugins = ["browsing"]
+
+# Hundreds of tests start chase, which would otherwise compile itself each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job ignores SIGINT, and children inherit that. They do not inherit a handler.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -60,6 +71,23 @@ class Shell:
         assert done.stdout == ""
         return done.stderr
 
+    def solved_here(self, file, **options):
+        """The verdicts, the warnings and the error, through the library: a table needs only one process."""
+        options, verdicts, error = chase.Options(**options), [], None
+        with warnings.catch_warnings(record=True) as caught, pytest.MonkeyPatch.context() as patch:
+            warnings.simplefilter("always")
+            patch.chdir(self.folder)
+            try:
+                verdicts = [r.verdict for r in chase.solve_many(chase.read(file, options), options)]
+            except (chase.InputError, chase.RulesError) as refusal:
+                error = str(refusal)
+        return verdicts, "\n".join(str(warning.message) for warning in caught), error
+
+    def refusal_here(self, file, **options):
+        error = self.solved_here(file, **options)[2]
+        assert error
+        return error
+
     def check(self, *arguments, status=1):
         return json.loads(self.run("check", "--json", *arguments, status=status).stdout)
 
@@ -79,3 +107,20 @@ class Shell:
 @pytest.fixture
 def shell(tmp_path):
     return Shell(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """The executable of a C++ solver, compiled once for the whole run."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base if worker_id == "master" else base.parent
+
+    def build(source):
+        program = folder / "-".join(source.relative_to(SOLVERS).with_suffix("").parts)
+        if not program.exists():
+            unfinished = program.with_suffix(f".{worker_id}")
+            subprocess.run(["c++", "-O2", source, "-o", unfinished], check=True)
+            unfinished.replace(program)
+        return program
+
+    return build

@@ -33,6 +33,8 @@ RULES = [
     '#include "exits.lp".',
     '#include "lazy-cops.lp". #const cops = 2. [override]',
 ]
+# These fail some cases, and a batch with them. So each gets a seed of its own, and others' batches complete.
+SPOILING = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step(bob,3", "caught(1,3/"))]
 
 
 def cases_for(seed, count):
@@ -44,37 +46,41 @@ def cases_for(seed, count):
 @pytest.mark.parametrize("seed", range(len(RULES)))
 def test_a_batch_equals_single_solves_under_random_variants(shell, seed):
     random = Random(seed)
-    shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(RULES, 2)])))
-    cases = [
-        replace(case, facts=[chase.Term("exit(2)")] * ("exits" in shell.read("v.lp") and number % 4 > 0))
-        for number, case in enumerate(cases_for(seed, 30))
-    ]
-    names = [shell.write(f"{number}.lp", as_lp(case)) for number, case in enumerate(cases)]
-    together, alone = (outcomes(shell, names, is_batched) for is_batched in (True, False))
-    assert together == alone
-
-
-def as_lp(case):
-    starts = [f"start(bob,{case.bob})", f"start(alice,{case.alice})"] * (case.bob is not None)
-    facts = [f"node(1..{len(case.nodes)})", *(f"edge{edge}" for edge in case.edges), *starts, *case.facts]
-    return "".join(f"{fact}.\n" for fact in facts)
-
-
-def outcomes(shell, names, is_batched):
-    """Each case's result or message, and the set of warnings."""
+    harmless = [rule for rule in RULES if rule not in SPOILING]
+    shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(harmless, 2)])))
+    facts = [chase.Term("exit(2)")] if "exits" in shell.read("v.lp") else []
+    cases = [replace(case, facts=facts) for case in cases_for(seed, 24)]
     options = chase.Options(variants=[shell.folder / "v.lp"], jobs=1)
-    left, found = [chase.read(shell.folder / name)[0] for name in names], []
+    alone = [outcome([case], options) for case in cases]
+    good = [case for case, (found, _) in zip(cases, alone, strict=True) if not isinstance(found[0], str)]
+    assert len(good) >= 9, "too few for a batch to complete"
+
+    # A stream's first cases go alone, until it knows their pace. The library stops at the first error.
+    bad = [case for case in cases if case not in good][:1]
+    order = [*good, *good, *bad, *good]
+    expected = [alone[cases.index(case)] for case in order[: len(order) - len(bad) * len(good)]]
+    results, warned = outcome(order, options)
+    assert results == [found for (found,), _ in expected]
+    assert warned == set().union(*(own for _, own in expected))
+
+
+def outcome(cases, options):
+    """Each case's result, up to the message of the first error; and the set of warnings."""
+    found = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        while left:
-            try:
-                for result in chase.solve_many(left[: None if is_batched else 1], options):
-                    found.append(result)
-                    left.pop(0)
-            except chase.ChaseError as error:
-                found.append(str(error))
-                left.pop(0)
+        try:
+            for result in chase.solve_many(cases, options):
+                found.append(result)
+        except chase.ChaseError as error:
+            found.append(str(error))
     return found, {str(warning.message) for warning in caught}
+
+
+def test_a_case_that_shares_its_board_keeps_its_own_edges(shell):
+    """--only prints the cases that the stream hands back."""
+    text = "2\n3 2\n1 2\n2 3\n2 1\n3 2\n2 3\n1 2\n2 1\n"
+    assert shell.run("--only", "no", stdin=text).stdout == text
 
 
 def test_a_runaway_case_fails_alone(shell):

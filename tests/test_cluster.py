@@ -1,12 +1,13 @@
 """--cluster, on a real scheduler and workers on this machine."""
 
+import signal
 import socket
 from contextlib import ExitStack
 
 import oracle
 import psutil
 import pytest
-from clusters import dask, scheduler, worker
+from clusters import Relay, dask, scheduler, worker
 from conftest import CASE, ROOT, SOLVERS, Shell
 from graphs import judge_text, random_graph
 from processes import busy_among, is_gone, wait_for
@@ -14,7 +15,7 @@ from processes import busy_among, is_gone, wait_for
 import chase
 
 CASES = [random_graph(seed, 6, 0.3) for seed in range(400)]
-pytestmark = pytest.mark.xdist_group("cluster")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("cluster")]
 
 
 @pytest.fixture(scope="module")
@@ -92,3 +93,57 @@ def test_an_unreachable_scheduler(shell):
         unused.bind(("127.0.0.1", 0))
         message = shell.refusal(CASE, "--cluster", "tcp://{}:{}".format(*unused.getsockname()))
     assert "no Dask scheduler answers" in message
+
+
+RUNAWAY = "big(0). big(N+1) :- big(N). caught(1,1) :- big(7)."
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_clients_work_ends_with_it(shell, address, start_worker, ending):
+    host = start_worker()
+    process = shell.start(
+        CASE, "--cluster", address, "--variant", shell.write("v.lp", RUNAWAY), "--memory", 20_000
+    )
+    child = busy_among(psutil.Process(host.pid).children)
+    process.send_signal(ending)
+    assert process.communicate() == ("", "")
+
+    def has_ended():
+        assert is_gone(child.pid) or child.memory_info().rss < 3 * 2**30, "it runs on"
+        return is_gone(child.pid)
+
+    wait_for(has_ended)
+    assert shell.verdicts(CASE, "--cluster", address) == ["Yes"]
+
+
+def typing_cases(shell, address):
+    """A run that has answered the first of two cases."""
+    process = shell.start("--cluster", address)
+    process.stdin.write("2\n2 1\n1 2\n1 2\n")
+    process.stdin.flush()
+    assert process.stdout.readline() == "Case #1: No\n"
+    return process
+
+
+def test_a_brief_disconnection_loses_nothing(shell, address, start_worker):
+    start_worker()
+    with Relay(address) as relay:
+        process = typing_cases(shell, relay.address)
+        relay.cut()
+        output, errors = process.communicate("2 2\n1 2\n2 1\n1 2\n")
+    assert (output, process.returncode) == ("Case #2: No\n", 0) and "Traceback" not in errors
+
+
+def test_a_lost_scheduler_takes_one_line_that_says_what_is_done(shell):
+    with ExitStack() as stack:
+        address = stack.enter_context(scheduler(shell.folder))
+        stack.enter_context(worker(shell.folder, address))
+        process = typing_cases(shell, address)
+    output, errors = process.communicate("2 2\n1 2\n2 1\n1 2\n")
+    (line,) = (line for line in errors.splitlines() if "waiting for a worker" not in line)
+    assert (output, process.returncode) == ("", 2) and "was lost; the cases up to #1 are done" in line
+
+
+def test_a_tls_address_without_certificates(shell, address):
+    (line,) = shell.refusal(CASE, "--cluster", address.replace("tcp", "tls")).splitlines()
+    assert "needs certificates" in line

@@ -23,7 +23,21 @@ def has_examples(page):
     return re.search("```(console|pycon)", page.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=name_of)
+def status_of(shown):
+    """The exit status that the manual promises for this output."""
+    if "chase: error" in shown:
+        return 3 if "limit" in shown else 2
+    return 1 if re.search("wrong answer|They differ", shown) else 0
+
+
+def with_marks(page):
+    searches = re.search(
+        r"^\$ .*(chase (check|generate|compare|find)|geng)", page.read_text("utf-8"), re.MULTILINE
+    )
+    return pytest.param(page, marks=[pytest.mark.slow] if searches else [], id=name_of(page))
+
+
+@pytest.mark.parametrize("page", [with_marks(page) for page in PAGES if has_examples(page)])
 def test_the_examples_give_the_output_shown(page, shell, monkeypatch):
     text = page.read_text(encoding="utf-8")
     for program, sign in (("nauty-geng", "$ nauty-geng"), ("c++", ".cpp")):
@@ -39,12 +53,14 @@ def test_the_examples_give_the_output_shown(page, shell, monkeypatch):
             shell.write(named[1], body)
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
-                output = subprocess.run(
-                    command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-                ).stdout
-                assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), (
-                    f"{command}\n{output}"
+                done = subprocess.run(
+                    ["bash", "-o", "pipefail", "-c", command],
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT,
+                    text=True,
                 )
+                is_as_shown = doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS)
+                assert is_as_shown and done.returncode == status_of(shown), f"{command}\n{done.stdout}"
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
             assert doctest.DocTestRunner().run(example).failed == 0

@@ -2,9 +2,12 @@
 
 import subprocess
 
+import pytest
 from conftest import SOLVERS, needs_compiler
 
 import chase
+
+pytestmark = pytest.mark.slow
 
 
 @needs_compiler

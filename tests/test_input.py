@@ -119,7 +119,7 @@ STARTS = "start(bob,1). start(alice,2).\n"
     ],
 )
 def test_bad_input_is_refused_at_its_line(shell, name, text, line, words):
-    message = shell.refusal(shell.write(name, text))
+    message = shell.refusal_here(shell.write(name, text))
     assert f"{name}:{line}:" in message
     assert words in message
 

@@ -1,5 +1,6 @@
 """The public library, and the package as it is installed."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -107,3 +108,28 @@ def test_a_wheel_runs_away_from_the_checkout(shell):
     assert not (shell.folder / "encodings").exists()
     assert str(shell.folder / "chase/encodings/variants") in shell.run("variants").stdout
     assert "No" in shell.run("explain", "--variant", "zombie", "--html", "a.html", stdin="2 1 1 2 1 2").stdout
+
+
+def test_prints_at_pythons_start_up_do_not_reach_the_workers_pipe(shell):
+    shell.write("sitecustomize.py", "import os\nprint('hello')\nos.write(1, b'x' * 100_000)")
+    shell.command = [sys.executable, "-c"]
+    script = "import chase; print(chase.solve(chase.Instance([1, 2], [(1, 2)], 1, 2)).verdict)"
+    assert shell.run(script, env={"PYTHONPATH": str(shell.folder)}).stdout.endswith("No\n")
+
+
+LAYERS = """errors terms text result instance workers asp formats problems options rules solving
+            answering session reading explanation finding crosscheck library cli""".split()  # noqa: SIM905
+
+
+def test_imports_run_one_way():
+    """docs/architecture.md has the layers. A shipped problem's file imports `chase` as a user's would."""
+    files = [
+        path
+        for path in (ROOT / "chase").rglob("*.py")
+        if not (path.parent.name == "chase" and "__" in path.name)
+    ]
+    for path in files:
+        own = path.relative_to(ROOT / "chase").parts[0].removesuffix(".py")
+        for used in re.findall(r"^\s*from chase\.(\w+)", path.read_text(), re.MULTILINE):
+            assert LAYERS.index(used) <= LAYERS.index(own), f"{path} imports {used}"
+    assert len(files) > 50

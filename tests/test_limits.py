@@ -79,3 +79,23 @@ def test_a_verdict_comes_before_the_next_case_is_typed(shell):
     process.stdin.flush()
     assert process.stdout.readline() == "Case #1: No\n"
     assert process.communicate("2 2\n1 2\n2 1\n1 2\n")[0] == "Case #2: No\n"
+
+
+def test_a_worker_that_died_while_idle_is_replaced(shell):
+    process = shell.start("--jobs", 1)
+    process.stdin.write("2\n2 1\n1 2\n1 2\n")
+    process.stdin.flush()
+    assert process.stdout.readline() == "Case #1: No\n"
+    for worker in psutil.Process(process.pid).children():
+        worker.kill()
+        wait_for(lambda pid=worker.pid: is_gone(pid))
+    assert process.communicate("2 2\n1 2\n2 1\n1 2\n") == ("Case #2: No\n", "")
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"), [("-v 700000", "683 MiB (ulimit -v)"), ("-t 2", "2 s (ulimit -t)")]
+)
+def test_the_message_names_the_shells_limit_where_that_is_lower(shell, limit, words):
+    shell.command = ["sh", "-c", f'ulimit {limit}; exec "$@"', "sh", *shell.command]
+    message = shell.refusal(shell.write("runaway.lp", RUNAWAY), "--jobs", 1, status=3)
+    assert words in message and "--memory" not in message

@@ -6,6 +6,8 @@ from browsing import click_vertex, status
 from conftest import CASE, ROOT
 from graphs import judge_text, random_graph
 
+pytestmark = pytest.mark.slow
+
 PETERSEN = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=3"]
 
 

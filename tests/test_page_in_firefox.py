@@ -6,6 +6,8 @@ import socket
 import pytest
 from conftest import CASE
 
+pytestmark = pytest.mark.slow
+
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 

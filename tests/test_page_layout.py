@@ -5,6 +5,8 @@ import re
 import pytest
 from conftest import CASE, ROOT
 
+pytestmark = pytest.mark.slow
+
 # Whether each element's box lies within the screen, and within the board's frame if it is on the board.
 IN_VIEW = """elements => elements.map(element => {
     const box = element.getBoundingClientRect(), frame = element.closest("svg")?.closest("#frame");

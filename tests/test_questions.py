@@ -6,7 +6,7 @@ import subprocess
 import networkx
 import oracle
 import pytest
-from conftest import CASE, ROOT, needs_nauty
+from conftest import CASE, ROOT, needs_nauty, slow
 from graphs import judge_text, random_graph
 
 import chase
@@ -47,12 +47,14 @@ def test_the_capture_time_of_a_grid():
     assert list(chase.least("rounds", [grid], options)) == [3]
 
 
+@slow
 @needs_nauty
 def test_the_cop_numbers_of_all_graphs_on_seven_vertices(shell):
     found = shell.verdicts("--format", "graph6", *COPS, "--least", "cops", stdin=connected_graphs(7))
     assert (found.count("cops=1"), found.count("cops=2"), len(found)) == (403, 450, 853)
 
 
+@slow
 @needs_nauty
 @pytest.mark.parametrize(("variants", "cop_win"), [([], 68), (["no-return", "alice-first"], 106)])
 def test_only_is_a_filter_like_nautys(shell, variants, cop_win):

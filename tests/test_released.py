@@ -9,6 +9,8 @@ import pytest
 from conftest import CASE, ROOT, SOLVERS, Shell
 from graphs import judge_text, random_graph
 
+pytestmark = pytest.mark.slow
+
 RELEASED = "034f85741bfe39637f19a4aea5deae3e009d77a0"
 RIGHT = SOLVERS / "right/retrograde.py"
 CASES = judge_text([random_graph(seed, 5, 0.35) for seed in range(4)])

@@ -5,26 +5,32 @@ import pytest
 from conftest import CASE, ROOT
 from graphs import judge_text, random_graph
 
+COMPOSING = "internal/teams_and_memory"
 DENSE = random_graph(0, 30, 1)
 TINY = [random_graph(seed, 4, 0.4) for seed in range(100)]
 TWO_COPS = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=2"]
+GRID = [ROOT / "instances/grid.lp", "--variant", "cops-and-robber"]
 ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn).\n"
 
 
 @pytest.mark.parametrize(
     ("file", "flags"),
-    [
-        ("internal/tiny.lp", [CASE]),
-        ("factored.lp", [ROOT / "instances/grid.lp", "--variant", "cops-and-robber"]),
-        ("internal/by_legs.lp", TWO_COPS),
-    ],
-    ids=["tiny", "factored", "legs"],
+    [("internal/by_steps.lp", [CASE]), ("factored.lp", GRID), (f"{COMPOSING}/by_legs.lp", TWO_COPS)],
+    ids=["steps", "factored", "legs"],
 )
 def test_an_encoding_gives_the_verdict(shell, file, flags):
     shell.copy_product()
     shell.write(f"encodings/{file}", shell.read(f"encodings/{file}") + ALICE_ALWAYS_WINS)
     assert shell.verdicts(*flags) == ["No"]
     assert shell.verdicts(*flags, "--semantics", "wellfounded") == ["Yes"]
+
+
+def test_all_three_share_one_fixpoint(shell):
+    shell.copy_product()
+    shell.write(
+        "encodings/internal/fixpoint.lp", shell.read("encodings/internal/fixpoint.lp") + ALICE_ALWAYS_WINS
+    )
+    assert [shell.verdicts(*flags) for flags in ([CASE], GRID, TWO_COPS)] == [["No"]] * 3
 
 
 def test_sweeps_settle_a_dense_board(shell):
@@ -46,6 +52,13 @@ def test_small_cases_go_in_batches(shell):
 
 def test_the_plain_game_loads_no_teams_or_memory(shell):
     shell.copy_product()
-    for name in ("memory", "displacing", "internal/teams", "internal/legs", "internal/by_legs"):
-        shell.write(f"encodings/{name}.lp", "not ASP")
+    for file in (shell.folder / "encodings" / COMPOSING).glob("*.lp"):
+        file.write_text("not ASP")
     assert shell.verdicts(CASE) == ["Yes"]
+
+
+def test_cases_on_one_board_share_a_solve(shell):
+    shell.copy_product()
+    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + "_no(B, A) :- _shared_opening(N, B, A).")
+    assert shell.verdicts(stdin="1 3 3 1 2 2 3 3 1 2 1") == ["Yes"]
+    assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]

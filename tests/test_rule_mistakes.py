@@ -36,10 +36,11 @@ RULES = (ROOT / "encodings/rules.lp").read_text()
         ('#include "absent.lp".', "does not exist"),
     ],
 )
-@pytest.mark.parametrize("flag", ["--variant", "--rules"])
+@pytest.mark.parametrize("flag", ["variants", "rules"])
 def test_a_mistake_is_refused_at_its_line(shell, flag, mistake, words):
-    before = RULES if flag == "--rules" else "% A variant.\ncaught(1,1).\n"
-    message = shell.refusal(CASE, flag, shell.write("edit.lp", before + mistake + "\n"))
+    before = RULES if flag == "rules" else "% A variant.\ncaught(1,1).\n"
+    file = shell.write("edit.lp", before + mistake + "\n")
+    message = shell.refusal_here(CASE, **{flag: file if flag == "rules" else [file]})
     assert f"edit.lp:{before.count(chr(10)) + 1}:" in message
     assert words in message
 

@@ -11,6 +11,13 @@ begins(alice,V,(V,3)) :- node(V).  caught(V,(V,F)) :- place(alice,(V,F)).
 step(alice,(U,F),(V,F-1)) :- edge(U,V), F = 1..3.  step(alice,P,P) :- place(alice,P)."""
 
 
+def complaint(shell, variant, status):
+    """The error for status 2, and otherwise the warnings."""
+    _, warnings, error = shell.solved_here(CASE, variants=[variant])
+    assert bool(error) == (status == 2)
+    return error or warnings
+
+
 @pytest.mark.parametrize(
     ("instance", "variant", "verdict"),
     [
@@ -28,8 +35,8 @@ step(alice,(U,F),(V,F-1)) :- edge(U,V), F = 1..3.  step(alice,P,P) :- place(alic
     ids=range(10),
 )
 def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, verdict):
-    done = shell.run(shell.write("a.lp", instance), "--variant", shell.write("v.lp", variant))
-    assert (done.stdout, done.stderr) == (f"Case #1: {verdict}\n", "")
+    found = shell.solved_here(shell.write("a.lp", instance), variants=[shell.write("v.lp", variant)])
+    assert found == ([verdict], "", None)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +52,7 @@ def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, ve
     ],
 )
 def test_a_slip_is_named_at_its_line(shell, variant, status, words):
-    message = shell.run(CASE, "--variant", shell.write("v.lp", "\n" + variant), status=status).stderr
+    message = complaint(shell, shell.write("v.lp", "\n" + variant), status)
     assert "v.lp:2:" in message and words in message
 
 
@@ -90,10 +97,36 @@ def test_a_name_and_a_string_are_told_apart(shell):
 )
 def test_a_mistake_in_a_memory_is_named_at_its_line(shell, mistake, status, words):
     shell.write("v.lp", f"remembers(alice, fuel, 1). ticks(fuel, 1, 0). forbids(fuel, 0, 2, 3).\n{mistake}")
-    message = shell.run(CASE, "--variant", "v.lp", status=status).stderr
+    message = complaint(shell, "v.lp", status)
     assert "v.lp:2" in message and words in message
 
 
 def test_two_files_cannot_share_a_memorys_name(shell):
     shell.write("v.lp", 'remembers(alice, "rounds left", 1). decides("rounds left", 1, bob).')
     assert "each remember" in shell.refusal(CASE, "--variant", "v.lp", "--variant", "deadline")
+
+
+SWAP = "edge(1,2). edge(2,1). start(bob,1). start(alice,2)."
+REMOVES = "displaces(bob,F,T,T,()) :- edge(F,T). "
+AGES = "remembers(bob,age,0). decides(age,0,bob). "
+
+
+@pytest.mark.parametrize(
+    ("variant", "verdict", "reading"),
+    [
+        (REMOVES, "Yes", ""),
+        (REMOVES + 'warning("a loop") :- displaces(bob,V,V,W,X).', "Yes", "chase's hook"),
+        (REMOVES + ":- displaces(bob,V,V,W,X).", "Yes", "chase's hook"),
+        (REMOVES + "caught(F,F) :- displaces(bob,F,T,T,()).", "No", "your own helper"),
+        (REMOVES + 'caught(F,F) :- displaces(bob,F,T,T,()). #include "displacing.lp".', "Yes", ""),
+        ("displaces(1,2,3,4,5). caught(F,F) :- displaces(F,2,3,4,5).", "No", ""),
+        (AGES + "caught(1,1) :- remembers(bob,age,0).", "Yes", "chase's hook"),
+        ("remembers(bob,age,0). caught(1,1) :- remembers(bob,age,0).", "No", "your own helper"),
+    ],
+    ids=range(8),
+)
+def test_a_hook_that_is_also_read_says_which_reading_it_got(shell, variant, verdict, reading):
+    verdicts, warnings, _ = shell.solved_here(
+        shell.write("a.lp", SWAP), variants=[shell.write("v.lp", variant)]
+    )
+    assert verdicts == [verdict] and reading in warnings and bool(warnings) == bool(reading)

@@ -24,12 +24,9 @@ TURNS = [[], ["alice-first"]]
 @pytest.mark.parametrize("semantics", [*SEMANTICS, None])
 def test_every_position_of_every_digraph_up_to_three_vertices(shell, semantics, variants):
     graphs = [graph.starting_at(1, 1) for size in (1, 2, 3) for graph in every_digraph(size)]
-    flags = [
-        "--all",
-        "--json",
-        *["--semantics", semantics] * bool(semantics),
-        *(f"--variant={name}" for name in variants),
-    ]
+    flags = ["--all", "--json", *(f"--variant={name}" for name in variants)]
+    if semantics:
+        flags += ["--semantics", semantics]
     lines = map(json.loads, shell.run(*flags, stdin=judge_text(graphs)).stdout.splitlines())
     assert {(r["case"], r["bob"], r["alice"]): (r["verdict"], r["winner"]) for r in lines} == {
         (number, *start): value
@@ -157,3 +154,37 @@ def test_verify_catches_a_wrong_semantics(shell):
     assert shell.verdicts("--verify", stdin=case) == ["No"]
     assert shell.verdicts("--semantics", "hasty.lp", stdin=case) == ["Yes"]
     assert "working back" in shell.refusal("--semantics", "hasty.lp", "--verify", stdin=case, status=1)
+
+
+DEFINITION = (ROOT / "encodings/wellfounded.lp").read_text()
+
+
+def test_a_semantics_that_reads_the_start_gets_each_cases_own(shell):
+    shell.write(
+        "seen.lp",
+        """seen(at(B,A,bob)) :- start(bob,B), start(alice,A).  seen(N) :- seen(P), move(P,N).
+        won(P) :- seen(P), move(P,N), lost(N).  lost(P) :- seen(P), position(P), won(N) : move(P,N).""",
+    )
+    path = chase.Instance([1, 2, 3, 4], [(1, 2), (2, 3), (3, 4)])
+    cases = [path.starting_at(*start) for start in product(path.nodes, repeat=2)]
+    expected = list(map(oracle.verdict, cases))
+    assert shell.verdicts("--semantics", "seen.lp", stdin=judge_text(cases)) == expected
+    assert shell.verdicts("--semantics", "seen.lp", "--all", stdin=judge_text(cases[:1])) == expected
+
+
+@pytest.mark.parametrize(
+    ("mistake", "is_refused", "words"),
+    [
+        ("_no(2,1).", True, "belongs to chase's own encodings"),
+        ('verdict("No").', True, "belongs to chase's own encodings"),
+        ("won(P) :- position(P), _first(bob).", True, "belongs to chase's own encodings"),
+        ("caught(2,1).", True, "part of the game"),
+        ("#const bob = 1.", True, "would rewrite"),
+        ('error("my own") :- node(4).', True, "my own"),
+        ("wno(P) :- position(P).", False, "did you mean won/1"),
+    ],
+)
+def test_a_semantics_is_vetted_like_other_rules(shell, mistake, is_refused, words):
+    file = shell.write("mine.lp", f"{mistake}\n{DEFINITION}")
+    _, warnings, error = shell.solved_here(ROOT / "instances/case.lp", semantics=file)
+    assert bool(error) == is_refused and "mine.lp:1" in (error or warnings) and words in (error or warnings)

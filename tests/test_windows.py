@@ -15,9 +15,12 @@ HOME = ROOT / ".venv-windows"
 PYTHON = ["wine", str(HOME / "python.exe")]
 RUNAWAY = "node(0). node(V+1) :- node(V)."
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("wine") and (HOME / "python.exe").exists()), reason="needs Wine: run .ci/windows"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not (shutil.which("wine") and (HOME / "python.exe").exists()), reason="needs Wine: run .ci/windows"
+    ),
+]
 
 
 def on_drive(path):

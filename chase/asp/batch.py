@@ -39,11 +39,9 @@ class BatchGrounder(Grounder):
         return message
 
     def answer_set_of_each(self) -> list[Atoms]:
-        found = self.answer_sets()
-        if len(found) != 1:
-            raise ChaseError("some case has no answer set, or several")
+        (found,) = super().answer_set_of_each()
         cases: list[Atoms] = [defaultdict(list) for _ in range(self._size)]
-        for name, listed in found[0].items():
+        for name, listed in found.items():
             for arguments in listed:
                 cases[int(arguments[0])][name].append(arguments[1:])
         return cases
@@ -94,7 +92,8 @@ class _Tagger(ast.Transformer):
             and literal.atom.ast_type == ast.ASTType.SymbolicAtom
             for literal in literals
         )
-        return [*map(self, literals), *[self._guard] * (not names_its_case)]
+        tagged = list(map(self, literals))
+        return tagged if names_its_case else [*tagged, self._guard]
 
     def _tagged(self, term: ast.AST) -> ast.AST:
         if term.ast_type == ast.ASTType.Pool:

@@ -29,7 +29,7 @@ def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collecti
 def overrides(settings: Mapping[str, str]) -> Source:
     # To clingo, name() is the same term as name but never a constant, so -c hole=hole is no cycle.
     lines = (
-        f"#const {name} = {_NAME_IN_TEXT.sub(lambda m: m[0] + '()' * bool(m[1]), value)}. [override]"
+        f"#const {name} = {_NAME_IN_TEXT.sub(lambda m: m[0] + '()' if m[1] else m[0], value)}. [override]"
         for name, value in settings.items()
     )
     return Source("-c", "\n".join(lines))

@@ -15,6 +15,12 @@ from chase.terms import Signature, split_atom
 Atoms = dict[str, list[list[str]]]
 
 
+class NotOneAnswerSetError(ChaseError):
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.count = count
+
+
 class Grounder:
     """Treats every message of clingo's as an error, since each one means that a rule was dropped."""
 
@@ -27,6 +33,7 @@ class Grounder:
         # The logger must not refer to self: the cycle would keep each ground program alive.
         messages: list[str] = []
         self._messages = messages
+        # Two answer sets are enough to tell none, one and several apart.
         self.control = clingo.Control(["--models=2"], logger=lambda _, message: messages.append(message))
 
     def ground(self, sources: Iterable[Source]) -> None:
@@ -56,20 +63,22 @@ class Grounder:
         found = self.control.symbolic_atoms[clingo.parse_term(atom)]
         return found is not None and found.is_fact
 
-    def answer_sets(self) -> list[Atoms]:
-        """At most two, which is enough to tell none, one and several apart."""
+    def answer_set_of_each(self) -> list[Atoms]:
+        """The one answer set of each case, of which there is one here."""
         found: list[Atoms] = []
-
-        def keep(model: clingo.Model) -> None:
-            atoms: Atoms = defaultdict(list)
-            for symbol in model.symbols(shown=True):
-                name, arguments = split_atom(str(symbol))
-                atoms[name].append(arguments)
-            found.append(atoms)
-
-        self.control.solve(on_model=keep)
+        self.control.solve(on_model=lambda model: found.append(shown_atoms(model)))
+        if len(found) != 1:
+            raise NotOneAnswerSetError(len(found))
         return found
 
     def _find(self, line: int) -> tuple[Source, int]:
         index = bisect_left(self._offsets, line) - 1
         return self._sources[index], line - self._offsets[index]
+
+
+def shown_atoms(model: clingo.Model) -> Atoms:
+    atoms: Atoms = defaultdict(list)
+    for symbol in model.symbols(shown=True):
+        name, arguments = split_atom(str(symbol))
+        atoms[name].append(arguments)
+    return atoms

@@ -1,12 +1,14 @@
 """Which predicates each rule of a file derives and reads, from clingo's own parser."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from clingo import ast
 
+from chase.asp import syntax
 from chase.asp.messages import reword
 from chase.asp.source import Source
 from chase.errors import ChaseError
@@ -18,18 +20,26 @@ class Use(NamedTuple):
 
     signature: Signature
     where: str
-    arguments: tuple[str, ...]  # as clingo prints them
+    arguments: Sequence[ast.AST]
 
 
 @dataclass
 class Rule:
     where: str
-    head: str
-    body: str
+    statement: ast.AST
     kind: Literal["plain", "constraint", "choice"]
     derives: list[Use] = field(default_factory=list)
     reads: list[Use] = field(default_factory=list)
-    comparisons: list[str] = field(default_factory=list)
+    comparisons: list[ast.AST] = field(default_factory=list)
+    aggregate_bounds: list[ast.AST] = field(default_factory=list)
+
+    @property
+    def head(self) -> str:
+        return str(self.statement.head)
+
+    @property
+    def body(self) -> str:
+        return "; ".join(map(str, self.statement.body)) or "#true"
 
     @property
     def file(self) -> str:
@@ -43,6 +53,7 @@ class Definition(NamedTuple):
     value: str
     where: str
     is_default: bool  # or else marked [override]
+    term: ast.AST
 
 
 @dataclass
@@ -59,13 +70,19 @@ class Outline:
     def read(self) -> set[Signature]:
         return {use.signature for rule in self.rules for use in rule.reads}
 
-    def feeding(self, goals: set[Signature]) -> set[Signature]:
+    def names(self) -> set[str]:
+        """The bare names that a constant could replace."""
+        nodes = [*(rule.statement for rule in self.rules), *(d.term for d in self.definitions)]
+        return set().union(*map(syntax.names, nodes))
+
+    def feeding(self, goals: set[Signature], through_constraints: bool = True) -> set[Signature]:
         """The goals, and every predicate that they or a constraint depend on."""
         found = set(goals)
         while more := {
             use.signature
             for rule in self.rules
-            if rule.kind == "constraint" or any(use.signature in found for use in rule.derives)
+            if (rule.kind == "constraint" and through_constraints)
+            or any(use.signature in found for use in rule.derives)
             for use in rule.reads
         }.difference(found):
             found |= more
@@ -82,7 +99,9 @@ def outline(sources: list[Source], error: type[ChaseError], containing: str = ""
                 result.rules.append(_rule(statement, source, where))
             elif statement.ast_type == ast.ASTType.Definition:
                 result.definitions.append(
-                    Definition(statement.name, str(statement.value), where, statement.is_default)
+                    Definition(
+                        statement.name, str(statement.value), where, statement.is_default, statement.value
+                    )
                 )
                 result.directives.append(str(statement))
             elif statement.ast_type == ast.ASTType.Defined:
@@ -110,31 +129,26 @@ def _rule(statement: ast.AST, source: Source, where: str) -> Rule:
     head = statement.head
     is_literal = head.ast_type == ast.ASTType.Literal
     is_atom = is_literal and head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom
-    body = "; ".join(map(str, statement.body)) or "#true"
-    rule = Rule(where, str(head), body, "plain" if is_atom else "constraint" if is_literal else "choice")
-    for part, derives in [
-        (head, rule.kind != "constraint"),
-        *((literal, False) for literal in statement.body),
-    ]:
-        for atom, is_derived in _atoms(part, derives):
-            if atom.ast_type == ast.ASTType.Comparison:
-                rule.comparisons.append(str(atom))
-            else:
-                (rule.derives if is_derived else rule.reads).extend(_uses(atom.symbol, source))
+    rule = Rule(where, statement, "plain" if is_atom else "constraint" if is_literal else "choice")
+    _note_atoms(head, rule, source, is_derived=rule.kind != "constraint")
+    for literal in statement.body:
+        _note_atoms(literal, rule, source, is_derived=False)
     return rule
 
 
-def _atoms(node: ast.AST, derives: bool) -> Iterator[tuple[ast.AST, bool]]:
+def _note_atoms(node: ast.AST, rule: Rule, source: Source, is_derived: bool) -> None:
     kind = node.ast_type
-    if kind in (ast.ASTType.SymbolicAtom, ast.ASTType.Comparison):
-        yield node, derives
-    elif kind not in (ast.ASTType.Guard, ast.ASTType.Function):
-        for key in node.child_keys:
-            child = getattr(node, key)
+    if kind == ast.ASTType.SymbolicAtom:
+        (rule.derives if is_derived else rule.reads).extend(_uses(node.symbol, source))
+    elif kind == ast.ASTType.Comparison:
+        rule.comparisons.append(node)
+    elif kind == ast.ASTType.Guard:
+        rule.aggregate_bounds.append(node.term)
+    elif kind != ast.ASTType.Function:
+        for key, child in syntax.children(node):
             # The condition of a choice is read, though it stands in the head.
             is_condition = key == "condition" and kind == ast.ASTType.ConditionalLiteral
-            for item in [child] if isinstance(child, ast.AST) else child or ():
-                yield from _atoms(item, derives and not is_condition)
+            _note_atoms(child, rule, source, is_derived and not is_condition)
 
 
 def _uses(term: ast.AST, source: Source, sign: str = "") -> Iterator[Use]:
@@ -144,18 +158,17 @@ def _uses(term: ast.AST, source: Source, sign: str = "") -> Iterator[Use]:
     elif term.ast_type == ast.ASTType.UnaryOperation:
         yield from _uses(term.argument, source, "-")
     else:
-        arguments = tuple(map(str, term.arguments))
+        arguments = tuple(term.arguments)
         yield Use(
             Signature(sign + term.name, len(arguments)), source.where(term.location.begin.line), arguments
         )
 
 
 def parts(source: Source) -> dict[str, Source]:
-    """The text under each #program statement, which must have a line to itself."""
-    marks = [s for s in parse(source, ChaseError) if s.ast_type == ast.ASTType.Program]
+    """The text under each #program statement of a shipped file. Each has a line to itself."""
     lines = source.text.split("\n")
-    cuts = pairwise([*(mark.location.end.line for mark in marks), len(lines) + 1])
+    marks = {n: mark[1] for n, line in enumerate(lines, 1) if (mark := re.match(r"#program (\w+)", line))}
     return {
-        mark.name: Source(source.name, "\n".join(lines[begin : end - 1]), begin + 1)
-        for mark, (begin, end) in zip(marks, cuts, strict=True)
+        marks[begin]: Source(source.name, "\n".join(lines[begin : end - 1]), begin + 1)
+        for begin, end in pairwise([*marks, len(lines) + 1])
     }

@@ -1,18 +1,17 @@
 """What solve asks of each case, and how it prints the answer."""
 
 import json
-from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from chase.cli.console import console
 from chase.errors import InputError
 from chase.formats import judge, lp
 from chase.instance import Instance
+from chase.result import Result
 from chase.rules.admission import self_contained
 from chase.session import Session
-from chase.solving.questions import Results, Verdicts
+from chase.solving.questions import Results
 from chase.solving.stream import Stream
-from chase.solving.values import Result, Ruling
 from chase.terms import label, to_json
 
 Value = TypeVar("Value")
@@ -47,13 +46,13 @@ def _fields(result: Result, names_starts: bool) -> dict[str, object]:
     return {"verdict": result.verdict, "winner": result.winner, **starts}
 
 
-class Verdict(Printer[list[Any]]):
+class Verdict(Printer[list[Result]]):
     def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
         self.as_json, self.every_start = as_json, every_start
-        self.stream = session.ask((Results if as_json else Verdicts)(every_start, session.options.verify))
+        self.stream = session.ask(Results(as_json, every_start, session.options.verify))
         self._is_cat_and_mouse = "cat-and-mouse" in session.options.variants and not every_start
 
-    def print(self, slot: Slot, case: Instance, value: list[Any]) -> None:
+    def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
         if self._is_cat_and_mouse and case.bob is None:
             console.warning(
                 "the case has no starts, so the players pick them; for LeetCode's game, "
@@ -68,18 +67,18 @@ class Verdict(Printer[list[Any]]):
         return slot.line(judge.answer_line(slot.case, starts + result.verdict))
 
 
-class ProblemAnswers(Printer[list[Any]]):
+class ProblemAnswers(Printer[list[Result]]):
     def __init__(self, session: Session, as_json: bool) -> None:
-        from chase.problems.answering import question_for
+        from chase.answering import question_for
 
         self.problem, self.as_json = session.problem, as_json
         self.stream = session.ask(question_for(self.problem, session.options.verify, as_json))
 
-    def print(self, slot: Slot, case: Instance, value: list[Any]) -> None:
-        from chase.problems.answering import asked
+    def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
+        from chase.answering import asked
 
         problem = self.problem
-        values: Sequence[Any] = asked(problem, case, value)
+        values = asked(problem, case, value)
         if self.as_json:
             lines = [slot.record(**_fields(v, bool(problem.asks)), answer=problem.answer(v)) for v in values]
         else:
@@ -101,19 +100,19 @@ class Leasts(Printer[int | None]):
         console.result(slot.record(least=value) if self.as_json else text)
 
 
-class Filter(Printer[list[Ruling]]):
+class Filter(Printer[list[Result]]):
     """Prints cases as they come, except in the formats that must first count or enclose them."""
 
     def __init__(self, session: Session, verdict: str) -> None:
         if session.options.problem and session.problem.asks:
             raise InputError("--only needs one verdict for a case, and this problem's cases have several")
         self.session, self.verdict = session, verdict
-        self.stream = session.ask(Verdicts(verify=session.options.verify))
+        self.stream = session.ask(Results(winners=False, verify=session.options.verify))
         self._held: list[Instance] = []
         self._format: str | None = None
         self._printed = 0
 
-    def print(self, slot: Slot, case: Instance, value: list[Ruling]) -> None:
+    def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
         if value[0].verdict != self.verdict:
             return
         if slot.format != self._format:

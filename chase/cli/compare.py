@@ -9,7 +9,7 @@ from chase.cli.console import DIFFERENT, DONE, console
 from chase.crosscheck.boards import LARGEST_TINY
 from chase.crosscheck.comparing import Comparison, compare
 from chase.problems.problem import Problem
-from chase.solving.values import Result
+from chase.result import Result
 
 _EXAMPLES = """
     chase compare --variant alice-may-pass

@@ -7,7 +7,7 @@ from pathlib import Path
 from chase.cli import finds
 from chase.crosscheck.checking import CheckReport, Failure
 from chase.problems.problem import Problem
-from chase.solving.values import Result
+from chase.result import Result
 
 
 def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: str | None) -> str:

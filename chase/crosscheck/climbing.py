@@ -18,7 +18,6 @@ from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.arena import ALICE, BOB, Arena
 from chase.solving.game import Arenas
-from chase.solving.questions import solve
 from chase.solving.retrograde import work_backwards
 from chase.terms import Vertex
 
@@ -38,7 +37,7 @@ class _Depths:
     excluded: frozenset[Vertex]
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[tuple[int, int]]]:
-        return [arena.then(self._deepest) for arena in solve(rules, cases, Arenas())]
+        return [arena.then(self._deepest) for arena in Arenas().answer(rules, cases)]
 
     def _deepest(self, arena: Arena) -> tuple[int, int]:
         plies = work_backwards(arena)[1]

@@ -10,7 +10,7 @@ from chase.crosscheck.shrinking import Cases, Shrinker
 from chase.crosscheck.trials import Oracle, Start, Trial, as_written, work
 from chase.errors import ChaseError
 from chase.instance import Instance
-from chase.solving.values import Result
+from chase.result import Result
 
 _EVERY_START_UP_TO = 20  # vertices; half as many where each start needs a solve of its own
 

@@ -9,6 +9,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from chase.answering import asked
 from chase.crosscheck.boards import LARGEST_TINY, LIMITS, SMALL, Board, Boards
 from chase.crosscheck.climbing import Climb
 from chase.crosscheck.fitness import named_vertices
@@ -16,7 +17,6 @@ from chase.crosscheck.survey import Pick, Survey
 from chase.crosscheck.trials import Oracle, Start, Trial, work
 from chase.errors import Attempt, InputError, LimitError
 from chase.instance import Instance, altered
-from chase.problems.answering import asked
 from chase.rules.ruleset import Rules
 from chase.session import Session
 

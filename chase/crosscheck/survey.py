@@ -8,17 +8,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
-from typing import Literal, cast
+from typing import Literal
 
 from chase.crosscheck.boards import LARGEST_TINY, SMALL
 from chase.crosscheck.trials import Start, work
 from chase.errors import Attempt, InputError, attempt
 from chase.instance import Instance, altered
+from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB
 from chase.solving.game import Game, Games
-from chase.solving.questions import Results, solve
-from chase.solving.values import Result
+from chase.solving.questions import Results
 from chase.terms import Vertex
 
 Pick = Literal["every", "hardest", "hardest and spares", "each depth"]
@@ -41,7 +41,7 @@ class Survey:
         if rules.reads_starts:
             located = [attempt(self._start_by_start, rules, graph) for graph in cases]
         else:
-            games = zip(solve(rules, cases, Games()), cases, strict=True)
+            games = zip(Games().answer(rules, cases), cases, strict=True)
             located = [game.then(self._locate, self._pairs(graph)) for game, graph in games]
         picked = [outcome.then(self._picked, graph) for outcome, graph in zip(located, cases, strict=True)]
         return self._renamed(rules, cases, picked) if self.fixed_starts else picked
@@ -64,7 +64,7 @@ class Survey:
             )
         pairs = self._pairs(graph)
         pairs = sorted(Random(0).sample(pairs, min(len(pairs), _SAMPLED_STARTS)), key=pairs.index)
-        games = solve(rules, [graph.starting_at(*pair) for pair in pairs], Games())
+        games = Games().answer(rules, [graph.starting_at(*pair) for pair in pairs])
         return {
             k: v
             for pair, game in zip(pairs, games, strict=True)
@@ -106,7 +106,7 @@ class Survey:
         return self._hardest(starts, graph, holding_moves)
 
     def _kind(self, start: Start) -> str:
-        return str(cast(Result, start.value).winner) if self.by_winner else start.value.verdict
+        return str(start.value.winner) if self.by_winner else start.value.verdict
 
     def _hardest(
         self, starts: list[Start], graph: Instance, holding_moves: Callable[[Start], int]
@@ -151,7 +151,7 @@ class Survey:
             for graph, outcome in zip(graphs, picked, strict=True)
         ]
         distinct = list(dict.fromkeys(case for renaming in renamings for case in renaming))
-        values = dict(zip(distinct, solve(rules, distinct, Results()), strict=True))
+        values = dict(zip(distinct, Results().answer(rules, distinct), strict=True))
 
         def moved(_: object, renaming: dict[Instance, Start]) -> list[Start]:
             return [

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from chase.answering import asked, question_for
 from chase.errors import InputError
 from chase.instance import Edge, Instance, Origin, altered
-from chase.problems.answering import asked, question_for
 from chase.problems.problem import Problem
 from chase.reading import read_as
+from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.session import Session
-from chase.solving.values import Result, Ruling
 
 
 class Start(NamedTuple):
-    value: Ruling | Result
+    value: Result
     plies: int | None = None  # None for a draw, and where only the value was asked for
     is_spare: bool = False
     edges: Sequence[Edge] | None = None  # of the graph as renamed, where the problem fixes the starts
@@ -39,7 +39,7 @@ class Oracle:
     def trials(self, cases: Sequence[Instance]) -> list[Trial]:
         return [self.trial(case, self.session.take(outcome)) for case, outcome in self.stream.answers(cases)]
 
-    def trial(self, case: Instance, values: Sequence[Ruling | Result], family: str | None = None) -> Trial:
+    def trial(self, case: Instance, values: Sequence[Result], family: str | None = None) -> Trial:
         return Trial(case, tuple(map(Start, asked(self.problem, case, values))), family)
 
 

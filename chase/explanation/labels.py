@@ -20,7 +20,7 @@ def initials(players: tuple[str, str]) -> tuple[str, str]:
 def lasting_memories(arena: Arena) -> set[str]:
     """A memory with one value in every position matters only inside a move, so it is not shown."""
     values = defaultdict[str, set[Place]](set)
-    for name, value in (entry for stands in arena.stands for stand in stands for entry in stand.memory):
+    for name, value in (entry for states in arena.states for state in states for entry in state.memory):
         values[name].add(value)
     return {name for name, held in values.items() if len(held) > 1}
 

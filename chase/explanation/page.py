@@ -41,7 +41,7 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
     """
     scenery = game.scenery
     assert scenery
-    standing = (vertex for stands in game.stands for stand in stands for vertex in stand.vertices)
+    standing = (vertex for states in game.states for state in states for vertex in state.vertices)
     numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *standing]))}
     check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
     move_lists: dict[Moves | None, int] = {}
@@ -54,13 +54,13 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
         "places": [
             [
                 {
-                    "name": "no vertex" if stand.place is None else label(stand.place),
-                    "memory": memory_text(entry for entry in stand.memory if entry[0] in shown),
-                    "on": [numbers[vertex] for vertex in stand.vertices],
+                    "name": "no vertex" if state.place is None else label(state.place),
+                    "memory": memory_text(entry for entry in state.memory if entry[0] in shown),
+                    "on": [numbers[vertex] for vertex in state.vertices],
                 }
-                for stand in stands
+                for state in states
             ]
-            for stands in game.stands
+            for states in game.states
         ],
         "starts": [
             sorted({own, *(offered if about["anyStart"] else ())})
@@ -98,7 +98,7 @@ def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]
         "edges": [] if is_crowded else edges,
         "hiddenEdges": len(edges) * is_crowded,
         "waysOut": [numbers[vertex] for vertex in scenery.ways_out],
-        "strides": [(numbers[source], numbers[target]) for source, target in scenery.strides],
+        "strides": [(numbers[source], numbers[target]) for source, target in scenery.piece_steps],
     }
 
 

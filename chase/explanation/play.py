@@ -10,7 +10,7 @@ from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB
 from chase.solving.game import Game, Games
-from chase.solving.questions import leaves_starts_open, openings, solve
+from chase.solving.questions import leaves_starts_open, openings
 from chase.terms import PLAYERS
 
 _WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
@@ -33,7 +33,7 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> tuple[
     """The game, its line of best play, and the explanation."""
 
     def solved(started: Instance) -> Game:
-        return solve(rules, [started], games)[0].get()
+        return games.answer(rules, [started])[0].get()
 
     if leaves_starts_open(rules, case):
         bobs_best: dict[object, Game] = {}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from chase.problems.problem import Problem
-from chase.solving.values import Verdict
+from chase.result import Verdict
 from chase.terms import PLAYERS, Place, Player, Vertex, to_json
 
 Ending = Literal["caught", "bob-stuck", "alice-stuck", "escaped", "endless"]

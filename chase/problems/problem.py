@@ -9,7 +9,7 @@ from typing import Any
 
 from chase.errors import InputError
 from chase.instance import Instance
-from chase.solving.values import Result, Ruling
+from chase.result import Result
 from chase.terms import Term, Vertex
 from chase.text import FileName
 
@@ -71,8 +71,8 @@ class Problem:
         pairs = self.vertices[1] * (self.vertices[1] - 1) // (1 + self.undirected)
         return min(self.edges[1], pairs) if self.simple and not self.worst else self.edges[1]
 
-    def answer(self, value: Ruling | Result) -> str:
-        if self.needs_winners and isinstance(value, Result):
+    def answer(self, value: Result) -> str:
+        if self.needs_winners:
             return self.answers[value.winner or "draw"]
         return self.answers[value.verdict]
 

@@ -5,26 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from chase.asp.constants import parse_settings
-from chase.asp.outline import Outline, outline, parts
+from chase.asp.outline import Outline, Use, outline, parts
 from chase.asp.source import Source
 from chase.errors import Attempt, RulesError, attempt
 from chase.options import Options
 from chase.rules.files import RuleFiles, engine_source
+from chase.rules.lint import lint, refuse_misused_constants
 from chase.rules.mentions import Mention, mentions
+from chase.rules.semantics import lint_semantics
 from chase.rules.usage import Usage, players_of
-from chase.rules.vetting import vet, vet_semantics
-from chase.rules.vocabulary import (
-    BANNED,
-    DISPLACES,
-    DISPLACING,
-    ENDLESS,
-    FIRST,
-    PATROL,
-    PLACE,
-    POSITION,
-    STEP,
-    TEAMS,
-)
+from chase.rules.vocabulary import COUPLING_HOOKS, ENDLESS, FIRST, PATROL, PLACE, POSITION, STEP, TEAMS
 from chase.terms import PLAYERS, START, Signature
 from chase.workers.pool import Pool
 
@@ -53,10 +43,13 @@ class Rules:
         return POSITION in self.usage.derives
 
     @property
-    def obstacle(self) -> Signature | None:
-        """A hook that keeps each side's steps from being its own affair."""
-        hooks = (POSITION, BANNED, *[DISPLACES] * (DISPLACING in self.usage.extensions))
-        return next((hook for hook in hooks if hook in self.usage.derives), None)
+    def own_semantics(self) -> tuple[Source, ...]:
+        return self.files.semantics if isinstance(self.files.semantics, tuple) else ()
+
+    @property
+    def coupling_hook(self) -> Signature | None:
+        """A hook in use that makes one side's moves depend on the other's place."""
+        return next((h for h in COUPLING_HOOKS if h in self.usage.derives and h in self.usage.hooks), None)
 
     def encoding(self, name: str) -> Source:
         """A file of encodings/, such as "board" or "internal/hunts"."""
@@ -93,26 +86,32 @@ def _build(files: RuleFiles) -> Rules:
     """This runs in a worker, as clingo's parser can crash."""
     sources = (*files.game, *files.variants)
     parsed = outline(list(sources), RulesError)
-    usage = Usage.of(sources, parsed, files.included)
-    vet(parsed, usage, files)
+    usage = Usage.of(parsed, files.included)
+    lint(parsed, usage, files)
     reads = [use for rule in parsed.rules for use in rule.reads]
+    if isinstance(files.semantics, tuple):
+        semantics = outline(list(files.semantics), RulesError)
+        lint_semantics(semantics, usage, files.semantics[0].name)
+        refuse_misused_constants(
+            semantics, replace(usage, names=frozenset(semantics.names())), files.is_shipped
+        )
+        usage = usage.with_semantics(semantics)
+        reads += [use for rule in semantics.rules for use in rule.reads]
     rules = Rules(
         sources,
         files,
         usage,
         mentions(parsed, usage),
-        _defaults(parsed, usage),
+        _defaults(parsed, usage, reads),
         PATROL in usage.reads or any(use.signature == STEP and "alice" in players_of(use) for use in reads),
         settings={},
     )
-    if isinstance(files.semantics, tuple):
-        vet_semantics(files.semantics)
-    if files.semantics == "factored" and (hook := rules.obstacle):
+    if files.semantics == "factored" and (hook := rules.coupling_hook):
         raise RulesError(f"{usage.derives[hook]}: factored.lp cannot express {hook}; leave out --semantics")
     return rules
 
 
-def _defaults(parsed: Outline, usage: Usage) -> tuple[str, ...]:
+def _defaults(parsed: Outline, usage: Usage, reads: list[Use]) -> tuple[str, ...]:
     """A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default."""
     found = []
     for hook in (FIRST, ENDLESS):
@@ -124,8 +123,7 @@ def _defaults(parsed: Outline, usage: Usage) -> tuple[str, ...]:
     placed = {
         p for rule in parsed.rules for use in rule.derives if use.signature == PLACE for p in players_of(use)
     }
-    asked = {
-        p for rule in parsed.rules for use in rule.reads if use.signature == PLACE for p in players_of(use)
-    }
-    placed |= {"alice"} if TEAMS in usage.extensions else set()
+    asked = {player for use in reads if use.signature == PLACE for player in players_of(use)}
+    if TEAMS in usage.extensions:
+        placed.add("alice")
     return (*found, *(f"places_of_{player}" for player in sorted(asked - placed)))

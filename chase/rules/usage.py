@@ -1,15 +1,14 @@
 """What a set of rules makes of predicates and names."""
 
-import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from chase.asp.constants import names_in
+from chase.asp import syntax
 from chase.asp.outline import Outline, Use
-from chase.asp.source import Source
-from chase.rules.vocabulary import EXTENSIONS, HOOKS, PLACE, TEAMS, Extension
-from chase.terms import BOARD, PLAYERS, STRING, Signature
+from chase.rules import extensions
+from chase.rules.vocabulary import HOOKS, PLACE, TEAMS, Extension
+from chase.terms import BOARD, PLAYERS, Signature
 
 
 @dataclass(frozen=True)
@@ -22,13 +21,23 @@ class Usage:
     extensions: tuple[Extension, ...]
 
     @staticmethod
-    def of(sources: Sequence[Source], parsed: Outline, included: Collection[Extension]) -> "Usage":
-        derives = {signature: use.where for signature, use in parsed.derived().items()}
-        reads = frozenset(parsed.read())
-        extensions = tuple(e for e in EXTENSIONS if e in included or e.trigger in derives.keys() - reads)
-        names = frozenset().union(*(names_in(source.text) for source in sources))
-        constants = {d.name: d.value for d in sorted(parsed.definitions, key=lambda d: not d.is_default)}
-        return Usage(derives, reads, frozenset(parsed.declared), constants, names, extensions)
+    def of(parsed: Outline, included: Collection[Extension]) -> "Usage":
+        return Usage(
+            {signature: use.where for signature, use in parsed.derived().items()},
+            frozenset(parsed.read()),
+            frozenset(parsed.declared),
+            {d.name: d.value for d in sorted(parsed.definitions, key=lambda d: not d.is_default)},
+            frozenset(parsed.names()),
+            extensions.in_use(parsed, included),
+        )
+
+    def with_semantics(self, semantics: Outline) -> "Usage":
+        """What a user's semantics takes from the case and the rules counts as read by the rules."""
+        return replace(
+            self,
+            reads=self.reads | (semantics.read() - semantics.derived().keys()),
+            declared=self.declared | semantics.declared,
+        )
 
     @cached_property
     def hooks(self) -> frozenset[Signature]:
@@ -58,10 +67,7 @@ class Usage:
         }
 
 
-def is_ground(term: str) -> bool:
-    return not re.search(r"(?<![\w'])(?:[_']*[A-Z]|_(?![\w']))", re.sub(STRING, "", term))
-
-
 def players_of(use: Use) -> tuple[str, ...]:
     """Whom the first argument could name."""
-    return (use.arguments[0],) if use.arguments[0] in PLAYERS else PLAYERS
+    name = syntax.name_of(use.arguments[0])
+    return (name,) if name and name in PLAYERS else PLAYERS

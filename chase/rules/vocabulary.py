@@ -14,16 +14,23 @@ FIRST, ENDLESS = Signature("first", 1), Signature("endless", 1)
 POSITION, MOVE = Signature("position", 1), Signature("move", 2)
 PATROL, REMEMBERS, DISPLACES = Signature("patrol", 2), Signature("remembers", 3), Signature("displaces", 5)
 
+WON, LOST, DRAWN = Signature("won", 1), Signature("lost", 1), Signature("drawn", 1)
+
+VALUES = frozenset({WON, LOST, DRAWN})
+MESSAGES = _signatures("error/1 warning/1")
 STEP_HOOKS = _signatures("step/3 blocked/3 caught/2 spared/2 escaped/2 banned/4 passes_when_stuck/1")
 GAME_HOOKS = frozenset({POSITION, MOVE})
-COMMON_HOOKS = _signatures("first/1 endless/1 place/2 piece/3 begins/3 player/1 error/1 warning/1")
+COMMON_HOOKS = _signatures("first/1 endless/1 place/2 piece/3 begins/3 player/1") | MESSAGES
+COUPLING_HOOKS = (POSITION, BANNED, DISPLACES)
 HOOKS = STEP_HOOKS | GAME_HOOKS | COMMON_HOOKS
-RESULTS = _signatures("won/1 lost/1 drawn/1 winner/1 verdict/1 error/2 warning/2")
+RESULTS = VALUES | _signatures("winner/1 verdict/1 error/2 warning/2")
 MEMORY_EFFECTS = _signatures("forbids/4 decides/3")
+NAMING_A_MEMORY = MEMORY_EFFECTS | _signatures("changes/5 ticks/3 tries/4")
 
 NAMING_A_PLAYER = _signatures(
     "step/3 blocked/3 banned/4 passes_when_stuck/1 first/1 endless/1 place/2 begins/3 player/1 start/2"
 )
+NAMING_A_PLAYER_IF_LOADED = frozenset({REMEMBERS, DISPLACES})
 # The arguments of each predicate that are vertices, or other places.
 NAMING_PLACES = {
     "node": (0,),
@@ -39,22 +46,34 @@ NAMING_PLACES = {
 class Extension(NamedTuple):
     """Encodings that the plain game never loads. Until they are loaded, their names are free for helpers."""
 
-    files: tuple[str, ...]  # an #include of the first loads them all
+    entry: str  # the file that a variant includes to load it
+    files: tuple[str, ...]  # the entry leads to the first
     hooks: frozenset[Signature]
     gives: frozenset[Signature] = frozenset()
-    trigger: Signature | None = None  # so does deriving this, unless the rules read it like a helper
+    trigger: Signature | None = None  # deriving this loads it too; see extensions.py
 
 
+def _composing(*names: str) -> tuple[str, ...]:
+    return tuple(f"{COMPOSING}/{name}" for name in names)
+
+
+COMPOSING = "internal/teams_and_memory"
 TEAMS = Extension(
-    ("internal/teams", "internal/legs"), _signatures("valid_cops/0"), _signatures("team/3 enlist/3 patrol/2")
+    "cops-and-robber.lp",
+    _composing("teams", "legs"),
+    _signatures("valid_cops/0"),
+    _signatures("team/3 enlist/3 patrol/2"),
 )
 MEMORY = Extension(
-    ("memory", "internal/memory_checks", "internal/legs"),
+    "memory.lp",
+    _composing("memory", "memory_checks", "legs"),
     _signatures("remembers/3 changes/5 ticks/3") | MEMORY_EFFECTS,
     _signatures("tries/4"),
     REMEMBERS,
 )
-DISPLACING = Extension(("displacing", "internal/legs"), frozenset({DISPLACES}), trigger=DISPLACES)
+DISPLACING = Extension(
+    "displacing.lp", _composing("displacing", "legs"), frozenset({DISPLACES}), trigger=DISPLACES
+)
 EXTENSIONS = (TEAMS, MEMORY, DISPLACING)
 
 

@@ -1,4 +1,1 @@
-"""The boundary: rules and a batch of cases in, typed values out.
-
-This is the only package that names the encodings' private predicates. Its call is `questions.solve`.
-"""
+"""Rules and cases in, typed values out. Callers put a question from questions.py or game.py."""

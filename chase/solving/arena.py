@@ -4,26 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from chase.asp.grounder import Atoms
 from chase.instance import Edge, Instance
-from chase.solving.places import Places, Stand
+from chase.solving.protocol import Report
+from chase.solving.states import State, States
 from chase.terms import PLAYERS, Place, Vertex
 
 BOB, ALICE = 0, 1
 NUMBERS = {"bob": BOB, "alice": ALICE}
 
-# A position is the number (Bob's place * Alice's places + Alice's place) * 2 + the player to move.
-# A move is a difference of two such numbers, so all positions with the mover on one place can share
+# A position is the number (Bob's state * Alice's states + Alice's state) * 2 + the player to move.
+# A move is a difference of two such numbers, so all positions with the mover in one state can share
 # one tuple of moves, and a dense board costs no more memory than its edges.
 Moves = tuple[int, ...]
 
 
 @dataclass(kw_only=True)
 class Arena:
-    stands: tuple[list[Stand], ...]  # each player's places
-    spellings: tuple[dict[str, int], ...]  # what each place, as ASP text, adds to the number of a position
-    openings: tuple[list[int], ...]  # the places where each player may begin
-    homes: tuple[dict[Vertex, int], ...]  # the place that a start on each vertex stands for
+    states: tuple[list[State], ...]  # each player's states
+    spellings: tuple[dict[str, int], ...]  # what each state, as ASP text, adds to the number of a position
+    openings: tuple[list[int], ...]  # the states where each player may begin
+    homes: tuple[dict[Vertex, int], ...]  # the state that a start on each vertex stands for
     first: int
     endless: int  # whom endless play counts for
     forward: list[Moves | None]  # None where the game has no such position
@@ -31,14 +31,14 @@ class Arena:
     over: dict[int, int]  # the winner, where the rules end the game
 
     def position(self, bob: int, alice: int, turn: int) -> int:
-        return (bob * len(self.stands[ALICE]) + alice) * 2 + turn
+        return (bob * len(self.states[ALICE]) + alice) * 2 + turn
 
     def indices(self, position: int) -> tuple[int, int]:
-        return divmod(position // 2, len(self.stands[ALICE]))
+        return divmod(position // 2, len(self.states[ALICE]))
 
-    def sides(self, position: int) -> tuple[Stand, Stand]:
+    def sides(self, position: int) -> tuple[State, State]:
         bob, alice = self.indices(position)
-        return self.stands[BOB][bob], self.stands[ALICE][alice]
+        return self.states[BOB][bob], self.states[ALICE][alice]
 
     def pieces(self, position: int) -> tuple[Place, Place]:
         bob, alice = self.sides(position)
@@ -62,69 +62,68 @@ class Scenery:
     nodes: list[Vertex]  # the board, with whatever the rules added to it
     edges: list[Edge]
     ways_out: list[Vertex]
-    starts: tuple[list[int], ...]  # the places on which it makes sense for each player to begin
-    strides: list[Edge]  # the steps of one piece of a team
+    starts: tuple[list[int], ...]  # the states on which it makes sense for each player to begin
+    piece_steps: list[Edge]  # the steps of one piece of a team
 
 
-def read_arena(atoms: Atoms, case: Instance, has_steps: bool) -> Arena:
-    places = Places(atoms, case)
-    stands = [places.of(player, "_place") for player in PLAYERS]
-    indices = [{text: index for index, text in enumerate(texts)} for texts in stands]
-    bobs = {text: 2 * index * len(stands[ALICE]) for text, index in indices[BOB].items()}
+def read_arena(report: Report, case: Instance, has_own_steps: bool) -> Arena:
+    states = States(report, case)
+    indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
+    bobs = {text: 2 * index * len(indices[ALICE]) for text, index in indices[BOB].items()}
     alices = {text: 2 * index for text, index in indices[ALICE].items()}
 
-    forward, backward = (_from_steps if has_steps else _from_moves)(atoms, bobs, alices)
+    forward, backward = (_from_steps if has_own_steps else _from_moves)(report, bobs, alices)
     over = {
         bobs[b] + alices[a] + turn: NUMBERS[winner]
-        for winner, b, a in atoms["_over"]
+        for winner, b, a in report["over"]
         for turn in (BOB, ALICE)
     }
     for position in over:
         forward[position] = ()
     openings: tuple[list[int], ...] = [], []
-    for player, place in atoms["_opens"]:
-        openings[NUMBERS[player]].append(indices[NUMBERS[player]][place])
+    for player, state in report["opens"]:
+        openings[NUMBERS[player]].append(indices[NUMBERS[player]][state])
     homes: tuple[dict[Vertex, int], ...] = {}, {}
-    for player, start, place in atoms["_means"]:
-        homes[NUMBERS[player]][places.vertex(start)] = indices[NUMBERS[player]][place]
+    for player, start, state in report["means"]:
+        homes[NUMBERS[player]][states.vertex(start)] = indices[NUMBERS[player]][state]
     return Arena(
-        stands=tuple(list(found.values()) for found in stands),
+        states=tuple(list(found.values()) for found in states.by_player),
         spellings=(bobs, alices),
         openings=tuple(map(sorted, openings)),
         homes=homes,
-        first=NUMBERS[atoms["_first"][0][0]],
-        endless=NUMBERS[atoms["_endless"][0][0]],
+        first=NUMBERS[report["first"][0][0]],
+        endless=NUMBERS[report["endless"][0][0]],
         forward=forward,
         backward=backward,
         over=over,
     )
 
 
-def read_scenery(atoms: Atoms, case: Instance, arena: Arena) -> Scenery:
-    places = Places(atoms, case)
-    vertices = {text: places.vertex(text) for (text,) in atoms["node"]}
+def read_scenery(report: Report, case: Instance, arena: Arena) -> Scenery:
+    states = States(report, case)
+    vertices = {text: states.vertex(text) for (text,) in report["node"]}
     spelt = {vertex: vertex for vertex in vertices.values()}
-    offered = set(map(tuple, atoms["_offered"]))
+    offered = set(map(tuple, report["offered"]))
     return Scenery(
         [spelt[vertex] for vertex in dict.fromkeys([*case.nodes, *spelt])],
-        [(vertices[a], vertices[b]) for a, b in atoms["edge"] if a in vertices and b in vertices],
-        [vertices[text] for (text,) in atoms["_way_out"]],
+        [(vertices[a], vertices[b]) for a, b in report["edge"] if a in vertices and b in vertices],
+        [vertices[text] for (text,) in report["way_out"]],
         tuple(
             [index for index, text in enumerate(texts) if (player, text) in offered]
             for player, texts in zip(PLAYERS, arena.spellings, strict=True)
         ),
-        [(vertices[a], vertices[b]) for a, b in atoms["_piece_step"]],
+        [(vertices[a], vertices[b]) for a, b in report["piece_step"]],
     )
 
 
 def _from_steps(
-    atoms: Atoms, bobs: dict[str, int], alices: dict[str, int]
+    report: Report, bobs: dict[str, int], alices: dict[str, int]
 ) -> tuple[list[Moves | None], list[Moves]]:
     leaving, arriving = (
         defaultdict[tuple[str, str], list[int]](list),
         defaultdict[tuple[str, str], list[int]](list),
     )
-    for player, source, target in atoms["_can"]:
+    for player, source, target in report["step"]:
         offsets, turn_passes = (bobs, 1) if player == "bob" else (alices, -1)
         move = offsets[target] - offsets[source] + turn_passes
         leaving[player, source].append(move)
@@ -143,13 +142,13 @@ def _from_steps(
 
 
 def _from_moves(
-    atoms: Atoms, bobs: dict[str, int], alices: dict[str, int]
+    report: Report, bobs: dict[str, int], alices: dict[str, int]
 ) -> tuple[list[Moves | None], list[Moves]]:
     leaving: dict[int, list[int]] = {
-        bobs[b] + alices[a] + NUMBERS[turn]: [] for b, a, turn in atoms["_position"]
+        bobs[b] + alices[a] + NUMBERS[turn]: [] for b, a, turn in report["position"]
     }
     arriving = defaultdict[int, list[int]](list)
-    for bob, alice, turn, next_bob, next_alice in atoms["_move"]:
+    for bob, alice, turn, next_bob, next_alice in report["move"]:
         source = bobs[bob] + alices[alice] + NUMBERS[turn]
         target = bobs[next_bob] + alices[next_alice] + 1 - NUMBERS[turn]
         leaving[source].append(target - source)

@@ -9,11 +9,12 @@ from chase.asp.source import Source
 from chase.errors import ChaseError, InputError, LimitError, RulesError, warn
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
+from chase.rules.vocabulary import MESSAGES
 from chase.terms import START, from_asp, signature_of
 
 
 def are_fatal(atoms: Atoms) -> bool:
-    return bool(atoms["error"] or atoms["_too_many_teams"])
+    return bool(atoms["error"] or atoms["too_many_teams"])
 
 
 def not_one_answer_set(
@@ -35,8 +36,15 @@ def not_one_answer_set(
     return RulesError(f"{where}: {cause} (case at {case.origin.where})")
 
 
+def no_verdict(rules: Rules, case: Instance) -> ChaseError:
+    return RulesError(
+        f"{(rules.own_semantics or rules.sources)[0].name}:1: the semantics must leave "
+        f"one answer set with one verdict, and does not on {case.origin.where}"
+    )
+
+
 def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
-    for pieces, vertices in (map(int, arguments) for arguments in atoms["_too_many_teams"]):
+    for pieces, vertices, _ in (map(int, arguments) for arguments in atoms["too_many_teams"]):
         raise LimitError(
             f"{case.origin.where}: {pieces} cops on {vertices:,} vertices make "
             f"{2 * vertices * comb(vertices + pieces - 1, pieces):,} positions, "
@@ -82,8 +90,9 @@ class _Tracer:
         if signature == START:
             return self.case.declarations.fact_lines.get(START, self.case.origin.where)
         # The user's files come first, as shipped rules may derive the same atom from theirs.
-        sources = sorted(rules.sources, key=lambda source: source.name in rules.files.shipped)
-        line = blame.line_deriving(atom, sources, self.grounder) if signature in rules.usage.derives else None
+        sources = sorted((*rules.sources, *rules.own_semantics), key=lambda s: s.name in rules.files.shipped)
+        is_stated = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)
+        line = blame.line_deriving(atom, sources, self.grounder) if is_stated else None
         if len(arguments) == 1 and line and rules.files.is_shipped(line) and "variants" in line:
             # It objects to a constant or a case, not to its own line.
             return f"--variant {PurePath(line).stem}"

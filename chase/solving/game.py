@@ -1,20 +1,22 @@
 """A whole game with clingo's value for every position, and the questions that ask for one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chase.asp.grounder import Atoms
 from chase.errors import Attempt, LimitError, VerificationError, attempt
 from chase.instance import Instance
+from chase.result import Result
 from chase.rules.ruleset import Rules
+from chase.solving import protocol, run
 from chase.solving.arena import ALICE, BOB, NUMBERS, Arena, Scenery, read_arena, read_scenery
+from chase.solving.plan import has_own_steps
+from chase.solving.protocol import Report, Topics
 from chase.solving.retrograde import work_backwards
-from chase.solving.stages import Query, Request, answer_sets, has_steps, verdict_and_winner
-from chase.solving.values import Result, Ruling
 from chase.terms import PLAYERS, Player, label
 
 MAX_POSITIONS = 20_000_000
-_ARENA = ("show_places", "show_openings", "show_vertex_starts")
+_ARENA: Topics = frozenset({"arena", "openings", "vertex starts"})
+_GAME: Topics = _ARENA | protocol.RESULT | frozenset({"values"})
 
 
 @dataclass(kw_only=True)
@@ -42,12 +44,10 @@ class Game(Arena):
         choices = (self.position(bob, alice, self.first) for bob in self.openings[BOB])
         return max(choices, key=lambda position: self.preference(position, BOB))
 
-    def confirm(self, claim: Ruling | Result, position: int, where: str) -> None:
+    def confirm(self, claim: Result, names_winner: bool, position: int, where: str) -> None:
         winner = self.winners.get(position)
         is_yes = (self.endless if winner is None else winner) == BOB
-        if is_yes != (claim.verdict == "Yes") or (
-            isinstance(claim, Result) and claim.winner != self.winner(position)
-        ):
+        if is_yes != (claim.verdict == "Yes") or (names_winner and claim.winner != self.winner(position)):
             bob, alice = map(label, self.pieces(position))
             raise VerificationError(
                 f"{where}: clingo says {claim.verdict} for Bob on {bob} and Alice on {alice}, "
@@ -67,28 +67,26 @@ class Games:
     """Raises VerificationError unless the backward pass gives every position clingo's value."""
 
     with_scenery: bool = False
-    check_size: Callable[[Instance, int], None] | None = None  # by default, only a case alone is checked
+    check_size: run.SizeCheck | None = None  # by default, only a case alone is checked
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
-        request = Request(
-            ask=["ask_vertex_starts"],
-            show=[*_ARENA, "show_no", "show_wins", *["show_board"] * self.with_scenery],
-            moves=True,
-            check_size=self.check_size or (check_size if len(cases) == 1 else None),
-        )
+        topics = _GAME
+        if self.with_scenery:
+            topics |= {"scenery"}
+        check = self.check_size or (check_size if len(cases) == 1 else None)
         # Listing the positions of a large board would itself take long.
-        if request.check_size and not rules.usage.has_own_places:
+        if check and not rules.usage.has_own_places:
             for case in cases:
-                if error := attempt(request.check_size, case, 2 * len(case.nodes) ** 2).error:
+                if error := attempt(check, case, 2 * len(case.nodes) ** 2).error:
                     return [Attempt(error=error)] * len(cases)
-        found = answer_sets(rules, list(map(Query, cases)), request)
-        return [atoms.then(self._read, rules, case) for atoms, case in zip(found, cases, strict=True)]
+        reports = run.reports(rules, cases, topics, check)
+        return [report.then(self._read, rules, case) for report, case in zip(reports, cases, strict=True)]
 
-    def _read(self, atoms: Atoms, rules: Rules, case: Instance) -> Game:
-        arena = read_arena(atoms, case, has_steps(rules))
+    def _read(self, report: Report, rules: Rules, case: Instance) -> Game:
+        arena = read_arena(report, case, has_own_steps(rules))
         bobs, alices = arena.spellings
         winners = {
-            bobs[b] + alices[a] + NUMBERS[turn]: NUMBERS[winner] for winner, b, a, turn in atoms["_wins"]
+            bobs[b] + alices[a] + NUMBERS[turn]: NUMBERS[winner] for winner, b, a, turn in report["wins"]
         }
         rederived, plies = work_backwards(arena)
         if rederived != winners:
@@ -101,13 +99,13 @@ class Games:
             )
         game = Game(
             **vars(arena),
-            result=Result(*verdict_and_winner(atoms), case.bob, case.alice),
+            result=protocol.result(report, case),
             winners=winners,
-            no={bobs[b] + alices[a] + arena.first for b, a in atoms["_no"]},
+            no={bobs[b] + alices[a] + arena.first for b, a in report["no"]},
             plies=plies,
-            scenery=read_scenery(atoms, case, arena) if self.with_scenery else None,
+            scenery=read_scenery(report, case, arena) if self.with_scenery else None,
         )
-        game.confirm(game.result, game.best_opening(), case.origin.where)
+        game.confirm(game.result, True, game.best_opening(), case.origin.where)
         return game
 
 
@@ -116,11 +114,8 @@ class Arenas:
     """The moves alone, which cost a fraction of the values."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Arena]]:
-        request = Request(ask=["ask_vertex_starts"], show=_ARENA, values=False, moves=True)
-        found = answer_sets(rules, list(map(Query, cases)), request)
-        return [
-            atoms.then(read_arena, case, has_steps(rules)) for atoms, case in zip(found, cases, strict=True)
-        ]
+        reports = zip(run.reports(rules, cases, _ARENA), cases, strict=True)
+        return [report.then(read_arena, case, has_own_steps(rules)) for report, case in reports]
 
 
 def _value(winner: int | None) -> str:

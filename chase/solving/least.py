@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from chase.errors import Attempt, InputError, LimitError, attempt, did_you_mean
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.solving.questions import Verdicts, solve
+from chase.solving.questions import Results
 from chase.terms import INTEGERS
 from chase.workers.pool import Call
 
@@ -48,9 +48,8 @@ class Least:
         left, value = [index for index, entry in enumerate(found) if not entry.error], self.low
         while left := [index for index in left if value <= self._highest(cases[index])]:
             rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
-            batch = attempt(
-                call, solve, rules, [cases[index] for index in left], Verdicts(verify=self.verify)
-            )
+            question = Results(winners=False, verify=self.verify)
+            batch = attempt(call, question.answer, rules, [cases[index] for index in left])
             outcomes = [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
             for index, outcome in zip(left, outcomes, strict=True):
                 found[index].warnings += outcome.warnings

@@ -2,30 +2,27 @@
 
 import re
 from dataclasses import replace
-from itertools import count
+from itertools import count, permutations
 
 from chase.asp.grounder import Grounder
 from chase.asp.source import Source
 from chase.rules.ruleset import Rules
+from chase.solving import protocol
+from chase.terms import PLAYERS
 
 _FILE = "internal/sweeps"
 
 
 def sweep(rules: Rules, grounder: Grounder, hunts: list[Source]) -> None:
     """``hunts`` is what the sweeps build on, and is grounded first."""
-    grounder.ground([*hunts, rules.part(_FILE, "choice")])
-    chosen = sorted(
-        tuple(map(str, atom.symbol.arguments[:2]))
-        for atom in grounder.control.symbolic_atoms.by_signature("_sweep_limit", 3)
-        if atom.is_fact
-    )
-    for hunter, prey in chosen:
-        if grounder.holds(f"_settles({prey},{hunter})"):
-            continue
-        for number in count(1):
-            parts = ("first_strikes" if number == 1 else "later_strikes", "flight")
+    grounder.ground(hunts)
+    for hunter, prey in permutations(sorted(PLAYERS)):
+        for number in count():
+            parts = (
+                ["choice"] if number == 0 else ["first_strikes" if number == 1 else "later_strikes", "flight"]
+            )
             grounder.ground([_filled_in(rules.part(_FILE, part), number, hunter, prey) for part in parts])
-            if not grounder.holds(f"_another_round({number},{hunter})"):
+            if not grounder.holds(protocol.another_round(number, hunter)):
                 break
 
 

@@ -3,7 +3,7 @@
 #defined position/1.  #defined move/2.
 
 _well_formed(at(Bob, Alice, Turn)) :-
-    position(at(Bob, Alice, Turn)), _place(bob, Bob), _place(alice, Alice), player(Turn).
+    position(at(Bob, Alice, Turn)), _state(bob, Bob), _state(alice, Alice), player(Turn).
 error("a position must be at(BobsPlace, AlicesPlace, Player)", position(Position)) :-
     position(Position), not _well_formed(Position), Position != _finished.
 

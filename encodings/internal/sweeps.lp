@@ -13,16 +13,17 @@
 % the sizes of its predicates, so with new ones each round it scans the safe pairs or the steps,
 % whichever are fewer. _free repeats the prey's name because a longer atom is matched first.
 
-#program choice.
+#program choice(hunter, prey).
 
 % The one choice between dense and sparse; it changes the time taken, never a value.
 % Counting costs about Degree*Degree for each goal, and a sweep about one step for each pair
-% of places. So dense boards try sweeps first, for as many rounds as shallow games need.
-_sweep_limit(Hunter, Prey, 16) :-
-    _hunts(Hunter, Prey),
-    Places = #count { There : _reaches(Prey, There) },
-    Steps  = #count { There, Next : _reaches(Prey, There), _can(Prey, There, Next) },
-    Places > 16, Degree = Steps / Places, Degree * Degree >= 2 * Places.
+% of states. So dense boards try sweeps first, for as many rounds as shallow games need.
+#defined _settles/2.
+_another_round(0, hunter) :-
+    _hunts(hunter, prey), not _settles(prey, hunter),
+    States = #count { There : _reaches(prey, There) },
+    Steps  = #count { There, Next : _reaches(prey, There), _can(prey, There, Next) },
+    States > 16, Degree = Steps / States, Degree * Degree >= 2 * States.
 
 #program first_strikes(hunter, prey).
 
@@ -62,7 +63,7 @@ _last_round_now          :- not _some_fell_now.
 _last_round_now          :- not _some_survive_now.
 _settles(hunter, hunter) :- _last_round_now.
 _settles(hunter, prey)   :- not _some_survive_now.
-_another_round(k, hunter) :- not _last_round_now, _sweep_limit(hunter, prey, Limit), k < Limit.
+_another_round(k, hunter) :- not _last_round_now, k < 16.
 
 _swept(hunter, Here, There, Turn) :-
     _last_round_now, _query(hunter, Here, There, Turn), not _survives_now(Here, There, Turn).

@@ -1,5 +1,5 @@
 % Alice has `cops` pieces, any of which captures. Each of them, and Bob, moves or stays.
-#include "../internal/teams.lp".
+#include "../internal/teams_and_memory/teams.lp".
 #const cops = 1.
 
 valid_cops :- 1 <= cops <= 100.

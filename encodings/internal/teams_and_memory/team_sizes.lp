@@ -6,7 +6,6 @@ _stages(0, 1) :- _vertices(N).
 _stages(Size + 1, Count * (2 * N + Size) / (Size + 1)) :-
     _stages(Size, Count), _vertices(N), Size < cops,
     Count <= 2000000000 / (2 * N + Size).  % integers have 32 bits
-_within_reach :- _stages(cops, Count), Count <= 4000000.
-_too_many_teams(cops, N) :- _vertices(N), not _within_reach.
-
-#show _too_many_teams/2.
+_stage_limit(4000000).
+_within_limit :- _stages(cops, Count), _stage_limit(Limit), Count <= Limit.
+_too_many_teams(cops, N, Limit) :- _vertices(N), _stage_limit(Limit), not _within_limit.

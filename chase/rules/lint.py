@@ -1,50 +1,39 @@
 """Mistakes in the rules that clingo would turn into a wrong verdict without a word."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
+from chase.asp import syntax
 from chase.asp.messages import suggest_predicate
-from chase.asp.outline import Outline, Rule, Use, outline
-from chase.asp.source import Source
+from chase.asp.outline import Outline, Rule, Use
 from chase.errors import RulesError, did_you_mean, warn
 from chase.rules import vocabulary
 from chase.rules.files import RuleFiles
-from chase.rules.usage import Usage, is_ground, players_of
+from chase.rules.usage import Usage, players_of
 from chase.rules.vocabulary import GAME_HOOKS, MEMORY, PLACE, POSITION, REMEMBERS, STEP, STEP_HOOKS, TEAMS
-from chase.terms import BOARD, IDENTIFIER, PLAYERS, START, STRING, Signature
-
-_VALUES = (Signature("won", 1), Signature("lost", 1))
-_PLAIN_TERM = re.compile(rf"{STRING}|{IDENTIFIER}|[0-9]+")
+from chase.terms import BOARD, PLAYERS, START, Signature
 
 
-def vet(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
-    _refuse_misused_constants(parsed, usage, files.is_shipped)
+def lint(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
+    refuse_misused_constants(parsed, usage, files.is_shipped)
     _refuse_reserved_predicates(parsed, usage)
-    _refuse_strangers(parsed, usage)
-    _refuse_idle_rules(parsed, usage)
+    _refuse_unknown_players(parsed, usage)
+    _refuse_rules_without_effect(parsed, usage)
     _refuse_mixed_games(usage, files.game[0].name)
-    _refuse_rival_places(parsed, usage)
+    _refuse_places_from_two_files(parsed, usage)
     if MEMORY in usage.extensions:
-        _refuse_muddled_memories(parsed, usage)
+        _refuse_misnamed_memories(parsed, usage)
     _warn_of_shared_helpers(parsed, usage)
     _warn_of_copies(parsed, {source.name for source in files.game})
-
-
-def vet_semantics(sources: Sequence[Source]) -> None:
-    derived = outline(list(sources), RulesError).derived()
-    for value in _VALUES:
-        if value not in derived:
-            raise RulesError(f"{sources[0].name}:1: a semantics must derive {value}, as wellfounded.lp does")
 
 
 def _uses(parsed: Outline) -> Iterator[Use]:
     return (use for rule in parsed.rules for use in (*rule.derives, *rule.reads))
 
 
-def _refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable[[str], bool]) -> None:
+def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable[[str], bool]) -> None:
     defined: dict[tuple[str, bool], str] = {}
-    for name, _, where, is_default in sorted(parsed.definitions, key=lambda d: not is_shipped(d.where)):
+    for name, _, where, is_default, _ in sorted(parsed.definitions, key=lambda d: not is_shipped(d.where)):
         if (name, is_default) in defined:
             raise RulesError(
                 f"{where}: {defined[name, is_default].rpartition(':')[0]} defines the constant {name} too; "
@@ -79,18 +68,18 @@ def _refuse_reserved_predicates(parsed: Outline, usage: Usage) -> None:
         )
 
 
-def _refuse_strangers(parsed: Outline, usage: Usage) -> None:
-    naming = vocabulary.NAMING_A_PLAYER | {extension.trigger for extension in usage.extensions}
+def _refuse_unknown_players(parsed: Outline, usage: Usage) -> None:
+    naming = vocabulary.NAMING_A_PLAYER | (vocabulary.NAMING_A_PLAYER_IF_LOADED & usage.hooks)
     for use in (use for use in _uses(parsed) if use.signature in naming):
-        named = use.arguments[0]
-        if _PLAIN_TERM.fullmatch(named) and named not in (*PLAYERS, *usage.constants):
+        named = syntax.plain(use.arguments[0])
+        if named and named not in (*PLAYERS, *usage.constants):
             raise RulesError(
                 f"{use.where}: the first argument of {use.signature} is bob or alice, "
                 f"not {named}{did_you_mean(named, PLAYERS)}"
             )
 
 
-def _refuse_idle_rules(parsed: Outline, usage: Usage) -> None:
+def _refuse_rules_without_effect(parsed: Outline, usage: Usage) -> None:
     """A head that feeds no hook is what a misspelling looks like."""
     useful = parsed.feeding({*usage.hooks, *usage.given, *BOARD})
     idle = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
@@ -127,14 +116,14 @@ def _refuse_mixed_games(usage: Usage, base: str) -> None:
         )
 
 
-def _refuse_rival_places(parsed: Outline, usage: Usage) -> None:
+def _refuse_places_from_two_files(parsed: Outline, usage: Usage) -> None:
     """Two files' places would be pooled. Adding one named place, or building on the others, is meant so."""
     owners = defaultdict[str, dict[str, str]](dict)
     if TEAMS in usage.extensions:
         owners["alice"]["cops-and-robber"] = "cops-and-robber"
     for rule in parsed.rules:
         for use in rule.derives:
-            if use.signature == PLACE and not is_ground(use.arguments[1]):
+            if use.signature == PLACE and syntax.variables(use.arguments[1]):
                 for player in players_of(use):
                     if not any(read.signature == PLACE and player in players_of(read) for read in rule.reads):
                         owners[player].setdefault(rule.file, use.where)
@@ -147,23 +136,24 @@ def _refuse_rival_places(parsed: Outline, usage: Usage) -> None:
             )
 
 
-def _refuse_muddled_memories(parsed: Outline, usage: Usage) -> None:
-    begun: dict[str, Rule] = {}
+def _refuse_misnamed_memories(parsed: Outline, usage: Usage) -> None:
+    begun: dict[str | None, Rule] = {}  # None stands for the names that rules compute
+    files: dict[object, Rule] = {}
     for rule in parsed.rules:
-        for name in (use.arguments[1] for use in rule.derives if use.signature == REMEMBERS):
-            if name in usage.constants:
+        for term in (use.arguments[1] for use in rule.derives if use.signature == REMEMBERS):
+            if (name := syntax.plain(term)) in usage.constants:
                 raise RulesError(f'{rule.where}: the constant {name} would replace this name; write "{name}"')
-            if is_ground(name) and begun.setdefault(name, rule).file != rule.file:
-                raise RulesError(f"{begun[name].where} and {rule.where} each remember {name}; rename one")
+            if not syntax.variables(term) and files.setdefault(term, rule).file != rule.file:
+                raise RulesError(f"{files[term].where} and {rule.where} each remember {term}; rename one")
             begun.setdefault(name, rule)
-    if not all(map(_PLAIN_TERM.fullmatch, begun)):
-        return  # Names that rules compute are checked on the board.
-    named = [use for use in _uses(parsed) if use.signature in (MEMORY.hooks | MEMORY.gives) - {REMEMBERS}]
+    if None in begun:
+        return  # Those are checked on the board.
+    named = [use for use in _uses(parsed) if use.signature in vocabulary.NAMING_A_MEMORY & usage.known]
     for use in named:
-        if _PLAIN_TERM.fullmatch(name := use.arguments[0]) and name not in begun:
-            raise RulesError(f"{use.where}: nothing remembers {name}{did_you_mean(name, begun)}")
-    heeded = {use.arguments[0] for use in named if use.signature in vocabulary.MEMORY_EFFECTS}
-    for name in sorted(begun.keys() - heeded) if heeded <= begun.keys() else ():
+        if (name := syntax.plain(use.arguments[0])) and name not in begun:
+            raise RulesError(f"{use.where}: nothing remembers {name}{did_you_mean(name, map(str, begun))}")
+    heeded = {syntax.plain(use.arguments[0]) for use in named if use.signature in vocabulary.MEMORY_EFFECTS}
+    for name in sorted(begun.keys() - heeded, key=str) if heeded <= begun.keys() else ():
         raise RulesError(
             f"{begun[name].where}: {name} has no effect on the game; derive forbids/4 or decides/3 for it"
         )
@@ -177,7 +167,8 @@ def _warn_of_shared_helpers(parsed: Outline, usage: Usage) -> None:
                 files[use.signature].add(rule.file)
     for signature in sorted(derived_in.keys() - usage.hooks - BOARD - parsed.declared):
         owners = sorted(derived_in[signature] & read_in[signature])
-        if len(owners := owners + ["cops-and-robber"] * (signature in usage.given)) > 1:
+        owners += [extension.entry for extension in usage.extensions if signature in extension.gives]
+        if len(owners) > 1:
             warn(
                 f"{' and '.join(owners)} each derive and read {signature}, so they mix; "
                 "rename one if unintended"
@@ -186,13 +177,13 @@ def _warn_of_shared_helpers(parsed: Outline, usage: Usage) -> None:
 
 def _warn_of_copies(parsed: Outline, base: set[str]) -> None:
     """A variant only adds, so one that restates part of the game was probably meant to replace it."""
-    shapes = defaultdict[str, dict[str, Rule]](dict)
+    by_file = defaultdict[str, list[Rule]](list)
     for rule in parsed.rules:
-        shapes["" if rule.file in base else rule.file].setdefault(_shape(rule), rule)
-    game = shapes.pop("", {})
-    for variant in shapes.values():
-        kept = [rule for shape, rule in variant.items() if shape in game]
-        lost = [rule for shape, rule in game.items() if shape not in variant]
+        by_file["" if rule.file in base else rule.file].append(rule)
+    game = by_file.pop("", [])
+    for variant in by_file.values():
+        kept = [rule for rule in variant if any(_are_alike(rule, other) for other in game)]
+        lost = [rule for rule in game if not any(_are_alike(rule, other) for other in kept)]
         if kept and lost:
             warn(
                 f"{kept[0].where}: this repeats a rule of {lost[0].file}. If the file is an edited copy, "
@@ -201,11 +192,7 @@ def _warn_of_copies(parsed: Outline, base: set[str]) -> None:
             )
 
 
-def _shape(rule: Rule) -> str:
-    """The rule, whatever its variables are called."""
-    numbers: dict[str, int] = {}
-    return re.sub(
-        r"\b[A-Z]\w*",
-        lambda name: f"V{numbers.setdefault(name[0], len(numbers))}",
-        f"{rule.head}:-{rule.body}",
-    )
+def _are_alike(one: Rule, other: Rule) -> bool:
+    # The first test only spares the second, which is slow.
+    ours, theirs = ([use.signature for use in (*rule.derives, *rule.reads)] for rule in (one, other))
+    return ours == theirs and syntax.are_alike(one.statement, other.statement)

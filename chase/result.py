@@ -1,4 +1,4 @@
-"""What comes back across the boundary for one start."""
+"""The value of one start."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,15 +6,6 @@ from typing import Literal
 from chase.terms import Place, Player
 
 Verdict = Literal["Yes", "No"]
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """A bare verdict, which takes half the work of a Result. It cannot tell a win from a draw."""
-
-    verdict: Verdict
-    bob: Place = None
-    alice: Place = None
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,23 @@
 """A problem's own answers, from the values of the starts that it asks about."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from chase.errors import InputError
 from chase.instance import Instance
 from chase.problems.problem import Problem
-from chase.solving.questions import Question, Results, Verdicts
-from chase.solving.values import Result, Ruling
+from chase.result import Result
+from chase.solving.questions import Results
 
 
-def question_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Question[list[Any]]:
-    kind = Results if problem.needs_winners or needs_winners else Verdicts
-    return kind(every_start=problem.asks is not None, verify=verify)
+def question_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Results:
+    return Results(problem.needs_winners or needs_winners, problem.asks is not None, verify)
 
 
-def asked(problem: Problem, case: Instance, values: Sequence[Ruling | Result]) -> list[Ruling | Result]:
+def asked(problem: Problem, case: Instance, values: Sequence[Result]) -> list[Result]:
     """The value behind each of the case's answers."""
     if problem.asks is None:
         return list(values)
-    by_start: dict[object, Ruling | Result] = {(value.bob, value.alice): value for value in values}
+    by_start: dict[object, Result] = {(value.bob, value.alice): value for value in values}
     try:
         return [by_start[tuple(start)] for start in problem.asks(case)]
     except KeyError as start:

@@ -1,36 +1,36 @@
 % A move as legs, one for each piece. Used for games that are _composed: of teams, memory or displacing.
 %
 % A team has about Degree^Pieces moves, but a half-moved team has only Degree legs. A side's stage is
-% _side(Moved, Waiting, Memory), and its places are the stages where nothing has moved yet.
+% _side(Moved, Waiting, Memory), and its states are the stages where nothing has moved yet.
 % Two cops on 2 and 4 go to 3 and 1 by way of
 %
 %     _side((), (2,4), ())  ->  _side(3, 4, ())  ->  _side((), (1,3), ())
 
 #include "whole_moves.lp".
 #defined _has_team/1.  #defined _has_memory/1.  #defined _order_matters/1.
-#defined _shoved/3.    #defined _needs_whole_moves/0.
+#defined _is_displacing/3.    #defined _needs_whole_moves/0.
 
 % _member(Player, Group, Piece, Rest) takes a group apart, or puts it together. A lone piece is a group of one.
-_member(Player, Spot, Spot, ()) :- _composed, _spot(Player, Spot), not _has_team(Player).
+_member(Player, Place, Place, ()) :- _composed, _place(Player, Place), not _has_team(Player).
 _goes_next(Player, Group, Piece, Rest) :- _order_matters(Player), _member(Player, Group, Piece, Rest), Rest != ().
 
-% A stride is one piece's step.
-_stands(Player, Spot)  :- _composed, _spot(Player, Spot), not _has_team(Player).
-_stands(Player, Vertex) :- _has_team(Player), node(Vertex).
-_stride(Player, From, To) :-
-    _stands(Player, From), step(Player, From, To), not blocked(Player, From, To), _stands(Player, To).
+% The steps of one piece.
+_piece_on(Player, Place)  :- _composed, _place(Player, Place), not _has_team(Player).
+_piece_on(Player, Vertex) :- _has_team(Player), node(Vertex).
+_piece_step(Player, From, To) :-
+    _piece_on(Player, From), step(Player, From, To), not blocked(Player, From, To), _piece_on(Player, To).
 
 % The empty memory, which nothing changes. memory.lp adds the others.
 _first_memory(Player, ())          :- _composed, player(Player), not _has_memory(Player).
-_carries(Player, (), From, To, ()) :- _stride(Player, From, To).
-_rests(Player, (), Spot, ())       :- passes_when_stuck(Player), _stands(Player, Spot).
+_carries(Player, (), From, To, ()) :- _piece_step(Player, From, To).
+_rests(Player, (), Place, ())       :- passes_when_stuck(Player), _piece_on(Player, Place).
 _ticked(Player, (), ())            :- _composed, player(Player).
 
 % --- The legs that play can reach
-_fresh(Player, Spot, _side((), Spot, Memory)) :- _first_memory(Player, Memory), _spot(Player, Spot).
-_stage(Player, Place) :- _composed, _place(Player, Place).
-_stage(Player, Next)  :- _leg(Player, Stage, Next, Stride).
-_place(Player, _side((), Group, Memory)) :- _stage(Player, _side((), Group, Memory)).
+_fresh(Player, Place, _side((), Place, Memory)) :- _first_memory(Player, Memory), _place(Player, Place).
+_stage(Player, State) :- _composed, _state(Player, State).
+_stage(Player, Next)  :- _leg(Player, Stage, Next, Step).
+_state(Player, _side((), Group, Memory)) :- _stage(Player, _side((), Group, Memory)).
 
 % A piece steps and joins those that have moved...
 _leg(Player, _side(Moved, Waiting, Memory), _side(More, Rest, Changed), (From, To)) :-
@@ -47,25 +47,25 @@ _leg(Player, _side(Moved, From, Memory), _side((), Group, Ticked), (From, To)) :
 _pass(Player, _side((), Group, Memory), _side((), Group, Ticked)) :-
     passes_when_stuck(Player), _stage(Player, _side((), Group, Memory)), _member(Player, Group, Piece, Rest),
     _rests(Player, Memory, Piece, Changed), _ticked(Player, Changed, Ticked).
-_stage(Player, Next) :- _pass(Player, Place, Next).
+_stage(Player, Next) :- _pass(Player, State, Next).
 _needs_whole_moves   :- _composed, passes_when_stuck(Player).
 
 % --- Endings
-_at(Player, _side((), Group, Memory), Group) :- _composed, _place(Player, _side((), Group, Memory)).
+_at(Player, _side((), Group, Memory), Group) :- _composed, _state(Player, _side((), Group, Memory)).
 _over(alice, Bob, Alice) :- caught(B, A), not spared(B, A), _at(bob, Bob, B), _at(alice, Alice, A).
 _over(bob, Bob, Alice)   :- escaped(B, A), not _over(alice, Bob, Alice), _at(bob, Bob, B), _at(alice, Alice, A).
 
-% --- Strides that depend on the other side
+% --- Steps that depend on the other side
 % A ban on Bob that names one cop's vertex holds for her whole team.
 _interacts(Player) :- _composed, banned(Player, Bob, Alice, To).
 _banned(alice, (From, To), Bob) :- banned(alice, B, From, To), _at(bob, Bob, B).
 _banned(bob, (From, To), Alice) :- banned(bob, From, A, To), _at(alice, Alice, A).
 _banned(bob, (From, To), Alice) :- banned(bob, From, Cop, To), _member(alice, A, Cop, Rest), _at(alice, Alice, A).
 
-% _meets(Player, Stride, There, After): the stride is allowed with the other side on There, and leaves it on After.
+% _meets(Player, Step, There, After): the step is allowed with the other side on There, and leaves it on After.
 _meets(Player, (From, To), There, There) :-
-    _interacts(Player), _stride(Player, From, To), _rivals(Player, Other), _place(Other, There),
-    not _banned(Player, (From, To), There), not _shoved(Player, (From, To), There).
+    _interacts(Player), _piece_step(Player, From, To), _rivals(Player, Other), _state(Other, There),
+    not _banned(Player, (From, To), There), not _is_displacing(Player, (From, To), There).
 
 % Only a team gains from by_legs.lp.
 _by_legs :- _has_team(Player), not _needs_whole_moves.

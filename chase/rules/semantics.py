@@ -1,0 +1,37 @@
+"""Mistakes in a user's own semantics, which takes the place of wellfounded.lp."""
+
+from chase.asp.messages import suggest_predicate
+from chase.asp.outline import Outline
+from chase.errors import RulesError, warn
+from chase.rules import vocabulary
+from chase.rules.usage import Usage
+from chase.rules.vocabulary import DRAWN, LOST, MESSAGES, VALUES, WON
+from chase.terms import BOARD
+
+
+def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
+    derived = parsed.derived()
+    for value in (WON, LOST):
+        if value not in derived:
+            raise RulesError(f"{name}:1: a semantics must derive {value}, as wellfounded.lp does")
+    for use in (use for rule in parsed.rules for use in (*rule.derives, *rule.reads)):
+        if vocabulary.is_reserved(use.signature) and use.signature not in VALUES:
+            raise RulesError(
+                f"{use.where}: {use.signature} belongs to chase's own encodings, "
+                "so a semantics can neither derive nor read it; use another name"
+            )
+    useful = parsed.feeding({WON, LOST, DRAWN, *MESSAGES})
+    for signature, use in derived.items():
+        if signature in (rules.hooks | rules.given | BOARD) - MESSAGES:
+            raise RulesError(
+                f"{use.where}: {signature} is part of the game, which a semantics only values; "
+                "derive it in a --variant, or use another name"
+            )
+        if signature in rules.derives.keys() - MESSAGES:
+            warn(
+                f"{use.where} and {rules.derives[signature]} each derive {signature}, so they mix; rename one"
+            )
+        if signature not in useful:
+            warn(
+                f"{use.where}: {signature} has no effect on the values{suggest_predicate(signature, useful)}"
+            )

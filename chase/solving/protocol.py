@@ -1,0 +1,80 @@
+"""Python's end of encodings/internal/protocol.lp, which says what each topic shows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, cast
+
+from chase.asp.grounder import Atoms
+from chase.instance import Instance
+from chase.result import Result, Verdict
+from chase.terms import Player, Vertex, to_asp
+
+Topic = Literal[
+    "verdict",
+    "winner",
+    "openings",
+    "opening winners",
+    "arena",
+    "values",
+    "vertex starts",
+    "scenery",
+    "size",
+    # The plan adds these.
+    "steps",
+    "moves",
+    "team steps",
+]
+Topics = frozenset[Topic]
+RESULT: Topics = frozenset({"verdict", "winner"})
+
+# What the encodings show for one case.
+Report = Atoms
+
+
+def wanting(topics: Topics) -> list[str]:
+    return [f'_want("{topic}")' for topic in sorted(topics)]
+
+
+def sharing(cases: Sequence[Instance]) -> list[str]:
+    return [f"_shared({number},{_starts(case)})" for number, case in enumerate(cases)]
+
+
+def solved(case: Instance, result: Result) -> str:
+    return f"_solved({_starts(case)},{to_asp(result.verdict)},{result.winner or '()'})"
+
+
+def another_round(number: int, hunter: Player) -> str:
+    return f"_another_round({number},{hunter})"
+
+
+def _starts(case: Instance) -> str:
+    return ",".join(to_asp(cast(Vertex, start)) for start in (case.bob, case.alice))
+
+
+def has_shape(report: Report, shape: Literal["composed", "by legs"]) -> bool:
+    return [f'"{shape}"'] in report["shape"]
+
+
+def positions(report: Report) -> int:
+    (_, one), (_, other) = report["states"]
+    return 2 * int(one) * int(other)
+
+
+def result(report: Report, case: Instance) -> Result:
+    winner = cast(Player, report["winner"][0][0]) if report["winner"] else None
+    return Result(cast(Verdict, report["verdict"][0][0].strip('"')), winner, case.bob, case.alice)
+
+
+def shared_reports(report: Report) -> dict[int, Report]:
+    """By their numbers: what each case that shared the board would have been told alone."""
+    no = {number for (number,) in report["shared_no"]}
+    winners = {number: [[winner]] for number, winner in report["shared_winner"]}
+    return {
+        int(number): defaultdict(
+            list,
+            verdict=[['"No"' if number in no else '"Yes"']],
+            winner=winners.get(number, []),
+            warning=report["warning"],
+        )
+        for (number,) in report["shared"]
+    }

@@ -1,0 +1,76 @@
+"""Where each player can stand, and what they remember there, read from a report."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chase.instance import Instance
+from chase.solving.protocol import Report
+from chase.terms import PLAYERS, Place, Vertex, from_asp, natural_order, pieces_of, split_atom, told_apart
+
+
+class State(NamedTuple):
+    """A player's place, with all that the player remembers there."""
+
+    place: Place  # as people name it
+    vertices: tuple[Vertex, ...]  # where its pieces are
+    memory: tuple[tuple[str, Place], ...]
+
+
+class States:
+    """``by_player`` has Bob's states and Alice's, under their ASP spelling, in the order of the vertices."""
+
+    def __init__(self, report: Report, case: Instance) -> None:
+        self._report = report
+        self._ranks = {vertex: rank for rank, vertex in enumerate(case.nodes)}
+        self._spelt = {vertex: vertex for vertex in told_apart(case.nodes)}
+        self._pieces: dict[str, list[Vertex]] = defaultdict(list)
+        for place, _, vertex in report["piece"]:
+            self._pieces[place].append(self.vertex(vertex))
+        self._places = {state: place for _, state, place, _ in report["state"]}
+        self.by_player = tuple(map(self._of, PLAYERS))
+
+    def vertex(self, text: str) -> Vertex:
+        vertex = from_asp(text)
+        return self._spelt.get(vertex, vertex)
+
+    def start(self, state: str) -> Vertex:
+        """The start that stands for this state."""
+        return self.vertex(self._places[state])
+
+    def openings(self) -> Iterator[tuple[str, str]]:
+        opens = set(map(tuple, self._report["opens"]))
+        bobs, alices = (
+            [state for state in states if (player, state) in opens]
+            for player, states in zip(PLAYERS, self.by_player, strict=True)
+        )
+        return ((bob, alice) for bob in bobs for alice in alices)
+
+    def _of(self, player: str) -> dict[str, State]:
+        is_on_a_vertex = [player] in self._report["on_a_vertex"]
+        states = [
+            (state, self._decode(place, memory, is_on_a_vertex))
+            for owner, state, place, memory in self._report["state"]
+            if owner == player
+        ]
+        return dict(sorted(states, key=lambda entry: self._order(entry[1])))
+
+    def _decode(self, place: str, memory: str, is_on_a_vertex: bool) -> State:
+        held: list[tuple[str, Place]] = []
+        while memory != "()":
+            name, value, memory = split_atom(memory)[1]
+            held.append((str(from_asp(name)), None if value == "()" else self.vertex(value)))
+        if place == "()" and not is_on_a_vertex:
+            return State(None, (), tuple(held))
+        vertices = tuple(sorted(self._pieces.get(place, ()), key=self._rank))
+        named = vertices if len(vertices) > 1 else self.vertex(place)
+        return State(named, vertices or (self.vertex(place),), tuple(held))
+
+    def _order(self, state: State) -> tuple[object, ...]:
+        values = [natural_order("" if value is None else str(value)) for _, value in state.memory]
+        return list(map(self._rank, pieces_of(state.place))), values
+
+    def _rank(self, vertex: Vertex) -> tuple[int, object]:
+        if vertex in self._ranks:
+            return self._ranks[vertex], 0
+        return len(self._ranks), natural_order(vertex)

@@ -1,0 +1,75 @@
+% All that passes between the driver and the encodings, beyond the case, verdict/1, winner/1,
+% error and warning. chase/solving/protocol.py is the other end. Stock clingo has no use for this file.
+%
+% The driver states
+%   _want(Topic)                                  reading atoms is slow, so only what is wanted is shown
+%   _shared(Number, BobsStart, AlicesStart)       further cases on the same board
+% and reads the terms that are shown below.
+
+#program with_the_rules.
+#defined _want/1.  #defined _shared/3.  #defined _by_legs/0.  #defined _too_many_teams/3.
+
+_only_verdict  :- not _want("winner").
+_no_team_steps :- not _want("team steps").
+_asked(Bob, Alice, Turn) :- _want("values"), _want("steps"), _state(bob, Bob), _state(alice, Alice), player(Turn).
+_named(Player, Vertex)   :- _want("vertex starts"), player(Player), node(Vertex).
+
+_named(bob, BobsStart; alice, AlicesStart) :- _shared(Number, BobsStart, AlicesStart).
+_shared_opening(Number, Bob, Alice) :-
+    _shared(Number, BobsStart, AlicesStart), _means(bob, BobsStart, Bob), _means(alice, AlicesStart, Alice).
+_asked(Bob, Alice, Turn) :- _shared_opening(Number, Bob, Alice), _first(Turn).
+
+% What the driver needs to know before it picks a route.
+#show shape("composed") : _composed.
+#show shape("by legs") : _by_legs.
+#show too_many_teams(Cops, Vertices, Limit) : _too_many_teams(Cops, Vertices, Limit).
+#show states(Player, Count) : _want("size"), player(Player), Count = #count { State : _state(Player, State) }.
+
+#program with_the_values.
+#defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _piece_step/3.
+#defined position/1.  #defined move/2.
+
+% A shared start that stands for other than one opening is left out, and the driver solves it alone.
+#show shared(Number) : _shared(Number, BobsStart, AlicesStart), #count { B, A : _shared_opening(Number, B, A) } = 1.
+#show shared_no(Number) : _shared_opening(Number, Bob, Alice), _no(Bob, Alice).
+#show shared_winner(Number, Winner) :
+    _shared_opening(Number, Bob, Alice), _first(Turn), _wins(Winner, Bob, Alice, Turn).
+
+#show opens(Player, State) : _want("openings"), _opens(Player, State).
+#show no(Bob, Alice) : _want("openings"), _no(Bob, Alice).
+#show opening_winner(Bob, Alice, Winner) :
+    _want("opening winners"), _first(Turn), _asked(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
+#show means(Player, Start, State) : _want("vertex starts"), _means(Player, Start, State).
+
+% state(Player, State, Place, Memory). A memory is a list (Name, Value, Rest) that ends in ().
+_described(Player, State) :- _want("openings"), _opens(Player, State).
+_described(Player, State) :- _want("arena"), _state(Player, State).
+#show state(Player, State, State, ()) : _described(Player, State), not _composed.
+#show state(Player, _side((), Place, Memory), Place, Memory) : _described(Player, _side((), Place, Memory)), _composed.
+#show piece(Place, Number, Vertex) : _want("openings"), piece(Place, Number, Vertex).
+#show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_own_places(Player).
+
+% The arena. Its moves come as each side's own steps or, where those depend on the other side, one by one.
+#show first(Player) : _want("arena"), _first(Player).
+#show endless(Player) : _want("arena"), _endless(Player).
+#show over(Winner, Bob, Alice) : _want("arena"), _over(Winner, Bob, Alice).
+#show step(Player, From, To) : _want("steps"), _can(Player, From, To).
+#show position(Bob, Alice, Turn) : _want("moves"), position(at(Bob, Alice, Turn)).
+#show move(Bob, Alice, Turn, NextBob, NextAlice) :
+    _want("moves"), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
+#show wins(Winner, Bob, Alice, Turn) : _want("values"), _wins(Winner, Bob, Alice, Turn).
+
+% For pictures and the page.
+#show node(Vertex) : _want("scenery"), node(Vertex).
+#show edge(From, To) : _want("scenery"), edge(From, To).
+#show piece_step(From, To) : _want("scenery"), _has_team(Player), _piece_step(Player, From, To), node(From), node(To).
+% A way out is a vertex where Bob escapes wherever Alice is, short of catching him.
+_escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
+_plays_on(Vertex) :-
+    _escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
+#show way_out(Vertex) : _escapes_on(Vertex), not _plays_on(Vertex).
+% The page offers no start on a vertex that a player is kept out of from all sides.
+_kept_out(Player, Vertex) :- _want("scenery"), player(Player), node(Vertex), blocked(Player, From, Vertex) : node(From).
+_off_limits(Player, Vertex) :- _kept_out(Player, Vertex).
+_off_limits(Player, Place)  :- _kept_out(Player, Vertex), piece(Place, Number, Vertex).
+#show offered(Player, State) : _want("scenery"), _fresh(Player, Place, State), not _off_limits(Player, Place).
