@@ -37,16 +37,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from chase.crosscheck.checking import CheckReport
-    from chase.crosscheck.comparing import Comparison
+    from chase.crosscheck.check import CheckReport
+    from chase.crosscheck.compare import Comparison
     from chase.explanation.play import Explanation
     from chase.library import check, compare, explain, least, read, solve, solve_many, solve_starts
     from chase.problems.problem import Problem
     from chase.result import Result
 else:
     _HOMES = {
-        "CheckReport": "crosscheck.checking",
-        "Comparison": "crosscheck.comparing",
+        "CheckReport": "crosscheck.check",
+        "Comparison": "crosscheck.compare",
         "Explanation": "explanation.play",
         "Problem": "problems.problem",
         "Result": "result",

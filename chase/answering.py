@@ -20,6 +20,8 @@ def asked(problem: Problem, case: Instance, values: Sequence[Result]) -> list[Re
     by_start: dict[object, Result] = {(value.bob, value.alice): value for value in values}
     try:
         return [by_start[tuple(start)] for start in problem.asks(case)]
+    except TypeError:
+        raise InputError("the problem's asks must give a list of pairs (bob, alice)") from None
     except KeyError as start:
         raise InputError(
             f"{case.origin.where}: the problem asks about {start}, which is no pair of starts"

@@ -14,8 +14,8 @@ from chase.text import FileName
 
 # The other imports wait for the function that needs them.
 if TYPE_CHECKING:
-    from chase.crosscheck.checking import CheckReport
-    from chase.crosscheck.comparing import Comparison
+    from chase.crosscheck.check import CheckReport
+    from chase.crosscheck.compare import Comparison
     from chase.explanation.play import Explanation
 
 _DEFAULTS = Options()
@@ -74,13 +74,11 @@ def least(
 
 def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
     """How the game ends under best play. ``str()`` puts it into words."""
-    from chase.explanation.play import explain_case
-    from chase.explanation.story import Voice
+    from chase.explanation import play
 
     with Session(options) as session:
         (case,) = session.cases([instance])
-        voice = Voice.of(session.problem)
-        return session.pool.call(explain_case, session.rules, case, voice, where=case.origin.where)
+        return play.explain(session, session.rules, case)
 
 
 def check(
@@ -97,15 +95,16 @@ def check(
     compile_flags: Sequence[str] = (),
 ) -> "CheckReport":
     """Cross-check a source file, an executable or a command, on generated cases or on ``cases``."""
-    from chase.crosscheck.checking import Check, own_tests
-    from chase.crosscheck.contestant import Conditions, prepare
-    from chase.crosscheck.search import Search
+    from chase.crosscheck import check as checking
+    from chase.crosscheck.budget import Budget
+    from chase.crosscheck.cases.own import own_items
+    from chase.crosscheck.solver.run import Conditions, prepare
 
-    search = Search(time, seed, beyond_spec, count)
+    budget = Budget(time, seed, beyond_spec, count)
     conditions = Conditions(solver_timeout, solver_memory, compile_flags)
-    with Session(options) as session, prepare(solver, conditions, session.problem.method) as contestant:
-        tests = None if cases is None else own_tests(session, {"cases": list(session.cases(cases))})
-        return Check(contestant, session, search).run(tests)
+    with Session(options) as session, prepare(solver, conditions, session.problem.method) as prepared:
+        files = None if cases is None else {"cases": own_items(session, list(session.cases(cases)))}
+        return checking.check(prepared, session, budget, files)
 
 
 def compare(
@@ -118,8 +117,8 @@ def compare(
     beyond_spec: bool = False,
 ) -> "Comparison":
     """Look for the smallest case on which two rule sets give different verdicts."""
-    from chase.crosscheck import comparing
-    from chase.crosscheck.search import Search
+    from chase.crosscheck import compare as comparing
+    from chase.crosscheck.budget import Budget
 
     with Session(options) as session:
-        return comparing.compare(session, against, Search(time, seed, beyond_spec, count))
+        return comparing.compare(session, against, Budget(time, seed, beyond_spec, count))

@@ -31,6 +31,11 @@ class Reader:
     def read(self, path: FileName) -> Iterator[Instance]:
         return (outcome.get() for outcome in self.outcomes(path))
 
+    def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
+        """From the problem's own text, which the caller has read already."""
+        found = read_as(self.session.problem, text.splitlines(True), display_name(path))
+        return (self._adjust(case.get()) for case in found)
+
     def read_case(self, path: FileName, number: int) -> Instance:
         count = 0
         for count, outcome in enumerate(self.outcomes(path), 1):
@@ -112,13 +117,16 @@ class Reader:
 def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     """A problem's reader yields an instance, or an error in place of a case that it can step over."""
     count = 0
-    for count, item in enumerate(problem.read(lines, name), 1):
+    found = problem.read(lines, name)
+    if not isinstance(found, Iterable):
+        raise InputError(
+            f"{name}: the problem's read must yield each case, but it gave {type(found).__name__}"
+        )
+    for count, item in enumerate(found, 1):
         if isinstance(item, Instance):
-            origin = (
-                item.origin
-                if item.origin != Origin()
-                else replace(item.origin, where=f"{name}, case {count}")
-            )
+            origin = item.origin
+            if origin.where == Origin.where:
+                origin = replace(origin, where=f"{name}, case {count}")
             yield Attempt(altered(item, origin=origin))
         elif isinstance(item, ChaseError | Attempt):
             yield item if isinstance(item, Attempt) else Attempt(error=item)

@@ -9,6 +9,7 @@ from chase.errors import Attempt, InputError
 from chase.instance import Instance, require_instance
 from chase.options import Options
 from chase.rules import ruleset
+from chase.rules.admission import refuse_unknown_settings
 from chase.rules.ruleset import Rules
 from chase.solving.batching import may_share_boards
 from chase.solving.questions import Question, Results
@@ -71,6 +72,13 @@ class Session:
                 constants={**self.problem.constants, **options.constants},
             )
         return ruleset.load(options, self.pool)
+
+    def load_pair(self, against: Options) -> tuple[Rules, Rules]:
+        """The session's rules and others, each with its own constants. Only one side need know a constant."""
+        ours, theirs = self.rules, self.load(against)
+        for rules, rival in ((ours, theirs), (theirs, ours)):
+            refuse_unknown_settings(rules, rival.with_own_settings().settings, "the other side")
+        return ours.with_own_settings(), theirs.with_own_settings()
 
     @cached_property
     def backend(self) -> Backend:

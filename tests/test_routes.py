@@ -59,6 +59,8 @@ def test_the_plain_game_loads_no_teams_or_memory(shell):
 
 def test_cases_on_one_board_share_a_solve(shell):
     shell.copy_product()
-    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + "_no(B, A) :- _shared_opening(N, B, A).")
+    shell.write(
+        "encodings/verdict.lp", shell.read("encodings/verdict.lp") + "_no(B, A) :- _shared_opening(N, B, A)."
+    )
     assert shell.verdicts(stdin="1 3 3 1 2 2 3 3 1 2 1") == ["Yes"]
     assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]

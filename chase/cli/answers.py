@@ -1,6 +1,7 @@
 """What solve asks of each case, and how it prints the answer."""
 
 import json
+from pathlib import PurePath
 from typing import Generic, NamedTuple, TypeVar
 
 from chase.cli.console import console
@@ -50,13 +51,13 @@ class Verdict(Printer[list[Result]]):
     def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
         self.as_json, self.every_start = as_json, every_start
         self.stream = session.ask(Results(as_json, every_start, session.options.verify))
-        self._is_cat_and_mouse = "cat-and-mouse" in session.options.variants and not every_start
+        self._problems = () if every_start or session.options.problem else session.rules.files.problems
 
     def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
-        if self._is_cat_and_mouse and case.bob is None:
+        for file, problem in self._problems if case.bob is None else ():
             console.warning(
-                "the case has no starts, so the players pick them; for LeetCode's game, "
-                "use --problem leetcode-913 in place of --variant cat-and-mouse"
+                "the case has no starts, so the players pick them; for the contest's game, "
+                f"use --problem {problem} in place of {PurePath(file).stem}"
             )
         console.result("\n".join(self._line(slot, result) for result in value))
 
@@ -132,4 +133,4 @@ class Filter(Printer[list[Result]]):
 
             console.document(graphml.write(held))
         elif held:
-            console.document(judge.write(held) if self._format else self.session.problem.write(held))
+            console.document(judge.write(held) if self._format else self.session.problem.text_of(held))

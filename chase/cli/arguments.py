@@ -52,7 +52,7 @@ class Parser(argparse.ArgumentParser):
         add(
             "--problem",
             metavar="NAME|FILE",
-            help="read and answer as gym-100548h, leetcode-913, abc209e or a file does",
+            help="read and answer as gym-100548h, leetcode-913, leetcode-1728, abc209e or a file does",
         )
         add(
             "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
@@ -122,7 +122,8 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
                 return kind(text)
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f"expected a {'whole ' * (kind is int)}number above 0, not {text!r}")
+        noun = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(f"expected a {noun} above 0, not {text!r}")
 
     return parse
 

@@ -3,7 +3,7 @@
 import argparse
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -11,13 +11,15 @@ from pathlib import Path
 from chase.cli import finds, reports
 from chase.cli.arguments import Parser, command_line, open_session, options_from, positive, reader_from
 from chase.cli.console import DIFFERENT, DONE, console
-from chase.crosscheck.checking import Check, CheckReport, own_tests
-from chase.crosscheck.contestant import SOLVER_MEMORY, SOLVER_TIMEOUT, Conditions, prepare
+from chase.crosscheck.cases.own import own_items
+from chase.crosscheck.check import CheckReport, check
+from chase.crosscheck.solver.run import SOLVER_MEMORY, SOLVER_TIMEOUT, Conditions, prepare
 from chase.errors import InputError
 from chase.formats import named_format
 from chase.options import Options
+from chase.reading import Reader
 from chase.terms import natural_order
-from chase.text import display_name
+from chase.text import display_name, read_text
 
 _USAGE = "chase check SOLVER... [options]\n       chase check [options] -- COMMAND..."
 _EXAMPLES = """
@@ -39,35 +41,31 @@ def run(arguments: list[str]) -> int:
     conditions = Conditions(
         given.timeout or SOLVER_TIMEOUT, given.solver_memory or SOLVER_MEMORY, given.compile_flags
     )
-    search, done = finds.search_from(given), list[CheckReport]()
+    budget, done = finds.budget_from(given), list[CheckReport]()
     with ExitStack() as stack:
         session = stack.enter_context(open_session(options))
         problem, reader = session.problem, reader_from(given, session)
-        files = {display_name(file): list(reader.read(file)) for name in given.input for file in _files(name)}
-        contestants = [
+        files = {display_name(file): _items(reader, file) for name in given.input for file in _files(name)}
+        solvers = [
             stack.enter_context(prepare(s, conditions, problem.method)) for s in given.solvers or [command]
         ]
-        tests = own_tests(session, files) if files else None
         own = session.rules.with_own_settings().settings
         own_rules = replace(options, constants={k: v for k, v in options.constants.items() if k in own})
-        for contestant in contestants:
-            with finds.progress_bar(search) as watch:
-                done.append(report := Check(contestant, session, search, watch).run(tests))
+        for solver in solvers:
+            with finds.progress_bar(budget) as watch:
+                done.append(report := check(solver, session, budget, files or None, watch))
             saved, again = None, None
             if failure := report.failure:
-                saved = finds.save(failure.cases, failure.expected, problem, Path(given.out))
-                words = [
-                    "check",
-                    *[contestant.name] * (not command),
-                    "--input",
-                    str(saved),
-                    *_conditions(given),
-                ]
+                saved = finds.save(failure.input, failure.cases, failure.expected, problem, Path(given.out))
+                words = ["check"] if command else ["check", solver.name]
+                words += ["--input", str(saved), *_conditions(given)]
                 again = command_line(words, own_rules, command) if saved else None
             if given.json:
                 console.json(reports.as_json(report, problem, saved, again))
             else:
-                console.result("\n" * (len(done) > 1) + reports.as_text(report, problem, saved, again))
+                console.result(
+                    ("\n" if len(done) > 1 else "") + reports.as_text(report, problem, saved, again)
+                )
     if len(files) > 1 and not given.json:
         console.result("\n" + reports.table(done))
     return DIFFERENT if any(report.failure for report in done) else DONE
@@ -119,6 +117,18 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
     return given
 
 
+def _items(reader: Reader, file: str) -> Sequence[object]:
+    session = reader.session
+    if not session.problem.generate or reader.format_of(file):
+        return own_items(session, list(reader.read(file)))
+    if reader.start or reader.undirected:
+        raise InputError(
+            "the solver gets this problem's text as it is, so --start and --undirected cannot apply"
+        )
+    text = read_text(file)
+    return own_items(session, list(reader.read_text(text, file)), text.removesuffix("\n") + "\n")
+
+
 def _files(name: str) -> Iterator[str]:
     """In a folder, at any depth: the .in files and those whose extension names a format."""
     if not os.path.isdir(name):
@@ -137,4 +147,5 @@ def _conditions(given: argparse.Namespace) -> list[str]:
     words = ["--out", given.out]
     words += ["--timeout", f"{given.timeout:g}"] if given.timeout else []
     words += ["--solver-memory", str(given.solver_memory)] if given.solver_memory else []
-    return words + [f"--compile-flags={shlex.join(given.compile_flags)}"] * bool(given.compile_flags)
+    words += [f"--compile-flags={shlex.join(given.compile_flags)}"] if given.compile_flags else []
+    return words

@@ -6,8 +6,8 @@ from pathlib import Path
 from chase.cli import finds
 from chase.cli.arguments import Parser, command_line, open_session, options_from, rule_flags
 from chase.cli.console import DIFFERENT, DONE, console
-from chase.crosscheck.boards import LARGEST_TINY
-from chase.crosscheck.comparing import Comparison, compare
+from chase.crosscheck.cases.boards import LARGEST_TINY
+from chase.crosscheck.compare import Comparison, compare
 from chase.problems.problem import Problem
 from chase.result import Result
 
@@ -41,18 +41,20 @@ def run(arguments: list[str]) -> int:
         against = replace(options, rules=None, semantics=None)
     if options == against:
         console.warning("both sides have the same rules, as -c and --rules apply to both")
-    search = finds.search_from(given)
-    with open_session(options) as session, finds.progress_bar(search) as watch:
-        found, problem = compare(session, against, search, watch), session.problem
+    budget = finds.budget_from(given)
+    with open_session(options) as session, finds.progress_bar(budget) as watch:
+        found, problem = compare(session, against, budget, watch), session.problem
 
     verdicts = [story.verdict for story in found.explanations]
     answers = [problem.answer(Result(story.verdict, story.winner)) for story in found.explanations]
-    saved = finds.save([found.case], answers[:1], problem, Path(given.out)) if found.case else None
+    saved = (
+        finds.save(found.input, [found.case], answers[:1], problem, Path(given.out)) if found.case else None
+    )
     if given.json:
         console.json(
             {
                 "differ": found.case is not None,
-                "input": found.case and problem.write([found.case]),
+                "input": found.input or None,
                 "verdicts": verdicts,
                 "explanations": [story.to_json() for story in found.explanations],
                 "saved": saved and str(saved),
@@ -73,9 +75,8 @@ def _as_text(found: Comparison, answers: list[str], problem: Problem, saved: Pat
         looked = finds.paragraphs(whole * (found.exhausted > 1) + str(found.coverage))
         return f"No difference found between {one} and {other}. Tried:\n{looked}"
     parts = [
-        f"They differ on {finds.size([found.case], problem)}: "
-        f"{answers[0]} with {one}, {answers[1]} with {other}.",
-        finds.section("Input", problem.write([found.case])),
+        f"They differ on {found.size}: {answers[0]} with {one}, {answers[1]} with {other}.",
+        finds.section("Input", found.input),
     ]
     for name, answer, story in zip(names, answers, found.explanations, strict=True):
         parts.append(finds.section(f"{answer} with {name}", str(story), None))

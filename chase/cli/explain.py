@@ -11,7 +11,7 @@ from chase.explanation import graphviz, page, picture
 from chase.explanation.play import Explanation, play_out
 from chase.explanation.story import Voice
 from chase.formats.dot import require_graphviz
-from chase.instance import Instance
+from chase.instance import Instance, for_worker
 from chase.problems.problem import Problem
 from chase.reading import Reader
 from chase.rules.ruleset import Rules
@@ -37,7 +37,9 @@ def run(arguments: list[str]) -> int:
         settings = [f"{name}={value}" for name, value in options.constants.items()]
         title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
         show = _Show(given.picture_format, given.html and title, Voice.of(problem), dict(problem.answers))
-        story, answer, image, html = session.pool.call(show.of, session.rules, case, where=case.origin.where)
+        story, answer, image, html = session.pool.call(
+            show.of, session.rules, for_worker(case), where=case.origin.where
+        )
 
     for out, content in ((given.draw, image), (given.html, html)):
         if out:

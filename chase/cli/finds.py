@@ -10,8 +10,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from chase.cli.console import Progress, console
+from chase.crosscheck.budget import Budget
 from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.search import Search
 from chase.errors import InputError
 from chase.formats import lp
 from chase.instance import Instance
@@ -20,13 +20,13 @@ from chase.problems.problem import Problem
 _MOST_LINES, _WIDTH = 40, 100
 
 
-def search_from(given: argparse.Namespace) -> Search:
-    return Search(given.time, given.seed, given.beyond_spec, given.count)
+def budget_from(given: argparse.Namespace) -> Budget:
+    return Budget(given.time, given.seed, given.beyond_spec, given.count)
 
 
 @contextmanager
-def progress_bar(search: Search) -> Iterator[Watcher]:
-    began, is_timed = time.monotonic(), search.seconds < math.inf
+def progress_bar(budget: Budget) -> Iterator[Watcher]:
+    began, is_timed = time.monotonic(), budget.seconds < math.inf
     stages = [(Coverage(None), False)]
 
     def look() -> Progress:
@@ -37,8 +37,8 @@ def progress_bar(search: Search) -> Iterator[Watcher]:
             else f"{coverage.cases:,} cases, n up to {coverage.most_vertices}"
         )
         if is_timed:
-            return Progress(time.monotonic() - began, search.seconds, detail)
-        return Progress(coverage.cases, search.count, detail)
+            return Progress(time.monotonic() - began, budget.seconds, detail)
+        return Progress(coverage.cases, budget.count, detail)
 
     with console.progress("s" if is_timed else "cases", look):
         yield lambda coverage, is_shrinking: stages.append((coverage, is_shrinking))
@@ -58,14 +58,16 @@ def output(cases: Sequence[Instance], answers: Sequence[str], problem: Problem) 
     )
 
 
-def save(cases: Sequence[Instance], answers: Sequence[str], problem: Problem, out: Path) -> Path | None:
+def save(
+    text: str, cases: Sequence[Instance], answers: Sequence[str], problem: Problem, out: Path
+) -> Path | None:
     """Returns the .in file. An earlier find is kept, and reused if it is the same."""
-    texts = {".in": problem.write(cases), ".ans": output(cases, answers, problem), ".lp": lp.write(cases)}
+    texts = {".in": text, ".ans": output(cases, answers, problem), ".lp": lp.write(cases)}
     try:
         out.mkdir(parents=True, exist_ok=True)
         for number in count(1):
-            stem = "counterexample" + f"-{number}" * (number > 1)
-            files = {out / (stem + suffix): text.encode() for suffix, text in texts.items()}
+            stem = f"counterexample-{number}" if number > 1 else "counterexample"
+            files = {out / (stem + suffix): content.encode() for suffix, content in texts.items()}
             if not any(file.exists() for file in files):
                 for file, content in files.items():
                     file.write_bytes(content)
@@ -82,9 +84,9 @@ def section(title: str, text: str, most_lines: int | None = _MOST_LINES) -> str:
     lines = text.rstrip().splitlines() or ["(nothing)"]
     if most_lines:
         rest = len(lines) - most_lines
-        lines = [line[: 2 * _WIDTH] for line in lines[:most_lines]] + [f"... {rest:,} more lines"] * (
-            rest > 0
-        )
+        lines = [line[: 2 * _WIDTH] for line in lines[:most_lines]]
+        if rest > 0:
+            lines.append(f"... {rest:,} more lines")
     shown = ("".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in line) for line in lines)
     return f"{title}:\n" + textwrap.indent("\n".join(shown), "  ")
 
@@ -94,9 +96,3 @@ def paragraphs(text: object) -> str:
         textwrap.fill(line, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
         for line in str(text).splitlines()
     )
-
-
-def size(cases: Sequence[Instance], problem: Problem) -> str:
-    if len(cases) > 1:
-        return f"{len(cases)} cases"
-    return "n = {}, m = {}".format(*problem.size(cases[0]))

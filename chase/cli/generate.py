@@ -8,7 +8,8 @@ from pathlib import Path
 from chase.cli import finds
 from chase.cli.arguments import Parser, open_session, options_from
 from chase.cli.console import DONE, Progress, console
-from chase.crosscheck import fitness, generating
+from chase.crosscheck import test_sets
+from chase.crosscheck.cases import fit
 from chase.crosscheck.coverage import Coverage
 from chase.errors import InputError
 
@@ -23,7 +24,11 @@ def run(arguments: list[str]) -> int:
     parser = Parser("generate", "chase generate --out DIR [options]", _EXAMPLES)
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the files")
-    add("--kattis", action="store_true", help="write a problem package's DIR/data/sample and DIR/data/secret")
+    add(
+        "--kattis",
+        action="store_true",
+        help="write DIR/data/sample and DIR/data/secret, as in the `legacy` Kattis format",
+    )
     parser.add_seed()
     parser.add_json()
     parser.add_rules_and_limits(cluster=True)
@@ -32,30 +37,27 @@ def run(arguments: list[str]) -> int:
 
     began, coverage = time.monotonic(), Coverage(given.seed)
     contents: dict[Path, bytes] = {}
-    groups, numbers = set[str](), Counter[Path]()
+    numbers = Counter[Path]()
     with (
         open_session(options_from(given)) as session,
-        console.progress("groups", lambda: Progress(len(groups), generating.GROUPS)),
+        console.progress("files", lambda: Progress(numbers.total(), None)),
     ):
         problem = session.problem
-        for group, purpose, trials in generating.test_set(session, given.seed, with_sample=given.kattis):
-            folder = (
-                given.out / "data" / (group if group == generating.SAMPLE else "secret")
-                if given.kattis
-                else given.out
-            )
+        source, files = test_sets.test_set(session, given.seed, with_sample=given.kattis)
+        for group, purpose, test in files:
+            folder = given.out
+            if given.kattis:
+                folder = folder / "data" / (group if group == test_sets.SAMPLE else "secret")
             numbers[folder] += 1
-            texts = {
-                ".in": problem.write([t.case for t in trials]),
-                ".ans": problem.output(t.answers(problem) for t in trials),
-            }
-            for suffix, text in (texts | {".desc": f"{purpose}.\n"} if given.kattis else texts).items():
+            texts = {".in": test.text, ".ans": problem.output(t.answers(problem) for t in test.trials)}
+            if given.kattis:
+                texts[".desc"] = f"{purpose}.\n"
+            for suffix, text in texts.items():
                 contents[folder / f"{numbers[folder]:02}-{group}{suffix}"] = text.encode()
-            groups.add(group)
-            coverage.add(trials, problem)
+            coverage.add(test.trials, map(source.size, test.items), problem)
     if answer := coverage.only_answer:
-        raise fitness.one_answer_throughout(answer, coverage.cases)
-    coverage.note_unreached(problem)
+        raise fit.one_answer_throughout(answer, coverage.cases)
+    coverage.unreached = source.unreached(coverage.largest)
     if coverage.unreached:
         console.warning(
             f"no case reaches {' or '.join(coverage.unreached)}; give the problem's file a `worst`"
@@ -71,7 +73,8 @@ def run(arguments: list[str]) -> int:
     if given.json:
         console.json({"files": list(map(str, contents)), "coverage": asdict(coverage)})
     else:
+        layout = ", in the `legacy` version of the Kattis format" if given.kattis else ""
         console.result(
-            f"Wrote {numbers.total()} pairs of files to {given.out}:\n{finds.paragraphs(coverage)}"
+            f"Wrote {numbers.total()} pairs of files to {given.out}{layout}:\n{finds.paragraphs(coverage)}"
         )
     return DONE

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from chase.cli import finds
-from chase.crosscheck.checking import CheckReport, Failure
+from chase.crosscheck.check import CheckReport, Failure
 from chase.problems.problem import Problem
 from chase.result import Result
 
@@ -16,20 +16,21 @@ def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: st
         return f"{report.solver}: passed\n{finds.paragraphs(coverage)}"
     if not failure:
         mend = "these rules are too costly there" if coverage.skipped else "allow more with --time or --count"
-        if len(coverage.families) > 2 and not coverage.skipped:
+        if not coverage.missing_families and coverage.families and not coverage.skipped:
             mend = "the problem's file needs a `worst` that gives legal cases of that size"
         return (
-            f"{report.solver}: inconclusive: no failure so far, but the problem's limits were not reached "
-            f"({' and '.join(coverage.unreached)}); {mend}\n{finds.paragraphs(coverage)}"
+            f"{report.solver}: inconclusive: no failure so far, but a pass also needs "
+            f"{' and '.join(coverage.unreached)}; {mend}\n{finds.paragraphs(coverage)}"
         )
     seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
-    found = f"within {coverage.cases:,} case{'s' * (coverage.cases > 1)} and {coverage.seconds:.1f} s{seed},"
+    noun = "case" if coverage.cases == 1 else "cases"
+    found = f"within {coverage.cases:,} {noun} and {coverage.seconds:.1f} s{seed},"
     if len(report.tests) > 1:
         found = f"in {next(name for name, kind in report.tests.items() if kind)},"
     parts = [
         f"{report.solver}: {failure.kind}: {failure.detail}\n"
         f"Found {found} and shrunk in {failure.shrink_seconds:.1f} s to "
-        f"{finds.size(failure.cases, problem)}.",
+        f"{failure.size}.",
         _evidence(failure, problem),
     ]
     if failure.broken:
@@ -48,7 +49,7 @@ def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: st
 
 def _evidence(failure: Failure, problem: Problem) -> str:
     sections = [
-        finds.section("Input", problem.write(failure.cases)),
+        finds.section("Input", failure.input),
         finds.section("Expected", finds.output(failure.cases, failure.expected, problem)),
         finds.section("Actual", failure.output, most_lines=min(len(failure.expected), 36) + 4),
     ]
@@ -80,7 +81,7 @@ def as_json(
         and {
             "kind": failure.kind,
             "detail": failure.detail,
-            "input": problem.write(failure.cases),
+            "input": failure.input,
             "expected": failure.expected,
             "output": failure.output[:10_000],
             "broken": failure.broken,

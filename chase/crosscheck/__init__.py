@@ -1,1 +1,1 @@
-"""Look for a case on which a solver or a rule set differs from chase, and shrink it."""
+"""Find a case that a judge rejects, and shrink it. search.py has the loop that check and compare share."""

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from chase.crosscheck.boards import TINY
-from chase.crosscheck.families import FAMILIES
-from chase.crosscheck.trials import Trial
+from chase.crosscheck.cases.source import Size
+from chase.crosscheck.cases.trials import Trial
 from chase.problems.problem import Problem
 
 
@@ -14,62 +13,68 @@ class Coverage:
     seed: int | None  # None for the user's own cases
     cases: int = 0
     yes: int = 0
-    fewest_vertices: int = 0
+    fewest_vertices: int = 0  # for a problem with a generator, these two are its n
     most_vertices: int = 0
     most_edges: int = 0
     deepest: int | None = None  # plies
     families: list[str] = field(default_factory=list)
-    skipped: int = 0  # graphs that were too costly under these rules
+    skipped: int = 0  # cases that were too costly under these rules
     seconds: float = 0
     answers: dict[str, int] = field(default_factory=dict)  # how often each was the right one
-    unreached: list[str] = field(default_factory=list)  # limits of the problem's, such as "m = 9,900"
+    unreached: list[str] = field(default_factory=list)  # what a pass still needs, such as "m = 9,900"
+    missing_families: list[str] = field(default_factory=list)
 
-    def add(self, trials: Iterable[Trial], problem: Problem) -> None:
+    def add(self, trials: Iterable[Trial], sizes: Iterable[Size], problem: Problem) -> None:
         for answer in problem.answers.values():
             self.answers.setdefault(answer, 0)
+        for vertices, edges in sizes:
+            if vertices is not None:
+                self.fewest_vertices = min(self.fewest_vertices or vertices, vertices)
+                self.most_vertices = max(self.most_vertices, vertices)
+            self.most_edges = max(self.most_edges, edges or 0)
         for trial in trials:
-            vertices, edges = problem.size(trial.case)
-            self.fewest_vertices = min(self.fewest_vertices or vertices, vertices)
-            self.most_vertices = max(self.most_vertices, vertices)
-            self.most_edges = max(self.most_edges, edges)
             if trial.family and trial.family not in self.families:
                 self.families.append(trial.family)
             self.cases += 1
-            self.yes += trial.starts[0].value.verdict == "Yes"
+            self.yes += any(start.value.verdict == "Yes" for start in trial.starts[:1])
             for start in trial.starts:
                 self.answers[problem.answer(start.value)] += 1
                 if start.plies is not None:
                     self.deepest = max(self.deepest or 0, start.plies)
 
     @property
+    def largest(self) -> Size:
+        return Size(self.most_vertices, self.most_edges)
+
+    @property
     def only_answer(self) -> str | None:
         met = [answer for answer, count in self.answers.items() if count]
         return met[0] if len(met) == 1 else None
 
-    def note_unreached(self, problem: Problem) -> None:
-        # With worst cases of its own, a problem's `vertices` only bounds the families.
-        limits = [("n", self.most_vertices, 0 if problem.worst else problem.vertices[1])]
-        limits += [("m", self.most_edges, problem.most_edges)]
-        self.unreached = [f"{name} = {most:,}" for name, reached, most in limits if reached < most]
-
     def __str__(self) -> str:
         total = max(sum(self.answers.values()), 1)
         *shares, last = [
-            f"{round(100 * count / total)}% {'answer ' * answer.isdigit()}{answer}"
+            f"{round(100 * count / total)}% {f'answer {answer}' if answer.isdigit() else answer}"
             for answer, count in self.answers.items()
         ] or [""]
-        lines = [
-            f"{self.cases:,} case{'s' * (self.cases != 1)} in {self.seconds:.1f} s, "
-            f"{', '.join(shares)} and {last}",
-            f"n from {self.fewest_vertices} to {self.most_vertices:,}, m up to {self.most_edges:,}"
-            + (f", the deepest game {self.deepest:,} plies" if self.deepest is not None else ""),
-        ]
+        noun = "case" if self.cases == 1 else "cases"
+        lines = [f"{self.cases:,} {noun} in {self.seconds:.1f} s, {', '.join(shares)} and {last}"]
+        sizes = []
+        if self.most_vertices:
+            sizes.append(f"n from {self.fewest_vertices} to {self.most_vertices:,}")
+        if self.most_edges:
+            sizes.append(f"m up to {self.most_edges:,}")
+        if self.deepest is not None:
+            sizes.append(f"the deepest game {self.deepest:,} plies")
+        if sizes:
+            lines.append(", ".join(sizes))
         if self.seed is not None:
-            lines.append(f"seed {self.seed}; families: {', '.join(self.families)}")
-            if missing := [family for family in (TINY, *FAMILIES) if family not in self.families]:
-                lines.append(f"not reached in that time: {', '.join(missing)}")
+            families = f"; families: {', '.join(self.families)}" if self.families else ""
+            lines.append(f"seed {self.seed}{families}")
+        if self.missing_families:
+            lines.append(f"not reached in that time: {', '.join(self.missing_families)}")
         if self.skipped:
-            lines.append(f"{self.skipped:,} large graphs were skipped, as too costly under these rules")
+            lines.append(f"{self.skipped:,} large cases were skipped, as too costly under these rules")
         return "\n".join(lines)
 
 

@@ -34,7 +34,7 @@ def shortened(names: Sequence[str], width: int) -> list[str]:
     """Each within the width, and all different. A cut name keeps the part that tells it from the others."""
 
     def cut(name: str, begin: int = 0) -> str:
-        rest = "…" * (begin > 0) + name[begin:]
+        rest = f"…{name[begin:]}" if begin else name
         return rest if len(rest) <= width else rest[: width - 1] + "…"
 
     alike = defaultdict[str, list[str]](list)

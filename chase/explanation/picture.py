@@ -57,7 +57,7 @@ def to_dot(scenery: Scenery, story: Story, answer: str) -> str:
             direction = "none" if is_undirected else "both" if both_ways else "forward"
             statements.append(f"{ids[source]} -> {ids[target]} [dir={direction}]")
     if len(statements) > len(vertices):
-        notes.insert(0, "Grey: other edges." + " Every edge goes both ways." * is_undirected)
+        notes.insert(0, "Grey: other edges." + (" Every edge goes both ways." if is_undirected else ""))
     statements += [
         f"{ids[source]} -> {ids[target]} [{_move(player, numbers, story)}]"
         for (player, source, target), numbers in steps.items()
@@ -128,18 +128,20 @@ def _tags(scenery: Scenery, story: Story) -> dict[Vertex, list[tuple[str, str]]]
     for player in PLAYERS:
         for vertex, count in Counter(start.vertices_of(player)).items():
             name = "token" if story.has_one_token else story.name(player)
-            tags[vertex].append((name + f" ×{count}" * (count > 1), _INK[player]))
+            tags[vertex].append((f"{name} ×{count}" if count > 1 else name, _INK[player]))
     for vertex in scenery.ways_out:
-        tags[vertex].append(("way out", _TEXT))
-    for vertex in _last_stand(story):
+        tags[vertex].append((story.voice.goal or "way out", _TEXT))
+    for vertex in () if story.at_goal else _where_it_ends(story):
         tags[vertex].append((story.ending.replace("-", " ").replace(last.turn, story.name(last.turn)), _TEXT))
     return tags
 
 
-def _last_stand(story: Story) -> tuple[Vertex, ...]:
+def _where_it_ends(story: Story) -> tuple[Vertex, ...]:
     last = story.line[-1]
     if story.ending == "endless":
         return ()
+    if story.at_goal:
+        return last.vertices_of(story.at_goal)
     return last.vertices_of("alice" if story.ending == "alice-stuck" and not story.has_one_token else "bob")
 
 
@@ -148,7 +150,7 @@ def _node(vertex: Vertex, name: str, tags: list[tuple[str, str]], story: Story) 
     rows += [f'<font point-size="10" color="{colour}">{_escape(text)}</font>' for text, colour in tags]
     owner = next((player for player in PLAYERS if vertex in story.line[0].vertices_of(player)), None)
     outline = f'color="{_INK[owner]}", penwidth=2' if owner else f'color="{_GREY}"'
-    if vertex in _last_stand(story):
+    if vertex in _where_it_ends(story):
         outline = f'color="{_TEXT}", penwidth=2, peripheries=2'
     fill = _TINT[owner] if owner else "white"
     return f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{fill}", {outline}'

@@ -6,12 +6,13 @@ from chase.explanation import words
 from chase.explanation.labels import lasting_memories
 from chase.explanation.lines import best_line, defence
 from chase.explanation.story import Choice, Ending, Position, Reply, Story, Voice
-from chase.instance import Instance
+from chase.instance import Instance, for_worker
 from chase.rules.ruleset import Rules
+from chase.session import Session
 from chase.solving.arena import ALICE, BOB
 from chase.solving.game import Game, Games
 from chase.solving.questions import leaves_starts_open, openings
-from chase.terms import PLAYERS
+from chase.terms import PLAYERS, Player
 
 _WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
 
@@ -24,9 +25,13 @@ class Explanation(Story):
         return words.describe(self)
 
 
-def explain_case(rules: Rules, case: Instance, voice: Voice) -> Explanation:
-    """Run this in a worker."""
-    return play_out(rules, case, Games(), voice)[2]
+def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
+    voice = Voice.of(session.problem)
+    return session.pool.call(_explain_in_worker, rules, for_worker(case), voice, where=case.origin.where)
+
+
+def _explain_in_worker(rules: Rules, case: Instance, voice: Voice) -> Explanation:
+    return play_out(rules, case, Games(with_scenery=voice.goal is not None), voice)[2]
 
 
 def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> tuple[Game, list[int], Explanation]:
@@ -99,7 +104,17 @@ def _explain_line(game: Game, line: list[int], voice: Voice) -> Explanation:
         ],
         is_whole,
         voice,
+        _side_at_goal(game, line[-1]) if voice.goal else None,
     )
+
+
+def _side_at_goal(game: Game, last: int) -> Player | None:
+    """The winner, if the game ended by that player's reaching a way out alone."""
+    if last not in game.over or not game.scenery:
+        return None
+    sides, winner = game.sides(last), game.over[last]
+    alone = set(sides[winner].vertices).difference(sides[1 - winner].vertices)
+    return PLAYERS[winner] if alone.intersection(game.scenery.ways_out) else None
 
 
 def _ending(game: Game, last: int) -> Ending:

@@ -15,10 +15,11 @@ class Voice(NamedTuple):
 
     players: tuple[str, str]  # Bob's and Alice's names, as they stand inside a sentence
     has_draws: bool  # or else endless play counts for one of them
+    goal: str | None = None
 
     @staticmethod
     def of(problem: Problem) -> "Voice":
-        return Voice(problem.players, problem.needs_winners)
+        return Voice(problem.players, problem.needs_winners, problem.goal)
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Story:
     replies: list[Reply]
     has_every_reply: bool  # or only those along the line
     voice: Voice = field(default=Voice(("Bob", "Alice"), False), repr=False)
+    at_goal: Player | None = field(default=None, repr=False)  # who won by reaching the problem's goal
 
     @property
     def players(self) -> tuple[str, str]:

@@ -33,8 +33,10 @@ def headline(story: Story) -> str:
     if story.plies is None:
         meaning = f"counts for {bob if story.verdict == 'Yes' else alice}"
         return f"Play never ends, which {'is a draw' if story.voice.has_draws else meaning}."
-    ending = capital(_ENDINGS[story.ending].format(bob=bob, alice=alice))
-    return f"{ending} {f'after {plies(story.plies)}' if story.plies else 'at once'}."
+    ending = _ENDINGS[story.ending].format(bob=bob, alice=alice)
+    if story.at_goal:
+        ending = f"{story.name(story.at_goal)} reaches {story.voice.goal}"
+    return f"{capital(ending)} {f'after {plies(story.plies)}' if story.plies else 'at once'}."
 
 
 def plies(count: int) -> str:
@@ -49,14 +51,14 @@ def _memory(position: Position, player: Player) -> str:
     return memory_text((name, value) for owner, name, value in position.memory if owner == player)
 
 
-def _stand(position: Position, player: Player) -> str:
+def _state(position: Position, player: Player) -> str:
     place = position.place_of(player)
     return ("no vertex" if place is None else label(place)) + _memory(position, player)
 
 
 def _setting(story: Story) -> str:
     start, (bob, alice) = story.line[0], story.players
-    bobs, alices = _stand(start, "bob"), _stand(start, "alice")
+    bobs, alices = _state(start, "bob"), _state(start, "alice")
     if story.has_one_token:
         where = f"{bob} picks {bobs} for the token" if story.placements else f"The token starts on {bobs}"
     elif story.placements:
@@ -79,7 +81,7 @@ def _moves(story: Story) -> list[str]:
         return []
     start = story.line[0]
     piece = _piece(story, start)
-    names = [_stand(choice.position, piece) for choice in story.moves]
+    names = [_state(choice.position, piece) for choice in story.moves]
     heading = f"{story.name(start.turn)}'s opening moves, from {label(start.place_of(piece))}:"
     return [heading, *_by_value(story, story.moves, names, "to ")]
 
@@ -119,14 +121,16 @@ def _line(story: Story) -> list[str]:
 
 def _close(story: Story) -> str:
     last, (bob, alice) = story.line[-1], story.players
-    beside = f", with {alice} on {_stand(last, 'alice')}"
+    beside = f", with {alice} on {_state(last, 'alice')}"
+    if story.at_goal:
+        return f"{story.name(story.at_goal)} reaches {story.voice.goal} on {_state(last, story.at_goal)}."
     if story.ending == "caught":
         is_plain = last.bob == last.alice and not _memory(last, "alice")
-        return f"{bob} is caught on {_stand(last, 'bob')}{beside * (not is_plain)}."
+        return f"{bob} is caught on {_state(last, 'bob')}{'' if is_plain else beside}."
     if story.ending == "escaped":
         is_plain = last.alice is not None and not _memory(last, "alice")
-        return f"{bob} escapes on {_stand(last, 'bob')}{beside * (not is_plain)}."
-    return f"{story.name(last.turn)} has no move from {_stand(last, _piece(story, last))}, and loses."
+        return f"{bob} escapes on {_state(last, 'bob')}{'' if is_plain else beside}."
+    return f"{story.name(last.turn)} has no move from {_state(last, _piece(story, last))}, and loses."
 
 
 def _replies(story: Story) -> list[str]:
@@ -151,8 +155,8 @@ def _piece(story: Story, position: Position) -> Player:
 
 def _pieces(story: Story, position: Position) -> str:
     if story.has_one_token:
-        return f"token on {_stand(position, 'bob')}"
-    return ", ".join(f"{story.name(player)} on {_stand(position, player)}" for player in _OTHER)
+        return f"token on {_state(position, 'bob')}"
+    return ", ".join(f"{story.name(player)} on {_state(position, player)}" for player in _OTHER)
 
 
 def _step(story: Story, before: Position, after: Position) -> str:

@@ -15,7 +15,12 @@ from chase.text import FileName
 
 DEFAULT = "gym-100548h"
 _FOLDER = Path(__file__).parent
-SHIPPED = {DEFAULT: "gym_100548h.py", "leetcode-913": "leetcode_913.py", "abc209e": "abc209e.py"}
+SHIPPED = {
+    DEFAULT: "gym_100548h.py",
+    "leetcode-913": "leetcode_913.py",
+    "leetcode-1728": "leetcode_1728.py",
+    "abc209e": "abc209e.py",
+}
 
 
 def find(given: FileName | Problem) -> Problem:
@@ -42,9 +47,14 @@ def find(given: FileName | Problem) -> Problem:
 def _guarded(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
     """A slip in a problem's own code is reported at its line, like one in any other file of the user's."""
 
-    def blamed(error: Exception) -> Exception:
+    def blamed(error: BaseException) -> BaseException:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        if isinstance(error, OSError) or (isinstance(error, ChaseError) and function is not runpy.run_path):
+        is_signal = isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128
+        if (
+            is_signal
+            or isinstance(error, OSError)
+            or (isinstance(error, ChaseError) and function is not runpy.run_path)
+        ):
             return error
         line = error.lineno if isinstance(error, SyntaxError) else frames[-1].lineno if frames else 1
         kind = "" if isinstance(error, ChaseError) else f"{type(error).__name__}: "
@@ -53,14 +63,14 @@ def _guarded(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
     def items(iterator: Iterator[Any]) -> Iterator[Any]:
         try:
             yield from iterator
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise blamed(error) from None
 
     @wraps(function)
     def call(*arguments: object) -> Any:
         try:
             value = function(*arguments)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise blamed(error) from None
         return items(value) if isinstance(value, Iterator) else value
 

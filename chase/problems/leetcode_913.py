@@ -51,10 +51,13 @@ PROBLEM = chase.Problem(
     method="catMouseGame",
     variants=["cat-and-mouse"],
     players=("the mouse", "the cat"),
+    goal="the hole",
     vertices=(3, 50),
     edges=(2, 50 * 49 // 2),
     first_vertex=0,
     undirected=True,
     starts=(MOUSE, CAT),
     broken=broken,
+    # The cat needs more than 2n plies here, which is a common cap.
+    deepest=["[[3],[3,5,6],[3,7],[0,1,2,4],[3,5,7],[1,4,6],[1,5,7],[2,4,6]]"],
 )

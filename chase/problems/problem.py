@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 from chase.errors import InputError
-from chase.instance import Instance
+from chase.instance import MAX_EDGES, Instance
 from chase.result import Result
 from chase.terms import Term, Vertex
 from chase.text import FileName
 
 _BY_VERDICT, _BY_WINNER = {"Yes", "No"}, {"bob", "alice", "draw"}
+_ANY_EDGES = (0, MAX_EDGES)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,7 +23,8 @@ class Problem:
 
     # The text
     read: Callable[[Iterable[str], str], Iterable[Any]]  # lines and the file's name, to instances
-    write: Callable[[Sequence[Instance]], str]
+    generate: Callable[[Random, int], str] | None = None  # one legal input of that size
+    write: Callable[[Sequence[Instance]], str] | None = None  # in its place, for chase's own graphs
     one_case_a_file: bool = False
     answers: Mapping[str, str]  # by verdict or by winner
     line: str = "{answer}"  # may hold {case} too
@@ -34,18 +36,24 @@ class Problem:
     variants: Sequence[FileName] = ()
     constants: Mapping[str, int | str | Term] = field(default_factory=dict)
     players: tuple[str, str] = ("Bob", "Alice")
+    goal: str | None = None  # the name of the vertex where Bob escapes
 
     # The legal cases
     vertices: tuple[int, int]
-    edges: tuple[int, int]  # an undirected edge counts once
+    edges: tuple[int, int] = _ANY_EDGES  # an undirected edge counts once
     first_vertex: int = 1
     undirected: bool = False
     simple: bool = True  # no self-loops and no duplicate edges
     starts: tuple[int, int] | None = None  # where the problem fixes them; otherwise any two vertices
     broken: Callable[[Instance], Iterable[str]] | None = None  # further promises that a case breaks
     worst: Callable[[Random], Iterable[Instance]] | None = None  # cases at the limits, cheapest first
+    deepest: Sequence[str] = ()  # inputs whose games are the longest known
 
     def __post_init__(self) -> None:
+        if not self.generate and (not self.write or self.edges is _ANY_EDGES):
+            raise InputError("a problem needs either `generate`, or `write` and `edges`")
+        if isinstance(self.deepest, str):
+            raise InputError("a problem's deepest is a list of inputs")
         if self.answers.keys() not in (_BY_VERDICT, _BY_WINNER):
             raise InputError('a problem\'s answers are for "Yes" and "No", or for "bob", "alice" and "draw"')
         if not all(isinstance(answer, str) and len(answer.split()) == 1 for answer in self.answers.values()):
@@ -71,6 +79,17 @@ class Problem:
         pairs = self.vertices[1] * (self.vertices[1] - 1) // (1 + self.undirected)
         return min(self.edges[1], pairs) if self.simple and not self.worst else self.edges[1]
 
+    def text_of(self, cases: Sequence[Instance]) -> str:
+        if not self.write:
+            if not all(case.origin.text for case in cases):
+                raise InputError(
+                    f"{cases[0].origin.where}: the problem has no `write` to put this case into words"
+                )
+            return "".join(case.origin.text or "" for case in cases)
+        if not isinstance(text := self.write(cases), str):
+            raise InputError(f"the problem's write must return the text, not {type(text).__name__}")
+        return text
+
     def answer(self, value: Result) -> str:
         if self.needs_winners:
             return self.answers[value.winner or "draw"]
@@ -90,6 +109,13 @@ class Problem:
 
     def violations(self, case: Instance) -> dict[str, str]:
         """The promises that this case breaks: a description under a name for each kind."""
+        own = {
+            re.sub(r"[0-9]+", "", promise): promise for promise in (self.broken(case) if self.broken else ())
+        }
+        # A generator's n need not count vertices, and what it gives is legal by definition.
+        return own if self.generate else self._graph_violations(case) | own
+
+    def _graph_violations(self, case: Instance) -> dict[str, str]:
         found = {}
         # A problem with worst cases of its own may have more vertices than the families are given.
         most_vertices = len(case.nodes) if self.worst else self.vertices[1]
@@ -115,6 +141,4 @@ class Problem:
             found["no start"] = "a start is missing, but the problem gives both"
         elif not self.asks and case.bob == case.alice:
             found["starts"] = f"both players start on {case.bob}, but the problem promises different starts"
-        return found | {
-            re.sub(r"[0-9]+", "", promise): promise for promise in (self.broken(case) if self.broken else ())
-        }
+        return found

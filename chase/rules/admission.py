@@ -126,6 +126,11 @@ def _as_spelt(name: str, vertices: Collection[str]) -> str | None:
     return "check its spelling" if name.startswith('"') else None
 
 
+def missing_facts(rules: Rules) -> set[Signature]:
+    """What the rules read, and only a case could give."""
+    return set(rules.usage.wanted - rules.usage.derives.keys())
+
+
 def vertices_named(rules: Rules) -> Mapping[str, str]:
     """The vertices that the rules speak of, as ASP text, each with the number or constant that names it."""
     values = {**rules.usage.constants, **rules.settings}

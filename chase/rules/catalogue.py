@@ -17,6 +17,7 @@ class Header(NamedTuple):
     description: str
     constants: dict[str, str]
     contradicts: list[str]
+    problem: str | None  # the shipped problem that plays by these rules
 
 
 def shipped(folder: str) -> dict[str, Path]:
@@ -28,10 +29,12 @@ def header(path: Path) -> Header:
     text = read_text(path)
     description = re.match(r"\s*%+ *(.*)", text)
     contradicts = re.search(r"^% Contradicts:(.*)", text, re.MULTILINE)
+    problem = re.search(r"^% Problem: *(\S+)", text, re.MULTILINE)
     return Header(
         description[1] if description else "",
         dict(re.findall(r"^#const\s+(\w+)\s*=\s*(.*?)\s*\.", text, re.MULTILINE)),
         re.findall(r"[\w-]+", contradicts[1]) if contradicts else [],
+        problem[1] if problem else None,
     )
 
 

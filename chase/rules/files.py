@@ -30,6 +30,7 @@ class RuleFiles(NamedTuple):
     semantics: str | tuple[Source, ...] | None
     engine: tuple[tuple[str, Source], ...]
     shipped: tuple[str, ...]  # the names of those files that are chase's own
+    problems: tuple[tuple[str, str], ...]  # a file's name, and the problem that its header names
 
     def is_shipped(self, where: str) -> bool:
         return where.rpartition(":")[0] in self.shipped
@@ -42,7 +43,9 @@ class RuleFiles(NamedTuple):
         variants = [s for name in options.variants for s in _load(loader, catalogue.find(name, "variants"))]
         if not game:
             raise InputError("--rules must name a game, not one of the files that give games their meaning")
-        _refuse_contradictions(sorted(loader.loaded.difference(_ENGINE.values())))
+        paths = sorted(loader.loaded.difference(_ENGINE.values()))
+        headers = {path: catalogue.header(path) for path in paths if path.is_file()}
+        _refuse_contradictions(headers)
         return RuleFiles(
             tuple(game),
             tuple(variants),
@@ -50,6 +53,7 @@ class RuleFiles(NamedTuple):
             _semantics(options),
             tuple((name, Source(short_name(path), read_text(path))) for name, path in _ENGINE.items()),
             tuple(s.name for s in (*game, *variants) if Path(s.name).resolve().is_relative_to(ENCODINGS)),
+            tuple((short_name(path), header.problem) for path, header in headers.items() if header.problem),
         )
 
 
@@ -85,8 +89,7 @@ def _semantics(options: Options) -> str | tuple[Source, ...] | None:
     raise InputError(f"{given}: a semantics derives won/1 and lost/1, as wellfounded.lp does")
 
 
-def _refuse_contradictions(paths: list[Path]) -> None:
-    headers = {path: catalogue.header(path) for path in paths if path.is_file()}
+def _refuse_contradictions(headers: dict[Path, catalogue.Header]) -> None:
     for one, other in permutations(headers, 2):
         if other.stem in headers[one].contradicts:
             raise RulesError(

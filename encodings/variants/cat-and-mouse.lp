@@ -1,4 +1,5 @@
 % LeetCode 913: Bob, the mouse, wins at the `hole`, which Alice may not enter.
+% Problem: leetcode-913
 #const hole = 0.
 
 escaped(hole, Alice)       :- node(hole), node(Alice).

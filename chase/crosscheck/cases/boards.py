@@ -1,17 +1,18 @@
 """Graphs from the families, made to fit a problem."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
 
-from chase.crosscheck import families
-from chase.crosscheck.families import FAMILIES, SMALLEST, Edges
+from chase.crosscheck.cases import families
+from chase.crosscheck.cases.families import FAMILIES, SMALLEST, Edges
+from chase.crosscheck.cases.trials import cases_in
 from chase.errors import InputError
 from chase.instance import Instance, Origin, altered
 from chase.problems.problem import Problem
 
-TINY, LIMITS, HARD = "tiny", "at the limits", "searched for depth"
+TINY, LIMITS, DEEPEST, HARD = "tiny", "at the limits", "deepest known", "searched for depth"
 LARGEST_TINY = 4
 SMALL = (SMALLEST, 12)
 _LARGEST_IN_FAMILY = 300  # some families list every pair of vertices
@@ -34,17 +35,32 @@ class Boards:
     def largest(self) -> int:
         return min(self.problem.vertices[1], _LARGEST_IN_FAMILY)
 
-    def tiny(self, sizes: range = range(2, LARGEST_TINY + 1)) -> Iterator[Board]:
+    def tiny(self, sizes: Iterable[int] = range(2, LARGEST_TINY + 1)) -> Iterator[Board]:
         problem = self.problem
         for size in filter(self._has_room, sizes):
-            for edges in families.every_graph(size, problem.undirected, up_to_renaming=size == LARGEST_TINY):
+            # A problem that asks about every start needs a run for each graph, so renamings would be dear.
+            up_to_renaming = size == LARGEST_TINY or (size > 2 and problem.asks is not None)
+            for edges in families.every_graph(size, problem.undirected, up_to_renaming):
                 yield self.board(TINY, size, edges)
-            if size == 2 and (self.beyond_spec or not problem.simple):
-                for allows_equal_starts in (False, True)[: 1 + self.beyond_spec]:
+            if size == 2 and self.beyond_spec:
+                for allows_equal_starts in (False, True):
                     for edges in families.every_multigraph(size):
-                        yield Board(
-                            TINY, self.graph(TINY, size, edges), allows_equal_starts, self.beyond_spec
-                        )
+                        yield Board(TINY, self.graph(TINY, size, edges), allows_equal_starts, True)
+            if size == LARGEST_TINY - 1 and not problem.simple:
+                for edges in families.few_edges_with_repeats():
+                    vertices = max(max(map(max, edges)) + 1, problem.vertices[0])
+                    yield Board(TINY, self.graph(TINY, vertices, edges))
+
+    def deepest(self) -> Iterator[Board]:
+        """The graphs with the longest games that chase knows: the problem's own, and then coprime rings."""
+        for text in self.problem.deepest:
+            for case in cases_in(self.problem, text, "one of the problem's deepest inputs"):
+                yield Board(DEEPEST, case.starting_at(None, None))
+        random = Random(0)
+        # Smaller rings go first, since a long game is slow to shrink.
+        for size in dict.fromkeys(min(size, self.largest) for size in (SMALL[1], 3 * SMALL[1], self.largest)):
+            if size >= max(SMALLEST, self.problem.vertices[0]):
+                yield self.legal(DEEPEST, size, families.shuffled("coprime rings", random, size), random)
 
     def one_of_each(self, random: Random, sizes: tuple[int, int]) -> Iterator[Board]:
         fewest, most = (max(min(size, self.largest), self.problem.vertices[0]) for size in sizes)

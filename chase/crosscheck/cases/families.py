@@ -178,6 +178,26 @@ def every_multigraph(size: int) -> Iterator[Edges]:
     yield from sorted(graphs, key=lambda edges: (sum(a == b for a, b in edges), len(edges)))
 
 
+def few_edges_with_repeats(most: int = 4) -> Iterator[Edges]:
+    """The connected graphs of so few edges that repeat one or have a self-loop, up to renaming."""
+    graphs: list[Edges] = [[]]
+    for count in range(1, most + 1):
+        grown = {_least_renaming([*edges, edge]) for edges in graphs for edge in _touching(edges)}
+        graphs = list(map(list, sorted(grown)))
+        # Self-loops alone are left to the smaller counts, which keeps these few.
+        yield from (g for g in graphs if len(set(g)) < count or (count < most and any(a == b for a, b in g)))
+
+
+def _touching(edges: Edges) -> Edges:
+    size = max(map(max, edges), default=0) + 1
+    return [(a, b) for a, b in product(range(size + 1), repeat=2) if min(a, b) < size]
+
+
+def _least_renaming(edges: Edges) -> tuple[tuple[int, int], ...]:
+    renamings = permutations(range(max(map(max, edges)) + 1))
+    return min(tuple(sorted((names[a], names[b]) for a, b in edges)) for names in renamings)
+
+
 def beyond_spec(edges: Edges, random: Random, size: int) -> Edges:
     """The graph with some duplicate edges or self-loops, or with no edges at all."""
     count = random.randint(1, size)

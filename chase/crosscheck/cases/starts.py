@@ -10,8 +10,8 @@ from itertools import zip_longest
 from random import Random
 from typing import Literal
 
-from chase.crosscheck.boards import LARGEST_TINY, SMALL
-from chase.crosscheck.trials import Start, work
+from chase.crosscheck.cases.boards import LARGEST_TINY, SMALL
+from chase.crosscheck.cases.trials import Start, work
 from chase.errors import Attempt, InputError, attempt
 from chase.instance import Instance, altered
 from chase.result import Result
@@ -28,7 +28,7 @@ _Located = dict[Start, tuple[Game, int]]
 
 
 @dataclass(frozen=True)
-class Survey:
+class PickedStarts:
     """A question whose answer is some starts on each graph."""
 
     pick: Pick
@@ -138,8 +138,8 @@ class Survey:
         each = max(1, min(each // (2 if self.fixed_starts else 1), *map(len, rankings)))
         has_spares = self.pick == "hardest and spares" and is_small and not self.fixed_starts
         spares = [
-            start._replace(is_spare=True) for ranking in rankings for start in ranking[each:]
-        ] * has_spares
+            start._replace(is_spare=True) for ranking in rankings for start in ranking[each:] if has_spares
+        ]
         return [start for ranking in rankings for start in ranking[:each]] + equal + spares
 
     def _renamed(

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import IO, Literal
 
 import psutil
 
-from chase.crosscheck.building import STACK_MIB, Build
+from chase.crosscheck.solver.build import STACK_MIB, Build
 from chase.errors import InputError
 from chase.text import FileName
 from chase.workers.process import OWN_GROUP
@@ -26,6 +26,7 @@ _MIB = 2**20
 _ERROR_TAIL = 2000
 _LARGEST_SCRATCH_FILE = 256 * _MIB
 _UNWEIGHED_SECONDS = 0.01  # most runs are over by then, and weighing takes longer than they do
+_LONGEST_BETWEEN_SEARCHES = 0.5
 
 Stop = Literal["time", "memory", "output"]
 
@@ -55,35 +56,38 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Contestant:
+class Solver:
     name: str
     command: list[str]
     conditions: Conditions
+    guard: IO[bytes]  # the input of guard.py
     scratch: Path | None = None  # where it runs, if not in the user's folder
+    is_pasted: bool = False
 
-    def run(self, text: str, limit: float) -> Run:
+    def run(self, text: str, limit: float, environment: Mapping[str, str]) -> Run:
         most_output = _MIB + 4 * len(text)
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile("a+b") as stderr:
             stdin.write(text.encode())
             stdin.seek(0)
             began = time.monotonic()
             stopped_for: Stop | None = None
-            with self._started(stdin, stdout, stderr) as (process, family):
+            next_search = _UNWEIGHED_SECONDS
+            with self._started(stdin, stdout, stderr, environment) as (process, family):
                 while not stopped_for and process.poll() is None:
                     elapsed = time.monotonic() - began
+                    if elapsed > next_search:  # This looks at every process of the system's, so it is rare.
+                        _find_descendants(process, family)
+                        next_search = elapsed + min(elapsed, _LONGEST_BETWEEN_SEARCHES)
                     if _size(stdout) > most_output:
                         stopped_for = "output"
-                    elif (
-                        elapsed > _UNWEIGHED_SECONDS
-                        and _weigh(process, family) > self.conditions.mebibytes * _MIB
-                    ):
+                    elif _weigh(family) > self.conditions.mebibytes * _MIB:
                         stopped_for = "memory"
                     elif elapsed > limit:
                         stopped_for = "time"
                     elif _size(stderr) > 16 * _MIB:  # debugging output is no fault
                         stderr.truncate(0)
                         stderr.seek(0)
-                    time.sleep(min(elapsed / 8, 0.01))
+                    time.sleep(min(elapsed / 8, 0.02))
             stdout.seek(0)
             stderr.seek(max(0, _size(stderr) - _ERROR_TAIL))
             output, errors = stdout.read(most_output), stderr.read(_ERROR_TAIL).decode(errors="replace")
@@ -100,15 +104,15 @@ class Contestant:
 
     @contextmanager
     def _started(
-        self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]
+        self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes], environment: Mapping[str, str]
     ) -> Iterator[tuple["subprocess.Popen[bytes]", set[psutil.Process]]]:
         command, family = self.command, set[psutil.Process]()
         if sys.platform != "win32":
             # Python can set a child's limits only in a way that is unsafe beside threads.
             limits = f"ulimit -s {STACK_MIB * 1024} || ulimit -s $(ulimit -H -s)"
-            limits += f"; ulimit -f {_LARGEST_SCRATCH_FILE // 512}" * bool(self.scratch)
+            if self.scratch:
+                limits += f"; ulimit -f {_LARGEST_SCRATCH_FILE // 512}"
             command = ["/bin/sh", "-c", f'{{ {limits}; }} 2>/dev/null; exec "$@"', "sh", *command]
-        environment = {**os.environ, "ONLINE_JUDGE": "1"}
         try:
             process = subprocess.Popen(
                 command,
@@ -116,12 +120,13 @@ class Contestant:
                 stdout=stdout,
                 stderr=stderr,
                 cwd=self.scratch,
-                env=environment,
+                env={**os.environ, **environment, "ONLINE_JUDGE": "1"},
                 **OWN_GROUP,
             )
         except OSError as error:
             raise InputError(f"{self.name}: cannot run it: {error.strerror}") from None
         try:
+            self.guard.write(b"%d\n" % process.pid)
             yield process, family
         finally:
             # The solver may have left children behind.
@@ -132,6 +137,7 @@ class Contestant:
                 with suppress(psutil.Error):
                     member.kill()
             process.kill()
+            self.guard.write(b"\n")
             process.wait()
 
 
@@ -139,11 +145,14 @@ def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _weigh(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> int:
-    """The bytes that it and its descendants hold. ``family`` gains any that are new."""
+def _find_descendants(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
     with suppress(psutil.Error):
         head = psutil.Process(process.pid)
         family.update([head, *head.children(recursive=True)])
+
+
+def _weigh(family: set[psutil.Process]) -> int:
+    """The bytes that they hold. Those that have ended are dropped."""
     total = 0
     for member in list(family):
         try:
@@ -154,22 +163,35 @@ def _weigh(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> i
 
 
 @contextmanager
-def prepare(
-    solver: FileName | Sequence[str], conditions: Conditions, method: str | None
-) -> Iterator[Contestant]:
+def prepare(solver: FileName | Sequence[str], conditions: Conditions, method: str | None) -> Iterator[Solver]:
     """``solver`` is a source file, an executable, or the words of a command. ``method`` is the problem's."""
     if isinstance(solver, str | os.PathLike):
-        with TemporaryDirectory(prefix="chase-", ignore_cleanup_errors=True) as folder:
+        with (
+            TemporaryDirectory(prefix="chase-", ignore_cleanup_errors=True) as folder,
+            _guard(folder) as guard,
+        ):
             build = Build(Path(solver), Path(folder), conditions.compile_flags, conditions.mebibytes, method)
             command, scratch = build.command(), Path(folder, "scratch")
             scratch.mkdir()
-            yield Contestant(os.fspath(solver), command, conditions, scratch if build.is_source else None)
+            own_folder = scratch if build.is_source else None
+            yield Solver(os.fspath(solver), command, conditions, guard, own_folder, build.is_pasted)
         return
     words = [os.fspath(word) for word in solver]
     if not words or not (program := shutil.which(words[0])):
         raise InputError(
             f"{words[0]}: no such command, or not executable" if words else "the command is empty"
         )
-    yield Contestant(
-        shlex.join(words), [program if sys.platform == "win32" else words[0], *words[1:]], conditions
-    )
+    command = [program if sys.platform == "win32" else words[0], *words[1:]]
+    with _guard() as guard:
+        yield Solver(shlex.join(words), command, conditions, guard)
+
+
+@contextmanager
+def _guard(*folders: str) -> Iterator[IO[bytes]]:
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py")), *folders]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **OWN_GROUP
+    ) as guard:
+        assert guard.stdin
+        yield guard.stdin

@@ -7,9 +7,11 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from string import Template
 
+from chase.crosscheck.solver import pasted
 from chase.errors import InputError, LimitError
 from chase.text import read_text
 
@@ -23,9 +25,15 @@ _SYNTAX_CHECK = (
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 )
 _HARNESSES = Path(__file__).parent / "harnesses"
-_JAVA_IMPORTS = "".join(
-    f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "math", "io")
+_JAVA_PACKAGES = (
+    "java.util",
+    "java.util.function",
+    "java.util.stream",
+    "java.math",
+    "java.io",
+    "javafx.util",
 )
+_JAVA_IMPORTS = "".join(f"import {name}.*; " for name in _JAVA_PACKAGES)
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,10 @@ class Build:
     def is_source(self) -> bool:
         return self.solver.suffix.lower() in (".py", ".java", ".rs", ".c", *_CPP)
 
+    @cached_property
+    def is_pasted(self) -> bool:
+        return self.is_source and self.method is not None and pasted.is_pasted(self.solver, self.method)
+
     def command(self) -> list[str]:
         solver = self.solver
         if not solver.is_file():
@@ -49,61 +61,65 @@ class Build:
         source, suffix = str(solver.absolute()), solver.suffix.lower()
         if not self.is_source:
             if not shutil.which(source):
+                pasting = (
+                    f"a solution can be pasted only in {pasted.PASTED_LANGUAGES}, and " if self.method else ""
+                )
                 raise InputError(
                     f"{solver}: this is neither executable nor a source file in {_LANGUAGES}; "
-                    "each file of cases takes an --input of its own"
+                    f"{pasting}each file of cases takes an --input of its own"
                 )
             return [source]
-        is_class = self.method and re.search(r"\b(class|struct)\s+Solution\b", read_text(solver))
         if suffix == ".py":
             self._compile([sys.executable, "-I", "-c", _SYNTAX_CHECK, source])
-            return [sys.executable, "-B", *[self._harness("solution.py")] * bool(is_class), source]
+            harness = [self._harness("solution.py")] if self.is_pasted else []
+            return [sys.executable, "-B", *harness, source]
         if suffix == ".java":
-            return self._java(bool(is_class))
+            return self._java()
         binary = str(self.folder / ("solver.exe" if sys.platform == "win32" else "solver"))
-        if suffix == ".rs":
+        if not self.is_pasted and suffix == ".rs":  # The first refuses pasted Rust.
             self._compile(
                 ["rustc", "-O", "--edition=2021", "--crate-name=solver", source, "-o", binary, *self.flags]
             )
         else:
-            self._c_family(source, binary, bool(is_class))
+            self._c_family(source, binary)
         return [binary]
 
     def _harness(self, name: str) -> str:
         """A program around the pasted class. The method is a plain name, so it is safe to put in."""
-        if not (path := self.folder / f"chase_{name}").exists():
-            path.write_text(
-                Template(read_text(_HARNESSES / f"{name}.in")).substitute(method=self.method), "utf-8"
-            )
+        path = self.folder / "harness" / name
+        path.parent.mkdir(exist_ok=True)
+        blanks = {"method": self.method, "mark": pasted.HARNESS_MARK, "status": pasted.HARNESS_STATUS}
+        path.write_text(Template(read_text(_HARNESSES / f"{name}.in")).substitute(blanks), "utf-8")
         return str(path)
 
-    def _c_family(self, source: str, binary: str, is_class: bool) -> None:
+    def _c_family(self, source: str, binary: str) -> None:
         is_c = self.solver.suffix == ".c"
         names = ("cc", "gcc") if is_c else ("c++", "g++")
         compiler = next(filter(shutil.which, names), names[0])
         files = [source]
-        if is_class and not is_c:
+        if self.is_pasted:
             files = ["-include", self._harness("prelude.h"), "-include", *files]
             files.append(self._harness("solution.cpp"))
         # Contest code often reads a local file unless ONLINE_JUDGE is defined.
         rest = ["-O2", "-DONLINE_JUDGE", "-x", "c" if is_c else "c++", *files]
         rest += ["-x", "none", "-o", binary, "-lm"]
-        rest += [f"-Wl,--stack,{STACK_MIB * 2**20}"] * (sys.platform == "win32")
+        if sys.platform == "win32":
+            rest.append(f"-Wl,--stack,{STACK_MIB * 2**20}")
         known = (
             s
             for s in _STANDARDS
             if not self._run([compiler, f"-std={s}", "-E", "-x", "c++", os.devnull]).returncode
         )
-        newest = [] if is_c else [f"-std={next(known, 'gnu++17')}"]
         # A newer standard takes names that older code uses, so the compiler's default is the second try.
-        self._compile(
-            *([compiler, *standard, *rest, *self.flags] for standard in (newest, [])[: 1 + bool(newest)])
-        )
+        standards = [[]] if is_c else [[f"-std={next(known, 'gnu++17')}"], []]
+        self._compile(*([compiler, *standard, *rest, *self.flags] for standard in standards))
 
-    def _java(self, is_class: bool) -> list[str]:
-        text, classes = _JAVA_IMPORTS * is_class + read_text(self.solver), self.folder / "classes"
+    def _java(self) -> list[str]:
+        text, classes = read_text(self.solver), self.folder / "classes"
         javac = ["javac", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", str(classes), *self.flags]
-        javac += [self._harness("solution.java")] if is_class else []
+        if self.is_pasted:
+            text = _JAVA_IMPORTS + pasted.without_package(text)
+            javac += [self._harness("solution.java"), self._harness("Pair.java")]
         classes.mkdir()
         copy = self.folder / "Main.java"
         copy.write_text(text, encoding="utf-8")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from chase.answering import asked, question_for
-from chase.errors import InputError
+from chase.errors import InputError, attempt
 from chase.instance import Edge, Instance, Origin, altered
 from chase.problems.problem import Problem
 from chase.reading import read_as
@@ -24,11 +24,15 @@ class Start(NamedTuple):
 @dataclass(frozen=True)
 class Trial:
     case: Instance
-    starts: tuple[Start, ...] = ()  # one for each answer
+    starts: tuple[Start, ...] = ()  # one for each answer; none until the case is solved
     family: str | None = None
 
     def answers(self, problem: Problem) -> list[str]:
         return [problem.answer(start.value) for start in self.starts]
+
+
+class UnfaithfulWriteError(InputError):
+    """A problem's read does not get back the game that its write was given."""
 
 
 class Oracle:
@@ -37,19 +41,37 @@ class Oracle:
         self.stream = session.ask(question_for(self.problem, session.options.verify), rules, seconds)
 
     def trials(self, cases: Sequence[Instance]) -> list[Trial]:
-        return [self.trial(case, self.session.take(outcome)) for case, outcome in self.stream.answers(cases)]
+        return [self.trial(case, self.session.take(found)) for case, found in self.stream.answers(cases)]
 
     def trial(self, case: Instance, values: Sequence[Result], family: str | None = None) -> Trial:
         return Trial(case, tuple(map(Start, asked(self.problem, case, values))), family)
 
+    def placeholder(self, case: Instance) -> Trial:
+        """With the right number of answers, which is all that it takes to see a crash or a time-out."""
+        count = len(self.problem.asks(case)) if self.problem.asks else 1
+        return Trial(case, (Start(Result("Yes", None)),) * count)
+
+
+def cases_in(problem: Problem, text: str, where: str) -> list[Instance]:
+    return [found.get() for found in read_as(problem, text.splitlines(True), where)]
+
+
+def written(problem: Problem, cases: Sequence[Instance]) -> tuple[str, list[Instance]]:
+    """The text that a solver gets, and the cases that it reads there."""
+    text, where = problem.text_of(cases), cases[0].origin.where
+    seen = attempt(cases_in, problem, text, "that text")
+    if seen.error:
+        raise UnfaithfulWriteError(f"{where}: the problem's read refuses what its write gave: {seen.error}")
+    if len(seen.get()) != len(cases):
+        raise UnfaithfulWriteError(
+            f"{where}: the problem's read finds {len(seen.get())} cases where its write put {len(cases)}"
+        )
+    origins = (Origin(case.origin.where) for case in cases)
+    return text, [altered(case, origin=origin) for case, origin in zip(seen.get(), origins, strict=True)]
+
 
 def as_written(problem: Problem, case: Instance) -> Instance:
-    """The case as a solver reads it."""
-    where = case.origin.where
-    seen = [outcome.get() for outcome in read_as(problem, problem.write([case]).splitlines(True), where)]
-    if len(seen) != 1:
-        raise InputError(f"{where}: the problem's read finds {len(seen)} cases where its write put one")
-    return altered(seen[0], origin=Origin(where))
+    return written(problem, [case])[1][0]
 
 
 def work(case: Instance) -> int:

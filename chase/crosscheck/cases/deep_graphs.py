@@ -9,9 +9,9 @@ from itertools import islice
 from random import Random
 from time import monotonic
 
-from chase.crosscheck.boards import HARD, Board, Boards
-from chase.crosscheck.families import Edges, ring_and_more
-from chase.crosscheck.survey import Survey
+from chase.crosscheck.cases.boards import HARD, Board, Boards
+from chase.crosscheck.cases.families import Edges, ring_and_more
+from chase.crosscheck.cases.starts import PickedStarts
 from chase.errors import Attempt
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
@@ -50,13 +50,19 @@ class _Depths:
 
 class Climb:
     def __init__(
-        self, session: Session, rules: Rules, survey: Survey, boards: Boards, random: Random, deadline: float
+        self,
+        session: Session,
+        rules: Rules,
+        picked: PickedStarts,
+        boards: Boards,
+        random: Random,
+        deadline: float,
     ) -> None:
         self._boards, self._random, self._deadline = boards, random, deadline
         self._size = max(min(_VERTICES, boards.largest), boards.problem.vertices[0])
         self._is_possible = not rules.reads_starts and 3 <= self._size <= 2 * _VERTICES
         self._stream = session.ask(
-            _Depths(survey.named_vertices if survey.fixed_starts else frozenset()), rules
+            _Depths(picked.named_vertices if picked.fixed_starts else frozenset()), rules
         )
         self._brood = _KEPT
 

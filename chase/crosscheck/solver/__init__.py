@@ -1,0 +1,1 @@
+"""A solver under test: building it, running it, and judging what it prints."""

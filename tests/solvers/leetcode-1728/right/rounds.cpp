@@ -1,0 +1,9 @@
+// Plays as many rounds as the site does.
+#include "../race.h"
+
+class Solution {
+public:
+    bool canMouseWin(vector<string>& grid, int catJump, int mouseJump) {
+        return mouse_wins(grid, catJump, mouseJump, 500);
+    }
+};

@@ -1,0 +1,9 @@
+// Lets a jump go over a wall.
+#include "../race.h"
+
+class Solution {
+public:
+    bool canMouseWin(vector<string>& grid, int catJump, int mouseJump) {
+        return mouse_wins(grid, catJump, mouseJump, 500, true);
+    }
+};
