@@ -29,6 +29,7 @@ __all__ = [
     "check",
     "compare",
     "explain",
+    "find",
     "least",
     "read",
     "solve",
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     from chase.crosscheck.check import CheckReport
     from chase.crosscheck.compare import Comparison
     from chase.explanation.play import Explanation
-    from chase.library import check, compare, explain, least, read, solve, solve_many, solve_starts
+    from chase.library import check, compare, explain, find, least, read, solve, solve_many, solve_starts
     from chase.problems.problem import Problem
     from chase.result import Result
 else:

@@ -115,10 +115,33 @@ def compare(
     count: int | None = None,
     seed: int = 0,
     beyond_spec: bool = False,
+    where: Sequence[FileName] = (),
+    undirected: bool = False,
 ) -> "Comparison":
     """Look for the smallest case on which two rule sets give different verdicts."""
     from chase.crosscheck import compare as comparing
     from chase.crosscheck.budget import Budget
 
     with Session(options) as session:
-        return comparing.compare(session, against, Budget(time, seed, beyond_spec, count))
+        return comparing.compare(session, against, Budget(time, seed, beyond_spec, count), where, undirected)
+
+
+def find(
+    verdict: str,
+    options: Options = _DEFAULTS,
+    *,
+    against: Options | None = None,
+    where: Sequence[FileName] = (),
+    undirected: bool = False,
+    vertices: int | tuple[int, int | None] = (1, None),
+    all: bool = False,
+    start: tuple[Vertex, Vertex] | None = None,
+    time: float | None = None,
+) -> Iterator[Instance]:
+    """A smallest graph with this verdict, or all of that size. If it ends with none, there is none."""
+    from chase.finding.smallest import Wish, smallest
+
+    low, high = vertices if isinstance(vertices, tuple) else (vertices, vertices)
+    wish = Wish(verdict, against, where, undirected, low, high, all, start, time)
+    with Session(options) as session:
+        yield from smallest(session, wish)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from chase.asp.source import Source
 from chase.errors import Attempt, ChaseError, InputError, attempt
-from chase.formats import lp, named_format
+from chase.formats import FORMATS, lp, named_format
 from chase.instance import Instance, Origin, altered, both_ways, find_start
 from chase.session import Session
 from chase.terms import Vertex
@@ -86,25 +85,24 @@ class Reader:
 
     def _parse(self, path: FileName, format: str | None) -> Iterator[Attempt[Instance]]:
         name = display_name(path)
-        # Each format is imported on demand, as some bring slow libraries.
-        module: Any = format and import_module(
-            f"chase.formats.{'json_graphs' if format == 'json' else format}"
-        )
-        match format:
-            case "lp":
+        if format is None:
+            with open_text(path) as lines:
+                yield from read_as(self.session.problem, lines, name)
+            return
+        entry = FORMATS[format]
+        match entry.takes:
+            case "ASP":
                 yield from (attempt(self._ground, raw, Path(path)) for raw in lp.split(read_text(path), name))
-            case "dot":
-                yield from self.session.pool.call(module.read, read_text(path), name, where=name)
-            case "graphml":
+            case "text in a worker":
+                yield from self.session.pool.call(entry.read, read_text(path), name, where=name)
+            case "text":
+                yield from entry.read(read_text(path), name)
+            case "bytes":
                 with open_bytes(path) as data:
-                    yield from module.read(data, name)
-            case "edges" | "gml" | "dimacs":
-                yield from module.read(read_text(path), name)
-            case _:
+                    yield from entry.read(data, name)
+            case "lines":
                 with open_text(path) as lines:
-                    yield from (
-                        module.read(lines, name) if module else read_as(self.session.problem, lines, name)
-                    )
+                    yield from entry.read(lines, name)
 
     def _ground(self, raw: Source, path: Path) -> Instance:
         rules = self.session.rules

@@ -1,6 +1,6 @@
 """What a command or a library call works with: the options, the problem, the rules and the workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -73,12 +73,14 @@ class Session:
             )
         return ruleset.load(options, self.pool)
 
-    def load_pair(self, against: Options) -> tuple[Rules, Rules]:
-        """The session's rules and others, each with its own constants. Only one side need know a constant."""
-        ours, theirs = self.rules, self.load(against)
-        for rules, rival in ((ours, theirs), (theirs, ours)):
-            refuse_unknown_settings(rules, rival.with_own_settings().settings, "the other side")
-        return ours.with_own_settings(), theirs.with_own_settings()
+    def load_sides(self, against: Options | None, other_constants: Collection[str]) -> tuple[Rules, ...]:
+        """The session's rules and any others, each with its own constants. Someone must know each -c."""
+        sides = [self.rules] if against is None else [self.rules, self.load(against)]
+        own = tuple(rules.with_own_settings() for rules in sides)
+        known = {*other_constants, *(name for rules in own for name in rules.settings)}
+        for rules in sides:
+            refuse_unknown_settings(rules, known, "the conditions" if against is None else "the other side")
+        return own
 
     @cached_property
     def backend(self) -> Backend:

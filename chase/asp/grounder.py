@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 import clingo
 
@@ -24,7 +24,9 @@ class NotOneAnswerSetError(ChaseError):
 class Grounder:
     """Treats every message of clingo's as an error, since each one means that a rule was dropped."""
 
-    def __init__(self, error: type[ChaseError], known: Collection[Signature] = ()) -> None:
+    def __init__(
+        self, error: type[ChaseError], known: Collection[Signature] = (), options: Sequence[str] = ()
+    ) -> None:
         self._error = error
         self._known = known
         self._sources: list[Source] = []
@@ -34,7 +36,9 @@ class Grounder:
         messages: list[str] = []
         self._messages = messages
         # Two answer sets are enough to tell none, one and several apart.
-        self.control = clingo.Control(["--models=2"], logger=lambda _, message: messages.append(message))
+        self.control = clingo.Control(
+            options or ["--models=2"], logger=lambda _, message: messages.append(message)
+        )
 
     def ground(self, sources: Iterable[Source]) -> None:
         """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them."""

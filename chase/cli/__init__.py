@@ -18,9 +18,10 @@ COMMANDS = {
     "explain": "say why, in words, a picture or a page to play on",
     "check": "cross-check imperative solvers, down to the smallest failing case",
     "compare": "find the smallest case on which two rule sets differ",
+    "find": "find a smallest graph with a verdict, or prove that there is none",
     "generate": "write a test set of .in and .ans files",
     "convert": "print cases in another format",
-    "variants": "list the shipped variants and games",
+    "variants": "list the shipped variants, games and conditions",
 }
 _SIGNALLED, _SIGPIPE = 128, 13
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from chase.cli.console import console
 from chase.errors import InputError
-from chase.formats import judge, lp
+from chase.formats import FORMATS, judge, lp
 from chase.instance import Instance
 from chase.result import Result
 from chase.rules.admission import self_contained
@@ -128,9 +128,7 @@ class Filter(Printer[list[Result]]):
 
     def close(self) -> None:
         held, self._held = self._held, []
-        if held and self._format == "graphml":
-            from chase.formats import graphml
-
-            console.document(graphml.write(held))
-        elif held:
-            console.document(judge.write(held) if self._format else self.session.problem.text_of(held))
+        if held:
+            console.document(
+                FORMATS[self._format].write(held) if self._format else self.session.problem.text_of(held)
+            )

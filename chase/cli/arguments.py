@@ -87,6 +87,22 @@ class Parser(argparse.ArgumentParser):
             help="for one worker (default: %(default)s)",
         )
 
+    def add_against(self, meaning: str) -> None:
+        self.add_argument(
+            "--against", action="append", default=[], metavar="NAME|FILE", help=f"{meaning}; repeatable"
+        )
+
+    def add_graph_conditions(self) -> None:
+        add = self.add_argument
+        add("--undirected", action="store_true", help="search undirected graphs, not digraphs")
+        add(
+            "--where",
+            action="append",
+            default=[],
+            metavar="NAME|FILE",
+            help="a condition: connected, bipartite, max-degree, girth, or ASP of your own; repeatable",
+        )
+
     def add_seed(self) -> None:
         self.add_argument(
             "--seed", type=int, default=0, metavar="N", help="for the generated cases (default: 0)"

@@ -20,13 +20,8 @@ _EXAMPLES = """
 
 def run(arguments: list[str]) -> int:
     parser = Parser("compare", "chase compare --variant A [--against B] [options]", _EXAMPLES)
-    parser.add_argument(
-        "--against",
-        action="append",
-        default=[],
-        metavar="NAME|FILE",
-        help="a variant for the other side (default: none); repeatable",
-    )
+    parser.add_against("a variant for the other side (default: none)")
+    parser.add_graph_conditions()
     parser.add_search()
     parser.add_json()
     parser.add_rules_and_limits(cluster=True)
@@ -43,7 +38,10 @@ def run(arguments: list[str]) -> int:
         console.warning("both sides have the same rules, as -c and --rules apply to both")
     budget = finds.budget_from(given)
     with open_session(options) as session, finds.progress_bar(budget) as watch:
-        found, problem = compare(session, against, budget, watch), session.problem
+        found, problem = (
+            compare(session, against, budget, given.where, given.undirected, watch),
+            session.problem,
+        )
 
     verdicts = [story.verdict for story in found.explanations]
     answers = [problem.answer(Result(story.verdict, story.winner)) for story in found.explanations]
@@ -59,6 +57,7 @@ def run(arguments: list[str]) -> int:
                 "explanations": [story.to_json() for story in found.explanations],
                 "saved": saved and str(saved),
                 "exhausted": found.exhausted,
+                "exhausted_undirected": found.exhausted_undirected,
                 "coverage": asdict(found.coverage),
             }
         )
@@ -70,9 +69,17 @@ def run(arguments: list[str]) -> int:
 def _as_text(found: Comparison, answers: list[str], problem: Problem, saved: Path | None) -> str:
     one, other = names = [" ".join(rule_flags(side)) or "the plain rules" for side in found.sides]
     if not found.case:
-        renaming = f" (on {LARGEST_TINY}, up to renaming)" * (found.exhausted == LARGEST_TINY)
-        whole = f"every start on every legal graph of up to {found.exhausted} vertices{renaming}\n"
-        looked = finds.paragraphs(whole * (found.exhausted > 1) + str(found.coverage))
+        tried = []
+        if found.exhausted > 1:
+            # Without an open board, only one naming of each graph on 4 vertices is tried.
+            is_partial = found.exhausted == LARGEST_TINY > found.exhausted_undirected
+            renaming = f" (on {LARGEST_TINY}, up to renaming)" if is_partial else ""
+            tried.append(f"every start on every legal graph of up to {found.exhausted} vertices{renaming}")
+        if found.exhausted_undirected > found.exhausted:
+            tried.append(
+                f"every start on every undirected one of up to {found.exhausted_undirected} vertices"
+            )
+        looked = finds.paragraphs("\n".join([*tried, str(found.coverage)]))
         return f"No difference found between {one} and {other}. Tried:\n{looked}"
     parts = [
         f"They differ on {found.size}: {answers[0]} with {one}, {answers[1]} with {other}.",

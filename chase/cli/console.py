@@ -87,9 +87,12 @@ class Console:
             return
         from tqdm import tqdm
 
-        layout = "{percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s{postfix}" if unit == "s" else None
         with self._screen:
             done, total, _ = look()
+            timed = (
+                "{percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s{postfix}" if total else "{n:.0f} s{postfix}"
+            )
+            layout = timed if unit == "s" else None
             self._bar = tqdm(
                 initial=done, total=total, unit=f" {unit}", leave=False, miniters=0, bar_format=layout
             )

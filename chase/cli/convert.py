@@ -2,7 +2,7 @@
 
 from chase.cli.arguments import Parser, open_session, options_from, positive, reader_from
 from chase.cli.console import DONE, console
-from chase.formats import graph6, json_graphs, judge, lp
+from chase.formats import CONVERTIBLE, FORMATS
 from chase.rules.admission import self_contained
 from chase.text import STDIN
 
@@ -11,14 +11,13 @@ _EXAMPLES = """
     chase convert contest.in --case 2 --to lp > case.lp
     chase convert roads.csv --undirected --to graph6
 """
-_WRITERS = {"lp": lp.write, "judge": judge.write, "json": json_graphs.write, "graph6": graph6.write}
 
 
 def run(arguments: list[str]) -> int:
-    parser = Parser("convert", f"chase convert [FILE] --to {'|'.join(_WRITERS)} [options]", _EXAMPLES)
+    parser = Parser("convert", f"chase convert [FILE] --to {'|'.join(CONVERTIBLE)} [options]", _EXAMPLES)
     add = parser.add_argument
     add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
-    add("--to", required=True, choices=_WRITERS, type=str.lower, help="the format to print")
+    add("--to", required=True, choices=CONVERTIBLE, type=str.lower, help="the format to print")
     add("--case", type=positive(int), metavar="K", help="only this case (default: all)")
     parser.add_input()
     parser.add_rules_and_limits()
@@ -27,5 +26,5 @@ def run(arguments: list[str]) -> int:
     with open_session(options_from(given)) as session:
         reader = reader_from(given, session)
         cases = [reader.read_case(given.file, given.case)] if given.case else list(reader.read(given.file))
-        console.document(_WRITERS[given.to]([self_contained(case, session.rules) for case in cases]))
+        console.document(FORMATS[given.to].write([self_contained(case, session.rules) for case in cases]))
     return DONE

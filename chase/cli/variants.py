@@ -1,4 +1,4 @@
-"""chase variants: the shipped variants and games, from their header comments."""
+"""chase variants: the shipped variants, games and conditions, from their header comments."""
 
 from chase.cli.arguments import Parser
 from chase.cli.console import DONE, console
@@ -10,15 +10,14 @@ def run(arguments: list[str]) -> int:
     parser.add_json()
     given = parser.parse_args(arguments)
 
-    for folder, flag in (("variants", "--variant"), ("games", "--rules")):
+    for folder, flag in (("variants", "--variant"), ("games", "--rules"), ("graphs", "--where")):
+        kind = catalogue.KINDS[folder]
         if not given.json:
-            console.result(f"{folder.title()}, for {flag} NAME, in {catalogue.ENCODINGS / folder}:")
+            console.result(f"{kind.title()}s, for {flag} NAME, in {catalogue.ENCODINGS / folder}:")
         for name, path in catalogue.shipped(folder).items():
             header = catalogue.header(path)
             if given.json:
-                console.json(
-                    {"name": name, "kind": folder.removesuffix("s"), **header._asdict(), "file": str(path)}
-                )
+                console.json({"name": name, "kind": kind, **header._asdict(), "file": str(path)})
                 continue
             notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]
             notes += [f"not with {other}" for other in header.contradicts]

@@ -1,26 +1,46 @@
-"""Text to instances and back, one file a format.
+"""Text to instances and back, one file a format, and the table of them.
 
 A reader yields an Attempt for each case, so that a bad one need not end the file. It raises where it must.
 """
 
 import os
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import PurePath
+from typing import Any, Literal, NamedTuple
 
 from chase.errors import InputError
+from chase.instance import Instance
 from chase.text import FileName
 
-_EXTENSIONS = {
-    "lp": (".lp",),
-    "judge": (),
-    "graph6": (".g6", ".d6", ".s6"),
-    "json": (".json", ".jsonl"),
-    "graphml": (".graphml",),
-    "edges": (".edges", ".edgelist", ".csv", ".tsv"),
-    "dot": (".dot", ".gv"),
-    "gml": (".gml",),
-    "dimacs": (".col", ".dimacs"),
+
+class Format(NamedTuple):
+    module: str  # imported on demand, as some bring slow libraries
+    extensions: tuple[str, ...]
+    takes: Literal["lines", "text", "bytes", "text in a worker", "ASP"]  # what its reader is given
+    is_convertible: bool = False  # whether `convert` and `find` write it
+    reader: str = "read"
+
+    def read(self, *arguments: object) -> Any:
+        return getattr(import_module(f"chase.formats.{self.module}"), self.reader)(*arguments)
+
+    def write(self, cases: Sequence[Instance]) -> str:
+        """Only for those that are convertible, or whose cases do not keep their own text."""
+        return str(import_module(f"chase.formats.{self.module}").write(cases))
+
+
+FORMATS = {
+    "lp": Format("lp", (".lp",), "ASP", is_convertible=True),
+    "judge": Format("judge", (), "lines", is_convertible=True),
+    "graph6": Format("graph6", (".g6", ".d6", ".s6"), "lines", is_convertible=True),
+    "json": Format("json_graphs", (".json", ".jsonl"), "lines", is_convertible=True),
+    "graphml": Format("graphml", (".graphml",), "bytes"),
+    "edges": Format("edges", (".edges", ".edgelist", ".csv", ".tsv"), "text"),
+    "dot": Format("dot", (".dot", ".gv"), "text in a worker"),
+    "gml": Format("gml", (".gml",), "text"),
+    "dimacs": Format("dimacs", (".col", ".dimacs"), "text"),
 }
-FORMATS = tuple(_EXTENSIONS)
+CONVERTIBLE = [name for name, format in FORMATS.items() if format.is_convertible]
 
 
 def named_format(path: FileName, forced: str | None) -> str | None:
@@ -28,4 +48,4 @@ def named_format(path: FileName, forced: str | None) -> str | None:
     if forced is not None and forced not in FORMATS:
         raise InputError(f"{os.fspath(path)}: unknown format {forced!r}; use one of {', '.join(FORMATS)}")
     suffix = PurePath(path).suffix.lower()
-    return forced or next((name for name, suffixes in _EXTENSIONS.items() if suffix in suffixes), None)
+    return forced or next((name for name, format in FORMATS.items() if suffix in format.extensions), None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from math import isqrt
 from typing import Any
 
 from chase.errors import Attempt, InputError, LimitError, attempt, excerpt
@@ -9,6 +10,7 @@ from chase.formats import tables
 from chase.instance import Instance, Origin, check_size
 
 _LARGEST_WRITTEN = 10_000  # vertices; the text grows with their square
+_BITS = {63 + value: f"{value:06b}" for value in range(64)}
 _HEADER = re.compile(r">>(?:graph6|sparse6|digraph6)<<")
 # Each character holds six bits, offset by 63. The size takes one, three or six of them.
 _GRAPH = re.compile(
@@ -43,30 +45,45 @@ def _read_graph(text: str, where: str) -> Instance:
                 f"{where}: a graph on {size} vertices takes {expected} characters after its size, "
                 f"not {len(parts['data'])}; is the line cut short, or joined to another?"
             )
-        check_size(size, sum((ord(character) - 63).bit_count() for character in parts["data"]), where)
+        ones = sum(parts["data"].count(c) * (ord(c) - 63).bit_count() for c in set(parts["data"]))
+        check_size(size, ones if parts["kind"] else 2 * ones, where)
 
-    if parts["kind"] == "&":
-        # networkx has no digraph6. It is the adjacency matrix, row by row.
-        edges = [divmod(one.start(), size) for one in re.finditer("1", _bits(parts["data"])[: size * size])]
+    # networkx has no digraph6, and would take longer over a small graph than clingo does.
+    if parts["kind"] == "&":  # the adjacency matrix, row by row
+        edges = [divmod(one, size) for one in _ones(parts["data"], size * size)]
     else:
-        import networkx
+        if parts["kind"] == ":":
+            import networkx
 
-        decode: Any = networkx.from_sparse6_bytes if parts["kind"] else networkx.from_graph6_bytes
-        edges = list(decode(text.encode()).edges())
+            check_size(size, 2 * (6 * len(parts["data"]) // (size.bit_length() + 1) - size), where)
+            decode: Any = networkx.from_sparse6_bytes  # Its stub asks for a str.
+            edges = list(decode(text.encode()).edges())
+        else:
+            edges = sorted(map(_pair_at, _ones(parts["data"], size * (size - 1) // 2)))
         edges += [(target, source) for source, target in edges if source != target]
     return Instance(range(size), edges, origin=Origin(where, text=text + "\n"))
 
 
 def _bits(characters: str) -> str:
-    return "".join(f"{ord(character) - 63:06b}" for character in characters)
+    return characters.translate(_BITS)
 
 
-def write(instances: Sequence[Instance]) -> str:
+def _ones(characters: str, length: int) -> list[int]:
+    return [one.start() for one in re.finditer("1", _bits(characters)[:length])]
+
+
+def _pair_at(index: int) -> tuple[int, int]:
+    """graph6 lists the matrix above its diagonal, column by column."""
+    column = (1 + isqrt(1 + 8 * index)) // 2
+    return index - column * (column - 1) // 2, column
+
+
+def write(instances: Sequence[Instance], as_digraphs: bool = False) -> str:
     """graph6 where every edge goes both ways and none is a loop, and otherwise digraph6."""
-    return "".join(map(_write_graph, instances))
+    return "".join(_write_graph(case, as_digraphs) for case in instances)
 
 
-def _write_graph(case: Instance) -> str:
+def _write_graph(case: Instance, as_digraph: bool) -> str:
     if (size := len(case.nodes)) > _LARGEST_WRITTEN:
         raise LimitError(
             f"{case.origin.where}: {size:,} vertices is past the limit of {_LARGEST_WRITTEN:,} for graph6"
@@ -74,7 +91,7 @@ def _write_graph(case: Instance) -> str:
     tables.warn_of_losses(case, "graph6")
     numbers = tables.numbering(case, first=0)
     edges = {(numbers[source], numbers[target]) for source, target in case.edges}
-    if all(a != b and (b, a) in edges for a, b in edges):
+    if not as_digraph and all(a != b and (b, a) in edges for a, b in edges):
         kind, length, ones = "", size * (size - 1) // 2, [b * (b - 1) // 2 + a for a, b in edges if a < b]
     else:
         kind, length, ones = "&", size * size, [a * size + b for a, b in edges]

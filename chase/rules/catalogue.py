@@ -11,6 +11,7 @@ from chase.text import FileName, read_text
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the folder inside the package; a checkout has it at the top.
 ENCODINGS = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
+KINDS = {"variants": "variant", "games": "game", "graphs": "condition"}  # by folder
 
 
 class Header(NamedTuple):
@@ -21,7 +22,7 @@ class Header(NamedTuple):
 
 
 def shipped(folder: str) -> dict[str, Path]:
-    """The files of `variants` or `games`, by name."""
+    """The files of one of those folders, by name."""
     return dict(sorted((path.stem, path) for path in (ENCODINGS / folder).glob("*.lp")))
 
 
@@ -50,4 +51,4 @@ def find(given: FileName, folder: str) -> Path:
     if folder == "games" and name in shipped("variants"):
         raise InputError(f"{name} is a variant, not a whole game; use --variant {name}")
     hint = did_you_mean(Path(name).stem.lower(), shipped(folder)) or "; `chase variants` lists the names"
-    raise InputError(f"{name}: no such file, and no shipped {folder.removesuffix('s')} has that name{hint}")
+    raise InputError(f"{name}: no such file, and no shipped {KINDS[folder]} has that name{hint}")

@@ -15,7 +15,17 @@ from chase.rules.vocabulary import EXTENSIONS, Extension
 from chase.text import read_text
 
 # The driver grounds these in stages of its own, so an #include of one of them adds no text.
-_AT_THE_TOP = ["main", "board", "checks", "positions", "wellfounded", "factored", "verdict"]
+_AT_THE_TOP = [
+    "main",
+    "board",
+    "checks",
+    "positions",
+    "wellfounded",
+    "factored",
+    "verdict",
+    "search",
+    "symmetry",
+]
 _INTERNAL = [path.relative_to(ENCODINGS).as_posix()[:-3] for path in (ENCODINGS / "internal").rglob("*.lp")]
 _INTERNAL.remove("internal/teams")  # It only includes another, which the loader has to see.
 _ENGINE = {name: ENCODINGS / f"{name}.lp" for name in _AT_THE_TOP + _INTERNAL}

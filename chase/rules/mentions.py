@@ -38,7 +38,7 @@ def _mentions(rule: Rule) -> Iterator[Mention]:
     for is_read, uses in ((True, rule.reads), (False, rule.derives)):
         for use in uses:
             is_known = use.signature in BOARD | HOOKS and (is_read or use.signature not in BOARD)
-            places = NAMING_PLACES.get(use.signature.name, ()) if is_known else ()
+            places = NAMING_PLACES.get(use.signature, ()) if is_known else ()
             for index, argument in enumerate(use.arguments):
                 if index in places and (vertex := syntax.plain(argument)):
                     yield Mention(vertex, use.where, "vertex", is_read)

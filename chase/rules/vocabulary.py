@@ -16,6 +16,8 @@ PATROL, REMEMBERS, DISPLACES = Signature("patrol", 2), Signature("remembers", 3)
 
 WON, LOST, DRAWN = Signature("won", 1), Signature("lost", 1), Signature("drawn", 1)
 
+ERROR, PIECE = Signature("error", 1), Signature("piece", 3)
+TEAM_ORDER = _signatures("team/3 enlist/3")
 VALUES = frozenset({WON, LOST, DRAWN})
 MESSAGES = _signatures("error/1 warning/1")
 STEP_HOOKS = _signatures("step/3 blocked/3 caught/2 spared/2 escaped/2 banned/4 passes_when_stuck/1")
@@ -31,16 +33,42 @@ NAMING_A_PLAYER = _signatures(
     "step/3 blocked/3 banned/4 passes_when_stuck/1 first/1 endless/1 place/2 begins/3 player/1 start/2"
 )
 NAMING_A_PLAYER_IF_LOADED = frozenset({REMEMBERS, DISPLACES})
-# The arguments of each predicate that are vertices, or other places.
-NAMING_PLACES = {
-    "node": (0,),
-    "edge": (0, 1),
-    "start": (1,),
-    "step": (1, 2),
-    "blocked": (1, 2),
-    "banned": (1, 2, 3),
-    **dict.fromkeys(["caught", "spared", "escaped"], (0, 1)),
-}
+
+
+def _by_signature(table: dict[str, tuple[int, ...]]) -> dict[Signature, tuple[int, ...]]:
+    return {signature: indices for listing, indices in table.items() for signature in _signatures(listing)}
+
+
+# The arguments that are vertices, or other places. Those of the first table must exist on the board.
+NAMING_PLACES = _by_signature(
+    {
+        "node/1": (0,),
+        "edge/2 caught/2 spared/2 escaped/2": (0, 1),
+        "start/2": (1,),
+        "step/3 blocked/3": (1, 2),
+        "banned/4": (1, 2, 3),
+    }
+)
+PLACE_ARGUMENTS = NAMING_PLACES | _by_signature(
+    {
+        "place/2": (1,),
+        "piece/3": (0, 2),
+        "begins/3 team/3": (1, 2),
+        "patrol/2": (0, 1),
+        "enlist/3": (0, 1, 2),
+        "tries/4 changes/5 forbids/4": (2, 3),
+        "displaces/5": (1, 2, 3, 4),
+    }
+)
+# The argument that names a memory, and then those that are its values.
+MEMORY_ARGUMENTS = _by_signature(
+    {
+        "remembers/3": (1, 2),
+        "changes/5": (0, 1, 4),
+        "ticks/3": (0, 1, 2),
+        "tries/4 forbids/4 decides/3": (0, 1),
+    }
+)
 
 
 class Extension(NamedTuple):

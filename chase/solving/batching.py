@@ -14,10 +14,12 @@ from chase.rules.admission import Admitted
 from chase.rules.ruleset import Rules
 from chase.solving import protocol
 from chase.solving.protocol import Topics
+from chase.terms import Vertex
 
 MOST_BOARDS, _MOST_CASES = 128, 20_000  # in a batch
 _SMALL_BOARD = 24  # vertices; a larger one costs more than its rules do, and may want sweeps
 _SMALLEST_GROUP = 8  # boards; fewer do not repay rewriting the rules for asp/batch.py
+_SMALLEST_CENSUS, _LARGEST_CENSUS_GRAPH = 24, 9  # graphs, and vertices
 
 
 def may_share_boards(rules: Rules, topics: Topics) -> bool:
@@ -83,10 +85,9 @@ class Board(NamedTuple):
         return next(iter(self.cases.values()))
 
 
-def groups(
+def boards_of(
     rules: Rules, topics: Topics, cases: Sequence[Instance], admitted: Mapping[int, Admitted]
-) -> Iterator[list[Board]]:
-    """The boards for each clingo run that is to serve several cases. The other cases go alone."""
+) -> list[Board]:
     boards: list[Board] = []
     may_share = may_share_boards(rules, topics)
     for index, own in admitted.items():
@@ -94,7 +95,29 @@ def groups(
             boards[-1].cases[index] = cases[index]
         else:
             boards.append(Board({index: cases[index]}, own))
+    return boards
 
+
+def censuses(rules: Rules, topics: Topics, boards: Sequence[Board]) -> list[list[Board]]:
+    """The boards that differ only in their edges, where there are enough to repay an open board."""
+    if rules.files.semantics or not topics <= protocol.RESULT or len(boards) < _SMALLEST_CENSUS:
+        return []
+    frames = defaultdict[tuple[Sequence[Vertex], object, object], list[Board]](list)
+    for board in boards:
+        case = board.first
+        is_bare = len(board.cases) == 1 and not board.admitted.facts and not board.admitted.constants
+        if is_bare and len(case.nodes) <= _LARGEST_CENSUS_GRAPH and all(a != b for a, b in case.edges):
+            frames[case.nodes, case.bob, case.alice].append(board)
+    return [
+        alike
+        for (nodes, _, _), alike in frames.items()
+        if len(alike) >= _SMALLEST_CENSUS
+        and nodes in (tuple(range(len(nodes))), tuple(range(1, len(nodes) + 1)))
+    ]
+
+
+def groups(boards: Sequence[Board]) -> Iterator[list[Board]]:
+    """The boards for each clingo run that is to serve several cases. The other cases go alone."""
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
     kinds = defaultdict[object, list[Board]](list)
     for board in boards:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, cast
 
-from chase.asp.grounder import Atoms
+from chase.asp.grounder import Atoms, Grounder
 from chase.instance import Instance
 from chase.result import Result, Verdict
-from chase.terms import Player, Vertex, to_asp
+from chase.terms import PLAYERS, Player, Vertex, to_asp
 
 Topic = Literal[
     "verdict",
@@ -58,6 +58,14 @@ def has_shape(report: Report, shape: Literal["composed", "by legs"]) -> bool:
 def positions(report: Report) -> int:
     (_, one), (_, other) = report["states"]
     return 2 * int(one) * int(other)
+
+
+def possible_states(grounder: Grounder) -> list[int]:
+    """How many each player can have on an open board, where no answer set could tell."""
+    owners = [
+        str(atom.symbol.arguments[0]) for atom in grounder.control.symbolic_atoms.by_signature("_state", 2)
+    ]
+    return list(map(owners.count, PLAYERS))
 
 
 def result(report: Report, case: Instance) -> Result:

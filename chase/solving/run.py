@@ -23,10 +23,9 @@ def reports(
 ) -> list[Attempt[Report]]:
     admissions = [attempt(admit, case, rules) for case in cases]
     admitted = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
-    grouped: dict[int, Report] = {}
-    if not check_size:
-        for boards in batching.groups(rules, topics, cases, admitted):
-            grouped |= attempt(_run, rules, boards, topics).value or {}
+    grouped = (
+        {} if check_size else _together(rules, batching.boards_of(rules, topics, cases, admitted), topics)
+    )
     worded: dict[object, list[str]] = {(): []}
 
     def finish(own: Admitted, index: int) -> Report:
@@ -43,6 +42,18 @@ def reports(
         return alone.get()[index]
 
     return [admission.then(finish, index) for index, admission in enumerate(admissions)]
+
+
+def _together(rules: Rules, boards: list[Board], topics: Topics) -> dict[int, Report]:
+    """The reports that come sooner in company. Whatever goes wrong there is left for a run alone."""
+    found: dict[int, Report] = {}
+    for alike in batching.censuses(rules, topics, boards):
+        from chase.solving import census
+
+        found |= census.reports(rules, alike)
+    for group in batching.groups([board for board in boards if not board.cases.keys() <= found.keys()]):
+        found |= attempt(_run, rules, group, topics).value or {}
+    return found
 
 
 def _run(

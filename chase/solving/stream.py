@@ -22,6 +22,7 @@ Work = Callable[[Sequence[Instance], Call], list[Attempt[Value]]]
 _BATCH_SECONDS = 0.5  # the aim, so that output is never far behind
 _BATCH_LIMITS = Limits(10, 1024)  # past these, its cases start again alone, each with the full limits
 _JOBS_AHEAD = 4  # for each worker, which keeps them busy and the memory flat
+_LEAST_ROOM = 16
 _PAUSE = 0.05
 
 
@@ -42,7 +43,7 @@ class Stream(Generic[Value]):
         self, backend: Backend, limits: Limits, work: Work[Value], shares_boards: bool = False
     ) -> None:
         self._backend, self._limits, self._work, self._shares_boards = backend, limits, work, shares_boards
-        self._room = 1  # boards in a batch
+        self._room, self._most_room = 1, MOST_BOARDS  # boards in a batch
         self._pending: deque[tuple[Batch, Pending[list[Attempt[Value]]]]] = deque()
         self._begin_batch()
 
@@ -122,12 +123,13 @@ class Stream(Generic[Value]):
         if outcome.value is not None:
             if batch.is_small and self._limits.seconds >= 2 * _BATCH_SECONDS:
                 fitting = int(_BATCH_SECONDS * batch.boards / max(seconds, 1e-3))
-                self._room = max(1, min(fitting, 8 * batch.boards, MOST_BOARDS), self._room // 2)
+                self._room = max(1, min(fitting, 8 * batch.boards, self._most_room), self._room // 2)
             yield from zip(batch.cases, outcome.value, strict=True)
         elif len(batch.cases) == 1:
             yield batch.cases[0], Attempt(error=outcome.error)
         else:
-            self._room = 1
+            # A batch that met a limit would meet it again, so later ones are smaller.
+            self._room, self._most_room = 1, max(self._most_room // 2, _LEAST_ROOM)
             self._pending.extendleft(
                 reversed([self._submit(Batch(1, False, [case], boards=1)) for case in batch.cases])
             )

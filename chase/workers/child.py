@@ -7,12 +7,14 @@ import pickle
 import threading
 import time
 from queue import SimpleQueue
+from types import GeneratorType
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
 from chase.errors import Attempt, ChaseError, attempt
 
 OUT_OF_TIME, OUT_OF_MEMORY, REFUSED_MEMORY = 70, 71, 72
 GREETING = b"chase worker ready\n"
+_END = object()
 _WATCH_INTERVAL = 0.02
 _UNWEIGHED_SECONDS = 0.1  # a small run is over by then, and is spared the import of psutil
 # clingo never frees symbols, so a worker retires once it has grown by this many MiB.
@@ -22,6 +24,12 @@ _LIFETIME_GROWTH = 128
 class Limits(NamedTuple):
     seconds: float
     mebibytes: int
+
+
+class Reply(NamedTuple):
+    outcome: Attempt[Any]
+    is_last: bool = True
+    retires: bool = False
 
 
 class _Watchdog:
@@ -34,7 +42,11 @@ class _Watchdog:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def begin(self, limits: Limits) -> None:
-        self.growth_before_task, self.allowance = self.growth, limits.mebibytes
+        self.growth_before_task = self.growth
+        self.resume(limits)
+
+    def resume(self, limits: Limits) -> None:
+        self.allowance = limits.mebibytes
         self.deadline = time.monotonic() + limits.seconds
         self.is_busy.set()
 
@@ -84,15 +96,26 @@ def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
             function, arguments = pickle.loads(task)  # which may import, at no cost to the task's time
             watchdog.begin(limits)
             outcome = _run(function, arguments, where)
+            if isinstance(items := outcome.value, GeneratorType):
+                # Each item is sent as it comes, and has the full time.
+                while (outcome := _run(next, (items, _END), where)).value is not _END and not outcome.error:
+                    watchdog.end()
+                    _send(outcomes, Reply(outcome, is_last=False))
+                    watchdog.resume(limits)
+                outcome.value = None
             watchdog.end()
             retires = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
-            outcomes.write(pickle.dumps((outcome, retires), pickle.HIGHEST_PROTOCOL))
-            outcomes.flush()
-            del outcome, arguments, task
+            _send(outcomes, Reply(outcome, retires=retires))
+            del outcome, items, arguments, task
     except MemoryError:
         os._exit(REFUSED_MEMORY)
     finally:
         os._exit(1)
+
+
+def _send(outcomes: BinaryIO, reply: Reply) -> None:
+    outcomes.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
+    outcomes.flush()
 
 
 def _listen(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> NoReturn:

@@ -9,13 +9,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
 from chase.errors import Attempt
-from chase.workers.child import GREETING, Limits, serve
+from chase.workers.child import GREETING, Limits, Reply, serve
 from chase.workers.endings import cause_of_death
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child import serve; serve(0, 1)"
@@ -76,24 +76,33 @@ class Worker:
         assert self._process.stdin and self._process.stdout
         self._tasks, self._outcomes = self._process.stdin, self._process.stdout
         self._pipes = self._tasks.fileno(), self._outcomes.fileno()
-        self._is_spent = self._has_greeted = False
+        self._is_spent = self._is_busy = self._has_greeted = False
         _living.add(self)
 
     def run(
         self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
     ) -> Attempt[Any]:
         """Blocks until the task is done or the worker is dead."""
+        (reply,) = self.replies(function, arguments, where, limits)
+        return reply.outcome
+
+    def replies(
+        self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
+    ) -> Iterator[Reply]:
+        """A generator's items come before the last one."""
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        outcome: Attempt[Any]
+        self._is_busy = True
         try:
             self._await_greeting()
             self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
             self._tasks.flush()
-            outcome, retires = pickle.load(self._outcomes)
+            while not (reply := pickle.load(self._outcomes)).is_last:
+                yield reply
         except (OSError, EOFError, pickle.UnpicklingError):
-            outcome, retires = Attempt(error=cause_of_death(self._process.wait(), where, limits)), True
-        self._is_spent |= retires
-        return outcome
+            reply = Reply(Attempt(error=cause_of_death(self._process.wait(), where, limits)), retires=True)
+        self._is_busy = False
+        self._is_spent |= reply.retires
+        yield reply
 
     def _await_greeting(self) -> None:
         """Python's start-up, a sitecustomize for one, may print into the pipe before the worker owns it."""
@@ -108,7 +117,7 @@ class Worker:
         self._process.kill()
 
     def release(self) -> None:
-        if not self._is_spent and self._process.poll() is None:
+        if not self._is_spent and not self._is_busy and self._process.poll() is None:
             _idle.append(self)
             return
         _living.discard(self)

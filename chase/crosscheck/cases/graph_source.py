@@ -197,7 +197,11 @@ class GraphSource:
         return item.case
 
     def shrink(self, editor: Editor[Trial]) -> None:
-        if len(editor.item.case.nodes) > LARGEST_TINY > self.exhausted and not self.problem.one_case_a_file:
+        if (
+            len(editor.item.case.nodes) > LARGEST_TINY > self.exhausted
+            and self._is_for_solver
+            and not self.problem.one_case_a_file
+        ):
             # The deepest games come before the last tiny graphs, which may well show the same fault.
             tiny = list(chain(*self.board_solver("every").trials(self._boards.tiny([LARGEST_TINY]))))
             self.exhausted = LARGEST_TINY

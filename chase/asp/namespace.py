@@ -1,0 +1,68 @@
+"""Several programs in one clingo run, each with predicates and constants of its own."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+
+from clingo import Function, ast
+
+from chase.asp import syntax
+from chase.asp.outline import parse
+from chase.asp.source import Source
+from chase.errors import ChaseError
+
+SHARED = "__"  # a predicate that starts so belongs to every namespace
+_DROPPED = (ast.ASTType.Program, ast.ASTType.ShowTerm, ast.ASTType.ShowSignature)
+
+
+@lru_cache(maxsize=128)
+def in_namespace(source: Source, prefix: str, constants: frozenset[str], violation: str = "") -> Source:
+    """Each statement keeps its line. With ``violation``, a constraint derives that atom instead."""
+    if not prefix and not violation:
+        return source
+    renamer, lines = _Renamer(prefix, constants, violation), [""] * (source.text.count("\n") + 1)
+    for statement in parse(source, ChaseError):
+        if statement.ast_type not in _DROPPED:
+            lines[statement.location.begin.line - 1] += f"{renamer(statement)} "
+    return replace(source, text="\n".join(lines))
+
+
+class _Renamer(ast.Transformer):
+    def __init__(self, prefix: str, constants: Collection[str], violation: str) -> None:
+        self._prefix, self._constants, self._violation = prefix, constants, violation
+
+    def visit_Rule(self, rule: ast.AST) -> ast.AST:
+        rule = rule.update(**self.visit_children(rule))
+        head = rule.head
+        if not self._violation or head.ast_type != ast.ASTType.Literal:
+            return rule
+        if head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom:
+            return rule
+        denial = head.update(
+            sign=ast.Sign.DoubleNegation if head.sign == ast.Sign.Negation else ast.Sign.Negation
+        )
+        atom = ast.SymbolicAtom(ast.Function(head.location, self._violation, [], False))
+        return rule.update(head=ast.Literal(head.location, ast.Sign.NoSign, atom), body=[*rule.body, denial])
+
+    def visit_SymbolicAtom(self, atom: ast.AST) -> ast.AST:
+        return atom.update(symbol=self._predicate(atom.symbol))
+
+    def visit_Defined(self, signature: ast.AST) -> ast.AST:
+        return signature.update(name=self._own(signature.name))
+
+    def visit_Definition(self, definition: ast.AST) -> ast.AST:
+        return definition.update(name=self._prefix + definition.name, value=self(definition.value))
+
+    def visit_SymbolicTerm(self, term: ast.AST) -> ast.AST:
+        name = syntax.name_of(term)
+        return term.update(symbol=Function(self._prefix + name)) if name and name in self._constants else term
+
+    def _predicate(self, term: ast.AST) -> ast.AST:
+        if term.ast_type == ast.ASTType.Pool:
+            return term.update(arguments=list(map(self._predicate, term.arguments)))
+        if term.ast_type == ast.ASTType.UnaryOperation:
+            return term.update(argument=self._predicate(term.argument))
+        return term.update(name=self._own(term.name), arguments=list(map(self, term.arguments)))
+
+    def _own(self, name: str) -> str:
+        return name if name.startswith(SHARED) else self._prefix + name
