@@ -8,6 +8,8 @@
 #program graph.
 % The driver states __vertex/1, and perhaps __undirected, __edges(Fewest, Most), __start/2 or __any_start.
 #defined __undirected/0.  #defined __edges/2.  #defined __start/2.  #defined __any_start/0.
+% It also states __wanted(Number, Verdict) for each set of rules, or __differ("verdict" or "winner").
+#defined __wanted/2.  #defined __differ/1.
 
 % A slot is a place for one edge. Graphs are simple.
 __slot(U, V) :- __vertex(U), __vertex(V), U < V.
@@ -32,9 +34,16 @@ __verdict(Number, Verdict) :- _rule_set(Number), verdict(Verdict).
 __winner(Number, Player)   :- _rule_set(Number), winner(Player).
 __faulty :- _faulty.
 
+#program guess.
+% Beside wellfounded.lp only. If the verdict that is wanted is the one that endless play gives, it is enough
+% that the other player cannot win. So clasp may guess further wins for that player, and then need not prove
+% each one: a verdict that survives those is true, and a true one survives the guess of none.
+_suits(bob, "Yes"; alice, "No").
+{ lost(at(Bob, Alice, Player)) } :-
+    _rule_set(Number), __wanted(Number, Verdict), _suits(Player, Verdict), _endless(Player),
+    position(at(Bob, Alice, Player)).
+
 #program goal.
-% The driver states __wanted(Number, Verdict) for each set of rules, or __differ("verdict" or "winner").
-#defined __wanted/2.  #defined __differ/1.
 
 __missed :- __wanted(Number, Verdict), not __verdict(Number, Verdict).
 __missed :- __differ("verdict"), __verdict(1, Verdict), __verdict(2, Verdict).

@@ -7,6 +7,22 @@ from itertools import combinations_with_replacement, product
 OTHER = {"bob": "alice", "alice": "bob"}
 WITH_COPS = {"cops-and-robber", "lazy-cops", "attacking-robber"}
 WITH_MEMORY = {"no-return", "deadline", "fuel"}
+CONSTANTS = {
+    "fast-alice": "speed",
+    "capture-radius": "radius",
+    "cat-and-mouse": "hole",
+    "deadline": "rounds",
+    "fuel": "tank",
+}
+
+
+def constants_for(variants, number):
+    names = [CONSTANTS[name] for name in variants if name in CONSTANTS]
+    return dict.fromkeys([*names, "cops"] if WITH_COPS & set(variants) else names, number)
+
+
+def can_combine(names):
+    return "zombie" not in names or not {"alice-may-pass", "lazy-cops"} & set(names)
 
 
 def cops_of(alice):
@@ -23,7 +39,10 @@ class Game:
     With memory, three more follow: where Bob came from, the rounds left, and the fuel left.
     """
 
-    def __init__(self, case, variants=(), speed=2, radius=1, hole=0, cops=1, rounds=10, tank=3, exits=()):
+    def __init__(
+        self, case, variants=(), speed=2, radius=1, hole=0, cops=1, rounds=10, tank=3, exits=(), blocked=()
+    ):
+        self.blocked = blocked  # steps of Bob's
         self.nodes, self.variants = list(case.nodes), set(variants)
         self.speed = speed if "fast-alice" in variants else 1
         self.radius = radius if "capture-radius" in variants else 0
@@ -52,7 +71,11 @@ class Game:
         steps = self.within(vertex, self.speed if player == "alice" else 1) | (
             {vertex} if may_pass else set()
         )
-        return steps - {self.hole} if player == "alice" else steps
+        return (
+            steps - {self.hole}
+            if player == "alice"
+            else {to for to in steps if (vertex, to) not in self.blocked}
+        )
 
     def distance(self, source, target):
         frontier = {source}

@@ -6,6 +6,7 @@ from random import Random
 
 import oracle
 import pytest
+from conftest import slow
 from graphs import judge_text, random_graph
 
 import chase
@@ -40,16 +41,19 @@ SPOILING = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step
 def cases_for(seed, count):
     random = Random(seed)
     cases = [random_graph(random.random(), random.randint(3, 6), 0.35) for _ in range(count)]
-    return [case.starting_at(None, None) if random.random() < 0.1 else case for case in cases]
+    return [case.starting_at(None, None) if len(case.nodes) == 3 and random.random() < 0.4 else case for case in cases]
 
 
 @pytest.mark.parametrize("seed", range(len(RULES)))
-def test_a_batch_equals_single_solves_under_random_variants(shell, seed):
+@pytest.mark.parametrize("is_census", [False, pytest.param(True, marks=slow)])
+def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_census):
     random = Random(seed)
     harmless = [rule for rule in RULES if rule not in SPOILING]
     shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(harmless, 2)])))
     facts = [chase.Term("exit(2)")] if "exits" in shell.read("v.lp") else []
     cases = [replace(case, facts=facts) for case in cases_for(seed, 24)]
+    if is_census:
+        cases = [replace(random_graph(n, 4, 0.3), facts=facts).starting_at(1, 2) for n in range(200)]
     options = chase.Options(variants=[shell.folder / "v.lp"], jobs=1)
     alone = [outcome([case], options) for case in cases]
     good = [case for case, (found, _) in zip(cases, alone, strict=True) if not isinstance(found[0], str)]
@@ -81,6 +85,16 @@ def test_a_case_that_shares_its_board_keeps_its_own_edges(shell):
     """--only prints the cases that the stream hands back."""
     text = "2\n3 2\n1 2\n2 3\n2 1\n3 2\n2 3\n1 2\n2 1\n"
     assert shell.run("--only", "no", stdin=text).stdout == text
+
+
+@pytest.mark.parametrize("variants", [[], ["zombie"], ["attacking-robber", "no-return"]], ids=str)
+def test_a_census_agrees_with_the_oracle(variants):
+    constants = oracle.constants_for(variants, 2)
+    cases = [random_graph(seed, 4, 0.45).starting_at(None, None) for seed in range(250)]
+    found = chase.solve_many(cases, chase.Options(variants=variants, constants=constants, jobs=1))
+    assert [r.verdict for r in found] == [
+        oracle.Game(c, variants, **constants).verdict_without_starts() for c in cases
+    ]
 
 
 def test_a_runaway_case_fails_alone(shell):

@@ -1,14 +1,17 @@
 """Cross-checking solvers."""
 
 import shlex
+import subprocess
 
 import oracle
 import pytest
-from conftest import ROOT, SOLVERS, needs_compiler
+from conftest import ROOT, SOLVERS, needs_compiler, slow
+from graphs import judge_text
 
 import chase
 
 RIGHT = SOLVERS / "right/retrograde.py"
+RIGHT_CPP = SOLVERS / "right/retrograde.cpp"
 CONTEST = ROOT / "instances/contest.in"
 
 # The kind of failure, the words of its diagnosis, and n and m where the minimum is within reach.
@@ -29,11 +32,26 @@ FINDINGS = {
 
 @needs_compiler
 @pytest.mark.parametrize("solver", sorted((SOLVERS / "wrong").iterdir()), ids=lambda path: path.stem)
-def test_each_wrong_solver_is_caught_and_shrunk(shell, solver):
+def test_each_wrong_solver_fails_its_stored_case(built, solver):
+    cases = chase.read(SOLVERS / "stored" / f"{solver.stem}.in", strict=True)
+    text = judge_text(cases)
+    runs = [
+        subprocess.run([built(s)], input=text, capture_output=True, text=True) for s in (solver, RIGHT_CPP)
+    ]
+    expected = "".join(
+        f"Case #{n}: {result.verdict}\n" for n, result in enumerate(chase.solve_many(cases), 1)
+    )
+    assert runs[1].stdout == expected and (runs[0].returncode or runs[0].stdout != expected)
+
+
+@slow
+@needs_compiler
+@pytest.mark.parametrize("solver", sorted((SOLVERS / "wrong").iterdir()), ids=lambda path: path.stem)
+def test_each_wrong_solver_is_caught_and_shrunk(shell, built, solver):
     kind, diagnosis, size = FINDINGS[solver.stem]
-    failure = shell.check(solver, "--count", 20_000)["failure"]
+    failure = shell.check(built(solver), "--count", 20_000)["failure"]
     assert failure["kind"] == kind
-    assert [diagnosis in text for text in failure["diagnoses"]] == [True] * bool(diagnosis)
+    assert [diagnosis in text for text in failure["diagnoses"]] == ([True] if diagnosis else [])
 
     saved = shell.folder / "counterexamples/counterexample"
     cases = chase.read(saved.with_suffix(".in"), strict=True)
@@ -43,6 +61,7 @@ def test_each_wrong_solver_is_caught_and_shrunk(shell, solver):
     assert shell.run(saved.with_suffix(".lp")).stdout == saved.with_suffix(".ans").read_text()
 
 
+@slow
 @needs_compiler
 @pytest.mark.parametrize(("past_the_cap", "blames_depth"), [("return true", [True]), ("std::abort()", [])])
 def test_a_cap_on_depth_is_not_blamed_on_size(shell, past_the_cap, blames_depth):
@@ -60,16 +79,20 @@ def test_a_cap_on_depth_is_not_blamed_on_size(shell, past_the_cap, blames_depth)
     assert ["certain depth" in text for text in diagnoses] == blames_depth
 
 
+@slow
 @needs_compiler
-def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell):
+def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell, built):
     edges = (
         [(v, v + 2) for v in range(1, 66)] + [(v, v + 1) for v in range(67, 82)] + [(66, 1), (66, 2), (82, 1)]
     )
     shell.write("deep.in", "82 83\n" + "".join(f"{a} {b}\n" for a, b in edges) + "1 2\n")
-    failure = shell.check(SOLVERS / "wrong/cap_3000_plies.cpp", "--input", "deep.in", "--count", 1)["failure"]
+    failure = shell.check(built(SOLVERS / "wrong/cap_3000_plies.cpp"), "--input", "deep.in", "--count", 1)[
+        "failure"
+    ]
     assert ["certain depth" in text for text in failure["diagnoses"]] == [True]
 
 
+@slow
 @needs_compiler
 def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     lines = shell.run(
@@ -79,6 +102,7 @@ def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     assert not (shell.folder / "counterexamples").exists()
 
 
+@slow
 def test_a_find_is_explained_reproduced_and_never_overwritten(shell):
     text = shell.run(
         "check", RIGHT, "--variant=alice-may-pass", "--count=99", "--out", "my finds", status=1
@@ -97,13 +121,15 @@ def test_a_find_is_explained_reproduced_and_never_overwritten(shell):
     assert len(list((shell.folder / "my finds").iterdir())) == 6
 
 
+@slow
 @needs_compiler
-def test_a_solver_of_a_variant_passes_under_it(shell):
+def test_a_solver_of_a_variant_passes_under_it(shell, built):
     assert shell.check(
-        SOLVERS / "wrong/alice_first.cpp", "--variant", "alice-first", "--count", 700, status=0
+        built(SOLVERS / "wrong/alice_first.cpp"), "--variant", "alice-first", "--count", 700, status=0
     )["passed"]
 
 
+@slow
 def test_beyond_spec_finds_what_legal_cases_cannot(shell):
     shell.write(
         "sets.py",
@@ -114,6 +140,22 @@ def test_beyond_spec_finds_what_legal_cases_cannot(shell):
     assert shell.check("sets.py", "--count", 700, status=0)["passed"]
     failure = shell.check("sets.py", "--beyond-spec", "--count", 700)["failure"]
     assert failure["input"] == "1\n2 2\n1 2\n1 2\n1 2\n" and "duplicate" in failure["broken"][0]
+
+
+def test_the_solver_gets_the_users_own_order_of_edges(shell):
+    source = RIGHT.read_text().replace("    vertices =", "    assert edges == sorted(edges)\n    vertices =")
+    shell.write("a.in", "2\n3 2\n1 2\n2 3\n2 1\n3 2\n2 3\n1 2\n2 1\n")
+    failure = shell.check(shell.write("sorted.py", source), "--input", "a.in", "--count", 1)["failure"]
+    assert failure["kind"] == "crash" and "passes when the same edges are sorted" in failure["diagnoses"][0]
+
+
+@slow
+@needs_compiler
+def test_no_pass_comes_before_the_deepest_games(shell, built):
+    """That count ends the search just after the problem's limits."""
+    solver = built(SOLVERS / "wrong/cap_3000_plies.cpp")
+    report = shell.check(solver, "--count", 388, status=0)
+    assert not report["passed"] and report["coverage"]["unreached"] == ["the deepest games"]
 
 
 def test_own_cases_in_any_format(shell):
@@ -163,6 +205,7 @@ def test_a_search_that_ends_short_of_the_limits_is_no_pass(shell):
     assert (report["passed"], report["failure"]) == (False, None)
 
 
+@slow
 def test_boards_that_are_too_costly_are_skipped_and_counted(shell):
     shell.write("v.lp", "big(0) :- node(50). big(N+1) :- big(N). caught(1,1) :- big(7).")
     report = shell.check(RIGHT, "--variant", "v.lp", "--memory", 100, "--count", 600, "--time", 600, status=0)
@@ -176,7 +219,7 @@ def test_boards_that_are_too_costly_are_skipped_and_counted(shell):
         (["--variant", "cat-and-mouse", "--input", "0.json", "--start", 1, 2], "would change the game"),
         (["--variant", "exits"], "no generated case states it"),
         (["--variant", "exits", "--input", ROOT / "instances/exits.lp"], "no place for exit("),
-        (["--variant", "always.lp"], "have the answer No"),
+        pytest.param(["--variant", "always.lp"], "have the answer No", marks=slow),
     ],
 )
 def test_cases_that_cannot_exercise_the_rules_are_refused(shell, flags, words):

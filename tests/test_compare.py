@@ -2,7 +2,7 @@
 
 import oracle
 import pytest
-from conftest import ROOT
+from conftest import ROOT, slow
 from graphs import every_digraph
 
 import chase
@@ -27,6 +27,7 @@ def test_the_difference_is_real_and_the_smallest(shell, ours, theirs):
     )
 
 
+@slow
 def test_a_difference_on_larger_graphs_is_shrunk(shell):
     shell.write("far.lp", "blocked(bob,7,To) :- edge(7,To).")
     shell.run("compare", "--variant", "far.lp", "--count", 20_000, status=1)
@@ -34,11 +35,43 @@ def test_a_difference_on_larger_graphs_is_shrunk(shell):
     assert len(case.nodes) == 7 and len(case.edges) <= 4
 
 
+@slow
 def test_no_difference_says_how_far_it_looked(shell):
     shell.write("same.lp", (ROOT / "encodings/rules.lp").read_text())
     text = shell.run("compare", "--rules", "same.lp", "--count", 500).stdout
     assert "No difference found between --rules same.lp and the plain rules" in text
-    assert "every legal graph of up to" in text
+    assert "every legal graph of up to 5 vertices" in text and "undirected one of up to 6" in text
+
+
+@slow
+def test_a_difference_on_one_digraph_of_five_vertices_is_found(shell):
+    edges = [(1, 2), (2, 3), (3, 4), (4, 5), (5, 1), (1, 3), (4, 2), (3, 5)]
+    listed = ", ".join(f"edge{edge}" for edge in edges)
+    shell.write(
+        "one.lp", f"caught(B,A) :- node(B), node(A), {listed}, #count {{ U,V : edge(U,V) }} = 8, not node(6)."
+    )
+    shell.run("compare", "--variant", "one.lp", "--count", 500, status=1)
+    assert set(chase.read(shell.folder / "counterexamples/counterexample.in")[0].edges) == set(edges)
+
+
+@slow
+def test_rules_that_cannot_be_opened_are_still_sampled(shell):
+    text = shell.run("compare", "--semantics", "factored", "--count", 4000).stdout
+    assert "up to 4 vertices (on 4, up to renaming)" in text
+
+
+@slow
+def test_conditions_and_undirected_graphs(shell):
+    shell.run(
+        "compare", "--variant", "alice-first", "--undirected", "--where", "connected", "--count", 99, status=1
+    )
+    (case,) = chase.read(shell.folder / "counterexamples/counterexample.in")
+    assert {(b, a) for a, b in case.edges} == set(case.edges) and len(case.edges) == 2 * len(case.nodes) - 2
+    shell.write("v.lp", "caught(B,A) :- node(B), node(A), edge(U,V), edge(V,W), edge(W,U).")
+    assert (
+        "No difference"
+        in shell.run("compare", "--variant", "v.lp", "--where", "bipartite", "--count", 400).stdout
+    )
 
 
 def test_a_constant_needs_only_one_side(shell):

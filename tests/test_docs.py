@@ -80,7 +80,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "command", ["solve", "explain", "check", "compare", "generate", "convert", "variants"]
+    "command", ["solve", "explain", "check", "compare", "find", "generate", "convert", "variants"]
 )
 def test_every_flag_is_in_the_manual(shell, command):
     flag = re.compile(r"--[a-z][a-z-]*")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 
 @needs_compiler
-def test_a_set_is_legal_balanced_repeatable_and_fails_every_wrong_solver(shell):
+def test_a_set_is_legal_balanced_repeatable_and_fails_every_wrong_solver(shell, built):
     shell.run("generate", "--out", "set", "--seed", 3)
     inputs = sorted((shell.folder / "set").glob("*.in"))
     answers = [file.with_suffix(".ans").read_text() for file in inputs]
@@ -20,9 +20,8 @@ def test_a_set_is_legal_balanced_repeatable_and_fails_every_wrong_solver(shell):
     assert all(0.35 <= text.count("Yes") / text.count("Case") <= 0.65 for text in answers)
 
     for source in SOLVERS.glob("*/*.cpp"):
-        subprocess.run(["c++", "-O2", source, "-o", shell.folder / "solver"], check=True)
         runs = (
-            subprocess.run([shell.folder / "solver"], input=f.read_text(), capture_output=True, text=True)
+            subprocess.run([built(source)], input=f.read_text(), capture_output=True, text=True)
             for f in inputs
         )
         passes = all(run.stdout == answer for run, answer in zip(runs, answers, strict=True))

@@ -7,7 +7,7 @@ import sys
 
 import psutil
 import pytest
-from conftest import ROOT, SOLVERS, needs_compiler, needs_java
+from conftest import ROOT, SOLVERS, needs_compiler, needs_java, slow
 from processes import is_gone, wait_for
 
 RIGHT = SOLVERS / "right/retrograde.py"
@@ -43,6 +43,7 @@ def test_failures_are_told_apart(shell, program, kind, words):
     assert failure["input"].startswith("1\n2 1\n")
 
 
+@slow
 def test_a_hang_on_some_cases_is_shrunk(shell):
     shell.write(
         "hangs.py",
@@ -61,12 +62,14 @@ def test_spacing_is_free_and_children_are_cleared_away(shell):
     wait_for(lambda: is_gone(child))
 
 
-def test_ctrl_c_stops_the_solver_too(shell):
-    process = shell.start("check", "--timeout", 600, "--", "sleep", "600")
-    (solver,) = wait_for(lambda: [c for c in psutil.Process(process.pid).children() if c.name() == "sleep"])
-    process.send_signal(signal.SIGINT)
-    assert process.communicate() == ("", "") and process.returncode == 130
-    assert is_gone(solver.pid)
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_the_solver_ends_with_chase(shell, ending, status):
+    process = shell.start("check", "--timeout", 600, "--", "sh", "-c", "sleep 600; true")
+    children = psutil.Process(process.pid).children
+    (solver,) = wait_for(lambda: [child for child in children(recursive=True) if child.name() == "sleep"])
+    process.send_signal(ending)
+    assert process.communicate() == ("", "") and process.returncode == status
+    wait_for(lambda: is_gone(solver.pid))
 
 
 @pytest.mark.parametrize(
@@ -116,6 +119,7 @@ def test_compile_flags_reach_the_compiler(shell):
     assert on_one_case(shell, "a.cpp", source, "--compile-flags", "-O0 -DFIRST=1")["passed"]
 
 
+@slow
 @needs_java
 @pytest.mark.parametrize(
     "source",

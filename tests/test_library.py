@@ -94,7 +94,7 @@ def test_one_family_of_exceptions(call, error):
 
 
 @pytest.mark.parametrize(
-    "command", ["solve", "explain", "check", "compare", "generate", "convert", "variants"]
+    "command", ["solve", "explain", "check", "compare", "find", "generate", "convert", "variants"]
 )
 def test_each_command_has_help_with_an_example(shell, command):
     assert "examples:\n  chase " in shell.run(command, "--help").stdout

@@ -2,17 +2,18 @@
 
 import json
 import re
+import shlex
 from random import Random
 
 import oracle
 import pytest
-from conftest import ROOT, SOLVERS, needs_compiler, needs_java
+from conftest import ROOT, SOLVERS, needs_compiler, needs_java, slow
 
 import chase
 
 LEETCODE, SHIRITORI = ["--problem", "leetcode-913"], ["--problem", "abc209e"]
 PAST_2N_PLIES = "[[3],[3,5,6],[3,7],[0,1,2,4],[3,5,7],[1,4,6],[1,5,7],[2,4,6]]"
-OWN_PROBLEM = re.search(r"```python\n(.*?)```", (ROOT / "docs/problems.md").read_text(), re.DOTALL)[1]
+OWN_PROBLEM = (ROOT / "tests/problems/push.py").read_text()
 
 
 def cat_and_mouse(line):
@@ -60,6 +61,7 @@ def test_shiritori_gets_a_line_a_word(shell):
     assert "<stdin>:2: 'ab'" in shell.refusal(*SHIRITORI, stdin="1\nab\n")
 
 
+@slow
 @pytest.mark.parametrize(
     "solver",
     [
@@ -72,8 +74,9 @@ def test_a_pasted_class_passes(shell, solver):
     assert shell.check(*LEETCODE, SOLVERS / "leetcode-913/right" / solver, "--count", 150, status=0)["passed"]
 
 
+@slow
 @needs_compiler
-@pytest.mark.parametrize(("solver", "most_vertices"), [("cap_2n_plies", 10), ("cat_in_the_hole", 4)])
+@pytest.mark.parametrize(("solver", "most_vertices"), [("cap_2n_plies", 8), ("cat_in_the_hole", 4)])
 def test_a_wrong_pasted_class_is_caught_on_a_legal_case(shell, solver, most_vertices):
     source = SOLVERS / f"leetcode-913/wrong/{solver}.cpp"
     failure = shell.check(*LEETCODE, source, "--count", 1000)["failure"]
@@ -84,6 +87,7 @@ def test_a_wrong_pasted_class_is_caught_on_a_legal_case(shell, solver, most_vert
     assert saved == shell.read("counterexamples/counterexample.ans") == cat_and_mouse(line) + "\n"
 
 
+@slow
 @needs_compiler
 @pytest.mark.parametrize("solver", sorted(SOLVERS.glob("abc209e/*/*")), ids=lambda path: path.stem)
 def test_shiritori_solvers(shell, solver):
@@ -92,11 +96,12 @@ def test_shiritori_solvers(shell, solver):
     assert report["passed"] == is_right
     if failure := report["failure"]:
         assert failure["expected"] == shiritori(failure["input"]) != failure["output"].split()
-        assert len(failure["expected"]) == 1
+        assert len(failure["expected"]) == (4 if solver.stem == "repeats_once" else 1)
     else:
         assert report["coverage"]["most_edges"] == 200_000
 
 
+@slow
 def test_a_generated_package_is_legal_right_and_at_the_limits(shell):
     shell.run("generate", *LEETCODE, "--kattis", "--out", "package")
     samples, secrets = (sorted(shell.folder.glob(f"package/data/{n}/*.in")) for n in ("sample", "secret"))
@@ -128,6 +133,71 @@ def test_a_users_problem_serves_the_library_too(shell):
 def test_a_slip_in_a_problems_file_is_reported_at_its_line(shell, source, words):
     message = shell.refusal("--problem", shell.write("own.py", source), stdin="2 1 1\n1 2\n")
     assert words in message and re.search(r"own\.py:\d+:", message)
+
+
+@slow
+@needs_compiler
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cap_on_rounds_is_named_on_any_seed_and_when_reproduced(shell, seed):
+    failure = shell.check(
+        *LEETCODE, SOLVERS / "leetcode-913/wrong/cap_2n_plies.cpp", "--count", 1000, "--seed", seed
+    )
+    again = shell.check(*shlex.split(failure["failure"]["reproduce"])[4:], "--count", 1)
+    for report in (failure, again):
+        assert ["a cap on rounds" in text for text in report["failure"]["diagnoses"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (
+            ("len(case.edges), case.bob), *case.edges]", "1, case.bob), case.edges[0]]"),
+            "write loses part of the game",
+        ),
+        (('return "".join(', 'print("".join('), "own.py:"),
+        (('return "".join(', 'return "" and "".join('), "read refuses what its write gave"),
+        (('return "".join(', 'return None and "".join('), "must return the text"),
+        (
+            ("one_case_a_file=True,", "starts=(1, 2), asks=lambda case: [(1, None)],"),
+            "both `starts` and `asks`",
+        ),
+        (("    write=write,\n", ""), "either `generate`, or `write` and `edges`"),
+    ],
+    ids=range(6),
+)
+def test_a_fault_in_a_problems_file_is_never_blamed_on_the_solver(shell, edit, words):
+    assert edit[0] in OWN_PROBLEM
+    problem = shell.write("own.py", OWN_PROBLEM.replace(*edit))
+    assert words in shell.refusal("check", "--problem", problem, "--count", 50, "--", "echo", "First")
+    assert not (shell.folder / "counterexamples").exists()
+
+
+def test_a_note_may_be_of_the_problems_own_class_and_a_stale_one_makes_no_finding(shell):
+    source = OWN_PROBLEM.replace("bob=start)", "bob=start, note=Note(size, start, ends))").replace(
+        "    (case,) = cases\n",
+        "    (case,) = cases\n    if note := case.note:\n"
+        "        return ' '.join(map(str, [note.size, len(note.ends) // 2, note.start, *note.ends]))\n",
+    )
+    shell.write(
+        "own.py", "import collections\nNote = collections.namedtuple('Note', 'size start ends')\n" + source
+    )
+    flags = [
+        "--problem",
+        "own.py",
+        "--input",
+        shell.write("a.in", "4 3 1  1 2  2 3  4 4"),
+        "--count",
+        1,
+        "--json",
+    ]
+    done = shell.run("check", *flags, "--", "echo", "First", status=1)
+    failure = json.loads(done.stdout)["failure"]
+    assert "stale note" in done.stderr
+    assert (
+        shell.run("--problem", "own.py", stdin=failure["input"]).stdout.split()
+        == failure["expected"]
+        == ["Second"]
+    )
 
 
 def test_a_misspelt_problem(shell):

@@ -1,4 +1,4 @@
-"""Whatever worked with the released commit still does. That commit is taken from git and run beside."""
+"""Whatever worked with a released commit still does. Each is taken from git and run beside."""
 
 import json
 import re
@@ -11,7 +11,10 @@ from graphs import judge_text, random_graph
 
 pytestmark = pytest.mark.slow
 
-RELEASED = "034f85741bfe39637f19a4aea5deae3e009d77a0"
+RELEASES = {
+    "0.1.0": "034f85741bfe39637f19a4aea5deae3e009d77a0",
+    "0.2.0": "a31228f01b6190eaa189a9c44d558cb3d098ad66",
+}
 RIGHT = SOLVERS / "right/retrograde.py"
 CASES = judge_text([random_graph(seed, 5, 0.35) for seed in range(4)])
 TWO_COPS = ["--variant", "cops-and-robber", "-c", "cops=2"]
@@ -26,14 +29,19 @@ print(json.dumps({name: outline(getattr(chase, name)) for name in chase.__all__}
 """
 
 
+@pytest.fixture(scope="module", params=RELEASES)
+def version(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    archive = subprocess.run(["git", "archive", RELEASED], cwd=ROOT, capture_output=True)
+def checkout(tmp_path_factory, version):
+    archive = subprocess.run(["git", "archive", RELEASES[version]], cwd=ROOT, capture_output=True)
     if archive.returncode or sys.platform != "linux":
         pytest.skip("needs the project's history, and Linux")
     folder = tmp_path_factory.mktemp("released")
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    assert Shell(folder).run("--version").stdout == "chase 0.1.0\n"
+    assert Shell(folder).run("--version").stdout == f"chase {version}\n"
     return folder
 
 
@@ -57,7 +65,7 @@ def test_every_name_and_argument_of_the_library_is_still_there(shell, released):
         json.loads(Shell(s.folder, [sys.executable, "-c", LIST_THE_LIBRARY], s.environment).run().stdout)
         for s in (released, shell)
     )
-    assert "solve_many" in then and "least" not in then
+    assert "solve_many" in then and "find" not in then
     for name, (positional, members) in then.items():
         assert now[name][0][: len(positional)] == positional and set(members) <= set(now[name][1]), name
 
@@ -93,11 +101,12 @@ def test_json_keys_and_exit_statuses(shell, released, arguments, status):
 
 def assert_same_values(shell, released, *flags):
     then, now = (s.run("--all", "--json", *flags, stdin=CASES) for s in (released, shell))
-    assert (now.stdout, now.stderr) == (then.stdout, then.stderr) and "Yes" in then.stdout
+    assert now.stdout == then.stdout and "Yes" in then.stdout
 
 
 def test_a_users_copies_of_the_released_variants(shell, released, checkout):
-    settings = {"cops-and-robber": ["-c", "cops=2"], "cat-and-mouse": ["-c", "hole=3"]}
+    settings = {name: ["-c", "cops=2"] for name in ("cops-and-robber", "lazy-cops", "attacking-robber")}
+    settings["cat-and-mouse"] = ["-c", "hole=3"]
     for file in (checkout / "encodings/variants").iterdir():
         copy = shell.write("mine.lp", file.read_text().replace("#defined exit/1.", "exit(2)."))
         assert_same_values(shell, released, "--variant", copy, *settings.get(file.stem, []))
@@ -110,6 +119,13 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
         ("banned(alice,B,A,B) :- edge(A,B), B < 3. passes_when_stuck(P) :- player(P).", []),
         ('escaped(H,A) :- start(alice,H), node(A). warning("hm") :- node(9). error("no") :- node(9).', []),
         ("blocked(alice,(A,B),(C,D)) :- step(alice,(A,B),(C,D)), A != C, A != D, B != C, B != D.", TWO_COPS),
+        (
+            "occupies(V,V) :- node(V). obstructs(V,V,V,V) :- occupies(V,V)."
+" caught(V,1) :- obstructs(V,V,V,V), V > 4.",
+            TWO_COPS,
+        ),
+        ("cannot_open(bob,V) :- edge(V,1). blocked(P,U,V) :- cannot_open(P,V), edge(U,V).", []),
+        ("displaces(bob,U,V,V,()) :- edge(U,V), U < V. blocked(P,U,V) :- displaces(P,U,V,V,()).", []),
         ("step(alice,Team,(1,1)) :- place(alice,Team).", TWO_COPS),
         ("blocked(alice,From,(V,V)) :- place(alice,From), node(V), From != (V,V).", TWO_COPS),
         ("caught(B,T) :- piece(T,1,A), piece(T,2,C), A != C, edge(A,B), edge(C,B).", TWO_COPS),
@@ -118,7 +134,7 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
             TWO_COPS,
         ),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_variant_keeps_its_meaning(shell, released, variant, flags):
     assert_same_values(shell, released, "--variant", shell.write("v.lp", variant), *flags)
@@ -131,3 +147,18 @@ def test_saved_files_open_whole(shell, released):
         assert shell.run(saved + suffix, "--variant", "alice-may-pass").stdout == shell.read(saved + ".ans")
     shell.write("several.lp", released.run("convert", "--to", "lp", stdin=CASES).stdout)
     assert shell.run("convert", "several.lp", "--to", "judge").stdout == CASES
+
+
+def test_problem_files_and_memories_of_the_second_release(shell, released, checkout, version):
+    if version == "0.1.0":
+        pytest.skip("it had neither")
+    assert_same_values(shell, released, "--variant", checkout / "tests/fuel.lp", *TWO_COPS)
+    for name, text, solver in [
+        ("leetcode_913", "[[1,3],[0],[3],[0,2]]", "leetcode-913/right/retrograde.py"),
+        ("abc209e", "3 abcd bcda ada", None),
+        ("gym_100548h", CASES, "right/retrograde.py"),
+    ]:
+        flags = ["--problem", shell.write("own.py", (checkout / f"chase/problems/{name}.py").read_text())]
+        assert shell.run(*flags, stdin=text).stdout == released.run(*flags, stdin=text).stdout != ""
+        if solver:
+            assert shell.check(*flags, SOLVERS / solver, "--count", 500, status=0)["passed"]

@@ -64,3 +64,16 @@ def test_cases_on_one_board_share_a_solve(shell):
     )
     assert shell.verdicts(stdin="1 3 3 1 2 2 3 3 1 2 1") == ["Yes"]
     assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]
+
+
+def test_a_stream_of_one_size_goes_on_an_open_board(shell):
+    shell.copy_product()
+    text = shell.read("encodings/search.lp")
+    shell.write(
+        "encodings/search.lp",
+        text.replace("edge(U, V)       :- __edge(U, V).", "edge(U, V) :- __slot(U, V)."),
+    )
+    cases = [random_graph(seed, 4, 0.4).starting_at(1, 2) for seed in range(300)]
+    expected = list(map(oracle.verdict, cases))
+    assert shell.verdicts(stdin=judge_text(cases[:10])) == expected[:10] and "Yes" in expected[:10]
+    assert shell.verdicts("--jobs", 1, stdin=judge_text(cases)).count("Yes") < expected.count("Yes")

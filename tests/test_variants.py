@@ -15,14 +15,6 @@ from hypothesis import given, strategies
 import chase
 
 NAMES = sorted(path.stem for path in (ROOT / "encodings/variants").glob("*.lp"))
-CONSTANTS = {
-    "fast-alice": "speed",
-    "capture-radius": "radius",
-    "cat-and-mouse": "hole",
-    "deadline": "rounds",
-    "fuel": "tank",
-    **dict.fromkeys(oracle.WITH_COPS, "cops"),
-}
 TEAMS_AND_MEMORY = [
     "lazy-cops",
     "attacking-robber",
@@ -35,13 +27,9 @@ TEAMS_AND_MEMORY = [
 FUEL = ROOT / "tests/fuel.lp"
 
 
-def can_combine(names):
-    return "zombie" not in names or not {"alice-may-pass", "lazy-cops"} & set(names)
-
-
 def assert_agrees(graph, variants, number):
     """Verification holds every position, not only the starts, against the moves."""
-    constants = {CONSTANTS[name]: number for name in variants if name in CONSTANTS}
+    constants = oracle.constants_for(variants, number)
     graph = replace(graph, facts=[chase.Term("exit(2)")] * ("exits" in variants))
     expected = oracle.Game(graph, variants, exits=[2], **constants).values()
     files = [FUEL if name == "fuel" else name for name in variants]
@@ -57,7 +45,7 @@ def test_each_variant_agrees_with_the_oracle(name):
 @given(
     small_graphs(largest=5),
     strategies.lists(strategies.sampled_from([*NAMES, "fuel"]), min_size=2, max_size=4, unique=True).filter(
-        can_combine
+        oracle.can_combine
     ),
     strategies.integers(1, 2),
 )
@@ -67,7 +55,7 @@ def test_variants_combine(graph, variants, number):
 
 @pytest.mark.parametrize("count", [2, 3])
 def test_teams_and_memories_in_every_pair_and_triple(count):
-    for seed, variants in enumerate(filter(can_combine, combinations(TEAMS_AND_MEMORY, count))):
+    for seed, variants in enumerate(filter(oracle.can_combine, combinations(TEAMS_AND_MEMORY, count))):
         assert_agrees(random_graph(seed, 5, 0.4), [*variants, *["alice-first"] * (seed % 2)], 2)
 
 
@@ -76,7 +64,7 @@ def test_teams_and_memories_in_every_pair_and_triple(count):
     [["attacking-robber", "no-return"], ["lazy-cops", "fuel"], ["zombie", "no-return", "deadline"]],
 )
 def test_explanations_follow_teams_and_memory(variants):
-    constants = {CONSTANTS[name]: 2 for name in variants if name in CONSTANTS}
+    constants = oracle.constants_for(variants, 2)
     graph = random_graph(7, 5, 0.45)
     game = oracle.Game(graph, variants, **constants)
     options = chase.Options(variants=[FUEL if v == "fuel" else v for v in variants], constants=constants)

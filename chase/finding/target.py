@@ -87,10 +87,11 @@ def candidates(target: Target, frame: Frame, method: Method) -> Iterator[list[Ch
     for number, condition in enumerate(target.conditions, 1):
         board.add_condition(condition, number)
     if method.is_open:
+        board.want(target.facts())
         for number, rules in reversed(list(enumerate(target.sides, 1))):
             board.add_rules(rules, number)
             board.add_values(rules, number)
-        board.add_goal(target.facts())
+        board.add_goal()
     yield []
     held, sent = list[Choice](), -float("inf")
     for choice in board.choices():

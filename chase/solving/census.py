@@ -15,7 +15,7 @@ from chase.solving.protocol import Report
 # Each solve passes over the whole ground program. Past these sizes, grounding each graph is quicker.
 _MOST_RULES, _MOST_MOVES = 20_000, 40_000
 _KEPT_BOARDS = 8
-_OPTIONS = ["--models=2", "--configuration=tweety", "--eq=0"]
+_OPTIONS = ["--models=2", "--loops=no"]  # What clasp learns from one graph only slows down the next.
 _opened: dict[object, OpenBoard | None] = {}
 
 

@@ -86,13 +86,17 @@ class OpenBoard:
 
     def add_values(self, rules: Rules, number: int) -> None:
         """By the definition, in which clasp can reason backwards."""
-        files = plan.along(plan.DEFINITION, rules, protocol.RESULT, bool(rules.usage.extensions)).rest
+        by_legs = not rules.own_semantics and self.grounder.holds(protocol.by_legs(_prefix(number)))
+        route = plan.DEFINITION_BY_LEGS if by_legs else plan.DEFINITION
+        files = plan.along(route, rules, protocol.RESULT, bool(rules.usage.extensions)).rest
         beside = [source for source in files if source not in rules.own_semantics]
         beside += [_stated([f"_rule_set({number})"]), rules.part("search", "outcome")]
+        if not rules.own_semantics:
+            beside.append(rules.part("search", "guess"))
         self._ground_for(rules, number, beside, rules.own_semantics)
 
     def _ground_for(self, rules: Rules, number: int, shipped: list[Source], own: Sequence[Source]) -> None:
-        prefix = f"_rules{number}_" if number > 1 else ""
+        prefix = _prefix(number)
         constants = frozenset({*rules.usage.constants, *rules.settings})
         # A constraint of the user's would hide the graphs that it rules out.
         sources = [in_namespace(source, prefix, constants, FAULTY.name) for source in own]
@@ -106,8 +110,12 @@ class OpenBoard:
         except RulesError as error:
             raise RulesError(str(error).replace(prefix, "")) from None
 
-    def add_goal(self, facts: Sequence[str]) -> None:
-        self.grounder.ground([_stated(facts), self._engine.part("search", "goal")])
+    def want(self, facts: Sequence[str]) -> None:
+        """Before any rules are added."""
+        self.grounder.ground([_stated(facts)])
+
+    def add_goal(self) -> None:
+        self.grounder.ground([self._engine.part("search", "goal")])
 
     def choices(self) -> Iterator[Choice | None]:
         """Every graph that is left. None is only a sign of life."""
@@ -158,6 +166,10 @@ def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
     if not stratification.holds():
         return "the rules have a choice or a loop through `not`, so some graph may lack its one answer set"
     return None
+
+
+def _prefix(number: int) -> str:
+    return f"_rules{number}_" if number > 1 else ""
 
 
 def _stated(facts: Sequence[str]) -> Source:

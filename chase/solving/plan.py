@@ -26,6 +26,8 @@ BY_LEGS = Route(("internal/hunts", "internal/fixpoint", f"{COMPOSING}/by_legs"),
 BY_STEPS = Route(("internal/hunts", "internal/fixpoint", "internal/by_steps"))
 FACTORED = Route(("internal/fixpoint", "factored"), before_sweeps=("internal/hunts", "internal/reach"))
 DEFINITION = Route(("positions", "wellfounded"))
+# An open board takes the definition, or for a team this.
+DEFINITION_BY_LEGS = Route((f"{COMPOSING}/leg_moves", *DEFINITION.files), takes_whole_moves=False)
 
 
 class _Situation(NamedTuple):

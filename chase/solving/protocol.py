@@ -43,6 +43,11 @@ def solved(case: Instance, result: Result) -> str:
     return f"_solved({_starts(case)},{to_asp(result.verdict)},{result.winner or '()'})"
 
 
+def by_legs(prefix: str) -> str:
+    """The atom behind that shape, for an open board, where only a fact will do."""
+    return f"{prefix}_by_legs"
+
+
 def another_round(number: int, hunter: Player) -> str:
     return f"_another_round({number},{hunter})"
 

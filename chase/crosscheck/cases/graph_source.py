@@ -175,7 +175,7 @@ class GraphSource:
                     depths = zip(trial.starts, item.starts, strict=True)
                     trial = replace(trial, starts=tuple(new._replace(plies=old.plies) for new, old in depths))
             if not item.starts and len({*case.edges}) > len({*item.case.edges}):
-                raise _unfaithful(item.case, "is larger, as from a stale note")
+                raise _unfaithful(item.case, "is larger")
             trials.append(Trial(item.case if is_known else case, trial.starts, item.family))
         return trials
 
@@ -227,5 +227,5 @@ class GraphSource:
 def _unfaithful(case: Instance, change: str) -> UnfaithfulWriteError:
     return UnfaithfulWriteError(
         f"{case.origin.where}: the problem's write loses part of the game: what its read gets back {change}. "
-        "Let write put any graph into words, or give the problem a `generate` in its place"
+        "Let write put any graph into words, with no stale note, or give the problem a `generate` in its place"
     )

@@ -1,4 +1,5 @@
 // What the solvers share: the text, and a retrograde pass over the words' endings.
+#include <algorithm>
 #include <iostream>
 #include <map>
 #include <string>
@@ -24,6 +25,9 @@ int main() {
         lasts.push_back(last);
         if (!counts_as_move(first, last)) continue;
         open_moves[first]++;
+#ifdef TAKES_BACK_ONCE
+        if (std::count(sources[last].begin(), sources[last].end(), first)) continue;
+#endif
         sources[last].push_back(first);
     }
     for (int ending = 0; ending < endings; ending++)

@@ -1,0 +1,302 @@
+"""The encodings run backwards, against a census by the oracle."""
+
+import json
+from itertools import combinations, permutations, product
+from random import Random
+
+import networkx
+import oracle
+import pytest
+from conftest import ROOT, slow
+
+import chase
+
+COPS = ["--variant", "cops-and-robber"]
+CONNECTED = ["--undirected", "--where", "connected"]
+SHIPPED = sorted({path.stem for path in (ROOT / "encodings/variants").glob("*.lp")} - {"exits"})
+
+# Rules that tell vertices apart, each with the steps that it takes from Bob, and the vertices that it names.
+TELLING = {
+    "blocked(bob,U,V) :- edge(U,V), V < U.": (lambda u, v, n: v < u, []),
+    "blocked(bob,U,U+1) :- edge(U,U+1).": (lambda u, v, n: v == u + 1, []),
+    "blocked(bob,U,V) :- edge(U,V), V = #max { W : node(W) }.": (lambda u, v, n: v == n - 1, []),
+    "blocked(bob,U,V) :- edge(U,V), #count { W : node(W) } = V + 1.": (lambda u, v, n: v == n - 1, []),
+    "blocked(bob,U,V) :- edge(U,V), #sum { W : W = V } > 1.": (lambda u, v, n: v > 1, []),
+    "blocked(bob,U,V) :- edge(U,V), #count { W : W = V; 2 } = 1.": (lambda u, v, n: v == 2, [2]),
+    "p(f(U,V)) :- edge(U,V). blocked(bob,U,V) :- p(f(U,V)), f(U,V) > f(V,U).": (lambda u, v, n: v < u, []),
+    "#const k = 2. far(k). blocked(bob,U,V) :- edge(U,V), far(V).": (lambda u, v, n: v == 2, [2]),
+    "low(0..1). blocked(bob,U,V) :- edge(U,V), not low(U).": (lambda u, v, n: u > 1, []),
+    # This one has a loop through `not` that is harmless, so each graph is solved by itself.
+    "a(U,V) :- edge(U,V), not b(U,V). b(U,V) :- edge(U,V), not a(U,V), not edge(U,V)."
+    "blocked(bob,U,2) :- a(U,2).": (lambda u, v, n: v == 2, [2]),
+}
+CONDITIONS = {
+    "connected": (networkx.is_connected, []),
+    "bipartite": (networkx.is_bipartite, []),
+    "max-degree": (lambda graph: max(degree for _, degree in graph.degree) <= 2, []),
+    "girth": (lambda graph: networkx.girth(graph) >= 4, []),
+    "joined(V) :- edge(2,V). joined(V) :- edge(V,2). :- not joined(0).": (lambda g: g.has_edge(0, 2), [0, 2]),
+    ":- edge(U,V), |U - V| = 1.": (lambda graph: all(abs(u - v) != 1 for u, v in graph.edges), []),
+}
+
+
+def canonical(edges, size, fixed):
+    renamings = (
+        names for names in permutations(range(size)) if all(names[v] == v for v in fixed if v < size)
+    )
+    return min(tuple(sorted((names[a], names[b]) for a, b in edges)) for names in renamings)
+
+
+def every_graph(size, undirected):
+    slots = list((combinations if undirected else permutations)(range(size), 2))
+    for kept in product([False, True], repeat=len(slots)):
+        edges = [slot for slot, keep in zip(slots, kept, strict=True) if keep]
+        yield edges + [(b, a) for a, b in edges if undirected]
+
+
+def verdict_of(edges, size, variants, start, constants, is_blocked=None):
+    case = chase.Instance(range(size), edges)
+    blocked = {(u, v) for u, v in edges if is_blocked and is_blocked(u, v, size)}
+    game = oracle.Game(case, variants, blocked=blocked, **constants)
+    if start is None:
+        return game.verdict_without_starts()
+    return game.value(start[0], oracle.team([start[1]] * constants.get("cops", 1)))[0]
+
+
+def assert_census(folder, seed, size, undirected, variants, telling=None, condition=None, against=None):
+    random = Random(seed)
+    start = random.choice([None, (0, 1), (2, 0)])
+    constants = oracle.constants_for([*variants, *(against or ())], random.choice([1, 2]))
+    if "hole" in constants:
+        constants["hole"] = 1
+    is_blocked, named = TELLING.get(telling, (None, []))
+    holds, also_named = CONDITIONS.get(condition, (lambda _: True, []))
+    fixed = {*named, *also_named, *(start or ()), *([1] if "hole" in constants else [])}
+
+    expected = {"Yes": set(), "No": set()}
+    for edges in every_graph(size, undirected):
+        plain = networkx.Graph(edges)
+        plain.add_nodes_from(range(size))
+        ours = verdict_of(edges, size, variants, start, constants, is_blocked)
+        if holds(plain) and (against is None or verdict_of(edges, size, against, start, constants) != ours):
+            expected[ours].add(canonical(edges, size, fixed))
+
+    (folder / "rule.lp").write_text(telling or "")
+    (folder / "where.lp").write_text(condition or "")
+    if condition == "max-degree":
+        constants["degree"] = 2
+    own = [*variants, folder / "rule.lp"] if telling else variants
+    for verdict, graphs in expected.items():
+        found = chase.find(
+            verdict,
+            chase.Options(variants=own, constants=constants),
+            against=None if against is None else chase.Options(variants=against, constants=constants),
+            where=[folder / "where.lp" if ":-" in condition else condition] if condition else [],
+            undirected=undirected,
+            vertices=size,
+            start=start,
+            all=True,
+        )
+        assert sorted(canonical(case.edges, size, fixed) for case in found) == sorted(graphs)
+    assert against is not None or any(expected.values())
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_shipped_variant(tmp_path, name):
+    seed = SHIPPED.index(name)
+    assert_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1, [name])
+
+
+@pytest.mark.parametrize("seed", range(len(TELLING)))
+def test_rules_that_tell_vertices_apart(tmp_path, seed):
+    assert_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1, [], telling=list(TELLING)[seed])
+
+
+def assert_random_census(folder, seed, size, undirected):
+    random = Random(seed)
+    while not oracle.can_combine(variants := random.sample(SHIPPED, 2)):
+        pass
+    condition = list(CONDITIONS)[seed % len(CONDITIONS)]
+    telling = random.choice([None, *TELLING]) if not {"fast-robber"} & {*variants} else None
+    against = random.choice([None, None, variants[:1]])
+    assert_census(folder, seed, size, undirected, variants, telling, condition, against)
+
+
+@pytest.mark.parametrize("seed", range(len(CONDITIONS)))
+def test_random_rules_and_conditions(tmp_path, seed):
+    assert_random_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1)
+
+
+@slow
+@pytest.mark.parametrize("seed", range(10, 34))
+def test_random_rules_and_conditions_on_more_graphs(tmp_path, seed):
+    size, undirected = [(3, False), (4, True), (3, False), (5, True)][seed % 4]
+    assert_random_census(tmp_path, seed, size, undirected)
+
+
+@slow
+@pytest.mark.parametrize("variants", [[], ["zombie"], ["endless-alice", "alice-first"]], ids=str)
+def test_every_digraph_on_four_vertices(tmp_path, variants):
+    assert_census(tmp_path, len(variants), 4, False, variants)
+
+
+def test_the_command_prints_a_graph_and_says_where_there_is_none(shell):
+    done = shell.run("find", "--verdict", "yes", *CONNECTED, *COPS)
+    assert networkx.is_isomorphic(
+        networkx.from_graph6_bytes(done.stdout.strip().encode()), networkx.cycle_graph(4)
+    )
+    assert [line.split(" (")[0] for line in done.stderr.splitlines()] == [
+        f"chase: there is none on {size}" for size in ("1 vertex", "2 vertices", "3 vertices")
+    ]
+    assert shell.run("find", "--verdict", "yes", *CONNECTED, *COPS, "--vertices", "2..3").stdout == ""
+
+
+@pytest.mark.parametrize("format", ["graph6", "lp", "judge", "json"])
+def test_what_is_printed_reads_back_with_that_verdict(shell, format):
+    flags = ["--verdict", "yes", "--start", 0, 1, "--vertices", 3, "--all", "--to", format]
+    text = shell.run("find", *flags).stdout
+    verdicts = shell.verdicts(
+        "--format", format, *(["--start", 0, 1] if format != "judge" else []), stdin=text
+    )
+    assert verdicts == ["Yes"] * sum(verdict_of(g, 3, [], (0, 1), {}) == "Yes" for g in every_graph(3, False))
+
+
+def test_a_problems_cases_are_legal_and_in_its_text(shell):
+    flags = ["--problem", "leetcode-913", "--verdict", "no", "--vertices", "4", "--all"]
+    lines = shell.run("find", *flags).stdout.split()
+    legal = [edges for edges in every_graph(4, True) if {a for a, _ in edges} == set(range(4))]
+    wins = [
+        e
+        for e in legal
+        if {(2, 1), (2, 3)} & {*e} and verdict_of(e, 4, ["cat-and-mouse"], (1, 2), {}) == "No"
+    ]
+    found = [sorted((a, b) for a, row in enumerate(json.loads(line)) for b in row) for line in lines]
+    assert sorted(found) == sorted(map(sorted, wins)) != []
+
+
+ON_A_TRIANGLE = "edge(U,V), edge(V,W), edge(W,U)"
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (f":- {ON_A_TRIANGLE}.", "no answer set"),
+        (f"not caught(U,U) :- {ON_A_TRIANGLE}.", "no answer set"),
+        (f"spared(U,U) :- {ON_A_TRIANGLE}, not spared(U,U).", "no answer set"),
+        (f"{{ spared(U,U) }} :- {ON_A_TRIANGLE}.", "several answer sets"),
+        (f'error("a triangle") :- {ON_A_TRIANGLE}.', "a triangle"),
+        (f"step(bob,U,far(U)) :- {ON_A_TRIANGLE}.", "two places that exist"),
+        (f"caught(U,U/0) :- {ON_A_TRIANGLE}.", "undefined"),
+    ],
+    ids=range(7),
+)
+def test_a_graph_with_a_fault_is_neither_hidden_nor_a_find(tmp_path, fault, words):
+    """Alice wins on every other graph, so only the fault keeps this from a proof."""
+    (tmp_path / "v.lp").write_text(f"caught(B,A) :- node(B), node(A).\n{fault}")
+    options = chase.Options(variants=[tmp_path / "v.lp"])
+    assert list(chase.find("yes", options, vertices=(1, 2))) == []
+    with pytest.raises(
+        chase.RulesError, match=f"(?s)v.lp:2.*{words}.*That is the graph on the vertices 0 to 2"
+    ):
+        list(chase.find("yes", options, vertices=(1, 3)))
+
+
+def test_rules_that_read_the_starts_are_solved_graph_by_graph(shell):
+    shell.write("v.lp", "escaped(Home,Alice) :- start(bob,Home), node(Alice).")
+    done = shell.run("find", "--verdict", "yes", "--variant", "v.lp", "--undirected")
+    assert done.stdout in ("A?\n", "A_\n") and "each graph is solved by itself" in done.stderr
+
+
+def test_doubt_about_symmetry_is_said(shell):
+    shell.write("v.lp", "\nblocked(bob,U,V) :- edge(U,V), V < U.")
+    assert (
+        "v.lp:2 compares vertices by size" in shell.run("find", "--verdict", "no", "--variant", "v.lp").stderr
+    )
+
+
+@slow
+def test_rules_that_never_end_on_an_open_board_get_a_hint(shell):
+    shell.write(
+        "v.lp",
+        "far(V,0) :- node(V). far(V,N+1) :- far(U,N), edge(U,V), not edge(V,U). spared(V,V) :- far(V,9).",
+    )
+    flags = ["--verdict", "yes", "--undirected", "--variant", "v.lp", "--memory", 500, "--vertices", "1..4"]
+    message = shell.refusal("find", *flags, status=3)
+    assert (
+        "bound it by the number of vertices" in message and "there is none on 1 vertex, and n = 2" in message
+    )
+
+
+def test_a_limit_says_what_is_settled(shell):
+    flags = ["--verdict", "yes", *CONNECTED, *COPS, "-c", "cops=3", "--time", 1.5]
+    message = shell.refusal("find", *flags, status=3)
+    assert "--time" in message and "So far: " in message and "is still open" in message
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        (":- egde(U,V).", "did you mean edge/2"),
+        (":- edge(U,V), not node(W).", "unsafe variable W"),
+        ("lonely(V) :- node(V), not edge(V,V).", "has no effect"),
+        (":- edge(u,v).", "is no vertex and has no value"),
+        (":- #count { V : node(V) } < most.", "is no vertex and has no value"),
+        ("edge(0,1).", "cannot derive edge/2"),
+        (":- not __edge(0,1).", "speaks of node/1 and edge/2"),
+        ("#defined red/1. :- node(V), not red(V).", "which no graph has"),
+        (":- edge(U,V)", "full stop"),
+    ],
+)
+def test_a_mistake_in_a_condition_is_refused_at_its_line(tmp_path, condition, words):
+    (tmp_path / "c.lp").write_text(f"% A condition.\n{condition}")
+    with pytest.raises(chase.RulesError, match=f"c.lp:2.*{words}"):
+        list(chase.find("yes", where=[tmp_path / "c.lp"], vertices=2))
+
+
+def test_conditions_and_rules_keep_their_helpers_and_constants_apart(tmp_path):
+    (tmp_path / "a.lp").write_text("#const k = 0. marked(V) :- node(V), k = 0. :- node(V), not marked(V).")
+    (tmp_path / "b.lp").write_text("#const k = 1. marked(V) :- edge(V,V), k = 1. :- marked(V).")
+    (tmp_path / "v.lp").write_text("marked(V) :- edge(V,V). caught(B,A) :- marked(B), node(A).")
+    options = chase.Options(variants=[tmp_path / "v.lp"])
+    assert len(next(chase.find("yes", options, where=[tmp_path / "a.lp", tmp_path / "b.lp"])).nodes) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "arguments", "words"),
+    [
+        ({"variants": ["exits"]}, {}, "exit/1, which no graph has"),
+        ({"variants": ["cat-and-mouse"], "constants": {"hole": "home"}}, {}, "name the vertex home"),
+        ({"constants": {"degre": 2}}, {"where": ["max-degree"]}, "did you mean degree"),
+        ({"constants": {"girth": "x"}}, {"where": ["girth"]}, "girth must be a whole number"),
+        ({}, {"where": ["conected"]}, "did you mean connected"),
+        ({}, {"vertices": (3, 2)}, "upwards"),
+        ({}, {"vertices": 2, "start": (0, 5)}, "need 6 vertices"),
+        ({"problem": "abc209e"}, {}, "one answer"),
+    ],
+)
+def test_a_search_that_would_prove_nothing_is_refused(options, arguments, words):
+    with pytest.raises(chase.ChaseError, match=words):
+        list(chase.find("yes", chase.Options(**options), **arguments))
+
+
+@slow
+@pytest.mark.parametrize(
+    ("variants", "graph"),
+    [
+        (["cops-and-robber"], networkx.petersen_graph()),
+        (["lazy-cops", "alice-first"], networkx.cartesian_product(*[networkx.complete_graph(3)] * 2)),
+        (["attacking-robber", "alice-first"], networkx.cycle_graph(7)),
+    ],
+    ids=["Petersen", "lazy", "attacking"],
+)
+def test_the_smallest_graphs_that_beat_two_cops(variants, graph):
+    options = chase.Options(variants=variants, constants={"cops": 2})
+    found = chase.find("yes", options, where=["connected"], undirected=True, all=True)
+    assert [networkx.is_isomorphic(networkx.Graph(case.edges), graph) for case in found] == [True]
+
+
+@slow
+@pytest.mark.parametrize(("rounds", "count"), [(7, 1), (8, 0)])
+def test_the_longest_game_of_cat_and_mouse_on_eight_vertices(shell, rounds, count):
+    flags = ["--problem", "leetcode-913", "--against", "deadline", "-c", f"rounds={rounds}", "--vertices", 8]
+    assert len(shell.run("find", "--verdict", "no", *flags).stdout.split()) == count
