@@ -26,12 +26,13 @@ class Origin:
 
 @dataclass(frozen=True)
 class Declarations:
-    """What an .lp instance says beyond its facts."""
+    """What a case's file says beyond its facts. All but the last come from .lp files."""
 
     fact_lines: Mapping[Signature, str] = field(default_factory=dict)
     helpers: Collection[Signature] = ()  # predicates that its own rules read
     constants: Mapping[str, str] = field(default_factory=dict)  # with their values, as ASP text
     idle_constants: Mapping[str, str] = field(default_factory=dict)  # defined but unused, and where
+    guessed_shape: str = ""  # such as "an edge list", where the format has several
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,11 @@ def find_start(instance: Instance, name: Vertex) -> Vertex:
     names |= {to_asp(vertex): vertex for vertex in instance.nodes}
     if name in names:
         return names[name]
+    # Python writes a tuple with spaces, which people leave out.
+    if "," in name and (
+        alike := [v for text, v in names.items() if text.replace(" ", "") == name.replace(" ", "")]
+    ):
+        return alike[0]
     if "(" in name or "," in name:
         return parse_vertex(name if "(" in name else f"({name})")
     hint = "" if name.isdigit() else did_you_mean(name, list(names)[:1000])

@@ -1,6 +1,7 @@
 """Cases from a file in any format. It stands above the formats because some of them need a worker."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from chase.formats import FORMATS, lp, named_format
 from chase.instance import Instance, Origin, altered, both_ways, find_start
 from chase.session import Session
 from chase.terms import Vertex
-from chase.text import FileName, display_name, open_bytes, open_text, read_text
+from chase.text import FileName, display_name, read_bytes, read_lines, read_text
 
 if TYPE_CHECKING:
     from chase.problems.problem import Problem
@@ -26,6 +27,7 @@ class Reader:
     start: Sequence[Vertex] | None = None
     strict: bool = False
     undirected: bool = False
+    tell: Callable[[str], None] | None = None  # hears how a file was read, where its shape had to be guessed
 
     def read(self, path: FileName) -> Iterator[Instance]:
         return (outcome.get() for outcome in self.outcomes(path))
@@ -61,9 +63,17 @@ class Reader:
             return InputError(f"{error}{_AS_JUDGE}") if is_guess and is_about_text else error
 
         try:
-            for outcome in self._parse(path, format):
+            for number, outcome in enumerate(self._parse(path, format)):
                 outcome.error = outcome.error and noted(outcome.error)
-                yield outcome.then(self._adjust)
+                if self.undirected:
+                    outcome.warnings = [
+                        text for text in outcome.warnings if not text.endswith("--undirected")
+                    ]
+                adjusted = outcome.then(self._adjust)
+                case = adjusted.value
+                if self.tell and number == 0 and case and case.declarations.guessed_shape:
+                    self.tell(f"{display_name(path)} is read as {_in_brief(case)}")
+                yield adjusted
         except ChaseError as error:
             raise noted(error) from None
 
@@ -86,7 +96,7 @@ class Reader:
     def _parse(self, path: FileName, format: str | None) -> Iterator[Attempt[Instance]]:
         name = display_name(path)
         if format is None:
-            with open_text(path) as lines:
+            with closing(read_lines(path)) as lines:
                 yield from read_as(self.session.problem, lines, name)
             return
         entry = FORMATS[format]
@@ -98,10 +108,9 @@ class Reader:
             case "text":
                 yield from entry.read(read_text(path), name)
             case "bytes":
-                with open_bytes(path) as data:
-                    yield from entry.read(data, name)
+                yield from entry.read(read_bytes(path), name)
             case "lines":
-                with open_text(path) as lines:
+                with closing(read_lines(path)) as lines:
                     yield from entry.read(lines, name)
 
     def _ground(self, raw: Source, path: Path) -> Instance:
@@ -110,6 +119,18 @@ class Reader:
         return self.session.pool.call(
             lp.ground, lp.clean(raw, path), rules.settings, constants, where=raw.name
         )
+
+
+def _in_brief(case: Instance) -> str:
+    edges = set(case.edges)
+    is_undirected = all((target, source) in edges for source, target in edges)
+    count, kind = (
+        (len(set(map(frozenset, edges))), "undirected") if is_undirected else (len(edges), "directed")
+    )
+    vertices = "1 vertex" if len(case.nodes) == 1 else f"{len(case.nodes):,} vertices"
+    return (
+        f"{case.declarations.guessed_shape}: {vertices}, {count:,} {kind} {'edge' if count == 1 else 'edges'}"
+    )
 
 
 def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:

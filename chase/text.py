@@ -1,12 +1,15 @@
-"""Files and standard input as bytes and as text."""
+"""Files and standard input as bytes and as text. A name that ends in .gz is unpacked."""
 
 import io
 import os
+from collections.abc import Generator
+from typing import IO, Any, AnyStr
 
-from chase.errors import InputError
+from chase.errors import InputError, LimitError
 
 FileName = str | os.PathLike[str]
 STDIN = "-"
+MAX_TEXT, _PIECE = 256 * 2**20, 2**16
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
@@ -14,19 +17,43 @@ def display_name(path: FileName) -> str:
     return "<stdin>" if path == STDIN else os.fspath(path)
 
 
-def open_bytes(path: FileName) -> io.BufferedReader:
+class _Unzipped(io.RawIOBase):
+    def __init__(self, zipped: io.BufferedReader, name: str) -> None:
+        import gzip
+
+        self._zipped, self._stream, self._name = zipped, gzip.GzipFile(fileobj=zipped), name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        import zlib
+
+        try:
+            return self._stream.readinto(buffer)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{self._name}: this is not gzip data, or is cut short: {error}") from None
+
+    def close(self) -> None:
+        self._zipped.close()
+        super().close()
+
+
+def _open_bytes(path: FileName) -> io.BufferedReader:
     # Windows reports a folder as a lack of permission, so ask first.
+    name = display_name(path)
     if path != STDIN and os.path.isdir(path):
-        raise InputError(f"{display_name(path)}: this is a folder, not a file")
+        raise InputError(f"{name}: this is a folder, not a file")
     try:
-        return open(0 if path == STDIN else path, "rb", closefd=path != STDIN)
+        stream = open(0 if path == STDIN else path, "rb", closefd=path != STDIN)  # noqa: SIM115
     except OSError as error:
-        raise InputError(f"{display_name(path)}: cannot read it: {error.strerror}") from None
+        raise InputError(f"{name}: cannot read it: {error.strerror}") from None
+    return io.BufferedReader(_Unzipped(stream, name)) if name.lower().endswith(".gz") else stream
 
 
-def open_text(path: FileName) -> io.TextIOWrapper:
+def _open_text(path: FileName) -> io.TextIOWrapper:
     """UTF-8, -16 or -32 with any line ends. Other bytes become U+FFFD, which only a comment may hold."""
-    stream, encoding = open_bytes(path), "utf-8-sig"
+    stream, encoding = _open_bytes(path), "utf-8-sig"
     head = stream.peek(4)[:4]
     if 0 in head or 0xFF in head:  # UTF-8 text has neither, and is spared a slow import
         from charset_normalizer import from_bytes
@@ -36,6 +63,34 @@ def open_text(path: FileName) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding=encoding, errors="replace")
 
 
+def check_length(length: int, where: str) -> None:
+    if length > MAX_TEXT:
+        raise LimitError(
+            f"{where}: this is past the limit of {MAX_TEXT // 2**20} MiB for text that is read whole"
+        )
+
+
+def _pieces(stream: IO[AnyStr], path: FileName) -> list[AnyStr]:
+    pieces = []
+    with stream:
+        while piece := stream.read(_PIECE):
+            pieces.append(piece)
+            check_length(len(pieces) * _PIECE, display_name(path))
+    return pieces
+
+
+def read_bytes(path: FileName) -> bytes:
+    return b"".join(_pieces(_open_bytes(path), path))
+
+
 def read_text(path: FileName) -> str:
-    with open_text(path) as stream:
-        return stream.read()
+    return "".join(_pieces(_open_text(path), path))
+
+
+def read_lines(path: FileName) -> Generator[str, None, None]:
+    """As they come, so a stream may be of any length."""
+    with _open_text(path) as stream:
+        while line := stream.readline(MAX_TEXT + 1):
+            if len(line) > MAX_TEXT:
+                check_length(len(line), display_name(path))
+            yield line

@@ -41,7 +41,10 @@ SPOILING = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step
 def cases_for(seed, count):
     random = Random(seed)
     cases = [random_graph(random.random(), random.randint(3, 6), 0.35) for _ in range(count)]
-    return [case.starting_at(None, None) if len(case.nodes) == 3 and random.random() < 0.4 else case for case in cases]
+    return [
+        case.starting_at(None, None) if len(case.nodes) == 3 and random.random() < 0.4 else case
+        for case in cases
+    ]
 
 
 @pytest.mark.parametrize("seed", range(len(RULES)))

@@ -186,7 +186,7 @@ ON_A_TRIANGLE = "edge(U,V), edge(V,W), edge(W,U)"
         (f"{{ spared(U,U) }} :- {ON_A_TRIANGLE}.", "several answer sets"),
         (f'error("a triangle") :- {ON_A_TRIANGLE}.', "a triangle"),
         (f"step(bob,U,far(U)) :- {ON_A_TRIANGLE}.", "two places that exist"),
-        (f"caught(U,U/0) :- {ON_A_TRIANGLE}.", "undefined"),
+        (f"caught(U,U/(U-U)) :- {ON_A_TRIANGLE}.", "undefined"),
     ],
     ids=range(7),
 )

@@ -1,11 +1,16 @@
 """The graphs that people have, in the forms that they have them."""
 
+import gzip
 import json
+import os
+import pty
+import subprocess
 import warnings
 from itertools import product
 
 import networkx
 import pytest
+from conftest import COMMAND, ROOT, slow
 from graphs import judge_text, random_graph
 
 import chase
@@ -37,6 +42,11 @@ def read(tmp_path, name, text, **options):
         ("a.edgelist", "0 1 {'weight': 2, 'a': 1}\n1 2 {}\n", PATH),
         ("a.edges", '"New York" b\nb c\nb c\n', NAMED),
         ("a.csv", "source,target\n0,1\n1,2\n", PATH),
+        ("a.edges", "0 1\n", {(0, 1)}),
+        ("a.edges", "a b\nb a\n", {("a", "b"), ("b", "a")}),
+        ("a.edges", "0 -> 1\n2 <- 1\n#1 0\n", PATH),
+        ("a.edges", "a #b\n#b #c\n#c a\n", {("a", "#b"), ("#b", "#c"), ("#c", "a")}),
+        ("a.dot", 'digraph { 0 [label="} graph {"]; 0 -> 1 -> 2 /* } digraph x { */ }', PATH),
         ("a.csv", "Weight;To;From\r\n5;1;0\r\n;;\r\n7;2;1\r\n", PATH),
         ("a.csv", 'from, to\n"New York", b\nb, c\n', NAMED),
         ("a.csv", "Source,Target,Type\n0,1,Undirected\n1,2,Undirected\n", BOTH_WAYS),
@@ -91,8 +101,11 @@ def test_every_square_of_three_is_a_matrix(tmp_path):
         ("a.edges", "0 1 5\n1 2 7\n", PATH, "only two columns"),
         ("a.csv", "from,to\n0,1\nn/a,2\n", {(0, 1), ("n/a", 2)}, "stands among numbers"),
         ("a.edges", "3 2\n0 1\n1 2\n", PATH | {(3, 2)}, "numbers of vertices and edges"),
+        ("a.csv", "0,1\n0,0\n", {(0, 1), (0, 0)}, "if it is an adjacency matrix"),
+        ("a.csv", "from,to\nann,Ann\n", {("ann", "Ann")}, "differ only in letter case"),
+        ("a.csv", "from,to\n#red,bea\nbea,cyd\n", {("bea", "cyd")}, "read as a comment"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges, words):
     found, warning = read(tmp_path, name, text)
@@ -118,8 +131,13 @@ def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges,
             2,
             "another file",
         ),
+        ("a.csv", "0,1,1,0\n1,0,0,1\n1,0,0,1\n", 3, "no square"),
+        ("a.net", "*Vertices 2\n1 a\n2 b\n*Arcs\n1 2\n", 1, "Pajek"),
+        ("a.lst", "1: 2\n2: 1 3\n", 2, "cut short"),
+        ("a.mat", "0 1\n1 0\n0 1\n1 0\n", 1, "blank line between graphs"),
+        ("a.dot", "digraph { a -> b }\nc -> d", 2, "after the graph's end"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_bad_file_is_refused_at_its_line(tmp_path, name, text, line, words):
     with pytest.raises(chase.InputError) as raised:
@@ -151,3 +169,107 @@ def test_converting_keeps_every_edge(shell, format):
     again = chase.read(shell.folder / shell.write("out", text), format=format)
     assert [{(a + 1, b + 1) for a, b in case.edges} for case in again] == [set(c.edges) for c in cases]
     assert format == "json" or text.endswith(networkx.to_graph6_bytes(both_ways, header=False).decode())
+
+
+FILES = ROOT / "tests/files"
+
+
+def ring(*vertices):
+    return set(zip(vertices, [*vertices[1:], vertices[0]], strict=True))
+
+
+def both_ways(edges):
+    return {*edges, *((b, a) for a, b in edges)}
+
+
+@pytest.mark.parametrize(
+    ("file", "graphs", "words"),
+    [
+        ("symmetric-matrix.csv", [both_ways(ring(*"01234"))], ""),
+        ("hash-in-a-name.csv", [ring("ann", "#red", "bea")], ""),
+        ("index-column.csv", [ring(*"567")], ""),
+        ("row-names.edges", [ring(*"567")], ""),
+        ("dashes.edges", [both_ways(ring(*"abc"))], ""),
+        ("weighted-matrix.csv", [ring(*"0123")], ""),
+        ("says-symmetric.edges", [ring(*"1234")], "--undirected"),
+        ("unknown-type.csv", [{("a", "b"), ("b", "c")}], "Non orienté"),
+        ("mixed-edges.gml", [ring(*"123") | {("3", "2"), ("1", "3")}], ""),
+        ("edge-type-directed.json", [{("1", "2")}], ""),
+        ("reversed-arrow.gml", [{("1", "2")}], "arrow reversed"),
+        ("bare-word.gml", [{("0", "1")}], ""),
+        ("infinite-weight.gml", [{("0", "1")}], ""),
+        ("html-label-two-graphs.dot", [{("a", "b")}, ring(*"cd")], ""),
+        ("html-label-brace.dot", [ring(*"ab")], ""),
+        ("cut-in-half.col", [ring(*"12") | ring(*"23") | ring(*"34")], "edges are missing"),
+        ("treewidth.gr", [both_ways(ring(*"1234"))], ""),
+        ("cycle.lst", [both_ways(ring(*"1234"))], ""),
+        ("two-matrices.mat", [both_ways(ring(*"012")), ring(*"01") | ring(*"12")], ""),
+        ("title-above-header.csv", [ring("ana", "bea", "cyd")], ""),
+    ],
+)
+def test_what_tools_write(file, graphs, words):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        cases = chase.read(FILES / file)
+    assert [{(str(a), str(b)) for a, b in case.edges} for case in cases] == graphs
+    assert [words in str(warning.message) for warning in caught] == ([True] if words else [])
+
+
+def test_names_that_look_the_same_are_the_same():
+    (case,) = chase.read(FILES / "one-name-two-spellings.csv")
+    assert networkx.is_isomorphic(networkx.DiGraph(case.edges), networkx.cycle_graph(3, networkx.DiGraph))
+    (grid,) = chase.read(FILES / "tuple-names.edgelist", undirected=True, start=("(0,0)", "(1, 1)"))
+    assert (len(grid.nodes), len(grid.edges), grid.bob) == (4, 8, "(0, 0)")
+
+
+@pytest.mark.parametrize(
+    ("file", "words"), [("percent-name.dot", "starts with %"), ("symmetric.mtx", "MatrixMarket")]
+)
+def test_what_cannot_be_read_is_refused_by_its_cause(file, words):
+    with pytest.raises(chase.InputError, match=f"{file}:1: .*{words}"):
+        chase.read(FILES / file)
+
+
+def test_a_terminal_is_told_what_was_read(shell):
+    screen, terminal = pty.openpty()
+    subprocess.run(
+        [*COMMAND, FILES / "symmetric-matrix.csv"], stdout=subprocess.DEVNULL, stderr=terminal, check=True
+    )
+    assert b"an adjacency matrix: 5 vertices, 5 undirected edges" in os.read(screen, 4096)
+    assert shell.run(FILES / "symmetric-matrix.csv").stderr == ""
+
+
+def test_a_spoilt_gzip_file_is_refused(shell):
+    for content in (b"1 2\n", gzip.compress(b"1 2\n" * 9999)[:30]):
+        assert "a.edges.gz: this is not gzip data, or is cut short" in shell.refusal_here(
+            shell.write("a.edges.gz", content)
+        )
+
+
+TOO_MANY = 5_000_100
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "head", "edge", "tail"),
+    [
+        ("a.edges", "", "1 2\n", ""),
+        ("a.adjlist", "1", " 2", ""),
+        ("a.lst", "1:", " 1", ""),
+        ("a.col", "p edge 2 1\n", "e 1 2\n", ""),
+        ("a.in", f"1\n2 {TOO_MANY}\n", "1 2\n", "1 2"),
+        ("a.json", '{"edges":[', "[1,2],", "[1,2]]}"),
+        ("a.json", '{"links":[\n', '{"source":1,"target":2},\n', "]}"),
+        ("a.json", "[[", "0,", "0]]"),
+        ("a.gml", "graph [", "edge [ source 1 target 2 ]\n", "]"),
+        ("a.graphml", "<graphml><graph >", '<edge source="1" target="2"/>', "</graph></graphml>"),
+        ("a.dot", "digraph {", "1 -> 2\n", "}"),
+        ("a.edges", "", " " * 60, ""),
+    ],
+    ids=range(12),
+)
+def test_too_large_a_file_is_refused_within_little_memory(shell, name, head, edge, tail):
+    file = shell.write(f"{name}.gz", gzip.compress((head + edge * TOO_MANY + tail).encode(), 1))
+    shell.command = ["sh", "-c", 'ulimit -v 1200000; ulimit -t 60; exec "$@"', "sh", *shell.command]
+    message = shell.refusal(file, "--jobs", 1, status=3)
+    assert "limit of 5,000,000" in message or "limit of 256 MiB" in message

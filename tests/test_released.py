@@ -121,7 +121,7 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
         ("blocked(alice,(A,B),(C,D)) :- step(alice,(A,B),(C,D)), A != C, A != D, B != C, B != D.", TWO_COPS),
         (
             "occupies(V,V) :- node(V). obstructs(V,V,V,V) :- occupies(V,V)."
-" caught(V,1) :- obstructs(V,V,V,V), V > 4.",
+            " caught(V,1) :- obstructs(V,V,V,V), V > 4.",
             TWO_COPS,
         ),
         ("cannot_open(bob,V) :- edge(V,1). blocked(P,U,V) :- cannot_open(P,V), edge(U,V).", []),

@@ -4,13 +4,14 @@ import argparse
 import math
 import os
 import shlex
+import sys
 from collections.abc import Callable, Sequence
 from subprocess import list2cmdline
 from typing import NoReturn
 
 from chase import __version__
 from chase.cli import COMMANDS
-from chase.cli.console import BAD_INPUT
+from chase.cli.console import BAD_INPUT, console
 from chase.formats import FORMATS
 from chase.options import Options
 from chase.reading import Reader
@@ -172,7 +173,8 @@ def open_session(options: Options) -> Session:
 
 
 def reader_from(given: argparse.Namespace, session: Session) -> Reader:
-    return Reader(session, given.format, given.start, given.strict, given.undirected)
+    tell = console.note if sys.stderr.isatty() else None
+    return Reader(session, given.format, given.start, given.strict, given.undirected, tell)
 
 
 def rule_flags(options: Options) -> list[str]:

@@ -135,7 +135,9 @@ def _files(name: str) -> Iterator[str]:
         yield name
         return
     found = [path for path in Path(name).rglob("[!.]*") if path.is_file()]
-    tests = [path for path in found if path.suffix.lower() == ".in" or named_format(path, None)]
+    tests = [
+        path for path in found if path.name.lower().endswith((".in", ".in.gz")) or named_format(path, None)
+    ]
     # A saved find is the same case twice.
     tests = [path for path in tests if path.suffix != ".lp" or path.with_suffix(".in") not in tests]
     if not tests:

@@ -35,10 +35,14 @@ FORMATS = {
     "graph6": Format("graph6", (".g6", ".d6", ".s6"), "lines", is_convertible=True),
     "json": Format("json_graphs", (".json", ".jsonl"), "lines", is_convertible=True),
     "graphml": Format("graphml", (".graphml",), "bytes"),
-    "edges": Format("edges", (".edges", ".edgelist", ".csv", ".tsv"), "text"),
+    # The last three are there only to be refused by name.
+    "edges": Format("edges", (".edges", ".edgelist", ".csv", ".tsv", ".mtx", ".net", ".paj"), "text"),
+    "adjlist": Format("adjacency", (".adjlist",), "text", reader="read_adjlist"),
+    "lst": Format("adjacency", (".lst",), "text", reader="read_lists"),
+    "mat": Format("adjacency", (".mat",), "text", reader="read_matrices"),
     "dot": Format("dot", (".dot", ".gv"), "text in a worker"),
     "gml": Format("gml", (".gml",), "text"),
-    "dimacs": Format("dimacs", (".col", ".dimacs"), "text"),
+    "dimacs": Format("dimacs", (".col", ".dimacs", ".gr", ".clq"), "text"),
 }
 CONVERTIBLE = [name for name, format in FORMATS.items() if format.is_convertible]
 
@@ -47,5 +51,5 @@ def named_format(path: FileName, forced: str | None) -> str | None:
     """The format that the flag or the extension names, if either does."""
     if forced is not None and forced not in FORMATS:
         raise InputError(f"{os.fspath(path)}: unknown format {forced!r}; use one of {', '.join(FORMATS)}")
-    suffix = PurePath(path).suffix.lower()
+    suffix = PurePath(os.fspath(path).lower().removesuffix(".gz")).suffix
     return forced or next((name for name, format in FORMATS.items() if suffix in format.extensions), None)

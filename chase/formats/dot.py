@@ -3,6 +3,7 @@
 import os
 import re
 from importlib.util import find_spec
+from itertools import islice
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -11,9 +12,10 @@ from chase.formats import tables
 from chase.instance import Edge, Instance, Origin
 from chase.terms import vertex_named
 
-_TOKEN = re.compile(
-    r'"(?:[^"\\]|\\.)*"|//[^\n]*|^#[^\n]*|/\*.*?\*/|<<.*?>>|[{}]|[^\s{}"/#<]+|\S', re.DOTALL | re.MULTILINE
-)
+# Each further graph begins so, after a brace. So may text in a label, and only Graphviz can tell which.
+_MAYBE_A_GRAPH = re.compile(r"(?:strict|digraph|graph)\b(?!\s*[\[=])", re.IGNORECASE)
+_BLANK = re.compile(r"(?:[\s;\ufeff]|//[^\n]*|#[^\n]*|/\*(?:(?!\*/).)*\*/)*", re.DOTALL)
+_MOST_FALSE_STARTS = 200
 
 
 def has_graphviz() -> bool:
@@ -30,22 +32,35 @@ def require_graphviz(what: str, otherwise: str = "") -> None:
 
 def read(text: str, name: str) -> list[Attempt[Instance]]:
     require_graphviz(f"{name}: reading DOT")
-    # Graphviz would read the first graph of a file and ignore the rest.
-    spans: list[tuple[int, int]] = []
-    begin, depth = None, 0
-    for token in _TOKEN.finditer(text):
-        if not token[0].startswith(("//", "/*", "#", ";")):
-            begin = token.start() if begin is None else begin
-            depth += (token[0] == "{") - (token[0] == "}")
-            if token[0] == "}" and depth <= 0:
-                spans.append((begin, token.end()))
-                begin, depth = None, 0
-    spans += [] if begin is None else [(begin, len(text.rstrip()))]
-    if not spans:
+    if text.count("->") + text.count("--") > tables.MAX_EDGES:
+        tables.refuse_too_many(r"[^-]-[->][^-]", text, name)
+    found = []
+    begin = _after_blanks(text, 0)
+    if begin == len(text):
         raise InputError(f"{name}:1: the input is empty")
-    return [
-        attempt(_read_graph, text[begin:end], name, text.count("\n", 0, begin) + 1) for begin, end in spans
-    ]
+    while begin < len(text):
+        end = _end_of_graph(text, begin)
+        found.append(attempt(_read_graph, text[begin:end].rstrip(), name, text.count("\n", 0, begin) + 1))
+        begin = end
+    return found
+
+
+def _after_blanks(text: str, at: int) -> int:
+    blanks = _BLANK.match(text, at)
+    return blanks.end() if blanks else at
+
+
+def _end_of_graph(text: str, begin: int) -> int:
+    """Graphviz reads one graph and ignores the rest, so the shortest text that it accepts is that graph."""
+    braces = (brace.end() for brace in re.compile("}").finditer(text, begin))
+    nexts = (_after_blanks(text, end) for end in braces)
+    first = None
+    for end in islice((at for at in nexts if _MAYBE_A_GRAPH.match(text, at)), _MOST_FALSE_STARTS):
+        if _parse(text[begin:end])[0] is not None:
+            return end
+        first = first or end
+    # A bad graph costs only itself.
+    return first if first and _parse(text[begin:])[0] is None else len(text)
 
 
 def _read_graph(text: str, name: str, line: int) -> Instance:
@@ -58,7 +73,15 @@ def _read_graph(text: str, name: str, line: int) -> Instance:
         )
         raise InputError(f"{name}:{line + (int(place[1]) - 1 if place else 0)}: not DOT: {cause}")
     where = f"{name}:{line}"
-    if any("\ufffd" in node for node in graph.nodes()):
+    try:
+        names = list(map(str, graph.nodes()))
+    except TypeError:
+        names = ["%"]
+    if any(node.startswith("%") for node in names):
+        raise InputError(f"{where}: Graphviz takes a name that starts with % for one of its own; rename it")
+    if not any(_BLANK.fullmatch(text, brace.end()) for brace in re.finditer("}", text)):
+        raise InputError(f"{name}:{line + text.count(chr(10))}: not DOT: there is more after the graph's end")
+    if any("\ufffd" in node for node in names):
         raise InputError(f"{where}: this is not UTF-8 text; save the file as UTF-8")
     edges: list[Edge] = []
     for edge in graph.edges():
@@ -72,7 +95,7 @@ def _read_graph(text: str, name: str, line: int) -> Instance:
                 f"{where}: edges are read as {sign} says, though dir={drawn} draws some otherwise; "
                 "see --undirected"
             )
-    nodes = (vertex_named(str(node)) for node in graph.nodes())
+    nodes = map(vertex_named, names)
     return tables.graph_of(nodes, edges, Origin(where, text=text + "\n"), graph.is_directed())
 
 

@@ -8,10 +8,13 @@ import networkx
 
 from chase.errors import Attempt, InputError, attempt
 from chase.formats import tables
-from chase.instance import Instance, Origin
+from chase.instance import Edge, Instance, Origin
 from chase.terms import vertex_named
 
-_OPENING = re.compile(r'"[^"]*"|#.*|\bgraph\s*\[')
+_TOKEN = re.compile(r'"[^"]*"|#.*|[\[\]]|[^\s\[\]"]+')
+_NUMBER = re.compile(r"[+-]?(?:\d+|(?:\d*\.\d+|\d+\.)(?:[Ee][+-]?\d+)?)")
+_FAULTS = (networkx.NetworkXError, ValueError, TypeError, AttributeError, IndexError, RecursionError)
+_OWN_DIRECTED = "chase_directed"
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
@@ -19,29 +22,59 @@ def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
-    opening = next((found for found in _OPENING.finditer(text) if found[0].startswith("graph")), None)
-    # Editors write parallel edges without the mark that networkx insists on.
-    marked = text
-    if opening and not re.search(r"\bmultigraph\s+1", text):
-        marked = f"{text[: opening.end()]} multigraph 1 {text[opening.end() :]}"
-    parse: Any = networkx.parse_gml  # its stub does not know label=None
+    if text.count("edge") > tables.MAX_EDGES:
+        tables.refuse_too_many(r"\bedge\s*\[", text, name)
+    parse: Any = networkx.parse_gml  # Its stub does not know label=None.
     try:
-        graph = parse([line.strip() for line in marked.split("\n")], label=None)
-    except (
-        networkx.NetworkXError,
-        ValueError,
-        TypeError,
-        AttributeError,
-        IndexError,
-        RecursionError,
-    ) as error:
+        graph = parse([line.strip() for line in _as_networkx_wants(text).split("\n")], label=None)
+    except _FAULTS as error:
         raise InputError(f"{name}:{_line_of(str(error), text)}: not GML: {error}") from None
     labels = [str(data.get("label", "")) for _, data in graph.nodes(data=True)]
     if not all(labels) or len(set(labels)) < len(labels) or any("\ufffd" in label for label in labels):
         labels = list(map(str, graph.nodes))
     vertices = dict(zip(graph.nodes, map(vertex_named, labels), strict=True))
-    edges = [(vertices[source], vertices[target]) for source, target in graph.edges()]
-    return tables.graph_of(vertices.values(), edges, Origin(f"{name}:1", text=text), graph.is_directed())
+    edges, backs = list[Edge](), list[Edge]()
+    for source, target, data in graph.edges(data=True):
+        edges.append((vertices[source], vertices[target]))
+        if str(data.get("directed", graph.graph.get(_OWN_DIRECTED, 0))).lower() in ("0", "false"):
+            backs.append((vertices[target], vertices[source]))
+        elif isinstance(graphics := data.get("graphics"), dict):
+            tables.doubt_arrows(_arrows(graphics), f"{name}:1")
+    if backs:
+        edges = list(dict.fromkeys(edges + backs))
+    return tables.graph_of(vertices.values(), edges, Origin(f"{name}:1", text=text))
+
+
+def _as_networkx_wants(text: str) -> str:
+    """Bare words are quoted. The graph becomes a multidigraph, so that each edge keeps its own direction."""
+    key, depth = None, 0
+
+    def mended(token: re.Match[str]) -> str:
+        nonlocal key, depth
+        word, before = token[0], key
+        if word.startswith("#"):
+            return word
+        key = word if key is None and word not in "[]" else None
+        depth += (word == "[") - (word == "]")
+        if word == "[" and before == "graph" and depth == 1:
+            return "[ directed 1 multigraph 1 "
+        if key and depth == 1:
+            return {"directed": _OWN_DIRECTED, "multigraph": "chase_multigraph"}.get(word, word)
+        if key == "key":  # It would merge parallel edges.
+            return "chase_key"
+        is_bare = before and word[0] not in '"[]' and not _NUMBER.fullmatch(word)
+        return f'"{word}"' if is_bare else word
+
+    return _TOKEN.sub(mended, text)
+
+
+def _arrows(graphics: dict[str, Any]) -> tuple[bool, bool] | None:
+    """Whether one is drawn at the source and at the target, if the file says."""
+    if "arrow" in graphics:
+        return graphics["arrow"] in ("first", "both"), graphics["arrow"] in ("last", "both")
+    if {"sourceArrow", "targetArrow"} & graphics.keys():
+        return graphics.get("sourceArrow", "none") != "none", graphics.get("targetArrow", "none") != "none"
+    return None
 
 
 def _line_of(message: str, text: str) -> int:

@@ -7,11 +7,11 @@ that mix directed and undirected edges, and keeps no line numbers.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import BinaryIO
 from xml.parsers import expat
 
-from chase.errors import Attempt, InputError, attempt, excerpt, warn
-from chase.instance import Instance, Origin
+from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.formats import tables
+from chase.instance import Instance, Origin, check_size
 from chase.terms import vertex_named
 
 _NAMESPACES = ("", "http://graphml.graphdrawing.org/xmlns", "http://graphml.graphdrawing.org/xmlns/graphml")
@@ -38,7 +38,9 @@ class _Element:
         return _IS_DIRECTED[self.attributes[key].lower()]
 
 
-def read(stream: BinaryIO, name: str) -> Iterator[Attempt[Instance]]:
+def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
+    if data.count(b"<graph ") <= 1:
+        check_size(data.count(b"<node "), data.count(b"<edge "), name)
     parser = expat.ParserCreate(namespace_separator=" ")
     graphs: list[_Element] = []
     path: list[_Element] = []
@@ -71,7 +73,7 @@ def read(stream: BinaryIO, name: str) -> Iterator[Attempt[Instance]]:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     fault = None
     try:
-        parser.ParseFile(stream)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         cause = "the file is empty or cut short" if cause == expat.errors.XML_ERROR_NO_ELEMENTS else cause
@@ -111,14 +113,10 @@ def _read_graph(graph: _Element) -> Instance:
             edge.direction("directed", "true or false") if "directed" in edge.attributes else by_default
         )
         edges += [(source, target), (target, source)][: 1 if is_directed or source == target else 2]
-        misdrawn += [edge] * (is_directed and edge.arrows not in (None, (False, True)))
+        if is_directed and edge.arrows not in (None, (False, True)):
+            misdrawn.append(edge)
     for edge in misdrawn[:1]:
-        drawn = {(False, False): "without arrows", (True, True): "with an arrow at each end"}
-        warn(
-            f"{edge.where}: the file makes this edge directed, though yEd draws it "
-            f"{drawn.get(edge.arrows or (True, False), 'with its arrow reversed')}; "
-            "to go both ways along every edge, use --undirected"
-        )
+        tables.doubt_arrows(edge.arrows, edge.where)
     vertices = {name: vertex_named(name) for name in nodes}
     pairs = [(vertices[source], vertices[target]) for source, target in edges]
     return Instance(list(vertices.values()), pairs, origin=Origin(graph.where))

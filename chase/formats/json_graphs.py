@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from chase.errors import Attempt, InputError, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, LimitError, attempt, excerpt, warn
 from chase.formats import tables
-from chase.instance import Edge, Instance, Origin, as_vertex
+from chase.instance import Edge, Instance, Origin, as_vertex, check_size
 from chase.terms import Vertex, vertex_named
+from chase.text import MAX_TEXT, check_length
 
 _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _LEETCODE = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
@@ -22,24 +23,30 @@ _SHAPES = (
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     is_empty = True
-    for line, text in _values(stream):
+    for line, text in _values(stream, name):
         is_empty = False
         yield attempt(_read_value, text, name, line)
     if is_empty:
         raise InputError(f"{name}:1: the input is empty")
 
 
-def _values(stream: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _values(stream: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
     """The text of each value, with its line. Only brackets are counted, so a pipe is read as it comes."""
     held: list[str] = []
-    first = depth = 0
+    first = depth = length = edges = 0
     last = ""
     for number, line in enumerate(stream, 1):
         if depth and last not in ",:[{" and _NEW_GRAPH.match(line):  # the value before was never closed
             yield first, "".join(held)
             held, depth = [], 0
         begin = 0
-        first = first if held else number
+        if not held:
+            first, length, edges = number, 0, 0
+        # Node-link data names a source for each edge. Other shapes have a list for each pair or vertex.
+        length, edges = length + len(line), edges + (line.count('"source"') or line.count("]"))
+        if length > MAX_TEXT or edges > tables.MAX_EDGES + 1:
+            check_length(length, f"{name}:{first}")
+            raise LimitError(f"{name}:{first}: there are more edges than the limit of {tables.MAX_EDGES:,}")
         for mark in _BRACKET.finditer(line):
             depth += (mark[0] in "[{") - (mark[0] in "]}")
             if depth <= 0 and mark[0] in "]}":
@@ -95,8 +102,11 @@ def _from_object(value: dict[str, Any], origin: Origin) -> Instance:
     where = origin.where
     is_flat = all(isinstance(row, list) and all(type(v) in (int, str) for v in row) for row in value.values())
     if is_flat and not value.keys() <= {"graph", "nodes", "edges", "links"}:
+        check_size(len(value), sum(map(len, value.values())), where)
         named = {vertex_named(key): [vertex_named(str(v)) for v in row] for key, row in value.items()}
-        return tables.graph_of(named, [(a, b) for a, row in named.items() for b in row], origin)
+        return tables.graph_of(
+            named, [(a, b) for a, row in named.items() for b in row], origin, shape="adjacency lists"
+        )
     if {"bob", "alice", "start", "starts"} & value.keys():
         raise InputError(f"{where}: starts are not read from JSON; remove them and use --start BOB ALICE")
     links = [value[key] for key in ("links", "edges") if isinstance(value.get(key), list)]
@@ -131,13 +141,17 @@ def _from_table(rows: list[list[Any]], origin: Origin, is_directed: bool, is_nam
     """``is_named`` if the text calls it "graph", which is no name for pairs."""
     size = len(rows)
     if tables.is_matrix(rows):
-        return tables.graph_of(range(size), tables.matrix_edges(rows, range(size)), origin, is_directed)
+        return tables.graph_of(
+            range(size), tables.matrix_edges(rows, range(size)), origin, is_directed, "an adjacency matrix"
+        )
+    check_size(size, sum(map(len, rows)), origin.where)
     as_pairs = 'if these are pairs, write {"edges": ...} around them'
     for vertex, row in enumerate(rows):
         for target in row:
             if type(target) is not int or not 0 <= target < size:
-                hints = ["the file looks 1-based, but this format counts from 0"] * (target == size)
-                hints += [as_pairs] * all(len(pair) == 2 for pair in rows)
+                hints = ["the file looks 1-based, but this format counts from 0"] if target == size else []
+                if all(len(pair) == 2 for pair in rows):
+                    hints.append(as_pairs)
                 raise InputError(
                     f"{_row_where(origin, vertex)}: vertex {vertex} lists {json.dumps(target)[:40]}, "
                     + "; ".join([f"which is not a vertex from 0 to {size - 1}", *hints])
@@ -147,7 +161,7 @@ def _from_table(rows: list[list[Any]], origin: Origin, is_directed: bool, is_nam
     if all(len(row) == size for row in rows) and any(len(set(row)) < size for row in rows):
         warn(f"{origin.where}: read as adjacency lists; a matrix has three rows or more, of 0 and 1 alone")
     edges: list[Edge] = [(vertex, target) for vertex, row in enumerate(rows) for target in row]
-    return tables.graph_of(range(size), edges, origin, is_directed)
+    return tables.graph_of(range(size), edges, origin, is_directed, "adjacency lists")
 
 
 def _may_be_pairs(rows: list[list[int]]) -> bool:
@@ -170,6 +184,8 @@ def _row_where(origin: Origin, row: int) -> str:
 def _from_links(value: dict[str, Any], links: list[Any], origin: Origin, is_directed: bool) -> Instance:
     """networkx's own reader invents a vertex for a misspelt end, and takes old files' indices for names."""
     where = origin.where
+
+    check_size(0, len(links), where)
 
     def vertex(name: object) -> Vertex:
         return vertex_named(name) if isinstance(name, str) else as_vertex(name, where)
@@ -194,7 +210,21 @@ def _from_links(value: dict[str, Any], links: list[Any], origin: Origin, is_dire
         raise InputError(
             f"{where}: an edge uses {excerpt(min(map(str, unknown)))}, which is not among the nodes"
         )
-    return tables.graph_of(nodes, edges, origin, is_directed)
+    backs = [
+        (b, a) for (a, b), link in zip(edges, links, strict=True) if not _goes_one_way(link, is_directed)
+    ]
+    return tables.graph_of(nodes, list(dict.fromkeys(edges + backs)) if backs else edges, origin)
+
+
+def _goes_one_way(link: object, default: bool) -> bool:
+    """An edge may say so itself, as Gephi's, graphology's and the JSON Graph Format's do."""
+    if not isinstance(link, dict):
+        return default
+    if (kind := str(link.get("type")).lower()) in ("directed", "undirected"):
+        return kind == "directed"
+    if isinstance(link.get("directed"), bool):
+        return bool(link["directed"])
+    return default and link.get("undirected") is not True
 
 
 def write(instances: Sequence[Instance]) -> str:

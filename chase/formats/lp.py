@@ -157,13 +157,13 @@ def _nodes_and_starts(
 
 def write(instances: Sequence[Instance]) -> str:
     return "".join(
-        write_case(case, number * (len(instances) > 1)) for number, case in enumerate(instances, 1)
+        write_case(case, number if len(instances) > 1 else 0) for number, case in enumerate(instances, 1)
     )
 
 
 def write_case(case: Instance, number: int = 0) -> str:
     """With a number, it begins with the mark that `split` looks for."""
-    lines = [f"%%%% chase case {number}"] * bool(number)
+    lines = [f"%%%% chase case {number}"] if number else []
     lines += [f"#const {name} = {value}." for name, value in case.declarations.constants.items()]
     lines += [". ".join(row) + "." for row in atoms(case)]
     return "\n".join(lines) + "\n"

@@ -1,10 +1,12 @@
 """What several formats share: graphs as matrices, as pairs of names, and with numbered vertices."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 
-from chase.errors import warn
-from chase.instance import Edge, Instance, Origin, both_ways
+from chase.errors import LimitError, warn
+from chase.instance import MAX_EDGES as MAX_EDGES
+from chase.instance import Declarations, Edge, Instance, Origin, both_ways
 from chase.terms import Vertex, label
 
 
@@ -20,13 +22,35 @@ def matrix_edges(rows: Sequence[Sequence[object]], names: Sequence[Vertex]) -> l
 
 
 def graph_of(
-    nodes: Iterable[Vertex], edges: Sequence[Edge], origin: Origin, is_directed: bool = True
+    nodes: Iterable[Vertex], edges: Sequence[Edge], origin: Origin, is_directed: bool = True, shape: str = ""
 ) -> Instance:
     """The ends of the edges are vertices too. Numbers come in order, and names as they first appear."""
     listed = list(dict.fromkeys(chain(nodes, *edges)))
     if all(isinstance(vertex, int) for vertex in listed):
         listed.sort()
-    return Instance(listed, edges if is_directed else both_ways(edges), origin=origin)
+    return Instance(
+        listed,
+        edges if is_directed else both_ways(edges),
+        origin=origin,
+        declarations=Declarations(guessed_shape=shape),
+    )
+
+
+def refuse_too_many(edge: str, text: str, where: str, spare: int = 0) -> None:
+    """Counts the matches of a pattern for an edge, which takes a fraction of the time to read them."""
+    if next(islice(re.finditer(edge, text, re.MULTILINE), MAX_EDGES + spare, None), None):
+        raise LimitError(f"{where}: there are more edges than the limit of {MAX_EDGES:,}")
+
+
+def doubt_arrows(arrows: tuple[bool, bool] | None, where: str) -> None:
+    """For a directed edge. ``arrows`` tells whether one is drawn at its source and at its target."""
+    drawn = {(False, False): "without arrows", (True, True): "with an arrow at each end"}
+    if arrows not in (None, (False, True)):
+        warn(
+            f"{where}: the file makes an edge directed, though it is drawn "
+            f"{drawn.get(arrows or (True, False), 'with its arrow reversed')}; "
+            "to go both ways along every edge, use --undirected"
+        )
 
 
 def numbering(case: Instance, first: int) -> dict[Vertex, int]:
@@ -35,7 +59,8 @@ def numbering(case: Instance, first: int) -> dict[Vertex, int]:
     numbers = dict(zip(counted if set(case.nodes) == set(counted) else case.nodes, counted, strict=True))
     if renamed := [f"{label(vertex)} is {number}" for vertex, number in numbers.items() if vertex != number]:
         warn(
-            f"vertices are renumbered from {first}: {', '.join(renamed[:12])}{', ...' * (len(renamed) > 12)}"
+            f"vertices are renumbered from {first}: {', '.join(renamed[:12])}"
+            + (", ..." if len(renamed) > 12 else "")
         )
     return numbers
 

@@ -227,5 +227,5 @@ class GraphSource:
 def _unfaithful(case: Instance, change: str) -> UnfaithfulWriteError:
     return UnfaithfulWriteError(
         f"{case.origin.where}: the problem's write loses part of the game: what its read gets back {change}. "
-        "Let write put any graph into words, with no stale note, or give the problem a `generate` in its place"
+        "Let write put any graph into words, with no stale note, or give the problem a `generate`"
     )
