@@ -8,6 +8,7 @@
 #defined caught/2.  #defined spared/2.  #defined escaped/2.
 #defined first/1.  #defined endless/1.  #defined passes_when_stuck/1.
 #defined place/2.  #defined piece/3.    #defined begins/3.  #defined _composed/0.
+#defined _closed/2.
 
 player(bob; alice).
 _rivals(bob, alice; alice, bob).
@@ -52,8 +53,8 @@ _named(Player, Start)        :- start(Player, Start).
 _means(Player, Start, State) :- _named(Player, Start), _fresh(Player, Start, State).
 _means(Player, Start, State) :- _named(Player, Start), begins(Player, Start, Place), _fresh(Player, Place, State).
 
-% A player opens on their start or, without one, on any place. These are the positions to value.
+% A player opens on their start or, without one, on any place that is not closed. These are the positions to value.
 _has_start(Player)    :- start(Player, Start).
 _opens(Player, State) :- start(Player, Start), _means(Player, Start, State).
-_opens(Player, State) :- _fresh(Player, Place, State), not _has_start(Player).
+_opens(Player, State) :- _fresh(Player, Place, State), not _has_start(Player), not _closed(Player, State).
 _asked(Bob, Alice, Turn) :- _opens(bob, Bob), _opens(alice, Alice), _first(Turn).

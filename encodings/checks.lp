@@ -38,7 +38,18 @@ error("this start is not a vertex, nor another place of the player's", start(Pla
 error("a start must stand for exactly one of the player's places", start(Player, Start)) :-
     start(Player, Start), _opens(Player, Place), _opens(Player, Other), Place < Other.
 error("only one player has a start; give both or neither", start(Player, Start)) :-
-    start(Player, Start), _rivals(Player, Other), not _has_start(Other), not _place(Other, ()).
+    start(Player, Start), _rivals(Player, Other), not _has_start(Other), not place(Other, ()).
+
+% Without a start a player may open on any place, even one that is meant for the middle of a game.
+#defined _has_team/1.  #defined _vetoed/2.  #defined _takes_vertex_starts/0.
+_is_meant(Player, Place) :- begins(Player, Start, Place).
+_is_meant(Player, Place) :- _closed(Player, State), _fresh(Player, Place, State).
+_is_meant(bob, Place)    :- _vetoed(State, Alice), _fresh(bob, Place, State).
+_picks_freely(Player) :-
+    begins(Player, Start, Place), not _has_start(Player), not _has_team(Player), not _takes_vertex_starts.
+warning("without starts, a player may open on places that begins/3 does not reach; veto those with cannot_open/2",
+        place(Player, Place)) :-
+    _picks_freely(Player), place(Player, Place), not node(Place), not _is_meant(Player, Place).
 
 % A veto or an ending that misses the board may be meant for larger boards, so it only warns.
 _misses(caught(Bob, Alice))  :- caught(Bob, Alice), not _exists(bob, Bob).

@@ -18,8 +18,8 @@
 #include "verdict.lp".
 
 #defined _settles/2.  #defined _swept/4.  #defined _interacts/1.
-error("factored.lp cannot express banned/4 or displaces/5; use main.lp") :- banned(Player, Bob, Alice, To).
-error("factored.lp cannot express banned/4 or displaces/5; use main.lp") :- _interacts(Player).
+error("factored.lp cannot express steps that depend on the other side; use main.lp") :- banned(Player, Bob, Alice, To).
+error("factored.lp cannot express steps that depend on the other side; use main.lp") :- _interacts(Player).
 
 _unsettled(Hunter, Prey) :- _hunts(Hunter, Prey), not _settles(Hunter, Hunter), not _settles(Prey, Hunter).
 

@@ -10,6 +10,10 @@
 #include "checks.lp".       % mistakes in the rules
 
 % Without these files, their hooks would be ignored without a word.
-#defined remembers/3.  #defined displaces/5.  #defined _loaded/1.
+#defined remembers/3.  #defined displaces/5.  #defined obstructs/4.  #defined cannot_open/2.
+#defined cannot_open/3.  #defined _loaded/1.
 error("name encodings/memory.lp too")     :- remembers(Player, Name, First), not _loaded("memory").
 error("name encodings/displacing.lp too") :- displaces(Player, From, To, Vertex, Where), not _loaded("displacing").
+error("name encodings/obstructing.lp too") :- obstructs(Name, Value, From, To), not _loaded("obstructing").
+error("name encodings/openings.lp too")   :- cannot_open(Player, Place), not _loaded("openings").
+error("name encodings/openings.lp too")   :- cannot_open(Player, Place, Alice), not _loaded("openings").

@@ -33,6 +33,8 @@ start(Player, V) :- __start(Player, V).
 __verdict(Number, Verdict) :- _rule_set(Number), verdict(Verdict).
 __winner(Number, Player)   :- _rule_set(Number), winner(Player).
 __faulty :- _faulty.
+% Starts that the rules veto make no case at all.
+:- _illegal_start(Player).
 
 #program guess.
 % Beside wellfounded.lp only. If the verdict that is wanted is the one that endless play gives, it is enough

@@ -1,6 +1,6 @@
 % From the values of positions to the verdict. Always used.
 
-#defined won/1.  #defined lost/1.  #defined error/1.  #defined error/2.
+#defined won/1.  #defined lost/1.  #defined error/1.  #defined error/2.  #defined _vetoed/2.
 
 % _wins(Winner, Bob, Alice, Turn). The quick routes derive it directly.
 _wins(Turn, Bob, Alice, Turn)  :- won(at(Bob, Alice, Turn)).
@@ -12,8 +12,8 @@ _no(Bob, Alice) :-
     _endless(alice), _first(Turn), _asked(Bob, Alice, Turn), not _wins(bob, Bob, Alice, Turn).
 
 % Alice picks among her openings, then Bob among his. With starts, each has only one.
-_bob_holds(Alice) :- _opens(alice, Alice), _opens(bob, Bob), not _no(Bob, Alice).
-_bob_beats(Alice) :- _first(Turn), _opens(bob, Bob), _wins(bob, Bob, Alice, Turn).
+_bob_holds(Alice) :- _opens(alice, Alice), _opens(bob, Bob), not _vetoed(Bob, Alice), not _no(Bob, Alice).
+_bob_beats(Alice) :- _first(Turn), _opens(bob, Bob), not _vetoed(Bob, Alice), _wins(bob, Bob, Alice, Turn).
 
 % Faulty rules get no verdict.
 _faulty :- error(Message).
@@ -25,7 +25,7 @@ verdict("No")  :- not _faulty, _opens(alice, Alice), not _bob_holds(Alice).
 winner(bob)   :- not _faulty, _bob_beats(Alice) : _opens(alice, Alice).
 winner(alice) :-
     not _faulty, _first(Turn), _opens(alice, Alice),
-    _wins(alice, Bob, Alice, Turn) : _opens(bob, Bob).
+    _wins(alice, Bob, Alice, Turn) : _opens(bob, Bob), not _vetoed(Bob, Alice).
 
 #show verdict/1.
 #show winner/1.

@@ -5,14 +5,26 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 OTHER = {"bob": "alice", "alice": "bob"}
-WITH_COPS = {"cops-and-robber", "lazy-cops", "attacking-robber"}
-WITH_MEMORY = {"no-return", "deadline", "fuel"}
+WITH_COPS = {
+    "cops-and-robber",
+    "lazy-cops",
+    "attacking-robber",
+    "fast-robber",
+    "surrounding",
+    "bridge-burning",
+}
+WITH_MEMORY = {"no-return", "deadline", "fuel", "bridge-burning"}
 CONSTANTS = {
     "fast-alice": "speed",
     "capture-radius": "radius",
     "cat-and-mouse": "hole",
     "deadline": "rounds",
     "fuel": "tank",
+}
+CONTRADICTIONS = {
+    "zombie": {"alice-may-pass", "lazy-cops"},
+    "surrounding": {"attacking-robber", "capture-radius"},
+    "bridge-burning": {"capture-radius", "fast-alice", "fast-robber", "surrounding", "zombie"},
 }
 
 
@@ -22,7 +34,7 @@ def constants_for(variants, number):
 
 
 def can_combine(names):
-    return "zombie" not in names or not {"alice-may-pass", "lazy-cops"} & set(names)
+    return not any(name in names and others & set(names) for name, others in CONTRADICTIONS.items())
 
 
 def cops_of(alice):
@@ -36,7 +48,7 @@ def team(cops):
 class Game:
     """Positions are (bob, alice, turn). Alice's place is a sorted tuple if there are several cops.
 
-    With memory, three more follow: where Bob came from, the rounds left, and the fuel left.
+    With memory, four more follow: where Bob came from, the rounds left, the fuel left and the burnt edges.
     """
 
     def __init__(
@@ -45,12 +57,13 @@ class Game:
         self.blocked = blocked  # steps of Bob's
         self.nodes, self.variants = list(case.nodes), set(variants)
         self.speed = speed if "fast-alice" in variants else 1
+        self.robber_speed = robber_speed if "fast-robber" in variants else 1
         self.radius = radius if "capture-radius" in variants else 0
         self.hole = hole if "cat-and-mouse" in variants else None
         self.exits = set(exits if "exits" in variants else ()) | {self.hole}
         self.first = "alice" if "alice-first" in variants else "bob"
         memory = None, rounds if "deadline" in variants else None, tank if "fuel" in variants else None
-        self.fresh = memory if self.variants & WITH_MEMORY else ()
+        self.fresh = (*memory, frozenset()) if self.variants & WITH_MEMORY else ()
         self.out = {vertex: set() for vertex in self.nodes}
         for source, target in case.edges:
             self.out[source].add(target)
@@ -87,7 +100,10 @@ class Game:
 
     def ending(self, position):
         bob, alice, _, *memory = position
-        if any(bob == cop or bob in self.within(cop, self.radius) for cop in cops_of(alice)):
+        if "surrounding" in self.variants:
+            if self.out[bob] - {bob} <= set(cops_of(alice)):
+                return "alice"
+        elif any(bob == cop or bob in self.within(cop, self.radius) for cop in cops_of(alice)):
             return "alice"
         return "bob" if bob in self.exits or alice is None or memory[1:2] == [0] else None
 
@@ -95,27 +111,43 @@ class Game:
         bob, alice, turn, *memory = position
         if self.ending(position):
             return set()
-        moves = (self._bobs if turn == "bob" else self._alices)(bob, cops_of(alice), *memory or [None] * 3)
+        moves = (self._bobs if turn == "bob" else self._alices)(
+            bob, cops_of(alice), *memory or [None] * 3 + [frozenset()]
+        )
         return {move[: len(position)] for move in moves}
 
-    def _bobs(self, bob, cops, back, rounds, fuel):
-        targets = self.steps("bob", bob) - {back}
+    def _runs(self, bob, cops):
+        """Where Bob gets along up to robber_speed edges, with no cop on the way."""
+        reached = set(self.out[bob])
+        for _ in range(self.robber_speed - 1):
+            reached |= {target for via in reached - set(cops) for target in self.out[via]}
+        return {target for target in reached if (bob, target) not in self.blocked}
+
+    def _bobs(self, bob, cops, back, rounds, fuel, burnt):
+        targets = (self.steps("bob", bob) | self._runs(bob, cops)) - {back}
+        targets = {target for target in targets if frozenset([bob, target]) not in burnt}
+        if "surrounding" in self.variants:
+            targets -= set(cops)
         for target in targets or {bob} if "stuck-passes" in self.variants else targets:
             left = list(cops)
             if "attacking-robber" in self.variants and target in left:
                 left.remove(target)
             came_from = bob if "no-return" in self.variants and target != bob else None
-            yield target, team(left), "alice", came_from, rounds, fuel
+            burns = (
+                {frozenset([bob, target])} if "bridge-burning" in self.variants and target != bob else set()
+            )
+            yield target, team(left), "alice", came_from, rounds, fuel, burnt | burns
 
-    def _alices(self, bob, cops, back, rounds, fuel):
+    def _alices(self, bob, cops, back, rounds, fuel, burnt):
         most = min(1 if "lazy-cops" in self.variants else len(cops), len(cops) if fuel is None else fuel)
         counted = [
             (targets, sum(cop != target for cop, target in zip(cops, targets, strict=True)))
             for targets in product(*(self._cop_steps(cop, bob) for cop in cops))
+            if not burnt.intersection(map(frozenset, zip(cops, targets, strict=True)))
         ]
         allowed = [(targets, moved) for targets, moved in counted if moved <= most]
         for targets, moved in allowed or [(cops, 0)] * ("stuck-passes" in self.variants):
-            yield bob, team(targets), "bob", back, rounds and rounds - 1, fuel and fuel - moved
+            yield bob, team(targets), "bob", back, rounds and rounds - 1, fuel and fuel - moved, burnt
 
     def _cop_steps(self, cop, bob):
         if "zombie" in self.variants and (distance := self.distance(cop, bob)):
@@ -152,12 +184,16 @@ class Game:
         favoured = winner or ("alice" if "endless-alice" in self.variants else "bob")
         return "Yes" if favoured == "bob" else "No", winner
 
+    def may_open(self, bob, alice):
+        return "surrounding" not in self.variants or bob not in cops_of(alice)
+
     def values(self):
-        return {(bob, alice): self.value(bob, alice) for bob in self.nodes for alice in self.teams}
+        starts = product(self.nodes, self.teams)
+        return {(bob, alice): self.value(bob, alice) for bob, alice in starts if self.may_open(bob, alice)}
 
     def verdict_without_starts(self):
-        holds = all(any(self.value(bob, alice)[0] == "Yes" for bob in self.nodes) for alice in self.teams)
-        return "Yes" if holds else "No"
+        holding = {alice for (_, alice), (verdict, _) in self.values().items() if verdict == "Yes"}
+        return "Yes" if holding == set(self.teams) else "No"
 
 
 def verdict(case, variants=(), **constants):

@@ -117,7 +117,7 @@ def assert_random_census(folder, seed, size, undirected):
     while not oracle.can_combine(variants := random.sample(SHIPPED, 2)):
         pass
     condition = list(CONDITIONS)[seed % len(CONDITIONS)]
-    telling = random.choice([None, *TELLING]) if not {"fast-robber"} & {*variants} else None
+    telling = random.choice([None, *TELLING])
     against = random.choice([None, None, variants[:1]])
     assert_census(folder, seed, size, undirected, variants, telling, condition, against)
 

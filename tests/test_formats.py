@@ -132,12 +132,13 @@ def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges,
             "another file",
         ),
         ("a.csv", "0,1,1,0\n1,0,0,1\n1,0,0,1\n", 3, "no square"),
+        ("a.csv", "0,1,1,0\n1,0,0,1\n1,0,NaN,1\n0,1,1,0\n", 3, "looks like a matrix"),
         ("a.net", "*Vertices 2\n1 a\n2 b\n*Arcs\n1 2\n", 1, "Pajek"),
         ("a.lst", "1: 2\n2: 1 3\n", 2, "cut short"),
         ("a.mat", "0 1\n1 0\n0 1\n1 0\n", 1, "blank line between graphs"),
         ("a.dot", "digraph { a -> b }\nc -> d", 2, "after the graph's end"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_bad_file_is_refused_at_its_line(tmp_path, name, text, line, words):
     with pytest.raises(chase.InputError) as raised:

@@ -32,7 +32,11 @@ def connected_graphs(size):
         (["attacking-robber"], networkx.cycle_graph(7), 3),
         (["attacking-robber"], networkx.line_graph(PETERSEN), 3),
         (["zombie"], networkx.hypercube_graph(3), 2),
-        (["zombie"], networkx.hypercube_graph(4), 3),
+        pytest.param(["zombie"], networkx.hypercube_graph(4), 3, marks=slow),
+        (["fast-robber"], networkx.grid_2d_graph(3, 3), 2),
+        (["surrounding"], PETERSEN, 3),
+        (["bridge-burning"], networkx.path_graph(6), 2),
+        (["bridge-burning"], networkx.path_graph(2), 1),
     ],
     ids=str,
 )
@@ -85,6 +89,32 @@ def test_least_agrees_with_the_oracle(shell, variant, constant):
     lines = shell.run("--variant", variant, "--least", constant, "--json", stdin=judge_text(cases)).stdout
     assert [json.loads(line)["least"] for line in lines.splitlines()] == expected
     assert {None, 1, 2} <= set(expected)
+
+
+@slow
+@needs_nauty
+@pytest.mark.parametrize(
+    ("flags", "counts"),
+    [
+        (["fast-robber"], [89, 53]),
+        (["fast-robber", "-c", "robber_speed=6"], [87, 55]),
+        (["surrounding"], [5, 55, 67, 14, 1]),
+    ],
+    ids=str,
+)
+def test_the_published_counts_on_up_to_six_vertices(shell, flags, counts):
+    graphs = "".join(map(connected_graphs, range(2, 7)))
+    flags = ["--format", "graph6", "--variant", "alice-first", "--variant", *flags]
+    found = shell.verdicts(*flags, "--least", "cops", stdin=graphs)
+    assert [found.count(f"cops={cops}") for cops in range(1, len(counts) + 1)] == counts
+
+
+def test_least_says_where_its_default_bound_ended_it(shell):
+    case, flags = "5 8  1 4 2 1 2 3 2 5 3 5 4 1 4 3 5 2  1 3", ["--variant", "deadline", "--least"]
+    done = shell.run(*flags, "rounds", stdin=case)
+    assert done.stdout == "Case #1: none\n" and "rounds=5" in done.stderr
+    assert shell.run(*flags, done.stderr.split()[-1], stdin=case).stdout == "Case #1: rounds=6\n"
+    assert shell.run(*flags, "rounds=1..5", stdin=case).stderr == ""
 
 
 def test_least_of_a_users_own_constant_within_a_range(shell):

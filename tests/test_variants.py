@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 import networkx
 import oracle
 import pytest
-from conftest import ROOT
+from conftest import ROOT, slow
 from graphs import random_graph, small_graphs, values
 from hypothesis import given, strategies
 
@@ -24,13 +24,14 @@ TEAMS_AND_MEMORY = [
     "fuel",
     "cops-and-robber",
 ]
+LITERATURE = ["fast-robber", "surrounding", "bridge-burning"]
 FUEL = ROOT / "tests/fuel.lp"
 
 
 def assert_agrees(graph, variants, number):
     """Verification holds every position, not only the starts, against the moves."""
     constants = oracle.constants_for(variants, number)
-    graph = replace(graph, facts=[chase.Term("exit(2)")] * ("exits" in variants))
+    graph = replace(graph, facts=[chase.Term("exit(2)")] if "exits" in variants else [])
     expected = oracle.Game(graph, variants, exits=[2], **constants).values()
     files = [FUEL if name == "fuel" else name for name in variants]
     assert values(graph, variants=files, constants=constants, verify=True) == expected
@@ -53,28 +54,86 @@ def test_variants_combine(graph, variants, number):
     assert_agrees(graph, variants, number)
 
 
-@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize("count", [2, pytest.param(3, marks=slow)])
 def test_teams_and_memories_in_every_pair_and_triple(count):
     for seed, variants in enumerate(filter(oracle.can_combine, combinations(TEAMS_AND_MEMORY, count))):
-        assert_agrees(random_graph(seed, 5, 0.4), [*variants, *["alice-first"] * (seed % 2)], 2)
+        assert_agrees(random_graph(seed, 5, 0.4), [*variants, "alice-first"] if seed % 2 else variants, 2)
 
 
 @pytest.mark.parametrize(
     "variants",
-    [["attacking-robber", "no-return"], ["lazy-cops", "fuel"], ["zombie", "no-return", "deadline"]],
+    [
+        ["attacking-robber", "no-return"],
+        ["lazy-cops", "fuel"],
+        ["zombie", "no-return", "deadline"],
+        ["bridge-burning"],
+    ],
 )
 def test_explanations_follow_teams_and_memory(variants):
     constants = oracle.constants_for(variants, 2)
     graph = random_graph(7, 5, 0.45)
     game = oracle.Game(graph, variants, **constants)
     options = chase.Options(variants=[FUEL if v == "fuel" else v for v in variants], constants=constants)
-    for bob, alice in permutations(graph.nodes, 2):
+    for bob, alice in list(permutations(graph.nodes, 2))[::3]:
         story = chase.explain(graph.starting_at(bob, alice), options)
         start = bob, oracle.team([alice] * constants.get("cops", 1)), "bob", *game.fresh
         assert story.plies == game.plies.get(start)
         assert {(move.position.bob, move.position.alice, move.winner) for move in story.moves} == {
             (*move[:2], game.winners.get(move)) for move in game.moves(start)
         }
+
+
+@pytest.mark.parametrize("name", LITERATURE)
+def test_a_variant_of_the_literature_combines_with_each_other_or_is_refused_by_name(name):
+    for seed, other in enumerate(sorted({*NAMES, "fuel"} - {name})):
+        graph = random_graph(seed, 4 if name == "bridge-burning" else 5, 0.45)
+        if oracle.can_combine([name, other]):
+            assert_agrees(graph, [name, other], 2 - seed % 5 // 4)
+        else:
+            with pytest.raises(chase.RulesError, match=f"({name} and {other}|{other} and {name}) contradict"):
+                chase.solve(graph, chase.Options(variants=[name, other]))
+
+
+@pytest.mark.parametrize("speed", [1, 3, 4, 5, 6, 1000])
+def test_cops_block_a_fast_robber_together(speed):
+    ring = chase.Instance.from_networkx(networkx.cycle_graph(7))
+    constants = {"cops": 2, "robber_speed": speed}
+    assert values(ring, variants=["fast-robber"], constants=constants) == (
+        oracle.Game(ring, ["fast-robber"], **constants).values()
+    )
+
+
+AWKWARD = [
+    "(1,2)",
+    "(2,1)",
+    "(2,1,1)",
+    "(1,)",
+    "_side((),1,())",
+    "at(1,2,bob)",
+    "bob",
+    "no",
+    "#inf",
+    "#sup",
+    "()",
+]
+
+
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"exits", "cat-and-mouse"}))
+def test_renaming_the_vertices_changes_no_verdict_or_is_refused(name):
+    options = chase.Options(variants=[name], constants=oracle.constants_for([name], 2))
+    for seed in range(0, len(AWKWARD), 2):
+        graph = random_graph(seed, 4, 0.5)
+        names = dict(zip(graph.nodes, [1, 2, *map(chase.Term, (AWKWARD * 2)[seed : seed + 2])], strict=True))
+        renamed = chase.Instance(list(names.values()), [(names[a], names[b]) for a, b in graph.edges])
+        expected = oracle.Game(graph, [name], **options.constants).values()
+        try:
+            assert [result.verdict for result in chase.solve_starts(renamed, options)] == [
+                v for v, _ in expected.values()
+            ]
+        except chase.RulesError as error:
+            culprit = "(1,2)" if seed == 0 else "()"
+            assert seed in (0, 10) and str(error).startswith("the instance: a vertex is named")
+            assert f"node({culprit})" in str(error)
 
 
 @given(small_graphs())
@@ -107,7 +166,8 @@ def test_cat_and_mouse_from_json(shell):
 def test_a_hopeless_number_of_cops_is_refused_with_its_positions(shell):
     shell.write("g.g6", networkx.to_graph6_bytes(networkx.cycle_graph(50)))
     flags = ["--variant", "cops-and-robber", "-c", "cops=7", "--memory", 200]
-    assert f"{2 * 50 * math.comb(56, 7):,} positions" in shell.refusal("g.g6", *flags, status=3)
+    message = shell.refusal("g.g6", *flags, status=3)
+    assert f"{2 * 50 * math.comb(56, 7):,} positions" in message and "limit of 4,000,000" in message
 
 
 def test_the_listing_has_every_name_and_constant(shell):

@@ -94,11 +94,18 @@ class Leasts(Printer[int | None]):
         from chase.solving.least import Least
 
         self.name, self.as_json = name, as_json
-        self.stream = session.stream(Least(session.rules, name, low, high, session.options.verify))
+        self._least = Least(session.rules, name, low, high, session.options.verify)
+        self.stream = session.stream(self._least)
 
     def print(self, slot: Slot, case: Instance, value: int | None) -> None:
         text = slot.line(judge.answer_line(slot.case, "none" if value is None else f"{self.name}={value}"))
         console.result(slot.record(least=value) if self.as_json else text)
+        if value is None and self._least.high is None:
+            tried = self._least.highest(case)
+            console.warning(
+                f"`none` means none up to {self.name}={tried}, as by default the search ends at the "
+                f"number of vertices; to go further, write --least {self.name}={tried + 1}..{10 * max(tried, 1)}"
+            )
 
 
 class Filter(Printer[list[Result]]):

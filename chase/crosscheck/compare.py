@@ -24,6 +24,7 @@ from chase.instance import Instance, for_worker
 from chase.options import Options
 from chase.rules import conditions
 from chase.session import Session
+from chase.solving.faults import IllegalStartError
 from chase.text import FileName
 
 
@@ -51,6 +52,8 @@ class _OtherRules:
         for index, (case, found) in enumerate(oracle.stream.answers([trial.case for trial in test.trials])):
             if self._skips and isinstance(found.error, LimitError) and len(case.nodes) > LARGEST_TINY:
                 self.skipped += 1
+                continue
+            if isinstance(found.error, IllegalStartError):
                 continue
             (theirs,) = oracle.trial(case, oracle.session.take(found)).answers(oracle.problem)
             if [theirs] != test.trials[index].answers(oracle.problem):

@@ -1,10 +1,11 @@
 """Short forms that words, pictures and the page share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from chase.solving.arena import Arena
+from chase.solving.states import State
 from chase.terms import Place, label
 
 
@@ -17,17 +18,33 @@ def initials(players: tuple[str, str]) -> tuple[str, str]:
     return (bob, alice) if bob != alice else ("1", "2")
 
 
-def lasting_memories(arena: Arena) -> set[str]:
-    """A memory with one value in every position matters only inside a move, so it is not shown."""
-    values = defaultdict[str, set[Place]](set)
-    for name, value in (entry for states in arena.states for state in states for entry in state.memory):
-        values[name].add(value)
-    return {name for name, held in values.items() if len(held) > 1}
+class Memories:
+    """Which memories are worth showing, and how."""
 
+    def __init__(self, arena: Arena) -> None:
+        values = defaultdict[str, set[Place]](set)
+        for name, value in (entry for states in arena.states for state in states for entry in state.memory):
+            values[name].add(value)
+        # A memory with one value in every position matters only inside a move.
+        self.lasting = {name for name, held in values.items() if len(held) > 1}
+        # One such as burnt(1,2), which is either as it began or not, is a member of a set.
+        firsts = (
+            states[own[0]].memory for states, own in zip(arena.states, arena.openings, strict=True) if own
+        )
+        self._absent = {
+            name: value
+            for memory in firsts
+            for name, value in memory
+            if "(" in name and len(values[name]) == 2
+        }
 
-def memory_text(memory: Iterable[tuple[str, Place]]) -> str:
-    text = ", ".join(f"{label(name)}: {label(value)}" for name, value in memory)
-    return f" [{text}]" if text else ""
+    def text(self, state: State) -> str:
+        entries = [
+            label(name) if name in self._absent else f"{label(name)}: {label(value)}"
+            for name, value in state.memory
+            if name in self.lasting and (name not in self._absent or value != self._absent[name])
+        ]
+        return f" [{', '.join(entries)}]" if entries else ""
 
 
 def shortened(names: Sequence[str], width: int) -> list[str]:

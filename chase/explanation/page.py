@@ -7,7 +7,7 @@ from string import Template
 from zlib import crc32
 
 from chase.errors import LimitError
-from chase.explanation.labels import initials, lasting_memories, memory_text, shortened
+from chase.explanation.labels import Memories, initials, shortened
 from chase.explanation.layout import place_vertices
 from chase.explanation.story import Story
 from chase.instance import Instance
@@ -45,7 +45,7 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
     numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *standing]))}
     check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
     move_lists: dict[Moves | None, int] = {}
-    positions, shown = range(len(game.forward)), lasting_memories(game)
+    positions, shown = range(len(game.forward)), Memories(game)
     data = {
         **about,
         **_board(scenery, numbers),
@@ -55,7 +55,7 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
             [
                 {
                     "name": "no vertex" if state.place is None else label(state.place),
-                    "memory": memory_text(entry for entry in state.memory if entry[0] in shown),
+                    "memory": shown.text(state),
                     "on": [numbers[vertex] for vertex in state.vertices],
                 }
                 for state in states

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from chase.explanation import words
-from chase.explanation.labels import capital, initials, memory_text, shortened
+from chase.explanation.labels import capital, initials, shortened
 from chase.explanation.story import Position, Story
 from chase.solving.arena import Scenery
 from chase.terms import PLAYERS, Player, Vertex, label
@@ -158,12 +158,7 @@ def _node(vertex: Vertex, name: str, tags: list[tuple[str, str]], story: Story) 
 
 def _move(player: Player, numbers: list[int], story: Story) -> str:
     letter = initials(story.players)[PLAYERS.index(player)]
-    memories = (
-        [entry[1:] for entry in story.line[number].memory if entry[0] == player] for number in numbers
-    )
-    shown = [
-        _escape(f"{letter}{n}{memory_text(memory)}") for n, memory in zip(numbers, memories, strict=True)
-    ]
+    shown = [_escape(f"{letter}{n}{story.line[n].memory_texts[PLAYERS.index(player)]}") for n in numbers]
     text = ", ".join(shown if len(shown) <= 3 else [*shown[:2], "...", shown[-1]])
     is_in_loop = story.plies is None and numbers[-1] > words.loop_start(story)
     return (

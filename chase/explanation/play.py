@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from chase.errors import InputError
 from chase.explanation import words
-from chase.explanation.labels import lasting_memories
+from chase.explanation.labels import Memories
 from chase.explanation.lines import best_line, defence
 from chase.explanation.story import Choice, Ending, Position, Reply, Story, Voice
 from chase.instance import Instance, for_worker
@@ -41,46 +42,52 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> tuple[
         return games.answer(rules, [started])[0].get()
 
     if leaves_starts_open(rules, case):
-        bobs_best: dict[object, Game] = {}
+        bobs_best: dict[object, tuple[Game, int]] = {}
         for started, _, alice in openings(rules, case):
-            rivals = [*filter(None, [bobs_best.get(alice)]), solved(started)]
-            bobs_best[alice] = max(rivals, key=lambda game: game.preference(game.best_opening(), BOB))
-        ranked = sorted(bobs_best.values(), key=lambda game: game.preference(game.best_opening(), BOB))
-        placed = [(game, game.best_opening()) for game in ranked]
+            game = solved(started)
+            rivals = [*filter(None, [bobs_best.get(alice)]), (game, game.placements()[0])]
+            bobs_best[alice] = max(rivals, key=lambda rival: rival[0].preference(rival[1], BOB))
+        placed = sorted(bobs_best.values(), key=lambda rival: rival[0].preference(rival[1], BOB))
     else:
         game = solved(case)
-        best = game.best_opening()
-        others = (game.best_opening(alice) for alice in game.openings[ALICE])
-        placed = [
-            (game, start) for start in sorted(others, key=lambda p: (game.preference(p, BOB), p != best))
-        ]
+        placed = [] if game.best_opening() is None else [(game, start) for start in game.placements()]
+    if not placed:
+        raise InputError(
+            f"{case.origin.where}: there is no play to explain: a player has no legal opening, and so loses"
+        )
     game, start = placed[0]
     line = best_line(game, start)
     story = _explain_line(game, line, voice)
     if len(placed) > 1 or len(game.openings[BOB]) > 1:
-        shown = lasting_memories(game)
+        shown = Memories(game)
         story = replace(story, placements=[_choice(*placement, shown, 0) for placement in placed])
     return game, line, story
 
 
-def _named(game: Game, position: int, shown: set[str]) -> Position:
+def _named(game: Game, position: int, shown: Memories) -> Position:
     sides = game.sides(position)
     memory = tuple(
         (player, name, value)
         for player, side in zip(PLAYERS, sides, strict=True)
         for name, value in side.memory
-        if name in shown
+        if name in shown.lasting
     )
-    return Position(*game.pieces(position), PLAYERS[position % 2], memory, tuple(s.vertices for s in sides))
+    return Position(
+        *game.pieces(position),
+        PLAYERS[position % 2],
+        memory,
+        tuple(s.vertices for s in sides),
+        tuple(map(shown.text, sides)),
+    )
 
 
-def _choice(game: Game, position: int, shown: set[str], plies_before: int) -> Choice:
+def _choice(game: Game, position: int, shown: Memories, plies_before: int) -> Choice:
     plies = game.plies[position] + plies_before if position in game.plies else None
     return Choice(_named(game, position, shown), game.winner(position), plies)
 
 
 def _explain_line(game: Game, line: list[int], voice: Voice) -> Explanation:
-    start, shown = line[0], lasting_memories(game)
+    start, shown = line[0], Memories(game)
 
     def named(position: int) -> Position:
         return _named(game, position, shown)

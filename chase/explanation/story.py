@@ -30,6 +30,7 @@ class Position:
     memory: tuple[tuple[Player, str, Place], ...] = ()  # whose, its name and its value
     # The vertices under each side's pieces, as a place need not be a vertex.
     pieces: tuple[tuple[Vertex, ...], ...] = field(default=((), ()), compare=False, repr=False)
+    memory_texts: tuple[str, ...] = field(default=("", ""), compare=False, repr=False)
 
     def place_of(self, player: Player) -> Place:
         return self.bob if player == "bob" else self.alice

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from chase.explanation.labels import capital, memory_text
+from chase.explanation.labels import capital
 from chase.explanation.story import Choice, Position, Story
-from chase.terms import Player, label
+from chase.terms import PLAYERS, Player, label
 
 _ENDINGS = {
     "caught": "{alice} catches {bob}",
@@ -48,7 +48,7 @@ def loop_start(story: Story) -> int:
 
 
 def _memory(position: Position, player: Player) -> str:
-    return memory_text((name, value) for owner, name, value in position.memory if owner == player)
+    return position.memory_texts[PLAYERS.index(player)]
 
 
 def _state(position: Position, player: Player) -> str:

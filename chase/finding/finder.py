@@ -13,6 +13,7 @@ from chase.finding.target import Method, Target
 from chase.instance import Instance, Origin, both_ways
 from chase.result import Result
 from chase.session import Session
+from chase.solving.faults import IllegalStartError
 from chase.solving.open_board import Choice, Frame
 from chase.solving.questions import Results
 from chase.terms import label
@@ -93,6 +94,8 @@ class Finder:
         for case, *attempts in zip(cases, *by_side, strict=False):
             try:
                 results = [self._session.take(found)[0] for found in attempts]
+            except IllegalStartError:
+                continue
             except LimitError:
                 raise
             except ChaseError as error:

@@ -161,9 +161,18 @@ def _edges(rows: Sequence[Row], header: Sequence[str] = (), header_line: int = 1
             edges.append(ends)
         if back:
             edges.append((ends[1], ends[0]))
-    if "wide" in doubts and all(_number(cell) in (0, 1) for row in rows for cell in row.cells):
-        raise MisfitError(rows[-1].line, f"these {len(rows)} rows of 0 and 1 are no square, so no matrix")
+    if "wide" in doubts:
+        _refuse_spoilt_matrix(rows)
     return Reading("an edge list", names, edges, list(doubts.values()), leaves_cells="wide" in doubts)
+
+
+def _refuse_spoilt_matrix(rows: Sequence[Row]) -> None:
+    """Its first two columns would pass for an edge list."""
+    others = [(line, cell) for line, cells in rows for cell in cells if _number(cell) not in (0, 1)]
+    if not others:
+        raise MisfitError(rows[-1].line, f"these {len(rows)} rows of 0 and 1 are no square, so no matrix")
+    if len(rows[0].cells) > 3 and len(others) < len(rows):
+        raise MisfitError(others[0][0], f"this looks like a matrix, but has {excerpt(others[0][1])} in it")
 
 
 def _named_columns(header: Sequence[str]) -> tuple[int, int] | None:

@@ -5,19 +5,33 @@ from collections.abc import Collection
 from chase.asp import syntax
 from chase.asp.outline import Outline
 from chase.errors import warn
-from chase.rules.vocabulary import EXTENSIONS, HOOKS, MESSAGES, NAMING_A_PLAYER_IF_LOADED, Extension
-from chase.terms import BOARD, PLAYERS
+from chase.rules.vocabulary import (
+    EXTENSIONS,
+    HOOKS,
+    MEMORY,
+    MESSAGES,
+    NAMING_A_PLAYER_IF_LOADED,
+    OBSTRUCTING,
+    Extension,
+)
+from chase.terms import BOARD, PLAYERS, Signature
 
 
 def in_use(parsed: Outline, included: Collection[Extension]) -> tuple[Extension, ...]:
-    return tuple(e for e in EXTENSIONS if e in included or _is_triggered(e, parsed))
+    derived = parsed.derived().keys()
+    found = [
+        extension
+        for extension in EXTENSIONS
+        if extension in included
+        or any(_is_hook(t, extension, parsed) for t in sorted(extension.triggers & derived))
+    ]
+    # Without a memory, nothing obstructs, and the linter says so.
+    return tuple(extension for extension in found if extension != OBSTRUCTING or MEMORY in found)
 
 
-def _is_triggered(extension: Extension, parsed: Outline) -> bool:
+def _is_hook(trigger: Signature, extension: Extension, parsed: Outline) -> bool:
     """A predicate that the rules build the game on is their helper. Any other would do nothing as one."""
     derived = parsed.derived()
-    if (trigger := extension.trigger) not in derived or trigger is None:
-        return False
     if trigger not in parsed.read():
         return True
     others = (e for e in EXTENSIONS if e != extension)

@@ -10,7 +10,18 @@ from chase.errors import RulesError, did_you_mean, warn
 from chase.rules import vocabulary
 from chase.rules.files import RuleFiles
 from chase.rules.usage import Usage, players_of
-from chase.rules.vocabulary import GAME_HOOKS, MEMORY, PLACE, POSITION, REMEMBERS, STEP, STEP_HOOKS, TEAMS
+from chase.rules.vocabulary import (
+    GAME_HOOKS,
+    MEMORY,
+    OCCUPIES,
+    OCCUPYING,
+    PLACE,
+    POSITION,
+    REMEMBERS,
+    STEP,
+    STEP_HOOKS,
+    TEAMS,
+)
 from chase.terms import BOARD, PLAYERS, START, Signature
 
 
@@ -23,6 +34,7 @@ def lint(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
     _refuse_places_from_two_files(parsed, usage)
     if MEMORY in usage.extensions:
         _refuse_misnamed_memories(parsed, usage)
+    _warn_of_missing_include(parsed, usage)
     _warn_of_shared_helpers(parsed, usage)
     _warn_of_copies(parsed, {source.name for source in files.game})
 
@@ -83,12 +95,12 @@ def _refuse_rules_without_effect(parsed: Outline, usage: Usage) -> None:
     """A head that feeds no hook is what a misspelling looks like."""
     useful = parsed.feeding({*usage.hooks, *usage.given, *BOARD})
     idle = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
-    unloaded = {hook for e in vocabulary.EXTENSIONS if e.trigger for hook in e.hooks}
+    unloaded = {hook for e in vocabulary.EXTENSIONS if e.triggers for hook in e.hooks}
     # The end of an idle chain is the likelier slip, so the heads that nothing reads come first.
     for use in sorted(idle, key=lambda use: (use.signature in usage.reads, use.signature in unloaded)):
         mend = suggest_predicate(use.signature, useful | unloaded)
-        if use.signature in MEMORY.hooks:
-            mend = f"; a memory begins with {REMEMBERS}, which no rule may read"
+        if use.signature in MEMORY.hooks | vocabulary.MEMORY_EFFECTS:
+            mend = f"; a memory begins with {REMEMBERS}"
         elif use.signature.name.startswith("-"):
             mend = "; to take something away, derive blocked/3 or spared/2"
         raise RulesError(
@@ -100,7 +112,9 @@ def _refuse_rules_without_effect(parsed: Outline, usage: Usage) -> None:
 def _refuse_mixed_games(usage: Usage, base: str) -> None:
     derives = usage.derives
     own = sorted(GAME_HOOKS & derives.keys())
-    stepwise = sorted((STEP_HOOKS | usage.hooks - vocabulary.HOOKS - TEAMS.hooks) & derives.keys())
+    stepwise = sorted(
+        (STEP_HOOKS | usage.hooks - vocabulary.HOOKS - TEAMS.hooks - vocabulary.CANNOT_OPEN) & derives.keys()
+    )
     if own and stepwise:
         raise RulesError(
             f"{derives[stepwise[0]]}: {stepwise[0]} would have no effect, as {derives[own[0]]} states "
@@ -148,15 +162,26 @@ def _refuse_misnamed_memories(parsed: Outline, usage: Usage) -> None:
             begun.setdefault(name, rule)
     if None in begun:
         return  # Those are checked on the board.
-    named = [use for use in _uses(parsed) if use.signature in vocabulary.NAMING_A_MEMORY & usage.known]
+    named = [
+        use
+        for use in _uses(parsed)
+        if use.signature in vocabulary.NAMING_A_MEMORY & (usage.hooks | usage.given)
+    ]
     for use in named:
         if (name := syntax.plain(use.arguments[0])) and name not in begun:
             raise RulesError(f"{use.where}: nothing remembers {name}{did_you_mean(name, map(str, begun))}")
     heeded = {syntax.plain(use.arguments[0]) for use in named if use.signature in vocabulary.MEMORY_EFFECTS}
     for name in sorted(begun.keys() - heeded, key=str) if heeded <= begun.keys() else ():
         raise RulesError(
-            f"{begun[name].where}: {name} has no effect on the game; derive forbids/4 or decides/3 for it"
+            f"{begun[name].where}: {name} has no effect on the game; "
+            "derive forbids/4, obstructs/4 or decides/3 for it"
         )
+
+
+def _warn_of_missing_include(parsed: Outline, usage: Usage) -> None:
+    if OCCUPIES not in usage.known:
+        for use in [use for use in _uses(parsed) if use.signature == OCCUPIES][:1]:
+            warn(f'{use.where}: for chase\'s own {OCCUPIES}, add #include "{OCCUPYING.entry}".')
 
 
 def _warn_of_shared_helpers(parsed: Outline, usage: Usage) -> None:

@@ -14,7 +14,18 @@ from chase.rules.lint import lint, refuse_misused_constants
 from chase.rules.mentions import Mention, mentions
 from chase.rules.semantics import lint_semantics
 from chase.rules.usage import Usage, players_of
-from chase.rules.vocabulary import COUPLING_HOOKS, ENDLESS, FIRST, PATROL, PLACE, POSITION, STEP, TEAMS
+from chase.rules.vocabulary import (
+    COUPLING_HOOKS,
+    DISPLACING,
+    ENDLESS,
+    FIRST,
+    MEMORY,
+    PATROL,
+    PLACE,
+    POSITION,
+    STEP,
+    TEAMS,
+)
 from chase.terms import PLAYERS, START, Signature
 from chase.workers.pool import Pool
 
@@ -41,6 +52,10 @@ class Rules:
     @property
     def is_whole_game(self) -> bool:
         return POSITION in self.usage.derives
+
+    @property
+    def may_be_composed(self) -> bool:
+        return bool({TEAMS, MEMORY, DISPLACING}.intersection(self.usage.extensions))
 
     @property
     def own_semantics(self) -> tuple[Source, ...]:

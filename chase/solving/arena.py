@@ -1,7 +1,7 @@
 """The positions and moves that the encodings derive, without any value."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from chase.instance import Edge, Instance
@@ -23,6 +23,7 @@ class Arena:
     states: tuple[list[State], ...]  # each player's states
     spellings: tuple[dict[str, int], ...]  # what each state, as ASP text, adds to the number of a position
     openings: tuple[list[int], ...]  # the states where each player may begin
+    vetoed: set[int]  # the positions on which Bob may not open all the same
     homes: tuple[dict[Vertex, int], ...]  # the state that a start on each vertex stands for
     first: int
     endless: int  # whom endless play counts for
@@ -47,12 +48,11 @@ class Arena:
     def moves(self, position: int) -> list[int]:
         return [position + move for move in self.forward[position] or ()]
 
-    def starts(self) -> Iterator[int]:
-        return (
-            self.position(bob, alice, self.first)
-            for bob in self.openings[BOB]
-            for alice in self.openings[ALICE]
-        )
+    def starts(self, alices: Iterable[int] | None = None) -> Iterator[int]:
+        """The legal openings, or those with Alice in one of these states."""
+        states = list(self.openings[ALICE] if alices is None else alices)
+        positions = (self.position(bob, alice, self.first) for bob in self.openings[BOB] for alice in states)
+        return (position for position in positions if position not in self.vetoed)
 
 
 @dataclass
@@ -64,6 +64,9 @@ class Scenery:
     ways_out: list[Vertex]
     starts: tuple[list[int], ...]  # the states on which it makes sense for each player to begin
     piece_steps: list[Edge]  # the steps of one piece of a team
+    gone: tuple[
+        dict[int, list[Edge]], ...
+    ]  # in each state of a player's, the steps that its memory obstructs
 
 
 def read_arena(report: Report, case: Instance, has_own_steps: bool) -> Arena:
@@ -86,12 +89,14 @@ def read_arena(report: Report, case: Instance, has_own_steps: bool) -> Arena:
     homes: tuple[dict[Vertex, int], ...] = {}, {}
     for player, start, state in report["means"]:
         homes[NUMBERS[player]][states.vertex(start)] = indices[NUMBERS[player]][state]
+    first = NUMBERS[report["first"][0][0]]
     return Arena(
         states=tuple(list(found.values()) for found in states.by_player),
         spellings=(bobs, alices),
         openings=tuple(map(sorted, openings)),
+        vetoed={bobs[bob] + alices[alice] + first for bob, alice in report["vetoed"]},
         homes=homes,
-        first=NUMBERS[report["first"][0][0]],
+        first=first,
         endless=NUMBERS[report["endless"][0][0]],
         forward=forward,
         backward=backward,
@@ -104,6 +109,13 @@ def read_scenery(report: Report, case: Instance, arena: Arena) -> Scenery:
     vertices = {text: states.vertex(text) for (text,) in report["node"]}
     spelt = {vertex: vertex for vertex in vertices.values()}
     offered = set(map(tuple, report["offered"]))
+    gone = tuple(defaultdict[int, list[Edge]](list) for _ in PLAYERS)
+    indices = [{text: index for index, text in enumerate(texts)} for texts in arena.spellings]
+    for player, state, source, target in report["gone"]:
+        if source in vertices and target in vertices:
+            gone[NUMBERS[player]][indices[NUMBERS[player]][state]].append(
+                (vertices[source], vertices[target])
+            )
     return Scenery(
         [spelt[vertex] for vertex in dict.fromkeys([*case.nodes, *spelt])],
         [(vertices[a], vertices[b]) for a, b in report["edge"] if a in vertices and b in vertices],
@@ -113,6 +125,7 @@ def read_scenery(report: Report, case: Instance, arena: Arena) -> Scenery:
             for player, texts in zip(PLAYERS, arena.spellings, strict=True)
         ),
         [(vertices[a], vertices[b]) for a, b in report["piece_step"]],
+        gone,
     )
 
 

@@ -10,7 +10,12 @@ from chase.errors import ChaseError, InputError, LimitError, RulesError, warn
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MESSAGES
-from chase.terms import START, from_asp, signature_of
+from chase.solving import protocol
+from chase.terms import NODE, START, from_asp, signature_of
+
+
+class IllegalStartError(InputError):
+    """The rules veto this opening, so a search passes the case over."""
 
 
 def are_fatal(atoms: Atoms) -> bool:
@@ -44,21 +49,27 @@ def no_verdict(rules: Rules, case: Instance) -> ChaseError:
 
 
 def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
-    for pieces, vertices, _ in (map(int, arguments) for arguments in atoms["too_many_teams"]):
+    for cops, vertices, limit in (map(int, arguments) for arguments in atoms["too_many_teams"]):
         raise LimitError(
-            f"{case.origin.where}: {pieces} cops on {vertices:,} vertices make "
-            f"{2 * vertices * comb(vertices + pieces - 1, pieces):,} positions, "
-            "which is past the limit for teams"
+            f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
+            f"{2 * vertices * comb(vertices + cops - 1, cops):,} positions and "
+            f"{comb(2 * vertices + cops - 1, cops):,} half-moved teams, past the limit of {limit:,} teams"
         )
     tracer = _Tracer(atoms, rules, case, grounder)
     # A faulty rule can spoil a start, and one mistake can set off checks on the shipped rules too.
     errors = dict.fromkeys(
         e[0] for e in sorted(atoms["error"], key=lambda e: (len(e), _is_about_start(e), e))
     )
+    # A vertex with a reserved name sets off other checks, which would only confuse.
+    errors = (
+        dict.fromkeys(e[0] for e in atoms["error"] if len(e) == 2 and signature_of(e[1]) == NODE) or errors
+    )
     if errors:
         described = [tracer.describe("error", message) for message in errors]
         text, _, is_start = min(described, key=lambda found: (found[2], found[1]))
-        raise InputError(text) if is_start else RulesError(f"{text} (case at {case.origin.where})")
+        if not is_start:
+            raise RulesError(f"{text} (case at {case.origin.where})")
+        raise (IllegalStartError if protocol.has_shape(atoms, "illegal start") else InputError)(text)
     for message in sorted({arguments[0] for arguments in atoms["warning"]}):
         warn(tracer.describe("warning", message)[0])
 
@@ -89,6 +100,8 @@ class _Tracer:
         rules, signature = self.rules, signature_of(atom)
         if signature == START:
             return self.case.declarations.fact_lines.get(START, self.case.origin.where)
+        if signature == NODE and NODE not in rules.usage.derives:
+            return self.case.origin.where
         # The user's files come first, as shipped rules may derive the same atom from theirs.
         sources = sorted((*rules.sources, *rules.own_semantics), key=lambda s: s.name in rules.files.shipped)
         is_stated = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)

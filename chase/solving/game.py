@@ -15,7 +15,8 @@ from chase.solving.retrograde import work_backwards
 from chase.terms import PLAYERS, Player, label
 
 MAX_POSITIONS = 20_000_000
-_ARENA: Topics = frozenset({"arena", "openings", "vertex starts"})
+_ARENA: Topics = frozenset({"arena", "openings"})
+_HOMES: Topics = frozenset({"vertex starts"})
 _GAME: Topics = _ARENA | protocol.RESULT | frozenset({"values"})
 
 
@@ -37,14 +38,23 @@ class Game(Arena):
             return 0, 0
         return (1, -self.plies[position]) if winner == player else (-1, self.plies[position])
 
-    def best_opening(self, alice: int | None = None) -> int:
-        """Alice picks her place, unless it is given, and then Bob his."""
-        if alice is None:
-            return max(map(self.best_opening, self.openings[ALICE]), key=lambda p: self.preference(p, ALICE))
-        choices = (self.position(bob, alice, self.first) for bob in self.openings[BOB])
-        return max(choices, key=lambda position: self.preference(position, BOB))
+    def placements(self) -> list[int]:
+        """Bob's best answer to each place of Alice's that leaves him one, her best first."""
+        answers = (list(self.starts([alice])) for alice in self.openings[ALICE])
+        bests = [max(own, key=lambda position: self.preference(position, BOB)) for own in answers if own]
+        return sorted(bests, key=lambda position: self.preference(position, BOB))
 
-    def confirm(self, claim: Result, names_winner: bool, position: int, where: str) -> None:
+    def best_opening(self) -> int | None:
+        """None if the game is decided by a player's having no opening."""
+        placements = self.placements()
+        can_shut_bob_out = len(placements) < len(self.openings[ALICE])
+        if not placements or (can_shut_bob_out and self.winners.get(placements[0]) != ALICE):
+            return None
+        return placements[0]
+
+    def confirm(self, claim: Result, names_winner: bool, position: int | None, where: str) -> None:
+        if position is None:
+            return
         winner = self.winners.get(position)
         is_yes = (self.endless if winner is None else winner) == BOB
         if is_yes != (claim.verdict == "Yes") or (names_winner and claim.winner != self.winner(position)):
@@ -67,12 +77,15 @@ class Games:
     """Raises VerificationError unless the backward pass gives every position clingo's value."""
 
     with_scenery: bool = False
+    with_homes: bool = False
     check_size: run.SizeCheck | None = None  # by default, only a case alone is checked
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
         topics = _GAME
         if self.with_scenery:
             topics |= {"scenery"}
+        if self.with_homes:
+            topics |= _HOMES
         check = self.check_size or (check_size if len(cases) == 1 else None)
         # Listing the positions of a large board would itself take long.
         if check and not rules.usage.has_own_places:
@@ -114,7 +127,7 @@ class Arenas:
     """The moves alone, which cost a fraction of the values."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Arena]]:
-        reports = zip(run.reports(rules, cases, _ARENA), cases, strict=True)
+        reports = zip(run.reports(rules, cases, _ARENA | _HOMES), cases, strict=True)
         return [report.then(read_arena, case, has_own_steps(rules)) for report, case in reports]
 
 

@@ -46,7 +46,7 @@ class Least:
                     "and --least changes only the rules; rename one, or try each value with -c"
                 )
         left, value = [index for index, entry in enumerate(found) if not entry.error], self.low
-        while left := [index for index in left if value <= self._highest(cases[index])]:
+        while left := [index for index in left if value <= self.highest(cases[index])]:
             rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
             question = Results(winners=False, verify=self.verify)
             batch = attempt(call, question.answer, rules, [cases[index] for index in left])
@@ -63,7 +63,7 @@ class Least:
             value += 1
         return found
 
-    def _highest(self, case: Instance) -> int:
+    def highest(self, case: Instance) -> int:
         return max(len(case.nodes), self.low) if self.high is None else self.high
 
     def _bound(self, value: int, is_limit: bool) -> str:

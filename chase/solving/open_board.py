@@ -88,7 +88,7 @@ class OpenBoard:
         """By the definition, in which clasp can reason backwards."""
         by_legs = not rules.own_semantics and self.grounder.holds(protocol.by_legs(_prefix(number)))
         route = plan.DEFINITION_BY_LEGS if by_legs else plan.DEFINITION
-        files = plan.along(route, rules, protocol.RESULT, bool(rules.usage.extensions)).rest
+        files = plan.along(route, rules, protocol.RESULT, rules.may_be_composed).rest
         beside = [source for source in files if source not in rules.own_semantics]
         beside += [_stated([f"_rule_set({number})"]), rules.part("search", "outcome")]
         if not rules.own_semantics:

@@ -56,7 +56,7 @@ def _starts(case: Instance) -> str:
     return ",".join(to_asp(cast(Vertex, start)) for start in (case.bob, case.alice))
 
 
-def has_shape(report: Report, shape: Literal["composed", "by legs"]) -> bool:
+def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
     return [f'"{shape}"'] in report["shape"]
 
 

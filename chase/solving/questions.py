@@ -111,7 +111,7 @@ class Results:
     def _confirmed(self, results: list[Result], found: "Attempt[Game]", case: Instance) -> list[Result]:
         """Hold the ordinary, quicker route against the imperative pass."""
         game = found.get()
-        positions = game.starts() if self.every_start else [game.best_opening()]
+        positions = list(game.starts()) if self.every_start else [game.best_opening()]
         for position, result in zip(positions, results, strict=True):
             game.confirm(result, self.winners, position, case.origin.where)
         return results

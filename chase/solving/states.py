@@ -44,7 +44,8 @@ class States:
             [state for state in states if (player, state) in opens]
             for player, states in zip(PLAYERS, self.by_player, strict=True)
         )
-        return ((bob, alice) for bob in bobs for alice in alices)
+        vetoed = set(map(tuple, self._report["vetoed"]))
+        return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
     def _of(self, player: str) -> dict[str, State]:
         is_on_a_vertex = [player] in self._report["on_a_vertex"]

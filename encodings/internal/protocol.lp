@@ -8,11 +8,13 @@
 
 #program with_the_rules.
 #defined _want/1.  #defined _shared/3.  #defined _by_legs/0.  #defined _too_many_teams/3.
+#defined _illegal_start/1.
 
 _only_verdict  :- not _want("winner").
 _no_team_steps :- not _want("team steps").
 _asked(Bob, Alice, Turn) :- _want("values"), _want("steps"), _state(bob, Bob), _state(alice, Alice), player(Turn).
-_named(Player, Vertex)   :- _want("vertex starts"), player(Player), node(Vertex).
+_takes_vertex_starts   :- _want("vertex starts").
+_named(Player, Vertex) :- _takes_vertex_starts, player(Player), node(Vertex).
 
 _named(bob, BobsStart; alice, AlicesStart) :- _shared(Number, BobsStart, AlicesStart).
 _shared_opening(Number, Bob, Alice) :-
@@ -22,24 +24,28 @@ _asked(Bob, Alice, Turn) :- _shared_opening(Number, Bob, Alice), _first(Turn).
 % What the driver needs to know before it picks a route.
 #show shape("composed") : _composed.
 #show shape("by legs") : _by_legs.
+#show shape("illegal start") : _illegal_start(Player).
 #show too_many_teams(Cops, Vertices, Limit) : _too_many_teams(Cops, Vertices, Limit).
 #show states(Player, Count) : _want("size"), player(Player), Count = #count { State : _state(Player, State) }.
 
 #program with_the_values.
 #defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _piece_step/3.
-#defined position/1.  #defined move/2.
+#defined position/1.  #defined move/2.  #defined _vetoed/2.  #defined _obstructs/3.
 
-% A shared start that stands for other than one opening is left out, and the driver solves it alone.
-#show shared(Number) : _shared(Number, BobsStart, AlicesStart), #count { B, A : _shared_opening(Number, B, A) } = 1.
+% A shared start that stands for other than one legal opening is left out, and the driver solves it alone.
+#show shared(Number) :
+    _shared_opening(Number, Bob, Alice), #count { B, A : _shared_opening(Number, B, A) } = 1,
+    not _closed(bob, Bob), not _closed(alice, Alice), not _vetoed(Bob, Alice).
 #show shared_no(Number) : _shared_opening(Number, Bob, Alice), _no(Bob, Alice).
 #show shared_winner(Number, Winner) :
     _shared_opening(Number, Bob, Alice), _first(Turn), _wins(Winner, Bob, Alice, Turn).
 
 #show opens(Player, State) : _want("openings"), _opens(Player, State).
+#show vetoed(Bob, Alice) : _want("openings"), _vetoed(Bob, Alice).
 #show no(Bob, Alice) : _want("openings"), _no(Bob, Alice).
 #show opening_winner(Bob, Alice, Winner) :
     _want("opening winners"), _first(Turn), _asked(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
-#show means(Player, Start, State) : _want("vertex starts"), _means(Player, Start, State).
+#show means(Player, Start, State) : _want("vertex starts"), _means(Player, Start, State), not _closed(Player, State).
 
 % state(Player, State, Place, Memory). A memory is a list (Name, Value, Rest) that ends in ().
 _described(Player, State) :- _want("openings"), _opens(Player, State).
@@ -63,6 +69,8 @@ _described(Player, State) :- _want("arena"), _state(Player, State).
 #show node(Vertex) : _want("scenery"), node(Vertex).
 #show edge(From, To) : _want("scenery"), edge(From, To).
 #show piece_step(From, To) : _want("scenery"), _has_team(Player), _piece_step(Player, From, To), node(From), node(To).
+#show gone(Player, _side((), Place, Memory), From, To) :
+    _want("scenery"), _state(Player, _side((), Place, Memory)), _obstructs(Player, Memory, (From, To)).
 % A way out is a vertex where Bob escapes wherever Alice is, short of catching him.
 _escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
 _plays_on(Vertex) :-
@@ -72,4 +80,5 @@ _plays_on(Vertex) :-
 _kept_out(Player, Vertex) :- _want("scenery"), player(Player), node(Vertex), blocked(Player, From, Vertex) : node(From).
 _off_limits(Player, Vertex) :- _kept_out(Player, Vertex).
 _off_limits(Player, Place)  :- _kept_out(Player, Vertex), piece(Place, Number, Vertex).
-#show offered(Player, State) : _want("scenery"), _fresh(Player, Place, State), not _off_limits(Player, Place).
+#show offered(Player, State) : _want("scenery"),
+    _fresh(Player, Place, State), not _off_limits(Player, Place), not _closed(Player, State).

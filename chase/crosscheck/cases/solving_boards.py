@@ -17,6 +17,7 @@ from chase.instance import Instance, altered
 from chase.problems.problem import Problem
 from chase.rules.ruleset import Rules
 from chase.session import Session
+from chase.solving.faults import IllegalStartError
 from chase.terms import Vertex
 
 
@@ -66,7 +67,7 @@ class BoardSolver:
             answers = list(self._oracle.stream.answers([case], until=self.deadline))
             if not answers or not self._is_affordable(case, answers[0][1]):
                 return
-            if self._admits(case):
+            if self._admits(case) and not isinstance(answers[0][1].error, IllegalStartError):
                 yield [self._oracle.trial(case, self._session.take(answers[0][1]), family)]
 
     def _renamed_early(self, board: Board) -> Board:

@@ -16,7 +16,9 @@ from chase.errors import Attempt, InputError, attempt
 from chase.instance import Instance, altered
 from chase.result import Result
 from chase.rules.ruleset import Rules
+from chase.rules.vocabulary import OPENINGS, Extension
 from chase.solving.arena import ALICE, BOB
+from chase.solving.faults import IllegalStartError
 from chase.solving.game import Game, Games
 from chase.solving.questions import Results
 from chase.terms import Vertex
@@ -41,9 +43,12 @@ class PickedStarts:
         if rules.reads_starts:
             located = [attempt(self._start_by_start, rules, graph) for graph in cases]
         else:
-            games = zip(Games().answer(rules, cases), cases, strict=True)
+            games = zip(Games(with_homes=True).answer(rules, cases), cases, strict=True)
             located = [game.then(self._locate, self._pairs(graph)) for game, graph in games]
-        picked = [outcome.then(self._picked, graph) for outcome, graph in zip(located, cases, strict=True)]
+        picked = [
+            outcome.then(self._picked, graph, rules.usage.extensions)
+            for outcome, graph in zip(located, cases, strict=True)
+        ]
         return self._renamed(rules, cases, picked) if self.fixed_starts else picked
 
     def _pairs(self, graph: Instance) -> list[tuple[Vertex, Vertex]]:
@@ -64,10 +69,11 @@ class PickedStarts:
             )
         pairs = self._pairs(graph)
         pairs = sorted(Random(0).sample(pairs, min(len(pairs), _SAMPLED_STARTS)), key=pairs.index)
-        games = Games().answer(rules, [graph.starting_at(*pair) for pair in pairs])
+        games = Games(with_homes=True).answer(rules, [graph.starting_at(*pair) for pair in pairs])
         return {
             k: v
             for pair, game in zip(pairs, games, strict=True)
+            if not isinstance(game.error, IllegalStartError)
             for k, v in self._locate(game.get(), [pair]).items()
         }
 
@@ -86,10 +92,13 @@ class PickedStarts:
                 Result("No" if at in game.no else "Yes", game.winner(at), bob, alice), game.plies.get(at)
             ): (game, at)
             for bob, alice, at in (*positions, *places)
+            if at not in game.vetoed
         }
 
-    def _picked(self, located: _Located, graph: Instance) -> list[Start]:
+    def _picked(self, located: _Located, graph: Instance, extensions: Sequence[Extension]) -> list[Start]:
         starts = list(located)
+        if not starts and OPENINGS in extensions:
+            return []
         if not starts:
             raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
         if self.pick == "every" or self.takes_places or len(graph.nodes) <= LARGEST_TINY:

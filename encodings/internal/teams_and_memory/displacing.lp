@@ -8,6 +8,7 @@
 
 _loaded("displacing").
 _composed.
+_means_none.
 _interacts(Player)     :- displaces(Player, From, To, Vertex, Where), player(Player).
 _order_matters(Player) :- displaces(Player, From, To, Vertex, Where), _has_team(Player).
 _loses_pieces(Other)   :- displaces(Player, From, To, Vertex, ()), _rivals(Player, Other).

@@ -8,7 +8,7 @@
 
 #include "whole_moves.lp".
 #defined _has_team/1.  #defined _has_memory/1.  #defined _order_matters/1.
-#defined _is_displacing/3.    #defined _needs_whole_moves/0.
+#defined _is_displacing/3.    #defined _needs_whole_moves/0.  #defined _means_none/0.
 
 % _member(Player, Group, Piece, Rest) takes a group apart, or puts it together. A lone piece is a group of one.
 _member(Player, Place, Place, ()) :- _composed, _place(Player, Place), not _has_team(Player).
@@ -67,5 +67,9 @@ _meets(Player, (From, To), There, There) :-
     _interacts(Player), _piece_step(Player, From, To), _rivals(Player, Other), _state(Other, There),
     not _banned(Player, (From, To), There), not _is_displacing(Player, (From, To), There).
 
-% Only a team gains from by_legs.lp.
+% These gain from by_legs.lp.
 _by_legs :- _has_team(Player), not _needs_whole_moves.
+_by_legs :- _interacts(Player), not _needs_whole_moves.
+
+error("a vertex is named (), which these rules use for no piece or no value; rename it", node(())) :-
+    node(()), _means_none.

@@ -6,6 +6,7 @@
 #defined remembers/3.  #defined changes/5.  #defined ticks/3.  #defined forbids/4.  #defined decides/3.
 
 _loaded("memory").
+_means_none :- _holds(Name, ()).
 _has_memory(Player) :- remembers(Player, Name, First), player(Player).
 _composed           :- _has_memory(Player).
 
@@ -37,26 +38,31 @@ _first_list(Player, Rank + 1, (Name, First, Rest)) :-
     _first_list(Player, Rank, Rest), _rank(Player, Name, Rank), remembers(Player, Name, First).
 _first_memory(Player, Memory) :- _first_list(Player, Length, Memory), #false : _rank(Player, Name, Length).
 
-_list(Player, Memory) :- _first_memory(Player, Memory).
-_list(Player, Rest)   :- _list(Player, (Name, Value, Rest)).
-_list(Player, New)    :- _carries(Player, Old, From, To, New).
-_list(Player, New)    :- _rests(Player, Old, Place, New).
-_list(Player, New)    :- _ticked(Player, Old, New).
+% Only the lists that play reaches are worked on, and only for the steps that are open to their holder.
+_held(Player, Memory) :- _has_memory(Player), _stage(Player, _side(Moved, Waiting, Memory)).
+_held(Player, Rest)   :- _held(Player, (Name, Value, Rest)).
+_leaves(Player, Memory, From) :- _has_memory(Player), _stage(Player, _side(Moved, From, Memory)).
+_leaves(Player, Memory, From) :-
+    _has_memory(Player), _stage(Player, _side(Moved, Waiting, Memory)), _goes_next(Player, Waiting, From, Others).
+_leaves(Player, Rest, From)   :- _leaves(Player, (Name, Value, Rest), From).
 
 % A step is allowed if no memory forbids it. Nothing forbids a pass.
 _carries(Player, (Name, Old, Rest), From, To, (Name, New, Changed)) :-
-    _list(Player, (Name, Old, Rest)), _carries(Player, Rest, From, To, Changed),
+    _leaves(Player, (Name, Old, Rest), From), _carries(Player, Rest, From, To, Changed),
     _after_step(Name, Old, From, To, New), not forbids(Name, Old, From, To).
 _rests(Player, (Name, Old, Rest), Place, (Name, New, Changed)) :-
-    _list(Player, (Name, Old, Rest)), _rests(Player, Rest, Place, Changed), _after_step(Name, Old, Place, Place, New).
+    _held(Player, (Name, Old, Rest)), _rests(Player, Rest, Place, Changed), _after_step(Name, Old, Place, Place, New).
+
+_stepped(Player, New) :- _carries(Player, Old, From, To, New).
+_stepped(Player, New) :- _rests(Player, Old, Place, New).
 _ticked(Player, (Name, Old, Rest), (Name, New, Changed)) :-
-    _list(Player, (Name, Old, Rest)), _ticked(Player, Rest, Changed), _after_move(Name, Old, New).
+    _stepped(Player, (Name, Old, Rest)), _ticked(Player, Rest, Changed), _after_move(Name, Old, New).
 
 % --- Endings. As on the board, a win for Alice outranks one for Bob.
-_recalls(Player, (Name, Value, Rest), Name, Value) :- _list(Player, (Name, Value, Rest)).
-_recalls(Player, (Head, Held, Rest), Name, Value)  :- _list(Player, (Head, Held, Rest)), _recalls(Player, Rest, Name, Value).
+_decides(Player, (Name, Value, Rest), Winner) :- _held(Player, (Name, Value, Rest)), decides(Name, Value, Winner).
+_decides(Player, (Name, Value, Rest), Winner) :- _held(Player, (Name, Value, Rest)), _decides(Player, Rest, Winner).
 _decided(Winner, Player, _side((), Group, Memory)) :-
-    decides(Name, Value, Winner), _recalls(Player, Memory, Name, Value), _state(Player, _side((), Group, Memory)).
+    _decides(Player, Memory, Winner), _state(Player, _side((), Group, Memory)).
 _decided_at(Winner, Bob, Alice) :- _decided(Winner, bob, Bob), _state(alice, Alice).
 _decided_at(Winner, Bob, Alice) :- _decided(Winner, alice, Alice), _state(bob, Bob).
 _over(alice, Bob, Alice) :- _decided_at(alice, Bob, Alice).

@@ -13,6 +13,7 @@ _too_many :- _too_many_teams(Cops, Vertices, Limit).
 
 _has_team(alice) :- valid_cops, cops > 1.
 _composed        :- _has_team(alice).
+_means_none      :- _has_team(alice).
 
 % Cops are numbered from the end of the list.
 piece(Cop, 1, Cop)                :- node(Cop).
@@ -62,4 +63,4 @@ _member(alice, Team, Team, ()) :- _piece_step(alice, From, Team), _team_in_play(
 _needs_whole_moves :- blocked(alice, From, To), _team_in_play(From).
 _needs_whole_moves :- banned(alice, Bob, From, To), _team_in_play(From).
 
-error("a vertex is named like a team of cops; rename it") :- team(Size, Team, Lowest), Size > 1, node(Team).
+error("a vertex is named like a team of cops; rename it", node(Team)) :- team(Size, Team, Lowest), Size > 1, node(Team).

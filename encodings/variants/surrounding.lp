@@ -1,0 +1,12 @@
+% The cops win, and only then, when each neighbour of Bob's holds one. He never opens or ends a move on a cop.
+% Contradicts: attacking-robber, capture-radius
+#include "cops-and-robber.lp".
+#include "../occupies.lp".
+#include "../openings.lp".
+
+spared(Vertex, Vertex) :- node(Vertex).
+caught(Bob, Cops) :- node(Bob), occupies(Cops, _), occupies(Cops, Next) : edge(Bob, Next), Next != Bob.
+
+% He may not even stay, so a cop who steps onto him makes him move.
+banned(bob, From, Cop, Cop) :- step(bob, From, Cop).
+cannot_open(bob, Cop, Cop)  :- node(Cop).
