@@ -52,7 +52,18 @@ class Game:
     """
 
     def __init__(
-        self, case, variants=(), speed=2, radius=1, hole=0, cops=1, rounds=10, tank=3, exits=(), blocked=()
+        self,
+        case,
+        variants=(),
+        speed=2,
+        radius=1,
+        hole=0,
+        cops=1,
+        rounds=10,
+        tank=3,
+        exits=(),
+        blocked=(),
+        robber_speed=2,
     ):
         self.blocked = blocked  # steps of Bob's
         self.nodes, self.variants = list(case.nodes), set(variants)

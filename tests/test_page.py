@@ -175,3 +175,87 @@ def test_names_stay_text(open_page, shell):
     }
     assert page.locator("#title").inner_text().startswith("<i>$data.lp")
     assert page.locator("#board b, #starts b, #title i").count() == 0
+
+
+RING = "6 12 " + " ".join(f"{v} {v % 6 + 1} {v % 6 + 1} {v}" for v in range(1, 7))
+
+
+def on_a_ring(open_page, variant, bob, cops, *flags):
+    first = ["--variant", "alice-first"] if variant == "lazy-cops" else []
+    count = f"cops={cops.count(',') + 1}"
+    return open_page(
+        "--variant", variant, *first, "-c", count, "--start", bob, cops, *flags, stdin=f"{RING} 1 2"
+    )
+
+
+@pytest.mark.parametrize("side", [None, "Alice"])
+@pytest.mark.parametrize("way_back", ["restart", "reload"])
+def test_there_is_a_way_back_to_placing_the_cops(open_page, way_back, side):
+    page = open_page(*PETERSEN)
+    if side:
+        choose_side(page, side)
+    page.locator("#starts td").nth(5).click()
+    assert "Ply" in status(page)
+    page.reload() if way_back == "reload" else page.locator("#restart").click()
+    assert "cop 1 of 3 starts" in status(page)
+
+
+def test_a_lazy_cop_who_can_only_stay_is_not_asked(open_page):
+    page = on_a_ring(open_page, "lazy-cops", 4, "1,2")
+    assert page.locator(".target title").all_text_contents() == ["1", "2", "6"]
+    click_vertex(page, 2)
+    assert "Bob to move" in status(page) and "Alice (1,2) → (2,2)" in page.locator("#history").inner_text()
+
+
+def test_a_click_on_the_cop_whose_turn_it_is_makes_him_stay(open_page):
+    page = on_a_ring(open_page, "cops-and-robber", 5, "1,2", "--variant", "alice-first")
+    page.locator(".piece.to-move").click()
+    assert "cop 2 of 2, on 2" in status(page)
+    click_vertex(page, 3)
+    assert "Alice on (1,3)" in status(page)
+
+
+@pytest.mark.parametrize("keys", [None, ["ArrowDown"] * 2, ["ArrowRight"] * 2], ids=str)
+def test_the_cops_are_not_placed_for_someone_on_the_way_to_playing_them(open_page, keys):
+    page = open_page(*PETERSEN)
+    if keys:
+        page.locator("#sides :checked").focus()
+        for key in keys:
+            page.keyboard.press(key)
+    else:
+        choose_side(page, "Bob")
+        choose_side(page, "Alice")
+    assert page.locator("#sides :checked").input_value() == "1" and "cop 1 of 3 starts" in status(page)
+
+
+def test_the_status_says_when_a_cop_is_removed(open_page):
+    page = on_a_ring(open_page, "attacking-robber", 2, "1")
+    click_vertex(page, 1)
+    assert "removing a piece of Alice's" in status(page) and "Alice has no piece left" in status(page)
+
+
+def test_two_quick_taps_place_two_cops(open_page):
+    page = open_page(*PETERSEN)
+    page.locator(".vertex .disc").first.dblclick(delay=60)
+    assert "cop 3 of 3" in status(page)
+
+
+def test_a_burnt_edge_looks_burnt(open_page):
+    page = on_a_ring(open_page, "bridge-burning", 4, "1")
+    dashes = "paths => paths.filter(path => getComputedStyle(path).strokeDasharray !== 'none').length"
+    assert page.locator("#edges .shaft").evaluate_all(dashes) == 0
+    click_vertex(page, 5)
+    assert page.locator("#edges .shaft").evaluate_all(dashes) == 1 and "Bob on 5 [burnt(4,5)]" in status(page)
+
+
+def test_a_fast_robbers_run_goes_round_the_cop(open_page):
+    page = on_a_ring(open_page, "fast-robber", 2, "1", "-c", "robber_speed=4")
+    click_vertex(page, 6)
+    assert page.locator("#trails .bob").count() == 4 and page.locator("#run-note").is_visible()
+
+
+def test_a_vetoed_opening_is_not_offered(open_page):
+    page = open_page(ROOT / "instances/petersen.g6", "--variant", "surrounding")
+    click_vertex(page, 0)
+    assert page.locator(".target title").all_text_contents() == list("123456789")
+    assert page.locator("#starts td[role]").count() == 90

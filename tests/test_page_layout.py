@@ -51,9 +51,12 @@ def test_a_large_board_is_readable_and_follows_the_play(open_page, shell, has_gr
     size = "name => parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().a"
     assert page.locator(".vertex .name").first.evaluate(size) >= 12
     assert page.locator("#edges path.shaft").evaluate_all(TOUCHED) == 1  # the one that it leaves
-    for _ in range(30):
-        assert is_in_view(page, ".piece.to-move")
+    for ply in range(30):
         page.keyboard.press("ArrowRight")
+        assert is_in_view(page, f".piece.{['bob', 'alice'][ply % 2]}"), "the move just played"
+    page.locator("#sides").get_by_text("Play Bob").click()
+    page.keyboard.press("ArrowRight")
+    assert is_in_view(page, ".piece.to-move")
 
 
 def test_choosing_a_start_brings_the_board_and_result_into_view(open_page):
@@ -103,3 +106,25 @@ def test_the_largest_grid_is_laid_out_only_where_it_is_seen(open_page):
     is_laid_out = "cell => cell.checkVisibility({ contentVisibilityAuto: true })"
     assert page.locator("#starts td").count() == 40_000
     assert not page.locator("#starts td").last.evaluate(is_laid_out)
+
+
+GRID = [ROOT / "instances/grid.lp", "--variant", "cops-and-robber", "-c", "cops=2"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 720)])
+@pytest.mark.parametrize(
+    "flags", [[ROOT / "instances/exits.lp", "--variant", "exits"], GRID], ids=["exits", "grid"]
+)
+def test_a_small_board_is_shown_whole(open_page, flags, width, height):
+    page = open_page(*flags, width=width, height=height)
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    assert is_in_view(page, ".vertex, .piece") and page.locator(".piece.alice").count() > 0
+
+
+def test_a_problems_page_has_its_own_words_and_room_for_them(open_page):
+    page = open_page(ROOT / "instances/cat-and-mouse.json", "--problem", "leetcode-913")
+    assert page.locator("#verdict").inner_text() == "0: a draw"
+    assert "the hole" in page.locator("#legend").inner_text() and "way out" not in page.inner_text("body")
+    boxes = [label.bounding_box() for label in page.locator("#sides span:has(span)").all()]
+    assert boxes[1]["x"] - boxes[0]["x"] - boxes[0]["width"] >= 8

@@ -103,8 +103,8 @@ class Leasts(Printer[int | None]):
         if value is None and self._least.high is None:
             tried = self._least.highest(case)
             console.warning(
-                f"`none` means none up to {self.name}={tried}, as by default the search ends at the "
-                f"number of vertices; to go further, write --least {self.name}={tried + 1}..{10 * max(tried, 1)}"
+                f"`none` means none up to {self.name}={tried}, the number of vertices, where the search ends "
+                f"by default; to go further, write --least {self.name}={tried + 1}..{10 * max(tried, 1)}"
             )
 
 

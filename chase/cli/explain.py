@@ -110,10 +110,18 @@ class _Show:
         answer, format = answers[story.winner or "draw"], self.picture_format
         about = {
             "title": self.page_title,
-            "answers": list(answers.values()),
+            "answers": [self._in_words(answer, key, by_winner[key]) for key, answer in answers.items()],
             "anyStart": not rules.reads_starts,
         }
         html = page.to_html(case, game, line, story, about) if self.page_title else ""
         dot = picture.to_dot(game.scenery, story, answer) if format else ""
         image = graphviz.render(dot, format) if format in ("svg", "png") else dot.encode()
         return story, answer, image, html.encode()
+
+    def _in_words(self, answer: str, winner: str, verdict: str) -> str:
+        """A bare 0 or `false` tells a reader nothing."""
+        if answer in ("Yes", "No"):
+            return answer
+        if winner == "draw" and self.voice.has_draws:
+            return f"{answer}: a draw"
+        return f"{answer}: {self.voice.players[verdict == 'No']} wins"

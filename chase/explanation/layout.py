@@ -7,7 +7,7 @@ from itertools import combinations
 from chase.explanation import graphviz
 from chase.formats.dot import has_graphviz
 
-_SMALL, _TRIES = 40, 24
+_TINY, _SMALL, _TRIES = 6, 40, 24
 
 
 def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[tuple[float, float]]:
@@ -15,6 +15,8 @@ def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[tuple
     if links and has_graphviz():
         seeds = range(1, _TRIES + 1 if size <= _SMALL else 2)
         layouts = [[complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in seeds]
+        if size <= _TINY:  # A path in a straight line would have to be drawn very small.
+            layouts.append(_on_a_circle(size, links))
         points = max(layouts, key=lambda layout: _clearance(layout, links))
     elif links or size <= _SMALL:
         points = _on_a_circle(size, links or [])

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from string import Template
 from zlib import crc32
@@ -46,9 +47,17 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
     check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
     move_lists: dict[Moves | None, int] = {}
     positions, shown = range(len(game.forward)), Memories(game)
+    spelt = chain(scenery.move_ends.values(), *((step[0], step[-1]) for step in scenery.piece_steps))
+    memories = {text: number for number, text in enumerate(dict.fromkeys(spelt))}
     data = {
         **about,
         **_board(scenery, numbers),
+        "pieceSteps": [
+            (memories[m], numbers[a], numbers[b], memories[n]) for m, a, b, n in scenery.piece_steps
+        ],
+        "moveEnds": [(memories[before], memories[after]) for before, after in scenery.move_ends.items()],
+        "goal": story.voice.goal,
+        "vetoed": sorted(game.vetoed),
         "names": story.players,
         "letters": initials(story.players),
         "places": [
@@ -57,10 +66,12 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
                     "name": "no vertex" if state.place is None else label(state.place),
                     "memory": shown.text(state),
                     "on": [numbers[vertex] for vertex in state.vertices],
+                    "held": memories.get(state.spelt_memory),
+                    "gone": [(numbers[source], numbers[target]) for source, target in gone.get(index, ())],
                 }
-                for state in states
+                for index, state in enumerate(states)
             ]
-            for states in game.states
+            for states, gone in zip(game.states, scenery.gone, strict=True)
         ],
         "starts": [
             sorted({own, *(offered if about["anyStart"] else ())})
@@ -96,9 +107,8 @@ def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]
         "labels": shortened(names, _LONGEST_NAME),
         "points": place_vertices(len(numbers), None if is_crowded else links),
         "edges": [] if is_crowded else edges,
-        "hiddenEdges": len(edges) * is_crowded,
+        "hiddenEdges": len(edges) if is_crowded else 0,
         "waysOut": [numbers[vertex] for vertex in scenery.ways_out],
-        "strides": [(numbers[source], numbers[target]) for source, target in scenery.piece_steps],
     }
 
 

@@ -122,6 +122,8 @@ def _line(story: Story) -> list[str]:
 def _close(story: Story) -> str:
     last, (bob, alice) = story.line[-1], story.players
     beside = f", with {alice} on {_state(last, 'alice')}"
+    if last.alice is None:
+        beside = f", as {alice} has no piece left"
     if story.at_goal:
         return f"{story.name(story.at_goal)} reaches {story.voice.goal} on {_state(last, story.at_goal)}."
     if story.ending == "caught":

@@ -63,7 +63,9 @@ class Scenery:
     edges: list[Edge]
     ways_out: list[Vertex]
     starts: tuple[list[int], ...]  # the states on which it makes sense for each player to begin
-    piece_steps: list[Edge]  # the steps of one piece of a team
+    # A team's memory, under its ASP spelling, as a piece's step and as the end of a move change it.
+    piece_steps: list[tuple[str, Vertex, Vertex, str]]
+    move_ends: dict[str, str]
     gone: tuple[
         dict[int, list[Edge]], ...
     ]  # in each state of a player's, the steps that its memory obstructs
@@ -124,7 +126,8 @@ def read_scenery(report: Report, case: Instance, arena: Arena) -> Scenery:
             [index for index, text in enumerate(texts) if (player, text) in offered]
             for player, texts in zip(PLAYERS, arena.spellings, strict=True)
         ),
-        [(vertices[a], vertices[b]) for a, b in report["piece_step"]],
+        [(before, vertices[a], vertices[b], after) for before, a, b, after in report["piece_step"]],
+        {row[0]: row[1] for row in report["move_end"]},
         gone,
     )
 

@@ -15,6 +15,7 @@ class State(NamedTuple):
     place: Place  # as people name it
     vertices: tuple[Vertex, ...]  # where its pieces are
     memory: tuple[tuple[str, Place], ...]
+    spelt_memory: str
 
 
 class States:
@@ -58,14 +59,15 @@ class States:
 
     def _decode(self, place: str, memory: str, is_on_a_vertex: bool) -> State:
         held: list[tuple[str, Place]] = []
-        while memory != "()":
-            name, value, memory = split_atom(memory)[1]
+        rest = memory
+        while rest != "()":
+            name, value, rest = split_atom(rest)[1]
             held.append((str(from_asp(name)), None if value == "()" else self.vertex(value)))
         if place == "()" and not is_on_a_vertex:
-            return State(None, (), tuple(held))
+            return State(None, (), tuple(held), memory)
         vertices = tuple(sorted(self._pieces.get(place, ()), key=self._rank))
         named = vertices if len(vertices) > 1 else self.vertex(place)
-        return State(named, vertices or (self.vertex(place),), tuple(held))
+        return State(named, vertices or (self.vertex(place),), tuple(held), memory)
 
     def _order(self, state: State) -> tuple[object, ...]:
         values = [natural_order("" if value is None else str(value)) for _, value in state.memory]

@@ -29,7 +29,8 @@ _asked(Bob, Alice, Turn) :- _shared_opening(Number, Bob, Alice), _first(Turn).
 #show states(Player, Count) : _want("size"), player(Player), Count = #count { State : _state(Player, State) }.
 
 #program with_the_values.
-#defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _piece_step/3.
+#defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _stage/2.
+#defined _carries/5.  #defined _ticked/3.
 #defined position/1.  #defined move/2.  #defined _vetoed/2.  #defined _obstructs/3.
 
 % A shared start that stands for other than one legal opening is left out, and the driver solves it alone.
@@ -68,7 +69,12 @@ _described(Player, State) :- _want("arena"), _state(Player, State).
 % For pictures and the page.
 #show node(Vertex) : _want("scenery"), node(Vertex).
 #show edge(From, To) : _want("scenery"), edge(From, To).
-#show piece_step(From, To) : _want("scenery"), _has_team(Player), _piece_step(Player, From, To), node(From), node(To).
+% A team's steps, each with its memory before and after, and what the end of the move makes of that.
+_team_memory(Memory) :- _want("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
+#show piece_step(Memory, From, To, Changed) :
+    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), node(From), node(To).
+#show move_end(Changed, Ticked) :
+    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), _ticked(alice, Changed, Ticked).
 #show gone(Player, _side((), Place, Memory), From, To) :
     _want("scenery"), _state(Player, _side((), Place, Memory)), _obstructs(Player, Memory, (From, To)).
 % A way out is a vertex where Bob escapes wherever Alice is, short of catching him.

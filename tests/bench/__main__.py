@@ -10,23 +10,23 @@ import bugs
 import clingo
 import cops
 import costs
+import finding
+import released
 import rivals
 
 SECTIONS = {
     "contest": rivals.contest,
-    "growth": rivals.growth,
     "stream": costs.stream,
-    "starts": costs.starts,
     "startup": costs.startup,
-    "jobs": costs.jobs,
-    "explain": costs.explain,
     "heavy": costs.heavy,
     "teams": cops.teams,
     "copnumber": cops.cop_numbers,
-    "cluster": cops.cluster,
-    "bugs": bugs.bugs,
-    "problems": bugs.other_problems,
+    "literature": cops.literature,
     "census": cops.census,
+    "find": finding.find,
+    "find11": finding.eleven_vertices,
+    "bugs": bugs.bugs,
+    "released": released.against_the_release,
 }
 
 parser = argparse.ArgumentParser(prog="python tests/bench", description="Prints Markdown tables.")

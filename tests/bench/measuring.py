@@ -24,15 +24,17 @@ class Cost:
         return f"{self.seconds:.{3 if self.seconds < 0.02 else 2}f} s, {self.megabytes:.0f} MB"
 
 
-def measure(command, stdin=os.devnull, runs=1, statuses=(0,)):
+def measure(command, stdin=os.devnull, runs=1, statuses=(0,), checkout=ROOT):
     """The quickest of several runs, since a shared machine only ever adds time."""
-    return min((_run(command, stdin, statuses) for _ in range(runs)), key=lambda cost: cost.seconds)
+    return min((_run(command, stdin, statuses, checkout) for _ in range(runs)), key=lambda cost: cost.seconds)
 
 
-def _run(command, stdin, statuses):
+def _run(command, stdin, statuses, checkout):
     with open(stdin) as source:
         launcher = [sys.executable, "-I", "-S", HERE / "launcher.py", *map(str, command)]
-        done = subprocess.run(launcher, stdin=source, capture_output=True, text=True, cwd=ROOT, check=True)
+        done = subprocess.run(
+            launcher, stdin=source, capture_output=True, text=True, cwd=checkout, check=True
+        )
     status, seconds, peak = done.stderr.split()[-3:]
     if int(status) not in statuses:
         sys.exit(f"{command} failed: {done.stderr}")

@@ -8,6 +8,7 @@ from measuring import CHASE, HERE, SOLVERS, compiled, heading, measure, require_
 from workloads import contest_cases, random_case, save
 
 SLOW = ("direct encoding", "SWI-Prolog")
+SHOWN = ("random, 3% of edges", "random, 90% of edges", "band of width 10", "two rings, 4,804 plies")
 
 
 def _solvers(folder):
@@ -25,7 +26,7 @@ def _race(title, cases, solvers, folder):
     file = save(cases, folder)
     costs = {name: measure(cmd, file, runs=1 if name in SLOW else 5) for name, cmd in solvers.items() if cmd}
     require_agreement(costs.values())
-    row(title, *(costs.get(name, "absent") for name in solvers))
+    row(title, *(costs.get(name, "not run") for name in solvers))
     return costs
 
 
@@ -37,14 +38,8 @@ def _ratios(costs, solvers):
 def contest(folder):
     solvers, cases = _solvers(folder), contest_cases()
     heading("n = 100", *solvers)
-    for title, case in cases.items():
-        _race(title, [case], solvers, folder)
+    for title in SHOWN:
+        _race(title, [cases[title]], solvers, folder)
     _ratios(_race("all twelve in one file", list(cases.values()), solvers, folder), solvers)
-
-
-def growth(folder):
-    solvers = _solvers(folder)
-    heading("m = 3n, random", *solvers)
-    for size in (100, 200, 400, 1000):
-        costs = _race(f"n = {size:,}", [random_case(Random(size), size, 3 * size)], solvers, folder)
-    _ratios(costs, solvers)
+    quick = {name: None if name in SLOW else command for name, command in solvers.items()}
+    _race("n = 1,000, m = 3,000", [random_case(Random(1000), 1000, 3000)], quick, folder)

@@ -1,12 +1,14 @@
 // Draws the board, the pieces, and the moves on offer.
-const MARGIN = RADIUS + 26, SMALLEST_TEXT = 12, ZOOMED_TEXT = 16;
-const vertexShapes = [];
+const MARGIN = RADIUS + 26, SMALLEST_TEXT = 12, ZOOMED_TEXT = 16, MOST_VERTICES_SHOWN_WHOLE = 25;
+const vertexShapes = [], edgeShapes = new Map();
 let boardSize;
 
-function drawBoard(onVertex, onPiece) {
+function drawBoard(onClick) {
   const known = new Set(data.edges.map(String));
   const isUndirected = data.edges.length > 0 && data.edges.every(([from, to]) => known.has(`${to},${from}`));
-  byId("edges").append(...data.edges.map(([from, to]) => (isUndirected && from > to ? "" : arrow(from, to, !isUndirected))));
+  for (const [from, to] of data.edges.filter(([from, to]) => !isUndirected || from <= to)) {
+    edgeShapes.set(`${from},${to}`, byId("edges").appendChild(arrow(from, to, !isUndirected)));
+  }
   data.vertices.forEach((name, vertex) => {
     const group = shape("g", { transform: `translate(${points[vertex]})`, "data-vertex": vertex },
       shape("title", {}, name),
@@ -18,9 +20,7 @@ function drawBoard(onVertex, onPiece) {
   });
   byId("board").addEventListener("click", (event) => {
     const { vertex, player } = event.target.closest("[data-vertex]")?.dataset ?? {};
-    if (vertex === undefined || event.detail > 1) return;
-    if (player === undefined) onVertex(Number(vertex));
-    else onPiece(Number(vertex), Number(player));
+    if (vertex !== undefined) onClick(Number(vertex), Number(player), event.detail > 1);
   });
 
   const bends = data.edges.filter(([from, to]) => from !== to)
@@ -37,16 +37,18 @@ function drawBoard(onVertex, onPiece) {
   fitBoard();
 
   byId("ways-out").hidden = data.waysOut.length === 0;
+  byId("gone-note").hidden = data.places.flat().every((place) => place.gone.length === 0);
   if (isUndirected) byId("board-note").textContent = "Every edge goes both ways.";
   if (data.hiddenEdges) {
     byId("board-note").textContent = `The ${data.hiddenEdges.toLocaleString("en")} edges are left out; arrows show the legal moves.`;
   }
 }
 
-// A board that would be too small to read is shown in part, around the play.
+// A large board that would be too small to read is shown in part, around the play.
 function fitBoard() {
   const frame = byId("frame"), [width, height] = boardSize;
-  const isLarge = FONT * Math.min(frame.offsetWidth / width, frame.offsetHeight / height) < SMALLEST_TEXT;
+  const isLarge = points.length > MOST_VERTICES_SHOWN_WHOLE
+    && FONT * Math.min(frame.offsetWidth / width, frame.offsetHeight / height) < SMALLEST_TEXT;
   const sizeOf = (length) => (isLarge && !byId("whole").checked ? `${(length * ZOOMED_TEXT) / FONT}px` : "");
   byId("whole").parentNode.hidden = !isLarge;
   Object.assign(byId("board").style, { minWidth: sizeOf(width), minHeight: sizeOf(height) });
@@ -54,7 +56,9 @@ function fitBoard() {
 }
 
 // `offers` maps each vertex that can be clicked to the best option that uses it.
-function showBoard({ standing, mover, source, offers, isLit, trails }) {
+function showBoard({ standing, mover, source, offers, isLit, trails, gone, followed }) {
+  const goneEdges = new Set(gone.map(String));
+  for (const [edge, element] of edgeShapes) element.classList.toggle("gone", goneEdges.has(edge));
   vertexShapes.forEach((group, vertex) => {
     const offer = offers.get(vertex), winner = data.winner[offer?.position];
     const count = offer && data.plies[offer.position] + offer.plies, worth = group.lastChild;
@@ -68,7 +72,9 @@ function showBoard({ standing, mover, source, offers, isLit, trails }) {
   byId("trails").replaceChildren(...trails.map(([player, from, to]) => shape("g", { class: styleOf(player) }, arrow(from, to))));
   byId("pieces").replaceChildren(...[BOB, ALICE].flatMap((player) => [...new Set(standing[player])].map((vertex) => {
     const isActive = vertex === source && (sharesToken || player === mover);
-    return piece(player, vertex, standing, isActive);
+    const element = piece(player, vertex, standing, isActive);
+    element.classList.toggle("followed", player === followed);
+    return element;
   })));
   followPieces();
 }
@@ -84,7 +90,7 @@ function piece(player, vertex, standing, isActive) {
   shape("text", {}, sharesToken ? "" : data.letters[player] + (count > 1 ? count : "")));
 }
 
-// Every piece if they fit together, and otherwise the one to move.
+// Every piece if they fit together, and otherwise those of the side that is followed.
 function followPieces() {
   const frame = byId("frame"), view = frame.getBoundingClientRect();
   const boxes = (selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
@@ -93,7 +99,7 @@ function followPieces() {
     const [least, most] = extent(some, axis);
     return most - least < room - 5 * RADIUS;
   });
-  const followed = [".piece, .target", ".piece", ".to-move", ".piece.bob"].map(boxes).find(fits);
+  const followed = [".piece, .target", ".piece", ".followed", ".to-move", ".piece.bob"].map(boxes).find(fits);
   if (!followed) return;
   const [x, y] = ["x", "y"].map((axis) => extent(followed, axis)).map(([least, most]) => (least + most + RADIUS) / 2);
   frame.scrollBy(x - view.x - view.width / 2, y - view.y - view.height / 2);

@@ -2,7 +2,7 @@
 const longestLabel = Math.max(...data.labels.map((label) => [...label].length));
 const FONT = longestLabel > 3 ? 16 : 22;
 const RADIUS = Math.max(40, longestLabel * 5 + 4);
-const SPACING = RADIUS * (data.vertices.length > 6 ? 3.1 : 4.5);
+const SPACING = 2 * RADIUS + (data.vertices.length > 6 ? 44 : 100);
 const points = data.points.map(([x, y]) => [x * SPACING, y * SPACING]);
 const BENDS = [0, ...[2, 3.5, 5, 7, 10, 14, 20].flatMap((bend) => [bend, -bend])];
 const controlPoints = new Map();
