@@ -61,16 +61,16 @@ _held_warnings: ContextVar[list[str] | None] = ContextVar("held_warnings", defau
 def attempt(
     function: Callable[Arguments, Value], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Attempt[Value]:
-    outcome: Attempt[Value] = Attempt()
-    token = _held_warnings.set(outcome.warnings)
+    attempted: Attempt[Value] = Attempt()
+    token = _held_warnings.set(attempted.warnings)
     try:
-        outcome.value = function(*arguments, **named)
+        attempted.value = function(*arguments, **named)
     except ChaseError as error:
-        outcome.error = error.with_traceback(None)  # its frames may hold a whole ground program
+        attempted.error = error.with_traceback(None)  # its frames may hold a whole ground program
         error.__context__ = None
     finally:
         _held_warnings.reset(token)
-    return outcome
+    return attempted
 
 
 def warn(message: str) -> None:

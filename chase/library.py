@@ -46,8 +46,8 @@ def solve(instance: Instance, options: Options = _DEFAULTS) -> Result:
 def solve_many(instances: Iterable[Instance], options: Options = _DEFAULTS) -> Iterator[Result]:
     """A result for each case, in order. Far quicker than calling `solve` in a loop."""
     with Session(options) as session:
-        for _, outcome in session.ask(Results(verify=options.verify)).answers(session.cases(instances)):
-            yield from session.take(outcome)
+        for _, attempted in session.ask(Results(verify=options.verify)).answers(session.cases(instances)):
+            yield from session.take(attempted)
 
 
 def solve_starts(instance: Instance, options: Options = _DEFAULTS) -> list[Result]:
@@ -68,8 +68,8 @@ def least(
     """For each case, the least value of a constant at which the verdict is No, or None up to ``high``."""
     with Session(options) as session:
         stream = session.stream(Least(session.rules, name, low, high, options.verify))
-        for _, outcome in stream.answers(session.cases(instances)):
-            yield session.take(outcome)
+        for _, attempted in stream.answers(session.cases(instances)):
+            yield session.take(attempted)
 
 
 def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":

@@ -30,7 +30,7 @@ class Reader:
     tell: Callable[[str], None] | None = None  # hears how a file was read, where its shape had to be guessed
 
     def read(self, path: FileName) -> Iterator[Instance]:
-        return (outcome.get() for outcome in self.outcomes(path))
+        return (attempted.get() for attempted in self.attempts(path))
 
     def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
         """From the problem's own text, which the caller has read already."""
@@ -39,9 +39,9 @@ class Reader:
 
     def read_case(self, path: FileName, number: int) -> Instance:
         count = 0
-        for count, outcome in enumerate(self.outcomes(path), 1):
+        for count, attempted in enumerate(self.attempts(path), 1):
             if count == number:
-                return outcome.get()
+                return attempted.get()
         raise InputError(f"{display_name(path)}: there is no case {number}; the last is {count}")
 
     def format_of(self, path: FileName) -> str | None:
@@ -51,7 +51,7 @@ class Reader:
             return named or "judge"
         return None if not self.format and named != "lp" and not self._is_default_problem() else named
 
-    def outcomes(self, path: FileName) -> Iterator[Attempt[Instance]]:
+    def attempts(self, path: FileName) -> Iterator[Attempt[Instance]]:
         """One for each case. It raises only where the rest of the file is lost."""
         format = self.format_of(path)
         is_guess = format == "judge" and not self.format
@@ -63,13 +63,13 @@ class Reader:
             return InputError(f"{error}{_AS_JUDGE}") if is_guess and is_about_text else error
 
         try:
-            for number, outcome in enumerate(self._parse(path, format)):
-                outcome.error = outcome.error and noted(outcome.error)
+            for number, attempted in enumerate(self._parse(path, format)):
+                attempted.error = attempted.error and noted(attempted.error)
                 if self.undirected:
-                    outcome.warnings = [
-                        text for text in outcome.warnings if not text.endswith("--undirected")
+                    attempted.warnings = [
+                        text for text in attempted.warnings if not text.endswith("--undirected")
                     ]
-                adjusted = outcome.then(self._adjust)
+                adjusted = attempted.then(self._adjust)
                 case = adjusted.value
                 if self.tell and number == 0 and case and case.declarations.guessed_shape:
                     self.tell(f"{display_name(path)} is read as {_in_brief(case)}")

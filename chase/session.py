@@ -108,10 +108,10 @@ class Session:
         return self.stream(asking(question, rules), seconds, shares_boards)
 
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
-        return [self.take(outcome) for _, outcome in stream.answers(cases)]
+        return [self.take(attempted) for _, attempted in stream.answers(cases)]
 
-    def take(self, outcome: Attempt[Value]) -> Value:
+    def take(self, attempted: Attempt[Value]) -> Value:
         """The value, or its error. A warning is given only the first time."""
-        fresh = [message for message in outcome.warnings if message not in self._warned]
+        fresh = [message for message in attempted.warnings if message not in self._warned]
         self._warned.update(fresh)
-        return Attempt(outcome.value, outcome.error, fresh).get()
+        return Attempt(attempted.value, attempted.error, fresh).get()

@@ -33,6 +33,7 @@ start(Player, V) :- __start(Player, V).
 __verdict(Number, Verdict) :- _rule_set(Number), verdict(Verdict).
 __winner(Number, Player)   :- _rule_set(Number), winner(Player).
 __faulty :- _faulty.
+__faulty :- _too_many_teams(Cops, Vertices, Limit).
 % Starts that the rules veto make no case at all.
 :- _illegal_start(Player).
 

@@ -157,7 +157,7 @@ class Game:
             if not burnt.intersection(map(frozenset, zip(cops, targets, strict=True)))
         ]
         allowed = [(targets, moved) for targets, moved in counted if moved <= most]
-        for targets, moved in allowed or [(cops, 0)] * ("stuck-passes" in self.variants):
+        for targets, moved in allowed or ([(cops, 0)] if "stuck-passes" in self.variants else []):
             yield bob, team(targets), "bob", back, rounds and rounds - 1, fuel and fuel - moved, burnt
 
     def _cop_steps(self, cop, bob):

@@ -272,11 +272,19 @@ def test_conditions_and_rules_keep_their_helpers_and_constants_apart(tmp_path):
         ({}, {"vertices": (3, 2)}, "upwards"),
         ({}, {"vertices": 2, "start": (0, 5)}, "need 6 vertices"),
         ({"problem": "abc209e"}, {}, "one answer"),
+        ({"variants": ["cops-and-robber"], "constants": {"cops": 30}}, {"vertices": 8}, "limit of 4,000,000"),
     ],
 )
 def test_a_search_that_would_prove_nothing_is_refused(options, arguments, words):
-    with pytest.raises(chase.ChaseError, match=words):
-        list(chase.find("yes", chase.Options(**options), **arguments))
+    for verdict in ("yes", "no"):
+        with pytest.raises(chase.ChaseError, match=words):
+            list(chase.find(verdict, chase.Options(**options), **arguments))
+
+
+def test_a_slip_in_the_rules_is_refused_though_no_graph_is_solved(tmp_path):
+    (tmp_path / "v.lp").write_text("caught(B,A) :- node(B), node(A), B < limit.")
+    with pytest.raises(chase.RulesError, match="limit has no value"):
+        list(chase.find("yes", chase.Options(variants=[tmp_path / "v.lp"]), vertices=3))
 
 
 @slow

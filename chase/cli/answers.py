@@ -47,7 +47,7 @@ def _fields(result: Result, names_starts: bool) -> dict[str, object]:
     return {"verdict": result.verdict, "winner": result.winner, **starts}
 
 
-class Verdict(Printer[list[Result]]):
+class Verdicts(Printer[list[Result]]):
     def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
         self.as_json, self.every_start = as_json, every_start
         self.stream = session.ask(Results(as_json, every_start, session.options.verify))

@@ -71,10 +71,11 @@ def _as_text(found: Comparison, answers: list[str], problem: Problem, saved: Pat
     if not found.case:
         tried = []
         if found.exhausted > 1:
+            kind = "graph" if problem.simple else "graph without loops or repeated edges"
             # Without an open board, only one naming of each graph on 4 vertices is tried.
             is_partial = found.exhausted == LARGEST_TINY > found.exhausted_undirected
             renaming = f" (on {LARGEST_TINY}, up to renaming)" if is_partial else ""
-            tried.append(f"every start on every legal graph of up to {found.exhausted} vertices{renaming}")
+            tried.append(f"every start on every legal {kind} of up to {found.exhausted} vertices{renaming}")
         if found.exhausted_undirected > found.exhausted:
             tried.append(
                 f"every start on every undirected one of up to {found.exhausted_undirected} vertices"

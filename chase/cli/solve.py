@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from chase.cli import COMMANDS
-from chase.cli.answers import Filter, Leasts, Printer, ProblemAnswers, Slot, Verdict
+from chase.cli.answers import Filter, Leasts, Printer, ProblemAnswers, Slot, Verdicts
 from chase.cli.arguments import Parser, open_session, options_from, reader_from
 from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
 from chase.errors import Attempt, ChaseError, InputError, RulesError, nearest
@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
         elif given.problem and not given.all:
             printer = ProblemAnswers(session, given.json)
         else:
-            printer = Verdict(session, given.json, given.all)
+            printer = Verdicts(session, given.json, given.all)
         return _Run(reader_from(given, session), files, printer).finish()
 
 
@@ -106,8 +106,8 @@ class _Run:
         try:
             with console.progress("cases", lambda: self.progress):
                 while True:
-                    for _, outcome in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
-                        self._report(*waiting.popleft(), outcome)
+                    for _, attempted in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
+                        self._report(*waiting.popleft(), attempted)
                     if not waiting:
                         break
                     self._report(*waiting.popleft(), Attempt())
@@ -122,8 +122,8 @@ class _Run:
             name = display_name(file) if len(self.files) > 1 else None
             try:
                 format = self.reader.format_of(file)
-                for number, outcome in enumerate(self.reader.outcomes(file), 1):
-                    yield Slot(name, format, number), outcome
+                for number, attempted in enumerate(self.reader.attempts(file), 1):
+                    yield Slot(name, format, number), attempted
             except ChaseError as error:
                 yield Slot(name, None, 0), Attempt(error=error)
 

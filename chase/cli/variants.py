@@ -10,7 +10,10 @@ def run(arguments: list[str]) -> int:
     parser.add_json()
     given = parser.parse_args(arguments)
 
-    for folder, flag in (("variants", "--variant"), ("games", "--rules"), ("graphs", "--where")):
+    flags = {"variants": "--variant", "games": "--rules"}
+    if not given.json:  # Programs count on its lines being sets of rules.
+        flags["graphs"] = "--where"
+    for folder, flag in flags.items():
         kind = catalogue.KINDS[folder]
         if not given.json:
             console.result(f"{kind.title()}s, for {flag} NAME, in {catalogue.ENCODINGS / folder}:")

@@ -103,7 +103,7 @@ def compare(
 
     coverage, exhausted = search.coverage, proof.exhausted if proof else 0
     coverage.skipped += judge.skipped
-    if not coverage.cases:
+    if not coverage.cases and not (where and exhausted >= LARGEST_TINY):
         raise LimitError(f"no case was tried in {coverage.seconds:.1f} s; allow more with --time")
     if not fault:
         if (answer := coverage.only_answer) and (exhausted >= LARGEST_TINY or problem.generate) and not where:

@@ -11,12 +11,12 @@ from time import monotonic
 from chase.errors import InputError, LimitError
 from chase.finding.finder import Finder
 from chase.finding.target import Target
-from chase.instance import Instance
+from chase.instance import Instance, Origin
 from chase.options import Options
 from chase.problems.problem import Problem
 from chase.result import Verdict
 from chase.rules import conditions
-from chase.rules.admission import missing_facts, vertices_named
+from chase.rules.admission import admit, missing_facts, vertices_named
 from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.open_board import Frame
@@ -66,6 +66,8 @@ def smallest(
     finder = Finder(session, Target(sides, where, verdict), tell)
     finder.deadline = deadline
     low, high = _sizes(wish, problem)
+    for rules in sides:  # A proof solves no case, so it would miss the slips that only a case brings out.
+        admit(Instance(range(min(low, MOST_VERTICES)), [], origin=Origin("a graph")), rules)
 
     for size in count(low) if high is None else range(low, high + 1):
         begin(size)

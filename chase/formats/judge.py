@@ -61,18 +61,18 @@ def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     held: list[Attempt[Instance]] = []
     try:
         for case in range(1, count + 1):
-            outcome = _read_case(numbers, case, count)
+            attempted = _read_case(numbers, case, count)
             # Leftovers may mean that m is too small and the starts were misread, so look before answering.
-            if case == count and not outcome.error and (extra := next(numbers.tokens, None)) is not None:
+            if case == count and not attempted.error and (extra := next(numbers.tokens, None)) is not None:
                 mend = "is the number of cases or of edges too small?"
                 raise InputError(
                     f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; "
                     + (mend if is_counted else "is m too small, or the number of cases missing from the top?")
                 )
-            if held or outcome.error:
-                held.append(outcome)
+            if held or attempted.error:
+                held.append(attempted)
             else:
-                yield outcome
+                yield attempted
     except InputError as error:
         raise (held[0].error or error) if held else error from None
     yield from held[:1] if held and next(numbers.tokens, None) is not None else held

@@ -50,14 +50,14 @@ class Least:
             rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
             question = Results(winners=False, verify=self.verify)
             batch = attempt(call, question.answer, rules, [cases[index] for index in left])
-            outcomes = [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
-            for index, outcome in zip(left, outcomes, strict=True):
-                found[index].warnings += outcome.warnings
-                if error := outcome.error:
+            attempts = [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
+            for index, attempted in zip(left, attempts, strict=True):
+                found[index].warnings += attempted.warnings
+                if error := attempted.error:
                     found[index].error = type(error)(
                         f"{error}\n    {self._bound(value, isinstance(error, LimitError))}"
                     )
-                elif outcome.value and outcome.value[0].verdict == "No":
+                elif attempted.value and attempted.value[0].verdict == "No":
                     found[index].value = value
             left = [index for index in left if found[index].value is None and not found[index].error]
             value += 1

@@ -119,14 +119,14 @@ class Stream(Generic[Value]):
         if not self._pending[0][1].is_done(patience):
             return
         batch, job = self._pending.popleft()
-        outcome, seconds = job.result()
-        if outcome.value is not None:
+        attempted, seconds = job.result()
+        if attempted.value is not None:
             if batch.is_small and self._limits.seconds >= 2 * _BATCH_SECONDS:
                 fitting = int(_BATCH_SECONDS * batch.boards / max(seconds, 1e-3))
                 self._room = max(1, min(fitting, 8 * batch.boards, self._most_room), self._room // 2)
-            yield from zip(batch.cases, outcome.value, strict=True)
+            yield from zip(batch.cases, attempted.value, strict=True)
         elif len(batch.cases) == 1:
-            yield batch.cases[0], Attempt(error=outcome.error)
+            yield batch.cases[0], Attempt(error=attempted.error)
         else:
             # A batch that met a limit would meet it again, so later ones are smaller.
             self._room, self._most_room = 1, max(self._most_room // 2, _LEAST_ROOM)

@@ -27,7 +27,7 @@ class Limits(NamedTuple):
 
 
 class Reply(NamedTuple):
-    outcome: Attempt[Any]
+    attempted: Attempt[Any]
     is_last: bool = True
     retires: bool = False
 
@@ -78,14 +78,14 @@ class _Watchdog:
             time.sleep(_WATCH_INTERVAL)
 
 
-def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
+def serve(task_pipe: int, reply_pipe: int) -> NoReturn:
     try:
-        tasks, outcomes = os.fdopen(os.dup(task_pipe), "rb"), os.fdopen(os.dup(outcome_pipe), "wb")
+        tasks, replies = os.fdopen(os.dup(task_pipe), "rb"), os.fdopen(os.dup(reply_pipe), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
-        for standard_stream in {0, 1, 2} - {tasks.fileno(), outcomes.fileno()}:
+        for standard_stream in {0, 1, 2} - {tasks.fileno(), replies.fileno()}:
             os.dup2(nowhere, standard_stream)
-        outcomes.write(GREETING)
-        outcomes.flush()
+        replies.write(GREETING)
+        replies.flush()
         inbox: SimpleQueue[tuple[Limits, str, bytes]] = SimpleQueue()
         threading.Thread(target=_listen, args=(tasks, inbox), daemon=True).start()
         watchdog = _Watchdog()
@@ -95,27 +95,29 @@ def serve(task_pipe: int, outcome_pipe: int) -> NoReturn:
             limits, where, task = inbox.get()
             function, arguments = pickle.loads(task)  # which may import, at no cost to the task's time
             watchdog.begin(limits)
-            outcome = _run(function, arguments, where)
-            if isinstance(items := outcome.value, GeneratorType):
+            attempted = _run(function, arguments, where)
+            if isinstance(items := attempted.value, GeneratorType):
                 # Each item is sent as it comes, and has the full time.
-                while (outcome := _run(next, (items, _END), where)).value is not _END and not outcome.error:
+                while (
+                    attempted := _run(next, (items, _END), where)
+                ).value is not _END and not attempted.error:
                     watchdog.end()
-                    _send(outcomes, Reply(outcome, is_last=False))
+                    _send(replies, Reply(attempted, is_last=False))
                     watchdog.resume(limits)
-                outcome.value = None
+                attempted.value = None
             watchdog.end()
             retires = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
-            _send(outcomes, Reply(outcome, retires=retires))
-            del outcome, items, arguments, task
+            _send(replies, Reply(attempted, retires=retires))
+            del attempted, items, arguments, task
     except MemoryError:
         os._exit(REFUSED_MEMORY)
     finally:
         os._exit(1)
 
 
-def _send(outcomes: BinaryIO, reply: Reply) -> None:
-    outcomes.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
-    outcomes.flush()
+def _send(replies: BinaryIO, reply: Reply) -> None:
+    replies.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
+    replies.flush()
 
 
 def _listen(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> NoReturn:

@@ -44,7 +44,7 @@ class Backend(Protocol):
 class Job(Generic[Value]):
     def __init__(self, work: Callable[[Call], Value], where: str, limits: Limits) -> None:
         self._work, self._where, self._limits = work, where, limits
-        self._outcome: Attempt[Value] | Exception = Attempt()
+        self._attempted: Attempt[Value] | Exception = Attempt()
         self._seconds = 0.0
         self._done, self._lock = threading.Event(), threading.Lock()
         self._worker: process.Worker | None = None
@@ -53,9 +53,9 @@ class Job(Generic[Value]):
     def run(self) -> None:
         began = time.monotonic()
         try:
-            self._outcome = attempt(self._work, self._call)
+            self._attempted = attempt(self._work, self._call)
         except Exception as error:  # for the thread that waits
-            self._outcome = error
+            self._attempted = error
         self._seconds = time.monotonic() - began
         self._done.set()
 
@@ -75,9 +75,9 @@ class Job(Generic[Value]):
         return self._done.wait(patience)
 
     def result(self) -> tuple[Attempt[Value], float]:
-        if isinstance(self._outcome, Exception):
-            raise self._outcome
-        return self._outcome, self._seconds
+        if isinstance(self._attempted, Exception):
+            raise self._attempted
+        return self._attempted, self._seconds
 
     def cancel(self) -> None:
         with self._lock:
@@ -120,7 +120,7 @@ class Pool:
         worker = process.acquire()
         try:
             for reply in worker.replies(function, arguments, where, Limits(seconds, self.limits.mebibytes)):
-                value = reply.outcome.get()
+                value = reply.attempted.get()
                 if not reply.is_last:
                     yield value
         finally:

@@ -39,17 +39,17 @@ class _Fork:
 
     def __init__(self) -> None:
         assert sys.platform == "linux"
-        (task_reader, task_writer), (outcome_reader, outcome_writer) = os.pipe(), os.pipe()
+        (task_reader, task_writer), (reply_reader, reply_writer) = os.pipe(), os.pipe()
         self.returncode: int | None = None
         self.pid = os.fork()
         if self.pid == 0:
             os.setsid()
             os.close(task_writer)
-            serve(task_reader, outcome_writer)
+            serve(task_reader, reply_writer)
         os.close(task_reader)
-        os.close(outcome_writer)
+        os.close(reply_writer)
         self.stdin: IO[bytes] = os.fdopen(task_writer, "wb")
-        self.stdout: IO[bytes] = os.fdopen(outcome_reader, "rb")
+        self.stdout: IO[bytes] = os.fdopen(reply_reader, "rb")
 
     def poll(self) -> int | None:
         assert sys.platform == "linux"
@@ -74,8 +74,8 @@ class Worker:
     def __init__(self, fork: bool = False) -> None:
         self._process = _Fork() if fork else _spawn()
         assert self._process.stdin and self._process.stdout
-        self._tasks, self._outcomes = self._process.stdin, self._process.stdout
-        self._pipes = self._tasks.fileno(), self._outcomes.fileno()
+        self._tasks, self._reply_pipe = self._process.stdin, self._process.stdout
+        self._pipes = self._tasks.fileno(), self._reply_pipe.fileno()
         self._is_spent = self._is_busy = self._has_greeted = False
         _living.add(self)
 
@@ -84,7 +84,7 @@ class Worker:
     ) -> Attempt[Any]:
         """Blocks until the task is done or the worker is dead."""
         (reply,) = self.replies(function, arguments, where, limits)
-        return reply.outcome
+        return reply.attempted
 
     def replies(
         self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
@@ -96,7 +96,7 @@ class Worker:
             self._await_greeting()
             self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
             self._tasks.flush()
-            while not (reply := pickle.load(self._outcomes)).is_last:
+            while not (reply := pickle.load(self._reply_pipe)).is_last:
                 yield reply
         except (OSError, EOFError, pickle.UnpicklingError):
             reply = Reply(Attempt(error=cause_of_death(self._process.wait(), where, limits)), retires=True)
@@ -107,7 +107,7 @@ class Worker:
     def _await_greeting(self) -> None:
         """Python's start-up, a sitecustomize for one, may print into the pipe before the worker owns it."""
         while not self._has_greeted:
-            if not (line := self._outcomes.readline()):
+            if not (line := self._reply_pipe.readline()):
                 raise EOFError
             self._has_greeted = line.endswith(GREETING)
 
@@ -123,7 +123,7 @@ class Worker:
         _living.discard(self)
         self._process.kill()
         self._process.wait()
-        self._outcomes.close()
+        self._reply_pipe.close()
         with suppress(OSError):
             self._tasks.close()
 

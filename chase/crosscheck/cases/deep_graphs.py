@@ -107,9 +107,9 @@ class Climb:
         legal = [edges for edges in brood if not problem.violations(graphs[id(edges)].starting_at(*starts))]
         answers = self._stream.answers([graphs[id(edges)] for edges in legal], until=self._deadline)
         found = [
-            (outcome.value, edges)
-            for (_, outcome), edges in zip(answers, legal, strict=False)
-            if outcome.value
+            (attempted.value, edges)
+            for (_, attempted), edges in zip(answers, legal, strict=False)
+            if attempted.value
         ]
         if found:
             self._brood = max(2, min(_BROOD, _MOST_POSITIONS // found[0][0][1]))

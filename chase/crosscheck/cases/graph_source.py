@@ -104,12 +104,13 @@ class GraphSource:
             )
 
         for number in count():
+            before = self._answers.total()
             yield from lap(SMALL, SMALL, (_FIRST_MEDIUM[0], boards.largest - 1) if number else _FIRST_MEDIUM)
             yield from self._batched(solver.trials(climb.higher()))
             yield from lap((boards.largest, boards.largest))
             yield from map(self._mixed, solver.whole_cases(limits, LIMITS))
             yield from lap(*[SMALL] * 8)
-            if monotonic() >= solver.deadline or boards.largest < SMALL[0]:
+            if monotonic() >= solver.deadline or self._answers.total() == before or boards.largest < SMALL[0]:
                 return
 
     def _batched(self, by_board: Iterable[list[Trial]]) -> Iterator[list[Trial]]:

@@ -46,8 +46,8 @@ class PickedStarts:
             games = zip(Games(with_homes=True).answer(rules, cases), cases, strict=True)
             located = [game.then(self._locate, self._pairs(graph)) for game, graph in games]
         picked = [
-            outcome.then(self._picked, graph, rules.usage.extensions)
-            for outcome, graph in zip(located, cases, strict=True)
+            attempted.then(self._picked, graph, rules.usage.extensions)
+            for attempted, graph in zip(located, cases, strict=True)
         ]
         return self._renamed(rules, cases, picked) if self.fixed_starts else picked
 
@@ -156,8 +156,8 @@ class PickedStarts:
     ) -> list[Attempt[list[Start]]]:
         """Each start moved to the fixed vertices, and solved again: the rules may care about names."""
         renamings = [
-            {self._rename(graph, start): start for start in outcome.value or ()}
-            for graph, outcome in zip(graphs, picked, strict=True)
+            {self._rename(graph, start): start for start in attempted.value or ()}
+            for graph, attempted in zip(graphs, picked, strict=True)
         ]
         distinct = list(dict.fromkeys(case for renaming in renamings for case in renaming))
         values = dict(zip(distinct, Results().answer(rules, distinct), strict=True))
@@ -168,7 +168,9 @@ class PickedStarts:
                 for case, start in renaming.items()
             ]
 
-        return [outcome.then(moved, renaming) for outcome, renaming in zip(picked, renamings, strict=True)]
+        return [
+            attempted.then(moved, renaming) for attempted, renaming in zip(picked, renamings, strict=True)
+        ]
 
     def _rename(self, graph: Instance, start: Start) -> Instance:
         assert self.fixed_starts
