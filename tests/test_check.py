@@ -154,7 +154,7 @@ def test_the_solver_gets_the_users_own_order_of_edges(shell):
 def test_no_pass_comes_before_the_deepest_games(shell, built):
     """That count ends the search just after the problem's limits."""
     solver = built(SOLVERS / "wrong/cap_3000_plies.cpp")
-    report = shell.check(solver, "--count", 388, status=0)
+    report = shell.check(solver, "--count", 392, status=0)
     assert not report["passed"] and report["coverage"]["unreached"] == ["the deepest games"]
 
 

@@ -1,5 +1,6 @@
 """Comparing rule sets."""
 
+import networkx
 import oracle
 import pytest
 from conftest import ROOT, slow
@@ -66,7 +67,9 @@ def test_conditions_and_undirected_graphs(shell):
         "compare", "--variant", "alice-first", "--undirected", "--where", "connected", "--count", 99, status=1
     )
     (case,) = chase.read(shell.folder / "counterexamples/counterexample.in")
-    assert {(b, a) for a, b in case.edges} == set(case.edges) and len(case.edges) == 2 * len(case.nodes) - 2
+    assert {(b, a) for a, b in case.edges} == set(case.edges) and networkx.is_connected(
+        networkx.Graph(case.edges)
+    )
     shell.write("v.lp", "caught(B,A) :- node(B), node(A), edge(U,V), edge(V,W), edge(W,U).")
     assert (
         "No difference"

@@ -84,8 +84,9 @@ def test_a_find_is_shrunk_through_the_generator(shell, solver, most_cells):
 def test_a_problem_that_is_no_graph(shell):
     flags = ["--problem", shell.write("stones.py", STONES), "--count", 150]
     assert shell.check(*flags, shell.write("right.py", STONES_SOLVER), status=0)["passed"]
-    shell.write("wrong.py", STONES_SOLVER.replace("in moves", "in moves if n < 20 or m > 1"))
-    assert shell.check(*flags, "wrong.py")["failure"]["input"] in ("21 1\n1\n", "20 2\n1 2\n", "20 2\n2 1\n")
+    shell.write("wrong.py", STONES_SOLVER.replace("in moves", "in moves if n < 20 or m < max(moves)"))
+    size, count, move = map(int, shell.check(*flags, "wrong.py")["failure"]["input"].split())
+    assert size in (20, 21) and count == 1 and move < 10
 
 
 @slow

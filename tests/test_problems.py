@@ -76,7 +76,7 @@ def test_a_pasted_class_passes(shell, solver):
 
 @slow
 @needs_compiler
-@pytest.mark.parametrize(("solver", "most_vertices"), [("cap_2n_plies", 8), ("cat_in_the_hole", 4)])
+@pytest.mark.parametrize(("solver", "most_vertices"), [("cap_2n_plies", 9), ("cat_in_the_hole", 4)])
 def test_a_wrong_pasted_class_is_caught_on_a_legal_case(shell, solver, most_vertices):
     source = SOLVERS / f"leetcode-913/wrong/{solver}.cpp"
     failure = shell.check(*LEETCODE, source, "--count", 1000)["failure"]

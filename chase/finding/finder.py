@@ -45,15 +45,12 @@ class Finder:
         return self._symmetry.named | set(map(int, re.findall("[0-9]+", starts)))
 
     def can_open(self, frame: Frame) -> bool:
-        """What keeps one size from an open board keeps the larger ones too."""
-        if not self._obstacle:
-            with closing(self._iterate(_once, in_worker.obstacle_to_opening, self._target, frame)) as answers:
-                (self._obstacle,) = answers
-            if self._obstacle:
-                self._tell(
-                    f"{self._obstacle}; from n = {len(frame.vertices)} on, each graph is solved by itself"
-                )
-        return not self._obstacle
+        with closing(self._iterate(_once, in_worker.obstacle_to_opening, self._target, frame)) as answers:
+            (obstacle,) = answers
+        if obstacle and obstacle != self._obstacle:
+            self._tell(f"at n = {len(frame.vertices)}, {obstacle}; so each graph is solved by itself")
+        self._obstacle = obstacle
+        return not obstacle
 
     def graphs(
         self, frame: Frame, is_legal: Callable[[Instance], bool] = lambda _: True

@@ -58,6 +58,9 @@ PROBLEM = chase.Problem(
     undirected=True,
     starts=(MOUSE, CAT),
     broken=broken,
-    # The cat needs more than 2n plies here, which is a common cap.
-    deepest=["[[3],[3,5,6],[3,7],[0,1,2,4],[3,5,7],[1,4,6],[1,5,7],[2,4,6]]"],
+    # 2n plies is a common cap. The cat needs just that many on the first graph, and more on the second.
+    deepest=[
+        "[[3],[3,5,6],[3,7],[0,1,2,4],[3,5,7],[1,4,6],[1,5,7],[2,4,6]]",
+        "[[3],[2,4,5,6],[1,4,7],[0,5,6,7,8],[1,2,5,8],[1,3,4,6],[1,3,5],[2,3,8],[3,4,7]]",
+    ],
 )

@@ -23,10 +23,11 @@ from chase.rules.vocabulary import (
     PATROL,
     PLACE,
     POSITION,
+    REMEMBERS,
     STEP,
     TEAMS,
 )
-from chase.terms import PLAYERS, START, Signature
+from chase.terms import EDGE, PLAYERS, START, Signature
 from chase.workers.pool import Pool
 
 _VETTING_SECONDS = 30
@@ -42,6 +43,7 @@ class Rules:
     mentions: tuple[Mention, ...]
     defaults: tuple[str, ...]  # the parts of defaults.lp that the rules read
     reads_team_steps: bool
+    memories_follow_edges: bool
     settings: Mapping[str, str]
 
     @property
@@ -119,6 +121,7 @@ def _build(files: RuleFiles) -> Rules:
         mentions(parsed, usage),
         _defaults(parsed, usage, reads),
         PATROL in usage.reads or any(use.signature == STEP and "alice" in players_of(use) for use in reads),
+        MEMORY in usage.extensions and EDGE in parsed.feeding({REMEMBERS}, through_constraints=False),
         settings={},
     )
     if files.semantics == "factored" and (hook := rules.coupling_hook):

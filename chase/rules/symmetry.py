@@ -141,18 +141,20 @@ class _Sorts:
                     self._visit(child)
 
     def _aggregate(self, node: AST) -> None:
-        value, tuples = _Sort(), defaultdict[tuple[int, int], _Sort](_Sort)
+        tuples = defaultdict[tuple[int, int], _Sort](_Sort)
         function = ast.AggregateFunction.Count if node.ast_type == ASTType.Aggregate else node.function
         is_extreme = function in (ast.AggregateFunction.Min, ast.AggregateFunction.Max)
-        self._mark(value, "ordered" if is_extreme else "computed")
-        for guard in filter(None, (node.left_guard, node.right_guard)):
-            value.merge(self._term(guard.term))
+        numbers = [self._term(guard.term) for guard in (node.left_guard, node.right_guard) if guard]
         # Equal tuples count once, so those of all elements can meet.
         for terms in (element.terms for element in node.elements if node.ast_type != ASTType.Aggregate):
             for index, term in enumerate(terms):
                 tuples[len(terms), index].merge(self._term(term))
             if terms and function != ast.AggregateFunction.Count:
-                value.merge(tuples[len(terms), 0])
+                numbers.append(tuples[len(terms), 0])
+        for sort in numbers:
+            if is_extreme:  # Its value is one of its terms, which need not be numbers.
+                sort.merge(numbers[0])
+            self._mark(sort, "ordered" if is_extreme else "computed")
 
     def _atom(self, atom: AST) -> None:
         sign = ""

@@ -146,14 +146,16 @@ class OpenBoard:
 
 
 def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
-    """Why an open board might not give each graph the one answer set that the ordinary route gives it.
+    """Why an open board might not give each graph the one answer set of the ordinary route, or would not pay.
 
     Raises TooManyRulesError.
     """
     if rules.files.semantics == "factored":
         return "--semantics factored needs its edges as facts"
     if rules.reads_starts and frame.starts == (None, None):
-        return "the rules read start/2, so each pair of starts is a game of its own"
+        return "the rules read start/2, which makes each pair of starts a game of its own"
+    if rules.memories_follow_edges:
+        return "the edges decide which memories there are, and an open board would need every set of them"
     stratification = Stratification(most_rules)
     board = OpenBoard(frame, rules, observer=stratification)
     stratification.begin()
@@ -164,7 +166,7 @@ def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
     except RulesError as error:
         return f"clingo objects to the rules on some graph ({str(error).splitlines()[0]})"
     if not stratification.holds():
-        return "the rules have a choice or a loop through `not`, so some graph may lack its one answer set"
+        return "the rules have a choice or a loop through `not`, and some graph may lack its one answer set"
     return None
 
 

@@ -28,14 +28,16 @@ class Cluster:
                 "--cluster needs the cluster extra; in the checkout, run: "
                 "python -m pip install -e '.[cluster]'"
             ) from None
-        self.address = address
+        self.address, self._is_lost = address, False
         # Dask logs a traceback for each failure that chase goes on to put into one line.
         self._log = logging.getLogger("distributed")
         self._log_level = self._log.level
         self._log.setLevel(logging.CRITICAL + 1)
+        self.client: Any = distributed.Client.__new__(distributed.Client)
         try:
-            self.client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self.client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # Dask has no class of its own for a bad address or bad certificates.
+            self.client.status = "closed"  # Or else its finaliser would wait for it to connect.
             self._log.setLevel(self._log_level)
             mend = "start one with `dask scheduler`"
             if address.startswith("tls://"):
@@ -70,12 +72,14 @@ class Cluster:
         while self.client.status == "connecting" and time.monotonic() < deadline:
             time.sleep(_POLL_SECONDS)
         if self.client.status != "running":
+            self._is_lost = True
             raise BackendLostError(f"--cluster {self.address}: the connection to the scheduler was lost")
 
     def close(self) -> None:
         with suppress(Exception):  # A client that has lost its scheduler cannot say goodbye.
             self.client.close(timeout=_CONNECT_SECONDS)
-        self._log.setLevel(self._log_level)
+        if not self._is_lost:  # Otherwise its thread goes on logging as it winds down.
+            self._log.setLevel(self._log_level)
 
 
 def run_on_worker(payload: bytes) -> bytes:
