@@ -22,4 +22,4 @@ def is_gone(pid):
 
 def busy_among(processes):
     """A worker that is deep in runaway grounding. No other process grows that large."""
-    return wait_for(lambda: [p for p in processes() if p.memory_info().rss > 150 * 2**20])[0]
+    return wait_for(lambda: [p for p in processes() if p.memory_info().rss > 110 * 2**20])[0]

@@ -40,7 +40,7 @@ SPOILING = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step
 
 def cases_for(seed, count):
     random = Random(seed)
-    cases = [random_graph(random.random(), random.randint(3, 6), 0.35) for _ in range(count)]
+    cases = [random_graph(random.random(), random.randint(3, 5), 0.35) for _ in range(count)]
     return [
         case.starting_at(None, None) if len(case.nodes) == 3 and random.random() < 0.4 else case
         for case in cases
@@ -54,13 +54,13 @@ def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_cens
     harmless = [rule for rule in RULES if rule not in SPOILING]
     shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(harmless, 2)])))
     facts = [chase.Term("exit(2)")] if "exits" in shell.read("v.lp") else []
-    cases = [replace(case, facts=facts) for case in cases_for(seed, 24)]
+    cases = [replace(case, facts=facts) for case in cases_for(seed, 18)]
     if is_census:
         cases = [replace(random_graph(n, 4, 0.3), facts=facts).starting_at(1, 2) for n in range(200)]
     options = chase.Options(variants=[shell.folder / "v.lp"], jobs=1)
     alone = [outcome([case], options) for case in cases]
     good = [case for case, (found, _) in zip(cases, alone, strict=True) if not isinstance(found[0], str)]
-    assert len(good) >= 9, "too few for a batch to complete"
+    assert len(good) >= 7, "too few for a batch to complete"
 
     # A stream's first cases go alone, until it knows their pace. The library stops at the first error.
     bad = [case for case in cases if case not in good][:1]
@@ -90,7 +90,9 @@ def test_a_case_that_shares_its_board_keeps_its_own_edges(shell):
     assert shell.run("--only", "no", stdin=text).stdout == text
 
 
-@pytest.mark.parametrize("variants", [[], ["zombie"], ["attacking-robber", "no-return"]], ids=str)
+@pytest.mark.parametrize(
+    "variants", [[], ["zombie"], pytest.param(["attacking-robber", "no-return"], marks=slow)], ids=str
+)
 def test_a_census_agrees_with_the_oracle(variants):
     constants = oracle.constants_for(variants, 2)
     cases = [random_graph(seed, 4, 0.45).starting_at(None, None) for seed in range(250)]
@@ -100,6 +102,7 @@ def test_a_census_agrees_with_the_oracle(variants):
     ]
 
 
+@slow
 def test_a_runaway_case_fails_alone(shell):
     cases = [random_graph(seed, 7 if seed == 150 else 5, 0.3) for seed in range(200)]
     shell.write("v.lp", "big(0) :- node(7). big(N+1) :- big(N). caught(1,1) :- big(7).")

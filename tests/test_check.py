@@ -182,6 +182,7 @@ def test_a_solver_that_fails_only_now_and_then_is_told_so(shell):
     assert "does not fail every time" in diagnosis
 
 
+@slow
 def test_several_inputs_and_folders_show_which_test_fails_which_solver(shell):
     shell.write("data/secret/10.in", "3 1 1 3 1 2")
     shell.write("data/secret/9.in", "2 1 1 2 1 2")

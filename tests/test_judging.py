@@ -72,6 +72,7 @@ def test_the_solver_ends_with_chase(shell, ending, status):
     wait_for(lambda: is_gone(solver.pid))
 
 
+@slow
 @pytest.mark.parametrize(
     ("name", "compiler", "source"),
     [
@@ -98,6 +99,7 @@ def test_each_language_is_built_and_its_errors_shown(shell, name, compiler, sour
     assert "does not compile" in message and message.count(name) >= 2
 
 
+@slow
 @needs_compiler
 @pytest.mark.parametrize(
     "source",

@@ -101,6 +101,7 @@ def test_each_command_has_help_with_an_example(shell, command):
     assert shell.run(command, "--version").stdout == f"chase {chase.__version__}\n"
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_away_from_the_checkout(shell):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", shell.folder]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -5,7 +5,7 @@ import signal
 
 import psutil
 import pytest
-from conftest import CASE, ROOT
+from conftest import CASE, ROOT, slow
 from processes import busy_among, is_gone, wait_for
 
 RUNAWAY = "node(0). node(V+1) :- node(V)."
@@ -15,7 +15,7 @@ def busy_worker(process):
     return busy_among(psutil.Process(process.pid).children)
 
 
-@pytest.mark.parametrize("limit", [["--timeout", 3], ["--memory", 100]])
+@pytest.mark.parametrize("limit", [["--timeout", 1.5], ["--memory", 100]])
 def test_a_limit_ends_runaway_grounding_and_later_cases_run(shell, limit):
     done = shell.run(shell.write("runaway.lp", RUNAWAY), CASE, *limit, status=3)
     assert limit[0] in done.stderr and "runaway.lp" in done.stderr
@@ -28,6 +28,7 @@ def test_a_runaway_variant_costs_only_the_case_that_sets_it_off(shell):
     assert done.stdout == "Case #2: No\n"
 
 
+@slow
 def test_a_worker_that_has_grown_is_replaced(shell):
     """clingo never frees a symbol, and each of these cases makes new ones."""
     shell.write("v.lp", "junk(f(N,V,N)) :- N = 1..200000, start(bob,V). caught(V,V) :- junk(V), node(V).")
@@ -92,6 +93,7 @@ def test_a_worker_that_died_while_idle_is_replaced(shell):
     assert process.communicate("2 2\n1 2\n2 1\n1 2\n") == ("Case #2: No\n", "")
 
 
+@slow
 @pytest.mark.parametrize(
     ("limit", "words"), [("-v 700000", "683 MiB (ulimit -v)"), ("-t 2", "2 s (ulimit -t)")]
 )

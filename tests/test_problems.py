@@ -147,6 +147,7 @@ def test_a_cap_on_rounds_is_named_on_any_seed_and_when_reproduced(shell, seed):
         assert ["a cap on rounds" in text for text in report["failure"]["diagnoses"]] == [True]
 
 
+@slow
 @pytest.mark.parametrize(
     ("edit", "words"),
     [

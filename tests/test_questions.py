@@ -23,14 +23,14 @@ def connected_graphs(size):
     ("variants", "graph", "needed"),
     [
         ([], PETERSEN, 3),
-        ([], networkx.dodecahedral_graph(), 3),
+        pytest.param([], networkx.dodecahedral_graph(), 3, marks=slow),
         ([], networkx.grid_2d_graph(4, 4), 2),
         ([], networkx.from_graph6_bytes(b"H{S{aSf"), 2),
         (["lazy-cops"], networkx.from_graph6_bytes(b"H{S{aSf"), 3),
         (["attacking-robber"], networkx.path_graph(4), 2),
         (["attacking-robber"], networkx.cycle_graph(6), 2),
         (["attacking-robber"], networkx.cycle_graph(7), 3),
-        (["attacking-robber"], networkx.line_graph(PETERSEN), 3),
+        pytest.param(["attacking-robber"], networkx.line_graph(PETERSEN), 3, marks=slow),
         (["zombie"], networkx.hypercube_graph(3), 2),
         pytest.param(["zombie"], networkx.hypercube_graph(4), 3, marks=slow),
         (["fast-robber"], networkx.grid_2d_graph(3, 3), 2),
@@ -45,6 +45,7 @@ def test_known_cop_numbers(variants, graph, needed):
     assert list(chase.least("cops", [chase.Instance.from_networkx(graph)], options)) == [needed]
 
 
+@slow
 def test_the_capture_time_of_a_grid():
     options = chase.Options(variants=["cops-and-robber", "alice-first", "deadline"], constants={"cops": 2})
     grid = chase.Instance.from_networkx(networkx.grid_2d_graph(4, 5))

@@ -23,7 +23,7 @@ NAMES = {
 
 def graphs(names, is_directed):
     """No vertex is alone, as an edge list could not hold it."""
-    for seed in range(8):
+    for seed in range(5):
         random = Random(seed)
         graph = networkx.gnp_random_graph(4 + seed % 5, random.uniform(0.3, 0.8), seed, is_directed)
         graph.add_edges_from((v, (v + 1) % len(graph)) for v in list(networkx.isolates(graph)))

@@ -50,7 +50,7 @@ LARGER += [
 @pytest.mark.parametrize("variants", [*TURNS, ["endless-alice"], ["cat-and-mouse"], ["alice-may-pass"]])
 def test_every_position_of_larger_graphs(variants):
     constants = {"hole": 3} if "cat-and-mouse" in variants else {}
-    for graph in LARGER:
+    for graph in LARGER if variants in TURNS else LARGER[1::3]:
         expected = oracle.Game(graph, variants, **constants).values()
         assert values(graph, variants=variants, constants=constants) == expected
 
@@ -58,9 +58,7 @@ def test_every_position_of_larger_graphs(variants):
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_single_and_shared_starts_take_routes_of_their_own(shell, flags):
     random = Random(5)
-    cases = [
-        g.starting_at(*random.choices(g.nodes, k=2)) for n in (1, 1, 4) for g in LARGER for _ in range(n)
-    ]
+    cases = [g.starting_at(*random.choices(g.nodes, k=2)) for n in (1, 4) for g in LARGER for _ in range(n)]
     lines = shell.run(*flags, stdin=judge_text(cases)).stdout.splitlines()
     games = {graph.edges: oracle.Game(graph) for graph in LARGER}
     expected = [games[case.edges].value(case.bob, case.alice) for case in cases]

@@ -61,10 +61,21 @@ class RuleFiles(NamedTuple):
             tuple(variants),
             tuple(extension for extension in EXTENSIONS if _ENGINE[extension.files[0]] in loader.loaded),
             _semantics(options),
-            tuple((name, Source(short_name(path), read_text(path))) for name, path in _ENGINE.items()),
+            tuple((name, _engine_file(path)) for name, path in _ENGINE.items()),
             tuple(s.name for s in (*game, *variants) if Path(s.name).resolve().is_relative_to(ENCODINGS)),
             tuple((short_name(path), header.problem) for path, header in headers.items() if header.problem),
         )
+
+
+def _engine_file(path: Path) -> Source:
+    """To read them all at each call of the library would be a tenth of a small solve."""
+    status = path.stat()
+    return Source(short_name(path), _text_as_of(path, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=2 * len(_ENGINE))
+def _text_as_of(path: Path, modified: int, size: int) -> str:
+    return read_text(path)
 
 
 @lru_cache(maxsize=64)
