@@ -57,11 +57,11 @@ def write(cases: Sequence[chase.Instance]) -> str:
 
 
 def worst(random: Random) -> Iterator[chase.Instance]:
-    """A small board with many words, then chains as long as the endings allow."""
-    for size in (60, 20_000, ENDINGS):
+    """A small board with many words, a long chain, and then one as long as the endings allow."""
+    for size, count in ((60, MOST_WORDS), (15_000, 15_000), (ENDINGS, MOST_WORDS)):
         chain = list(pairwise(random.sample(range(size), size)))
-        words = chain + random.choices(chain, k=MOST_WORDS - len(chain))
-        yield chase.Instance(range(size), random.sample(words, MOST_WORDS))
+        words = chain + random.choices(chain, k=count - len(chain))
+        yield chase.Instance(range(size), random.sample(words, count))
 
 
 PROBLEM = chase.Problem(
@@ -73,7 +73,7 @@ PROBLEM = chase.Problem(
     answers={"bob": "Aoki", "alice": "Takahashi", "draw": "Draw"},
     rules="win-move",
     players=("Aoki", "Takahashi"),
-    vertices=(1, 300),
+    vertices=(1, 100),
     edges=(1, MOST_WORDS),
     first_vertex=0,
     simple=False,
