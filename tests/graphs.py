@@ -17,6 +17,12 @@ def every_digraph(size):
         )
 
 
+def shape(graph):
+    """The same for two graphs just if one is a renaming of the other."""
+    renamings = (dict(zip(graph.nodes, names, strict=True)) for names in permutations(graph.nodes))
+    return len(graph.nodes), min(tuple(sorted((new[a], new[b]) for a, b in graph.edges)) for new in renamings)
+
+
 def random_graph(seed, size, density, keep=lambda source, target: True):
     random, nodes = Random(seed), range(1, size + 1)
     edges = [pair for pair in permutations(nodes, 2) if keep(*pair) and random.random() < density]

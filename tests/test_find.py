@@ -14,6 +14,8 @@ import chase
 COPS = ["--variant", "cops-and-robber"]
 CONNECTED = ["--undirected", "--where", "connected"]
 SHIPPED = sorted({path.stem for path in (ROOT / "encodings/variants").glob("*.lp")} - {"exits"})
+# A team, a memory, a named vertex and distances.
+QUICK = {"cops-and-robber", "deadline", "cat-and-mouse", "zombie"}
 
 # Rules that tell vertices apart, each with the steps that it takes from Bob, and the vertices that it names.
 TELLING = {
@@ -101,7 +103,7 @@ def assert_census(folder, seed, size, undirected, variants, telling=None, condit
     assert against is not None or any(expected.values())
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", [n if n in QUICK else pytest.param(n, marks=slow) for n in SHIPPED])
 def test_every_shipped_variant(tmp_path, name):
     seed = SHIPPED.index(name)
     assert_census(tmp_path, seed, 3 if name == "bridge-burning" else 3 + seed % 2, seed % 2 == 1, [name])
@@ -122,6 +124,7 @@ def assert_random_census(folder, seed, size, undirected):
     assert_census(folder, seed, size, undirected, variants, telling, condition, against)
 
 
+@slow
 @pytest.mark.parametrize("seed", range(len(CONDITIONS)))
 def test_random_rules_and_conditions(tmp_path, seed):
     assert_random_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1)

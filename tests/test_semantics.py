@@ -10,7 +10,7 @@ import clingo
 import oracle
 import pytest
 from conftest import ROOT
-from graphs import every_digraph, judge_text, random_graph, small_graphs, values
+from graphs import every_digraph, judge_text, random_graph, shape, small_graphs, values
 from hypothesis import given, strategies
 
 import chase
@@ -26,6 +26,8 @@ def test_every_position_of_every_digraph_up_to_three_vertices(shell, semantics, 
     graphs = [graph.starting_at(1, 1) for size in (1, 2, 3) for graph in every_digraph(size)]
     flags = ["--all", "--json", *(f"--variant={name}" for name in variants)]
     if semantics:
+        # These routes cost more, and never compare vertices.
+        graphs = list({shape(graph): graph for graph in graphs}.values())
         flags += ["--semantics", semantics]
     lines = map(json.loads, shell.run(*flags, stdin=judge_text(graphs)).stdout.splitlines())
     assert {(r["case"], r["bob"], r["alice"]): (r["verdict"], r["winner"]) for r in lines} == {

@@ -17,6 +17,9 @@ Value = TypeVar("Value")
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS, _POLL_SECONDS = 5, 0.005
 _MOST_LOSSES = 5  # each is several killed workers, as the scheduler has its own retries
+# Dask logs a traceback for each failure that chase goes on to put into one line.
+# It gives each of these a level of its own, so silencing the first is not enough.
+_DASK_LOGS = ("distributed", "distributed.client", "distributed.gc", "tornado.application")
 
 
 class Cluster:
@@ -29,16 +32,15 @@ class Cluster:
                 "python -m pip install -e '.[cluster]'"
             ) from None
         self.address, self._is_lost = address, False
-        # Dask logs a traceback for each failure that chase goes on to put into one line.
-        self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._log_levels = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
+        for log in self._log_levels:
+            log.setLevel(logging.CRITICAL + 1)
         self.client: Any = distributed.Client.__new__(distributed.Client)
         try:
             self.client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # Dask has no class of its own for a bad address or bad certificates.
             self.client.status = "closed"  # Or else its finaliser would wait for it to connect.
-            self._log.setLevel(self._log_level)
+            self._restore_logs()
             mend = "start one with `dask scheduler`"
             if address.startswith("tls://"):
                 mend = "a tls:// address needs certificates, under distributed.comm.tls in Dask's settings"
@@ -79,7 +81,11 @@ class Cluster:
         with suppress(Exception):  # A client that has lost its scheduler cannot say goodbye.
             self.client.close(timeout=_CONNECT_SECONDS)
         if not self._is_lost:  # Otherwise its thread goes on logging as it winds down.
-            self._log.setLevel(self._log_level)
+            self._restore_logs()
+
+    def _restore_logs(self) -> None:
+        for log, level in self._log_levels.items():
+            log.setLevel(level)
 
 
 def run_on_worker(payload: bytes) -> bytes:
