@@ -33,6 +33,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def slow_but(quick, values):
+    """Parameters for a test, of which the README's command runs only some."""
+    return [value if value in quick else pytest.param(value, marks=slow) for value in values]
+
+
 class Shell:
     """Runs the command line in a folder of its own."""
 

@@ -6,7 +6,7 @@ from random import Random
 
 import oracle
 import pytest
-from conftest import slow
+from conftest import slow, slow_but
 from graphs import judge_text, random_graph
 
 import chase
@@ -47,7 +47,7 @@ def cases_for(seed, count):
     ]
 
 
-@pytest.mark.parametrize("seed", range(len(RULES)))
+@pytest.mark.parametrize("seed", slow_but(range(0, len(RULES), 4), range(len(RULES))))
 @pytest.mark.parametrize("is_census", [False, pytest.param(True, marks=slow)])
 def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_census):
     random = Random(seed)

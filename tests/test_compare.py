@@ -11,7 +11,12 @@ import chase
 
 @pytest.mark.parametrize(
     ("ours", "theirs"),
-    [(["alice-may-pass"], []), (["zombie"], ["bob-may-pass"]), (["fast-alice"], []), ([], ["endless-alice"])],
+    [
+        (["alice-may-pass"], []),
+        pytest.param(["zombie"], ["bob-may-pass"], marks=slow),
+        pytest.param(["fast-alice"], [], marks=slow),
+        ([], ["endless-alice"]),
+    ],
 )
 def test_the_difference_is_real_and_the_smallest(shell, ours, theirs):
     flags = [*(f"--variant={name}" for name in ours), *(f"--against={name}" for name in theirs)]

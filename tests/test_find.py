@@ -7,7 +7,7 @@ from random import Random
 import networkx
 import oracle
 import pytest
-from conftest import ROOT, slow
+from conftest import ROOT, slow, slow_but
 
 import chase
 
@@ -103,7 +103,7 @@ def assert_census(folder, seed, size, undirected, variants, telling=None, condit
     assert against is not None or any(expected.values())
 
 
-@pytest.mark.parametrize("name", [n if n in QUICK else pytest.param(n, marks=slow) for n in SHIPPED])
+@pytest.mark.parametrize("name", slow_but(QUICK, SHIPPED))
 def test_every_shipped_variant(tmp_path, name):
     seed = SHIPPED.index(name)
     assert_census(tmp_path, seed, 3 if name == "bridge-burning" else 3 + seed % 2, seed % 2 == 1, [name])
@@ -124,8 +124,7 @@ def assert_random_census(folder, seed, size, undirected):
     assert_census(folder, seed, size, undirected, variants, telling, condition, against)
 
 
-@slow
-@pytest.mark.parametrize("seed", range(len(CONDITIONS)))
+@pytest.mark.parametrize("seed", slow_but([4], range(len(CONDITIONS))))
 def test_random_rules_and_conditions(tmp_path, seed):
     assert_random_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1)
 

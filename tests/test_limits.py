@@ -54,6 +54,7 @@ def test_a_crash_inside_clingo_becomes_a_message(shell):
     assert process.returncode == 2
 
 
+@slow
 @pytest.mark.parametrize(
     ("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )

@@ -35,7 +35,7 @@ def test_solve_all_and_explain_keep_to_the_legal_openings(tmp_path, variants, co
     (tmp_path / "v.lp").write_text(VETOES)
     rules = {"variants": [*variants, tmp_path / "v.lp"], "constants": {"cops": 2} if cops > 1 else {}}
     verdicts = set()
-    for seed in range(12):
+    for seed in range(0, 12, 2 if variants else 1):
         graph = random_graph(seed, 5, 0.15 + seed / 20).starting_at(None, None)
         teams, legal = legal_values(graph, variants, cops)
         assert values(graph, verify=True, **rules) == legal

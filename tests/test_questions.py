@@ -129,6 +129,7 @@ def test_least_refuses_a_constant_that_also_builds_the_board(shell):
     assert "changes only the rules" in shell.refusal(ROOT / "instances/grid.lp", *flags)
 
 
+@slow
 def test_a_limit_ends_the_search_with_its_bound(shell):
     shell.write("v.lp", "#const k = 0. big(0) :- k = 3. big(N+1) :- big(N). caught(1,1) :- big(7).")
     message = shell.refusal(CASE, "--variant", "v.lp", "--least", "k", "--memory", 100, status=3)

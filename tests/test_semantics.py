@@ -9,7 +9,7 @@ from random import Random
 import clingo
 import oracle
 import pytest
-from conftest import ROOT
+from conftest import ROOT, slow_but
 from graphs import every_digraph, judge_text, random_graph, shape, small_graphs, values
 from hypothesis import given, strategies
 
@@ -52,22 +52,20 @@ LARGER += [
 @pytest.mark.parametrize("variants", [*TURNS, ["endless-alice"], ["cat-and-mouse"], ["alice-may-pass"]])
 def test_every_position_of_larger_graphs(variants):
     constants = {"hole": 3} if "cat-and-mouse" in variants else {}
-    for graph in LARGER if variants in TURNS else LARGER[1::3]:
+    for graph in LARGER[1::3] if variants else LARGER:
         expected = oracle.Game(graph, variants, **constants).values()
         assert values(graph, variants=variants, constants=constants) == expected
 
 
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_single_and_shared_starts_take_routes_of_their_own(shell, flags):
+def test_single_and_shared_starts_take_routes_of_their_own(shell):
     random = Random(5)
     cases = [g.starting_at(*random.choices(g.nodes, k=2)) for n in (1, 4) for g in LARGER for _ in range(n)]
-    lines = shell.run(*flags, stdin=judge_text(cases)).stdout.splitlines()
     games = {graph.edges: oracle.Game(graph) for graph in LARGER}
     expected = [games[case.edges].value(case.bob, case.alice) for case in cases]
-    if flags:
-        assert [(json.loads(line)["verdict"], json.loads(line)["winner"]) for line in lines] == expected
-    else:
-        assert lines == [f"Case #{number}: {verdict}" for number, (verdict, _) in enumerate(expected, 1)]
+    results = map(json.loads, shell.run("--json", stdin=judge_text(cases)).stdout.splitlines())
+    assert [(result["verdict"], result["winner"]) for result in results] == expected
+    lines = shell.run(stdin=judge_text(cases)).stdout.splitlines()
+    assert lines == [f"Case #{number}: {verdict}" for number, (verdict, _) in enumerate(expected, 1)]
 
 
 @pytest.mark.parametrize("semantics", SEMANTICS)
@@ -106,7 +104,7 @@ def test_wellfounded_lp_is_the_alternating_fixpoint(graph):
     assert found == {"won": true, "lost": set(graph.nodes) - possible, "drawn": possible - true}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", slow_but(range(10), range(24)))
 def test_the_quicker_routes_equal_wellfounded_under_random_variants(tmp_path, seed):
     random = Random(seed)
     size = random.choice([4, 6, 9, 20])

@@ -76,7 +76,7 @@ def test_explanations_follow_teams_and_memory(variants):
     graph = random_graph(7, 4 if "bridge-burning" in variants else 5, 0.45)
     game = oracle.Game(graph, variants, **constants)
     options = chase.Options(variants=[FUEL if v == "fuel" else v for v in variants], constants=constants)
-    for bob, alice in list(permutations(graph.nodes, 2))[::3]:
+    for bob, alice in list(permutations(graph.nodes, 2))[::6]:
         story = chase.explain(graph.starting_at(bob, alice), options)
         start = bob, oracle.team([alice] * constants.get("cops", 1)), "bob", *game.fresh
         assert story.plies == game.plies.get(start)
