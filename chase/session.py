@@ -92,11 +92,14 @@ class Session:
         return self._cluster
 
     def stream(
-        self, work: Work[Value], seconds: float | None = None, shares_boards: bool = False
+        self,
+        work: Work[Value],
+        rules: Rules | None = None,
+        seconds: float | None = None,
+        shares_boards: bool = False,
     ) -> Stream[Value]:
-        return Stream(
-            self.backend, Limits(seconds or self.options.timeout, self.options.memory), work, shares_boards
-        )
+        limits = Limits(seconds or self.options.timeout, self.options.memory)
+        return Stream(self.backend, limits, work, rules or self.rules, shares_boards)
 
     def ask(
         self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
@@ -105,7 +108,7 @@ class Session:
         shares_boards = (
             isinstance(question, Results) and not question.verify and may_share_boards(rules, question.topics)
         )
-        return self.stream(asking(question, rules), seconds, shares_boards)
+        return self.stream(asking(question), rules, seconds, shares_boards)
 
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
         return [self.take(attempted) for _, attempted in stream.answers(cases)]

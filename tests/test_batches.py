@@ -113,6 +113,15 @@ def test_a_runaway_case_fails_alone(shell):
     assert f"<stdin>:{judge_text(cases[:150]).count(chr(10)) + 1}: the memory limit" in done.stderr
 
 
+@slow
+def test_a_census_goes_on_where_only_the_open_board_is_too_large(shell):
+    """On an open board the sum has a value for each graph."""
+    code = "code(S) :- S = #sum { 2**(5*U+V-6), U, V : edge(U,V) }. spared(1,1) :- code(-1)."
+    cases = [random_graph(seed, 5, 0.3).starting_at(1, 2) for seed in range(300)]
+    flags = ["--variant", shell.write("v.lp", code), "--memory", 60, "--jobs", 1]
+    assert shell.verdicts(*flags, stdin=judge_text(cases)) == list(map(oracle.verdict, cases))
+
+
 def test_an_instances_constant_stays_its_own(shell):
     shell.write("v.lp", "caught(last,V) :- node(V).")
     facts = "edge(2,2). edge(1,1). edge(last,last). start(bob,2). start(alice,1)."

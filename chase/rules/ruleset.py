@@ -45,6 +45,7 @@ class Rules:
     reads_team_steps: bool
     memories_follow_edges: bool
     settings: Mapping[str, str]
+    allows_census: bool = False  # set for a batch, whose cases can start again alone if that fails
 
     @property
     def reads_starts(self) -> bool:

@@ -19,7 +19,7 @@ from chase.terms import Vertex
 MOST_BOARDS, _MOST_CASES = 128, 20_000  # in a batch
 _SMALL_BOARD = 24  # vertices; a larger one costs more than its rules do, and may want sweeps
 _SMALLEST_GROUP = 8  # boards; fewer do not repay rewriting the rules for asp/batch.py
-_SMALLEST_CENSUS, _LARGEST_CENSUS_GRAPH = 24, 9  # graphs, and vertices
+SMALLEST_CENSUS, _LARGEST_CENSUS_GRAPH = 24, 9  # graphs, and vertices
 
 
 def may_share_boards(rules: Rules, topics: Topics) -> bool:
@@ -99,8 +99,11 @@ def boards_of(
 
 
 def censuses(rules: Rules, topics: Topics, boards: Sequence[Board]) -> list[list[Board]]:
-    """The boards that differ only in their edges, where there are enough to repay an open board."""
-    if rules.files.semantics or not topics <= protocol.RESULT or len(boards) < _SMALLEST_CENSUS:
+    """The boards that differ only in their edges, where there are enough to repay an open board.
+
+    A whole batch of them counts too, as part of a longer run: slow cases would never fill a larger one.
+    """
+    if len(boards) < 2 or rules.files.semantics or not (rules.allows_census and topics <= protocol.RESULT):
         return []
     frames = defaultdict[tuple[Sequence[Vertex], object, object], list[Board]](list)
     for board in boards:
@@ -111,7 +114,7 @@ def censuses(rules: Rules, topics: Topics, boards: Sequence[Board]) -> list[list
     return [
         alike
         for (nodes, _, _), alike in frames.items()
-        if len(alike) >= _SMALLEST_CENSUS
+        if len(alike) >= min(SMALLEST_CENSUS, len(boards))
         and nodes in (tuple(range(len(nodes))), tuple(range(1, len(nodes) + 1)))
     ]
 

@@ -1,7 +1,7 @@
 """The least value of a constant at which the verdict is No."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 
 from chase.errors import Attempt, InputError, LimitError, attempt, did_you_mean
 from chase.instance import Instance
@@ -15,21 +15,21 @@ from chase.workers.pool import Call
 class Least:
     """Work for a Stream. Values are tried upwards, and each has the full limits."""
 
-    rules: Rules
+    rules: InitVar[Rules]
     name: str
     low: int = 1
     high: int | None = None  # by default, the case's number of vertices
     verify: bool = False
 
-    def __post_init__(self) -> None:
-        usage, flag = self.rules.usage, f"--least {self.name}"
-        known = {*usage.constants, *(m.term for m in self.rules.mentions if m.term in usage.names)}
+    def __post_init__(self, rules: Rules) -> None:
+        usage, flag = rules.usage, f"--least {self.name}"
+        known = {*usage.constants, *(m.term for m in rules.mentions if m.term in usage.names)}
         if self.name in ("bob", "alice") or self.name not in known | usage.names:
             raise InputError(
                 f"{flag}: the rules have no constant of that name"
                 + (did_you_mean(self.name, known) or f"; they have {', '.join(sorted(known)) or 'none'}")
             )
-        if self.name in self.rules.settings:
+        if self.name in rules.settings:
             raise InputError(
                 f"{flag}: -c sets this constant too; to begin at a value, write {self.name}=LOW..HIGH"
             )
@@ -37,7 +37,7 @@ class Least:
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
             raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
 
-    def __call__(self, cases: Sequence[Instance], call: Call) -> list[Attempt[int | None]]:
+    def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Attempt[int | None]]:
         found: list[Attempt[int | None]] = [Attempt() for _ in cases]
         for entry, case in zip(found, cases, strict=True):
             if self.name in case.declarations.constants:  # The board was built with another value.
@@ -47,9 +47,9 @@ class Least:
                 )
         left, value = [index for index, entry in enumerate(found) if not entry.error], self.low
         while left := [index for index in left if value <= self.highest(cases[index])]:
-            rules = self.rules.with_settings({**self.rules.settings, self.name: str(value)})
+            at_value = rules.with_settings({**rules.settings, self.name: str(value)})
             question = Results(winners=False, verify=self.verify)
-            batch = attempt(call, question.answer, rules, [cases[index] for index in left])
+            batch = attempt(call, question.answer, at_value, [cases[index] for index in left])
             attempts = [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
             for index, attempted in zip(left, attempts, strict=True):
                 found[index].warnings += attempted.warnings

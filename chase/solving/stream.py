@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Generic, TypeVar
@@ -17,7 +18,7 @@ from chase.workers.pool import Backend, Call, Pending
 
 Value = TypeVar("Value")
 # It runs beside the workers, here or on a cluster, so it must pickle. It gives an attempt for each case.
-Work = Callable[[Sequence[Instance], Call], list[Attempt[Value]]]
+Work = Callable[[Rules, Sequence[Instance], Call], list[Attempt[Value]]]
 
 _BATCH_SECONDS = 0.5  # the aim, so that output is never far behind
 _BATCH_LIMITS = Limits(10, 1024)  # past these, its cases start again alone, each with the full limits
@@ -26,8 +27,8 @@ _LEAST_ROOM = 16
 _PAUSE = 0.05
 
 
-def asking(question: Question[Value], rules: Rules) -> Work[Value]:
-    return partial(_ask, question, rules)
+def asking(question: Question[Value]) -> Work[Value]:
+    return partial(_ask, question)
 
 
 def _ask(
@@ -40,9 +41,10 @@ class Stream(Generic[Value]):
     """A failed case gives its error, and the stream goes on. The size of batches follows their pace."""
 
     def __init__(
-        self, backend: Backend, limits: Limits, work: Work[Value], shares_boards: bool = False
+        self, backend: Backend, limits: Limits, work: Work[Value], rules: Rules, shares_boards: bool = False
     ) -> None:
         self._backend, self._limits, self._work, self._shares_boards = backend, limits, work, shares_boards
+        self._rules = rules
         self._room, self._most_room = 1, MOST_BOARDS  # boards in a batch
         self._pending: deque[tuple[Batch, Pending[list[Attempt[Value]]]]] = deque()
         self._begin_batch()
@@ -106,13 +108,15 @@ class Stream(Generic[Value]):
             self._begin_batch()
 
     def _submit(self, batch: Batch) -> tuple[Batch, Pending[list[Attempt[Value]]]]:
-        limits = self._limits
+        limits, rules = self._limits, self._rules
         if batch.boards > 1:
+            # Where even small batches fail, the open board may be the cause.
+            rules = replace(rules, allows_census=self._most_room > _LEAST_ROOM)
             limits = Limits(
                 min(limits.seconds, _BATCH_LIMITS.seconds), min(limits.mebibytes, _BATCH_LIMITS.mebibytes)
             )
         return batch, self._backend.submit(
-            partial(self._work, batch.packed()), batch.cases[0].origin.where, limits
+            partial(self._work, rules, batch.packed()), batch.cases[0].origin.where, limits
         )
 
     def _collect(self, patience: float) -> Iterator[tuple[Instance, Attempt[Value]]]:
