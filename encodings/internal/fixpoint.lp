@@ -24,12 +24,14 @@ _nears(Hunt, Here, There)   :- _corners(Hunt, Next, There), _advance(Hunt, Here,
 _strikes(Hunt, Here, There) :- _nears(Hunt, Here, There), not _refuge(Hunt, Here, There).
 
 % The prey is trapped when every option fails, of which there may be none.
-% All must fail, so none need be counted before the watched one does.
+% All must fail, so none need be counted before the watched one does, nor on a goal, which is won already.
 _options(Hunt, There, Count) :- _prey_on(Hunt, There), Count = #count { Next : _option(Hunt, There, Next) }.
 _trapped(Hunt, Here, There)  :- _options(Hunt, There, 0), _hunter_on(Hunt, Here).
-_pressed(Hunt, Here, There)  :- _strikes(Hunt, Here, Next), _watched(Hunt, There, Next).
+_pressed(Hunt, Here, There, Count) :-
+    _strikes(Hunt, Here, Next), _watched(Hunt, There, Next), _options(Hunt, There, Count),
+    not _goal(Hunt, Here, There).
 _trapped(Hunt, Here, There) :-
-    _pressed(Hunt, Here, There), _options(Hunt, There, Count),
+    _pressed(Hunt, Here, There, Count),
     #count { Next : _strikes(Hunt, Here, Next), _option(Hunt, There, Next) } >= Count.
 _corners(Hunt, Here, There) :- _trapped(Hunt, Here, There), not _refuge(Hunt, Here, There), not _amid(Hunt, There).
 
