@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from statistics import median
 
 import cops
 from costs import REPEATED_SOLVE
@@ -9,6 +10,12 @@ from measuring import CHASE, ROOT, heading, measure, require_agreement, row
 from workloads import contest_cases, save, tiny_cases
 
 RELEASE = "a31228f01b6190eaa189a9c44d558cb3d098ad66"
+
+
+def _compare(title, turns, unit):
+    """Each ratio is of neighbouring runs: the machine's speed drifts by more than the two differ."""
+    times = (f"{median(side):.3g} {unit}" for side in zip(*turns, strict=True))
+    row(title, *times, f"{median(now / then for then, now in turns):.2f}")
 
 
 def against_the_release(folder):
@@ -22,22 +29,20 @@ def against_the_release(folder):
             [measure([*command, "--jobs", 1], file, checkout=c) for c in (release, ROOT)] for _ in range(runs)
         ]
         require_agreement(turns[0])
-        then, now = (min(cost.seconds for cost in costs) for costs in zip(*turns, strict=True))
-        row(title, f"{then:.3f} s", f"{now:.3f} s", f"{now / then:.2f}")
+        _compare(title, [(then.seconds, now.seconds) for then, now in turns], "s")
 
     heading("one worker", "release", "now", "ratio")
     race("start-up", [*CHASE, "--format", "lp"], ROOT / "instances/case.lp", 30)
     loops = [
         [measure([sys.executable, "-c", REPEATED_SOLVE], checkout=c) for c in (release, ROOT)]
-        for _ in range(2)
+        for _ in range(3)
     ]
-    then, now = (1000 * min(float(cost.output) for cost in costs) for costs in zip(*loops, strict=True))
-    row("a repeated chase.solve", f"{then:.1f} ms", f"{now:.1f} ms", f"{now / then:.2f}")
+    _compare("a repeated chase.solve", [[1000 * float(cost.output) for cost in turn] for turn in loops], "ms")
     for title, case in contest_cases().items():
-        race(title, CHASE, save([case], folder), 7)
-    race("all twelve in one file", CHASE, save(list(contest_cases().values()), folder), 3)
-    race("2,500 tiny cases", CHASE, save(tiny_cases(2500), folder), 3)
+        race(title, CHASE, save([case], folder), 15)
+    race("all twelve in one file", CHASE, save(list(contest_cases().values()), folder), 7)
+    race("2,500 tiny cases", CHASE, save(tiny_cases(2500), folder), 15)
     for title, graph, count, variant in cops.TEAMS:
         command = cops.team_command(count, variant)
-        race(f"{title}, {count} cops, {variant}", command, cops.saved(graph, folder), 1 if count > 3 else 3)
+        race(f"{title}, {count} cops, {variant}", command, cops.saved(graph, folder), 5)
     race("one cop on the graphs of 8 vertices", cops.COPS, cops.connected(8, folder), 1)
