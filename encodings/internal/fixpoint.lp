@@ -8,19 +8,22 @@
 %   _advance(Hunt, Here, Next)               and go
 %   _prey_on(Hunt, There)                    where the prey can be,
 %   _option(Hunt, There, Next)               and go
-%   _watched(Hunt, There, Next)              any one of those options
+%   _watched(Hunt, There, Next)              any one of those options; by_steps.lp watches none
 %
 % _strikes(Hunt, Here, There): the hunter is to move, and wins.
 % _corners(Hunt, Here, There): the prey is to move, and the hunter wins.
 
-#defined _amid/2.
+#defined _amid/2.  #defined _watched/3.
 
 _strikes(Hunt, Here, There) :- _goal(Hunt, Here, There).
 _corners(Hunt, Here, There) :- _goal(Hunt, Here, There).
 
-% One good move is enough for the hunter. Most of the time goes into the first rule,
-% which a `not` would slow down, so refuges wait for the second.
-_nears(Hunt, Here, There)   :- _corners(Hunt, Next, There), _advance(Hunt, Here, Next).
+% One good move is enough for the hunter. Most of the time goes into finding those moves,
+% which a `not` would slow down, so a hunt that has refuges takes them out afterwards.
+_has_refuge(Hunt)    :- _refuge(Hunt, Here, There).
+_has_no_refuge(Hunt) :- _hunter(Hunt, Player), not _has_refuge(Hunt).
+_strikes(Hunt, Here, There) :- _has_no_refuge(Hunt), _corners(Hunt, Next, There), _advance(Hunt, Here, Next).
+_nears(Hunt, Here, There)   :- _has_refuge(Hunt), _corners(Hunt, Next, There), _advance(Hunt, Here, Next).
 _strikes(Hunt, Here, There) :- _nears(Hunt, Here, There), not _refuge(Hunt, Here, There).
 
 % The prey is trapped when every option fails, of which there may be none.
