@@ -35,7 +35,7 @@ def against_the_release(folder):
     race("start-up", [*CHASE, "--format", "lp"], ROOT / "instances/case.lp", 30)
     loops = [
         [measure([sys.executable, "-c", REPEATED_SOLVE], checkout=c) for c in (release, ROOT)]
-        for _ in range(3)
+        for _ in range(15)
     ]
     _compare("a repeated chase.solve", [[1000 * float(cost.output) for cost in turn] for turn in loops], "ms")
     for title, case in contest_cases().items():
