@@ -45,6 +45,37 @@ def test_a_mistake_is_refused_at_its_line(shell, flag, mistake, words):
     assert words in message
 
 
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        *(
+            (f"{head} :- node(V).", "must be bob or alice")
+            for head in (
+                "player(V)",
+                "first(V)",
+                "endless(V)",
+                "passes_when_stuck(V)",
+                "place(V,V)",
+                "blocked(V,V,V)",
+                "banned(V,V,V,V)",
+            )
+        ),
+        ("first(P) :- player(P).", "only one player moves first"),
+        ("endless(P) :- player(P).", "endless play counts for one player"),
+    ],
+)
+def test_a_hook_is_checked_when_it_is_the_only_one(shell, rule, words):
+    assert words in shell.refusal_here(CASE, variants=[shell.write("v.lp", rule)])
+
+
+@pytest.mark.parametrize(
+    "fact", ["caught(1,9).", "spared(1,9).", "escaped(9,1).", "blocked(bob,1,9).", "banned(bob,1,2,9)."]
+)
+def test_a_hook_that_misses_the_board_warns(shell, fact):
+    warning = shell.run(CASE, "--variant", shell.write("v.lp", fact)).stderr
+    assert "v.lp:1" in warning and "names a place that does not exist" in warning
+
+
 def test_a_constant_that_nothing_has_is_refused(shell):
     assert "did you mean speed" in shell.refusal(CASE, "--variant", "fast-alice", "-c", "sped=3")
     assert "-c speed" in shell.refusal(CASE, "-c", "speed=3")

@@ -7,7 +7,7 @@ from chase.asp.constants import overrides
 from chase.asp.source import Source
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.rules.vocabulary import COMPOSING, PLACE, TEAMS
+from chase.rules.vocabulary import COMPOSING, FURTHER_HOOKS, PLACE, TEAMS
 from chase.solving import protocol
 from chase.solving.protocol import Report, Topics
 from chase.terms import NODE
@@ -69,7 +69,10 @@ def all_topics(rules: Rules, topics: Topics) -> Topics:
 
 def beside_the_rules(rules: Rules, case_constants: Mapping[str, str]) -> list[Source]:
     extensions = rules.usage.extensions
-    names = ["board", "checks", *dict.fromkeys(name for extension in extensions for name in extension.files)]
+    names = ["board", "checks"]
+    if extensions or FURTHER_HOOKS & rules.usage.derives.keys():
+        names.append("internal/hook_checks")
+    names += dict.fromkeys(name for extension in extensions for name in extension.files)
     if TEAMS in extensions:
         names.append(f"{COMPOSING}/team_sizes")
     if rules.is_whole_game:
