@@ -27,7 +27,8 @@ GAME_HOOKS = frozenset({POSITION, MOVE})
 COMMON_HOOKS = _signatures("first/1 endless/1 place/2 piece/3 begins/3 player/1") | MESSAGES
 COUPLING_HOOKS = (POSITION, BANNED, DISPLACES, OBSTRUCTS)
 HOOKS = STEP_HOOKS | GAME_HOOKS | COMMON_HOOKS
-FURTHER_HOOKS = HOOKS - _signatures("step/3 caught/2")  # than the contest's game derives
+# The contest's game derives only these two, and so needs no hook_checks.lp.
+FURTHER_HOOKS = HOOKS - _signatures("step/3 caught/2")
 RESULTS = VALUES | _signatures("winner/1 verdict/1 error/2 warning/2")
 MEMORY_EFFECTS = _signatures("forbids/4 decides/3 obstructs/4")
 NAMING_A_MEMORY = MEMORY_EFFECTS | _signatures("changes/5 ticks/3 tries/4")
