@@ -7,8 +7,9 @@ from chase.errors import ChaseError, ChaseWarning, InputError, LimitError, Rules
 from chase.instance import Instance, Origin
 from chase.options import Options
 from chase.terms import Term
+from chase.text import Program
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "ChaseError",
@@ -21,7 +22,9 @@ __all__ = [
     "LimitError",
     "Options",
     "Origin",
+    "Position",
     "Problem",
+    "Program",
     "Result",
     "RulesError",
     "Term",
@@ -31,6 +34,7 @@ __all__ = [
     "explain",
     "find",
     "least",
+    "opening",
     "read",
     "solve",
     "solve_many",
@@ -41,14 +45,27 @@ if TYPE_CHECKING:
     from chase.crosscheck.check import CheckReport
     from chase.crosscheck.compare import Comparison
     from chase.explanation.play import Explanation
-    from chase.library import check, compare, explain, find, least, read, solve, solve_many, solve_starts
+    from chase.library import (
+        check,
+        compare,
+        explain,
+        find,
+        least,
+        opening,
+        read,
+        solve,
+        solve_many,
+        solve_starts,
+    )
     from chase.problems.problem import Problem
     from chase.result import Result
+    from chase.solving.position import Position
 else:
     _HOMES = {
         "CheckReport": "crosscheck.check",
         "Comparison": "crosscheck.compare",
         "Explanation": "explanation.play",
+        "Position": "solving.position",
         "Problem": "problems.problem",
         "Result": "result",
     }

@@ -4,15 +4,42 @@ import warnings
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Generic, ParamSpec, TypeVar, cast
+from typing import Generic, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 Value = TypeVar("Value")
 Next = TypeVar("Next")
 Arguments = ParamSpec("Arguments")
 
+# The errors that some caller treats apart from the others of their class.
+Code = Literal[
+    "unreadable",  # the file cannot be opened or unpacked, whatever its format
+    "illegal start",  # the rules veto this opening, so a search passes the case over
+    "objection",  # the rules derive error/1
+    "too many rules",  # an open board passed its allowance of ground rules
+    "runaway",  # the rules grow without end on an open board
+    "out of time",  # a search's own --time ran out
+    "unparsed",  # a problem's own function failed as it would on text that it cannot parse
+    "unfaithful write",  # a problem's read does not get back the game that its write was given
+]
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
 
 class ChaseError(Exception):
     """Anything that keeps chase from giving a trustworthy answer."""
+
+    def __init__(self, message: str = "", code: Code | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def followed_by(self, text: str) -> "ChaseError":
+        return type(self)(f"{self}{text}", self.code)
 
 
 class InputError(ChaseError):
@@ -42,6 +69,10 @@ class Attempt(Generic[Value]):
     value: Value | None = None
     error: ChaseError | None = None
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def code(self) -> Code | None:
+        return self.error.code if self.error else None
 
     def get(self) -> Value:
         for message in self.warnings:

@@ -1,13 +1,25 @@
 """One case: a graph, the starts, and any facts that a variant reads."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+import math
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from numbers import Integral
 from typing import Any
 
-from chase.errors import InputError, LimitError, did_you_mean, excerpt
-from chase.terms import Signature, Term, Vertex, is_writable, parse_vertex, to_asp
+from chase.errors import InputError, LimitError, Location, did_you_mean, excerpt
+from chase.terms import (
+    PLAYERS,
+    Place,
+    Signature,
+    Term,
+    Vertex,
+    from_asp,
+    is_writable,
+    parse_vertex,
+    split_atom,
+    to_asp,
+)
 
 MAX_VERTICES = 1_000_000
 MAX_EDGES = 5_000_000
@@ -26,13 +38,14 @@ class Origin:
 
 @dataclass(frozen=True)
 class Declarations:
-    """What a case's file says beyond its facts. All but the last come from .lp files."""
+    """What a case's file says beyond its facts. All but the last two come from .lp files."""
 
-    fact_lines: Mapping[Signature, str] = field(default_factory=dict)
+    fact_lines: Mapping[Signature, Location] = field(default_factory=dict)
     helpers: Collection[Signature] = ()  # predicates that its own rules read
     constants: Mapping[str, str] = field(default_factory=dict)  # with their values, as ASP text
-    idle_constants: Mapping[str, str] = field(default_factory=dict)  # defined but unused, and where
+    idle_constants: Mapping[str, Location] = field(default_factory=dict)  # defined but unused, and where
     guessed_shape: str = ""  # such as "an edge list", where the format has several
+    points: Mapping[Vertex, tuple[float, float]] = field(default_factory=dict)  # where it draws each vertex
 
 
 @dataclass(frozen=True)
@@ -54,41 +67,80 @@ class Instance:
     def __post_init__(self) -> None:
         where = self.origin.where
         try:
-            object.__setattr__(self, "edges", tuple(map(tuple, self.edges)))
-            object.__setattr__(self, "facts", tuple(self.facts))
-            check_size(len(self.nodes), len(self.edges), where)
-            object.__setattr__(self, "nodes", tuple(dict.fromkeys(self.nodes)))
-            ends = set(chain.from_iterable(self.edges))
+            check_size(len(self.nodes), 0, where)
+            nodes, edges, facts = tuple(self.nodes), tuple(map(tuple, self.edges)), tuple(self.facts)
         except TypeError:
             raise InputError(f"{where}: expected a list of vertices and a list of pairs of them") from None
-        if not self.nodes:
+        check_size(0, len(edges), where)
+        if not nodes:
             raise InputError(f"{where}: the graph has no vertices")
-        for vertex in self.nodes:
+        if not set(map(len, edges)) <= {2}:
+            raise InputError(f"{where}: each edge must be a pair of vertices")
+        if not all(isinstance(fact, Term) for fact in facts):
+            raise InputError(f"{where}: each fact must be a Term, such as Term('exit(3)')")
+        # 1.0 and True equal the vertex 1, but clingo would get another text.
+        if not set(map(type, chain(nodes, chain.from_iterable(edges)))) <= {int, str, Term}:
+            nodes = tuple(as_vertex(vertex, where) for vertex in nodes)
+            edges = tuple(tuple(as_vertex(end, where) for end in edge) for edge in edges)
+        for vertex in nodes:
             if not is_writable(vertex):
                 raise _not_a_vertex(vertex, where)
-        if not set(map(len, self.edges)) <= {2}:
-            raise InputError(f"{where}: each edge must be a pair of vertices")
-        if not all(isinstance(fact, Term) for fact in self.facts):
-            raise InputError(f"{where}: each fact must be a Term, such as Term('exit(3)')")
-        if missing := ends.difference(self.nodes):
+        if missing := set(chain.from_iterable(edges)).difference(nodes):
             raise InputError(f"{where}: vertex {min(map(to_asp, missing))} is not among the nodes")
-        self._check_starts()
+        vars(self).update(nodes=tuple(dict.fromkeys(nodes)), edges=edges, facts=facts)
+        self._settle_starts()
 
-    def _check_starts(self) -> None:
-        for start in (self.bob, self.alice):
-            if start is not None and not is_compound(start) and start not in self.nodes:
-                raise InputError(f"{self.origin.where}: vertex {to_asp(start)} is not among the nodes")
+    def _settle_starts(self) -> None:
+        where = self.origin.where
+        for player in PLAYERS:
+            if (given := getattr(self, player)) is not None:
+                vars(self)[player] = start = as_vertex(given, where)
+                if not is_compound(start) and start not in self.nodes:
+                    raise InputError(f"{where}: vertex {to_asp(start)} is not among the nodes")
 
     @staticmethod
-    def from_networkx(graph: Any, bob: Hashable = None, alice: Hashable = None) -> "Instance":
+    def from_networkx(graph: Any, bob: Any = None, alice: Any = None) -> "Instance":
         """Any networkx graph. An undirected edge goes both ways, and a tuple becomes a Term such as (0,1)."""
         if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
             raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}")
-        names = {node: as_vertex(node, Origin.where) for node in graph.nodes}
-        edges = [(names[source], names[target]) for source, target in graph.edges()]
-        bobs, alices = (None if start is None else as_vertex(start, Origin.where) for start in (bob, alice))
-        edges = edges if graph.is_directed() else both_ways(edges)
-        return Instance(list(names.values()), edges, bobs, alices)
+        edges = list(graph.edges())
+        return Instance(list(graph.nodes), edges if graph.is_directed() else both_ways(edges), bob, alice)
+
+    def to_networkx(self) -> Any:
+        """The board, as a networkx.DiGraph. A Term such as (0,1) becomes a tuple."""
+        import networkx
+
+        named = {vertex: _as_python(vertex) for vertex in self.nodes}
+        graph: Any = networkx.DiGraph()
+        graph.add_nodes_from(named.values())
+        graph.add_edges_from((named[source], named[target]) for source, target in self.edges)
+        return graph
+
+    def _repr_svg_(self) -> str | None:
+        """For Jupyter."""
+        from chase.drawing.board import board_svg
+
+        atoms = (split_atom(fact.text) for fact in self.facts)
+        stated = [arguments for name, arguments in atoms if (name, len(arguments)) == ("drawn_at", 3)]
+        points = self.points(stated, {to_asp(vertex): vertex for vertex in self.nodes})
+        return board_svg(self.nodes, self.edges, {"bob": self.bob, "alice": self.alice}, points)
+
+    def points(
+        self, atoms: list[list[str]], vertices: Mapping[str, Vertex]
+    ) -> dict[Vertex, tuple[float, float]]:
+        """Those of drawn_at/3, over any that the case's file gives. A fraction stands in quotes."""
+        points: dict[Vertex, tuple[float, float]] = {}
+        for text, *coordinates in atoms:
+            atom = f"drawn_at({text},{','.join(coordinates)})"
+            try:
+                x, y = (float(coordinate.strip('"')) for coordinate in coordinates)
+            except ValueError:
+                x = y = math.nan
+            if not math.isfinite(x + y):
+                raise InputError(f"{self.origin.where}: {atom} needs two numbers after its vertex")
+            if text in vertices and points.setdefault(vertices[text], (x, y)) != (x, y):
+                raise InputError(f"{self.origin.where}: {atom} is a second point for that vertex; keep one")
+        return {**self.declarations.points, **points}
 
     def shares_board_with(self, other: "Instance") -> bool:
         return (self.nodes, self.facts) == (other.nodes, other.facts) and (
@@ -98,7 +150,7 @@ class Instance:
 
     def starting_at(self, bob: Vertex | None, alice: Vertex | None) -> "Instance":
         case = altered(self, bob=bob, alice=alice)
-        case._check_starts()
+        case._settle_starts()
         return case
 
 
@@ -132,15 +184,31 @@ def as_vertex(value: object, where: str) -> Vertex:
         inside = ",".join(to_asp(as_vertex(item, where)) for item in value)
         return Term(f"({inside}{',' if len(value) == 1 else ''})")
     vertex = int(value) if isinstance(value, Integral) else str(value) if isinstance(value, str) else value
-    if not isinstance(vertex, int | str | Term) or not is_writable(vertex):
+    if isinstance(value, bool) or not isinstance(vertex, int | str | Term) or not is_writable(vertex):
         raise _not_a_vertex(value, where)
     return vertex
+
+
+def _as_python(vertex: Vertex) -> object:
+    if not (isinstance(vertex, Term) and vertex.text.startswith("(")):
+        return vertex
+    return tuple(_as_python(from_asp(part)) for part in split_atom(vertex.text)[1] if part)
+
+
+def as_start(place: Place) -> Vertex | None:
+    """A team is a list to the rules, such as (2,(4,7)). Up to four cops may be written flat."""
+    if not isinstance(place, tuple):
+        return place
+    nested: object = place[-1]
+    for cop in reversed(place[:-1]):
+        nested = cop, nested
+    return as_vertex(place if len(place) <= 4 else nested, Origin.where)
 
 
 def _not_a_vertex(value: object, where: str) -> InputError:
     return InputError(
         f"{where}: {excerpt(str(value))} cannot be a vertex; "
-        "use a 32-bit integer, a Term, or a string without control characters"
+        "use a 32-bit integer, a Term, a string without control characters, or a tuple of those"
     )
 
 

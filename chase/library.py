@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from chase.errors import InputError
 from chase.instance import Instance, require_instance
 from chase.options import Options
 from chase.result import Result
 from chase.session import Session
-from chase.solving.least import Least
 from chase.solving.questions import Results
 from chase.terms import Vertex
-from chase.text import FileName
+from chase.text import FileName, RuleFile
 
 # The other imports wait for the function that needs them.
 if TYPE_CHECKING:
     from chase.crosscheck.check import CheckReport
     from chase.crosscheck.compare import Comparison
     from chase.explanation.play import Explanation
+    from chase.solving.position import Position
 
 _DEFAULTS = Options()
 
@@ -62,14 +63,24 @@ def least(
     instances: Iterable[Instance],
     options: Options = _DEFAULTS,
     *,
-    low: int = 1,
+    low: int | None = None,
     high: int | None = None,
 ) -> Iterator[int | None]:
-    """For each case, the least value of a constant at which the verdict is No, or None up to ``high``."""
+    """For each case, the least value of a constant at which the verdict is No, or None if there is none."""
+    from chase.solving.least import Least
+
     with Session(options) as session:
-        stream = session.stream(Least(session.rules, name, low, high, options.verify))
+        stream = session.stream(Least.of(session.rules, session.pool, name, low, high, options.verify))
         for _, attempted in stream.answers(session.cases(instances)):
             yield session.take(attempted)
+
+
+def opening(instance: Instance, options: Options = _DEFAULTS) -> "Position":
+    """The position in which play begins. Without starts, both players pick their best."""
+    from chase.solving.position import Openings
+
+    with Session(options) as session:
+        return session.values(session.ask(Openings()), list(session.cases([instance])))[0][0]
 
 
 def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
@@ -95,16 +106,24 @@ def check(
     compile_flags: Sequence[str] = (),
 ) -> "CheckReport":
     """Cross-check a source file, an executable or a command, on generated cases or on ``cases``."""
-    from chase.crosscheck import check as checking
     from chase.crosscheck.budget import Budget
-    from chase.crosscheck.cases.own import own_items
-    from chase.crosscheck.solver.run import Conditions, prepare
+    from chase.crosscheck.check import Check
+    from chase.crosscheck.kinds import kind_of
+    from chase.crosscheck.solver.run import SolverSettings, prepare
 
     budget = Budget(time, seed, beyond_spec, count)
-    conditions = Conditions(solver_timeout, solver_memory, compile_flags)
-    with Session(options) as session, prepare(solver, conditions, session.problem.method) as prepared:
-        files = None if cases is None else {"cases": own_items(session, list(session.cases(cases)))}
-        return checking.check(prepared, session, budget, files)
+    settings = SolverSettings(solver_timeout, solver_memory, compile_flags)
+    with Session(options) as session, prepare(solver, settings, session.problem.method) as prepared:
+        kind = kind_of(session, session.rules if cases is None else session.rules.with_own_settings(), budget)
+        checking = Check(prepared, kind)
+        if cases is None:
+            checking.try_generated_cases()
+        elif given := list(session.cases(cases)):
+            checking.try_file("cases", kind.own_items(given, None))
+        else:
+            raise InputError("cases is empty, so a pass would mean nothing")
+        checking.shrink()
+        return checking.report()
 
 
 def compare(
@@ -115,14 +134,18 @@ def compare(
     count: int | None = None,
     seed: int = 0,
     beyond_spec: bool = False,
-    where: Sequence[FileName] = (),
+    where: Sequence[RuleFile] = (),
     undirected: bool = False,
+    cases: Iterable[Instance] | None = None,
 ) -> "Comparison":
-    """Look for the smallest case on which two rule sets give different verdicts."""
+    """Look for the smallest case on which two rule sets give different verdicts, or look among ``cases``."""
     from chase.crosscheck import compare as comparing
     from chase.crosscheck.budget import Budget
+    from chase.crosscheck.compare_cases import compare_cases
 
     with Session(options) as session:
+        if cases is not None:
+            return compare_cases(session, against, list(session.cases(cases)))
         return comparing.compare(session, against, Budget(time, seed, beyond_spec, count), where, undirected)
 
 
@@ -131,17 +154,18 @@ def find(
     options: Options = _DEFAULTS,
     *,
     against: Options | None = None,
-    where: Sequence[FileName] = (),
+    where: Sequence[RuleFile] = (),
     undirected: bool = False,
     vertices: int | tuple[int, int | None] = (1, None),
     all: bool = False,
     start: tuple[Vertex, Vertex] | None = None,
     time: float | None = None,
+    resume: FileName | None = None,
 ) -> Iterator[Instance]:
     """A smallest graph with this verdict, or all of that size. If it ends with none, there is none."""
-    from chase.finding.smallest import Wish, smallest
+    from chase.finding.smallest import Watcher, Wish, smallest
 
     low, high = vertices if isinstance(vertices, tuple) else (vertices, vertices)
-    wish = Wish(verdict, against, where, undirected, low, high, all, start, time)
+    wish = Wish(verdict, against, where, undirected, low, high, all, start, time, resume)
     with Session(options) as session:
-        yield from smallest(session, wish)
+        yield from smallest(session, wish, Watcher())

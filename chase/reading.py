@@ -1,21 +1,19 @@
 """Cases from a file in any format. It stands above the formats because some of them need a worker."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from chase.asp.source import Source
 from chase.errors import Attempt, ChaseError, InputError, attempt
 from chase.formats import FORMATS, lp, named_format
-from chase.instance import Instance, Origin, altered, both_ways, find_start
+from chase.instance import Instance, altered, both_ways, find_start
+from chase.rules.admission import vetted_instance
 from chase.session import Session
+from chase.solving.openings import require_starts_to_vary
 from chase.terms import Vertex
 from chase.text import FileName, display_name, read_bytes, read_lines, read_text
-
-if TYPE_CHECKING:
-    from chase.problems.problem import Problem
 
 _AS_JUDGE = " (read as judge input; if it is not, name its format with --format)"
 
@@ -34,7 +32,7 @@ class Reader:
 
     def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
         """From the problem's own text, which the caller has read already."""
-        found = read_as(self.session.problem, text.splitlines(True), display_name(path))
+        found = self.session.problem.cases_in(text.splitlines(True), display_name(path))
         return (self._adjust(case.get()) for case in found)
 
     def read_case(self, path: FileName, number: int) -> Instance:
@@ -57,18 +55,12 @@ class Reader:
         is_guess = format == "judge" and not self.format
 
         def noted(error: ChaseError) -> ChaseError:
-            is_about_text = (
-                isinstance(error, InputError) and str(error).removeprefix(display_name(path))[1:2].isdigit()
-            )
-            return InputError(f"{error}{_AS_JUDGE}") if is_guess and is_about_text else error
+            is_about_text = isinstance(error, InputError) and error.code != "unreadable"
+            return error.followed_by(_AS_JUDGE) if is_guess and is_about_text else error
 
         try:
             for number, attempted in enumerate(self._parse(path, format)):
                 attempted.error = attempted.error and noted(attempted.error)
-                if self.undirected:
-                    attempted.warnings = [
-                        text for text in attempted.warnings if not text.endswith("--undirected")
-                    ]
                 adjusted = attempted.then(self._adjust)
                 case = adjusted.value
                 if self.tell and number == 0 and case and case.declarations.guessed_shape:
@@ -86,6 +78,7 @@ class Reader:
         if self.undirected:
             case = altered(case, edges=tuple(both_ways(case.edges)))
         if self.start is not None:
+            require_starts_to_vary(self.session.rules)
             bob, alice = (find_start(case, name) for name in self.start)
             case = case.starting_at(bob, alice)
         case = self.session.started(case)
@@ -97,7 +90,7 @@ class Reader:
         name = display_name(path)
         if format is None:
             with closing(read_lines(path)) as lines:
-                yield from read_as(self.session.problem, lines, name)
+                yield from self.session.problem.cases_in(lines, name)
             return
         entry = FORMATS[format]
         match entry.takes:
@@ -117,7 +110,7 @@ class Reader:
         rules = self.session.rules
         constants = set(rules.usage.constants)
         return self.session.pool.call(
-            lp.ground, lp.clean(raw, path), rules.settings, constants, where=raw.name
+            vetted_instance, lp.clean(raw, path), rules.settings, constants, where=raw.name
         )
 
 
@@ -131,25 +124,3 @@ def _in_brief(case: Instance) -> str:
     return (
         f"{case.declarations.guessed_shape}: {vertices}, {count:,} {kind} {'edge' if count == 1 else 'edges'}"
     )
-
-
-def read_as(problem: "Problem", lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
-    """A problem's reader yields an instance, or an error in place of a case that it can step over."""
-    count = 0
-    found = problem.read(lines, name)
-    if not isinstance(found, Iterable):
-        raise InputError(
-            f"{name}: the problem's read must yield each case, but it gave {type(found).__name__}"
-        )
-    for count, item in enumerate(found, 1):
-        if isinstance(item, Instance):
-            origin = item.origin
-            if origin.where == Origin.where:
-                origin = replace(origin, where=f"{name}, case {count}")
-            yield Attempt(altered(item, origin=origin))
-        elif isinstance(item, ChaseError | Attempt):
-            yield item if isinstance(item, Attempt) else Attempt(error=item)
-        else:
-            raise InputError(f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance")
-    if not count:
-        raise InputError(f"{name}:1: the input is empty")

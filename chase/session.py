@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from chase.errors import Attempt, InputError
-from chase.instance import Instance, require_instance
+from chase.instance import Instance, for_worker, require_instance
 from chase.options import Options
 from chase.rules import ruleset
 from chase.rules.admission import refuse_unknown_settings
 from chase.rules.ruleset import Rules
 from chase.solving.batching import may_share_boards
-from chase.solving.questions import Question, Results
+from chase.solving.questions import Extended, Question, Results
 from chase.solving.stream import Stream, Work, asking
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Pool
@@ -30,6 +30,7 @@ class Session:
             raise InputError(f"expected chase.Options, not {type(options).__name__}")
         self.options = options
         self.pool = Pool(options.jobs, Limits(options.timeout, options.memory))
+        self._spare_pool = Pool(1, Limits(options.timeout, options.memory))
         self._cluster: Cluster | None = None
         self._warned: set[str] = set()
 
@@ -38,6 +39,7 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.pool.close()
+        self._spare_pool.close()
         if self._cluster:
             self._cluster.close()
 
@@ -80,6 +82,9 @@ class Session:
         known = {*other_constants, *(name for rules in own for name in rules.settings)}
         for rules in sides:
             refuse_unknown_settings(rules, known, "the conditions" if against is None else "the other side")
+        if against:  # What is set for the second side alone must be its own.
+            apart = {n: v for n, v in sides[1].settings.items() if sides[0].settings.get(n) != v}
+            refuse_unknown_settings(sides[1].with_settings(apart), (), "the second side")
         return own
 
     @cached_property
@@ -105,10 +110,19 @@ class Session:
         self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
         rules = rules or self.rules
+        inner = question.question if isinstance(question, Extended) else question
         shares_boards = (
-            isinstance(question, Results) and not question.verify and may_share_boards(rules, question.topics)
+            isinstance(inner, Results) and not inner.verify and may_share_boards(rules, inner.topics)
         )
         return self.stream(asking(question), rules, seconds, shares_boards)
+
+    def shown(self, case: Instance) -> list[str]:
+        """What the rules #show. This has a worker of its own, as a stream may hold all the others."""
+        if not self.rules.files.shows:
+            return []
+        from chase.solving import shown
+
+        return self._spare_pool.call(shown.lines, self.rules, for_worker(case), where=case.origin.where)
 
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
         return [self.take(attempted) for _, attempted in stream.answers(cases)]

@@ -2,22 +2,14 @@
 % Names that start with an underscore are private, so no variant's helper can clash with them.
 
 #include "internal/nodes.lp".
+#include "internal/players.lp".
 
 #defined node/1.  #defined edge/2.     #defined start/2.
 #defined step/3.  #defined blocked/3.  #defined banned/4.
 #defined caught/2.  #defined spared/2.  #defined escaped/2.
-#defined first/1.  #defined endless/1.  #defined passes_when_stuck/1.
+#defined passes_when_stuck/1.
 #defined place/2.  #defined piece/3.    #defined begins/3.  #defined _composed/0.
 #defined _closed/2.
-
-player(bob; alice).
-_rivals(bob, alice; alice, bob).
-
-% Bob moves first, and is given endless play, unless the rules name someone.
-_first(Player)   :- first(Player).
-_first(bob)      :- not first(alice).
-_endless(Player) :- endless(Player).
-_endless(bob)    :- not endless(alice).
 
 % A player's places are the vertices, unless the rules list others.
 _has_own_places(Player) :- place(Player, Place).

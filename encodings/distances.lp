@@ -1,7 +1,7 @@
 % distance(Alice, Bob, Steps), for variants to include: the fewest steps that take her to his vertex.
-% Paths are made of the steps that she has, so they respect other variants.
-% A shamble is a step of hers that is not blocked.
-shamble(From, To) :- step(alice, From, To), not blocked(alice, From, To).
+
+% Paths are made of the steps that are open to one piece of hers, so they respect other variants.
+shamble(From, To) :- step(alice, From, To), node(To), not blocked(alice, From, To).
 
 has_path(Bob, Bob)   :- node(Bob).
 has_path(Alice, Bob) :- shamble(Alice, Next), has_path(Next, Bob).

@@ -12,7 +12,6 @@
 %     She does not strike from (1,4), so the count falls short, and he gets away.
 
 #include "board.lp".
-#include "internal/hunts.lp".
 #include "internal/reach.lp".
 #include "internal/fixpoint.lp".
 #include "verdict.lp".

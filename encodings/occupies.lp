@@ -1,2 +1,8 @@
-% Include this to read occupies(Cops, Vertex): with Alice on the place Cops, a cop stands on Vertex.
-#include "internal/teams_and_memory/occupies.lp".
+% occupies(Cops, Vertex): with Alice on the place Cops, a cop stands on Vertex.
+% It holds for each place that play can bring her to. A lone cop's place is its vertex.
+
+#defined _has_team/1.  #defined _loses_pieces/1.  #defined _cop_of/2.
+
+occupies(Team, Cop) :- _cop_of(Team, Cop).
+occupies(Cop, Cop)  :- node(Cop), not _has_team(alice).
+occupies(Cop, Cop)  :- node(Cop), _loses_pieces(alice).

@@ -1,7 +1,7 @@
 % Steps become positions at(Bob,Alice,Turn) and the moves between them, for wellfounded.lp.
-% Used by main.lp, for steps that depend on both sides, and under --semantics wellfounded.
 
 #include "board.lp".
+#include "internal/whole_moves.lp".
 #include "verdict.lp".
 
 position(at(Bob, Alice, Turn)) :- _state(bob, Bob), _state(alice, Alice), player(Turn).

@@ -6,12 +6,13 @@
 % so the names that start with two underscores are all that they share.
 
 #program graph.
-% The driver states __vertex/1, and perhaps __undirected, __edges(Fewest, Most), __start/2 or __any_start.
-#defined __undirected/0.  #defined __edges/2.  #defined __start/2.  #defined __any_start/0.
+% The driver states __vertex/1, and perhaps __undirected, __loops, __edges(Fewest, Most), __start/2 or __may_start/2.
+#defined __undirected/0.  #defined __loops/0.  #defined __edges/2.  #defined __start/2.  #defined __may_start/2.
 % It also states __wanted(Number, Verdict) for each set of rules, or __differ("verdict" or "winner").
 #defined __wanted/2.  #defined __differ/1.
 
-% A slot is a place for one edge. Graphs are simple.
+% A slot is a place for one edge.
+__slot(V, V) :- __vertex(V), __loops.
 __slot(U, V) :- __vertex(U), __vertex(V), U < V.
 __slot(V, U) :- __vertex(U), __vertex(V), U < V, not __undirected.
 { __chosen(U, V) } :- __slot(U, V).
@@ -20,8 +21,9 @@ __slot(V, U) :- __vertex(U), __vertex(V), U < V, not __undirected.
 __edge(U, V) :- __chosen(U, V).
 __edge(V, U) :- __chosen(U, V), __undirected.
 
-1 { __start(Player, V) : __vertex(V) } 1 :- __any_start, Player = (bob; alice).
-:- __any_start, __start(bob, V), __start(alice, V).
+% Starts that are left to the search differ.
+1 { __start(Player, Start) : __may_start(Player, Start) } 1 :- __may_start(Player, _).
+:- __may_start(bob, V), __start(bob, V), __start(alice, V).
 
 #program board.
 node(V)          :- __vertex(V).
@@ -33,21 +35,10 @@ start(Player, V) :- __start(Player, V).
 __verdict(Number, Verdict) :- _rule_set(Number), verdict(Verdict).
 __winner(Number, Player)   :- _rule_set(Number), winner(Player).
 __faulty :- _faulty.
-__faulty :- _too_many_teams(Cops, Vertices, Limit).
 % Starts that the rules veto make no case at all.
 :- _illegal_start(Player).
 
-#program guess.
-% Beside wellfounded.lp only. If the verdict that is wanted is the one that endless play gives, it is enough
-% that the other player cannot win. So clasp may guess further wins for that player, and then need not prove
-% each one: a verdict that survives those is true, and a true one survives the guess of none.
-_suits(bob, "Yes"; alice, "No").
-{ lost(at(Bob, Alice, Player)) } :-
-    _rule_set(Number), __wanted(Number, Verdict), _suits(Player, Verdict), _endless(Player),
-    position(at(Bob, Alice, Player)).
-
 #program goal.
-
 __missed :- __wanted(Number, Verdict), not __verdict(Number, Verdict).
 __missed :- __differ("verdict"), __verdict(1, Verdict), __verdict(2, Verdict).
 __missed :- __differ("winner"), __winner(1, Player), __winner(2, Player).

@@ -4,7 +4,7 @@
 % Read a graph as a word of 1s and 0s, a letter for each slot. Of all its renamings, one has the greatest
 % word, and no swap of two vertices makes that word greater. So only such graphs need be searched.
 
-#defined __fixed/1.
+#defined __fixed/1.  #defined __loops/0.
 
 __swap(I, J) :- __vertex(I), __vertex(J), I < J, not __fixed(I), not __fixed(J).
 __renamed(I, J, I, J; I, J, J, I) :- __swap(I, J).
@@ -22,3 +22,8 @@ __tied(I, J, 0) :- __swap(I, J).
 :- __tied(I, J, Rank), __pair(I, J, Rank, (U, V), (X, Y)), not __chosen(U, V), __chosen(X, Y).
 __tied(I, J, Rank + 1) :- __tied(I, J, Rank), __pair(I, J, Rank, (U, V), Late), not __chosen(U, V).
 __tied(I, J, Rank + 1) :- __tied(I, J, Rank), __pair(I, J, Rank, Early, (X, Y)), __chosen(X, Y).
+
+% The greatest word begins with the neighbours of the first vertex, so no other vertex has more of them.
+__is_plain :- __undirected, not __loops, #false : __fixed(V), __vertex(V).
+:- __is_plain, First = #min { U : __vertex(U) }, __slot(First, Lacking), not __chosen(First, Lacking),
+   __vertex(V), Lacking - First <= #count { W : __edge(V, W) }.

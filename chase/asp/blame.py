@@ -8,17 +8,17 @@ import clingo
 from chase.asp.grounder import Grounder
 from chase.asp.outline import Rule, outline
 from chase.asp.source import Source
-from chase.errors import ChaseError
+from chase.errors import ChaseError, Location
 from chase.terms import STRING, signature_of
 
-_Trust = Callable[[str], bool]  # whether the line at this place is above suspicion
+_Trust = Callable[[Location], bool]  # whether the line at this place is above suspicion
 
 
-def _nothing(where: str) -> bool:
+def _nothing(where: Location) -> bool:
     return False
 
 
-def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> str | None:
+def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Location | None:
     """Where the statement stands that gave ``atom`` when ``grounder`` grounded ``sources``."""
     tokens = re.findall(rf"{STRING}|[\w']+|.", atom)
     spelled_out = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, tokens)) + r")\s*\.")
@@ -46,7 +46,7 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> str |
 
 def broken_constraint(
     facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _Trust = _nothing
-) -> tuple[str, bool]:
+) -> tuple[Location, bool]:
     """The line that leaves no answer set, and whether it is a constraint rather than a guess.
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
@@ -68,7 +68,7 @@ def broken_constraint(
     return guessing_rule(sources, grounder, is_trusted), False
 
 
-def guessing_rule(sources: list[Source], grounder: Grounder, is_trusted: _Trust = _nothing) -> str:
+def guessing_rule(sources: list[Source], grounder: Grounder, is_trusted: _Trust = _nothing) -> Location:
     """Where the rule stands that leaves an atom open: a choice, or else a loop through negation."""
     atoms = grounder.control.symbolic_atoms
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 import clingo
 
 from chase.asp.messages import reword
+from chase.asp.outline import parse
 from chase.asp.source import Source
 from chase.errors import ChaseError
 from chase.terms import Signature, split_atom
@@ -17,7 +18,7 @@ Atoms = dict[str, list[list[str]]]
 
 class NotOneAnswerSetError(ChaseError):
     def __init__(self, count: int) -> None:
-        super().__init__(count)
+        super().__init__(f"{count} answer sets")
         self.count = count
 
 
@@ -30,8 +31,10 @@ class Grounder:
         self._error = error
         self._known = known
         self._sources: list[Source] = []
+        self._grounded: set[Source] = set()
         self._offsets = [0]
         self._stages = 0
+        self._arithmetic: object = None
         # The logger must not refer to self: the cycle would keep each ground program alive.
         messages: list[str] = []
         self._messages = messages
@@ -41,13 +44,18 @@ class Grounder:
         )
 
     def ground(self, sources: Iterable[Source]) -> None:
-        """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them."""
+        """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them.
+
+        A file that an earlier stage had is left out, as under #include.
+        """
         self._stages += 1
         part = f"stage{self._stages}"
         try:
-            for source in sources:
-                self._add(part, source)
-            self.control.ground([(part, [])])
+            for source in dict.fromkeys(sources):
+                if source not in self._grounded:
+                    self._add(part, source)
+                    self._grounded.add(source)
+            self.control.ground([(part, [])], self._arithmetic)
         except RuntimeError as failure:
             self._messages.append(str(failure))
         if self._messages:
@@ -61,7 +69,16 @@ class Grounder:
         offset = self._offsets[-1]
         self._sources.append(source)
         self._offsets.append(offset + source.text.count("\n") + 2)
-        self.control.add(part, [], "\n" * offset + source.text)
+        self.control.add(part, [], "\n" * offset + self._guarded(source).text)
+
+    def _guarded(self, source: Source) -> Source:
+        if not source.has_products:
+            return source
+        from chase.asp import products
+
+        parse(source, self._error)  # which words any syntax error
+        self._arithmetic = products.Arithmetic(self._messages)
+        return products.guarded(source)
 
     def holds(self, atom: str) -> bool:
         found = self.control.symbolic_atoms[clingo.parse_term(atom)]

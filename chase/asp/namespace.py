@@ -1,18 +1,16 @@
 """Several programs in one clingo run, each with predicates and constants of its own."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import lru_cache
 
 from clingo import Function, ast
 
 from chase.asp import syntax
-from chase.asp.outline import parse
+from chase.asp.outline import rewritten
 from chase.asp.source import Source
-from chase.errors import ChaseError
 
 SHARED = "__"  # a predicate that starts so belongs to every namespace
-_DROPPED = (ast.ASTType.Program, ast.ASTType.ShowTerm, ast.ASTType.ShowSignature)
+_DROPPED = (ast.ASTType.ShowTerm, ast.ASTType.ShowSignature)
 
 
 @lru_cache(maxsize=128)
@@ -20,11 +18,8 @@ def in_namespace(source: Source, prefix: str, constants: frozenset[str], violati
     """Each statement keeps its line. With ``violation``, a constraint derives that atom instead."""
     if not prefix and not violation:
         return source
-    renamer, lines = _Renamer(prefix, constants, violation), [""] * (source.text.count("\n") + 1)
-    for statement in parse(source, ChaseError):
-        if statement.ast_type not in _DROPPED:
-            lines[statement.location.begin.line - 1] += f"{renamer(statement)} "
-    return replace(source, text="\n".join(lines))
+    renamer = _Renamer(prefix, constants, violation)
+    return rewritten(source, lambda statement: None if statement.ast_type in _DROPPED else renamer(statement))
 
 
 class _Renamer(ast.Transformer):

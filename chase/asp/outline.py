@@ -1,8 +1,8 @@
 """Which predicates each rule of a file derives and reads, from clingo's own parser."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -11,21 +11,28 @@ from clingo import ast
 from chase.asp import syntax
 from chase.asp.messages import reword
 from chase.asp.source import Source
-from chase.errors import ChaseError
+from chase.errors import ChaseError, Location
 from chase.terms import Signature
+
+DEEPEST_TERM = 150  # in a rule
 
 
 class Use(NamedTuple):
     """One occurrence of a predicate."""
 
     signature: Signature
-    where: str
+    where: Location
     arguments: Sequence[ast.AST]
+
+    def __str__(self) -> str:
+        """As clingo prints the atom."""
+        listed = ",".join(map(str, self.arguments))
+        return f"{self.signature.name}({listed})" if listed else self.signature.name
 
 
 @dataclass
 class Rule:
-    where: str
+    where: Location
     statement: ast.AST
     kind: Literal["plain", "constraint", "choice"]
     derives: list[Use] = field(default_factory=list)
@@ -42,8 +49,15 @@ class Rule:
         return "; ".join(map(str, self.statement.body)) or "#true"
 
     @property
-    def file(self) -> str:
-        return self.where.rpartition(":")[0]
+    def is_bounded(self) -> bool:
+        """Whether it is a choice with bounds, which constrains too."""
+        return self.kind == "choice" and any(
+            key.endswith("guard") for key, _ in syntax.children(self.statement.head)
+        )
+
+    @property
+    def uses(self) -> list[Use]:
+        return [*self.derives, *self.reads]
 
 
 class Definition(NamedTuple):
@@ -51,7 +65,7 @@ class Definition(NamedTuple):
 
     name: str
     value: str
-    where: str
+    where: Location
     is_default: bool  # or else marked [override]
     term: ast.AST
 
@@ -66,6 +80,9 @@ class Outline:
     def derived(self) -> dict[Signature, Use]:
         """The first use of each predicate in a head."""
         return {use.signature: use for rule in reversed(self.rules) for use in rule.derives}
+
+    def uses(self) -> Iterator[Use]:
+        return (use for rule in self.rules for use in rule.uses)
 
     def read(self) -> set[Signature]:
         return {use.signature for rule in self.rules for use in rule.reads}
@@ -88,13 +105,26 @@ class Outline:
             found |= more
         return found
 
+    def fed_by(self, sources: set[Signature]) -> set[Signature]:
+        """The sources, and every predicate that depends on one."""
+        found = set(sources)
+        while more := {
+            use.signature
+            for rule in self.rules
+            if any(use.signature in found for use in rule.reads)
+            for use in rule.derives
+        }.difference(found):
+            found |= more
+        return found
 
-def outline(sources: list[Source], error: type[ChaseError], containing: str = "") -> Outline:
+
+def outline(sources: Iterable[Source], error: type[ChaseError], containing: str = "") -> Outline:
     """Walking the tree is slow, so ``containing`` can narrow it to the statements with that text."""
     result = Outline()
     for source in sources:
         for statement in parse(source, error, containing):
             where = source.where(statement.location.begin.line)
+            _refuse_deep_terms(statement, where, error)
             if statement.ast_type == ast.ASTType.Rule:
                 result.rules.append(_rule(statement, source, where))
             elif statement.ast_type == ast.ASTType.Definition:
@@ -108,6 +138,17 @@ def outline(sources: list[Source], error: type[ChaseError], containing: str = ""
                 result.declared.add(Signature(statement.name, statement.arity))
                 result.directives.append(str(statement))
     return result
+
+
+def _refuse_deep_terms(statement: ast.AST, where: Location, error: type[ChaseError]) -> None:
+    """Later walks of the tree are recursive. A sum or a list of many parts nests too."""
+    level = [statement] if len(str(statement)) > DEEPEST_TERM else []
+    for _ in range(DEEPEST_TERM):
+        level = [child for node in level for _, child in syntax.children(node)]
+    if level:
+        raise error(
+            f"{where}: a term here is nested past the limit of {DEEPEST_TERM} levels; build it by a rule"
+        )
 
 
 def parse(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
@@ -125,7 +166,16 @@ def parse(source: Source, error: type[ChaseError], containing: str = "") -> list
     return statements
 
 
-def _rule(statement: ast.AST, source: Source, where: str) -> Rule:
+def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | None]) -> Source:
+    """Each statement as changed, on the line where it began. None drops it."""
+    lines = [""] * (source.text.count("\n") + 1)
+    for statement in parse(source, ChaseError):
+        if statement.ast_type != ast.ASTType.Program and (changed := change(statement)) is not None:
+            lines[statement.location.begin.line - 1] += f"{changed} "
+    return replace(source, text="\n".join(lines))
+
+
+def _rule(statement: ast.AST, source: Source, where: Location) -> Rule:
     head = statement.head
     is_literal = head.ast_type == ast.ASTType.Literal
     is_atom = is_literal and head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom

@@ -10,10 +10,6 @@ import clingo
 from chase.errors import LimitError
 
 
-class TooManyRulesError(LimitError):
-    pass
-
-
 class Stratification(clingo.Observer):
     """Watches the grounder from `begin` on. By raising, it can also stop a grounding that never ends."""
 
@@ -30,7 +26,7 @@ class Stratification(clingo.Observer):
             return
         self._rules_left -= 1
         if self._rules_left < 0:
-            raise TooManyRulesError
+            raise LimitError("there are too many ground rules", "too many rules")
         if choice or len(head) != 1:
             self._is_normal = False
         else:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import PurePath
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from chase.cli.console import console
 from chase.errors import InputError
@@ -16,6 +16,7 @@ from chase.solving.stream import Stream
 from chase.terms import label, to_json
 
 Value = TypeVar("Value")
+_ONE_LINE_FORMATS = ("graph6", "sparse6", "digraph6")
 
 
 class Slot(NamedTuple):
@@ -28,7 +29,9 @@ class Slot(NamedTuple):
     def line(self, text: str) -> str:
         return f"{self.file}: {text}" if self.file else text
 
-    def record(self, **fields: object) -> str:
+    def record(self, case: Instance, **fields: object) -> str:
+        if self.format in _ONE_LINE_FORMATS and case.origin.text:
+            fields["graph"] = case.origin.text.strip()
         return json.dumps({**({"file": self.file} if self.file else {}), "case": self.case, **fields})
 
 
@@ -59,53 +62,49 @@ class Verdicts(Printer[list[Result]]):
                 "the case has no starts, so the players pick them; for the contest's game, "
                 f"use --problem {problem} in place of {PurePath(file).stem}"
             )
-        console.result("\n".join(self._line(slot, result) for result in value))
+        console.result("\n".join(self._line(slot, case, result) for result in value))
 
-    def _line(self, slot: Slot, result: Result) -> str:
+    def _line(self, slot: Slot, case: Instance, result: Result) -> str:
         if self.as_json:
-            return slot.record(**_fields(result, self.every_start))
+            return slot.record(case, **_fields(result, self.every_start))
         starts = f"bob={label(result.bob)} alice={label(result.alice)} " if self.every_start else ""
         return slot.line(judge.answer_line(slot.case, starts + result.verdict))
 
 
-class ProblemAnswers(Printer[list[Result]]):
+class ProblemAnswers(Printer[list[Any]]):
     def __init__(self, session: Session, as_json: bool) -> None:
         from chase.answering import question_for
 
         self.problem, self.as_json = session.problem, as_json
         self.stream = session.ask(question_for(self.problem, session.options.verify, as_json))
 
-    def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
-        from chase.answering import asked
+    def print(self, slot: Slot, case: Instance, value: list[Any]) -> None:
+        from chase.answering import answers, asked, result_of
 
         problem = self.problem
         values = asked(problem, case, value)
-        if self.as_json:
-            lines = [slot.record(**_fields(v, bool(problem.asks)), answer=problem.answer(v)) for v in values]
+        texts = answers(problem, case, values)
+        if not self.as_json:
+            lines = list(map(slot.line, problem.printed([texts], slot.case).splitlines()))
+        elif problem.output and problem.asks:  # One text answers for all of its starts.
+            lines = [slot.record(case, answer=texts[0])]
         else:
-            lines = list(
-                map(slot.line, problem.output([list(map(problem.answer, values))], slot.case).splitlines())
-            )
+            results = zip(map(result_of, values), texts, strict=True)
+            lines = [slot.record(case, **_fields(r, bool(problem.asks)), answer=text) for r, text in results]
         console.result("\n".join(lines))
 
 
 class Leasts(Printer[int | None]):
-    def __init__(self, session: Session, as_json: bool, name: str, low: int, high: int | None) -> None:
+    def __init__(self, session: Session, as_json: bool, name: str, low: int | None, high: int | None) -> None:
         from chase.solving.least import Least
 
         self.name, self.as_json = name, as_json
-        self._least = Least(session.rules, name, low, high, session.options.verify)
-        self.stream = session.stream(self._least)
+        least = Least.of(session.rules, session.pool, name, low, high, session.options.verify)
+        self.stream = session.stream(least)
 
     def print(self, slot: Slot, case: Instance, value: int | None) -> None:
         text = slot.line(judge.answer_line(slot.case, "none" if value is None else f"{self.name}={value}"))
-        console.result(slot.record(least=value) if self.as_json else text)
-        if value is None and self._least.high is None:
-            tried = self._least.highest(case)
-            console.warning(
-                f"`none` means none up to {self.name}={tried}, the number of vertices, where the search ends "
-                f"by default; to go further, write --least {self.name}={tried + 1}..{10 * max(tried, 1)}"
-            )
+        console.result(slot.record(case, least=value, constant=self.name) if self.as_json else text)
 
 
 class Filter(Printer[list[Result]]):

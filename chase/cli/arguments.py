@@ -4,8 +4,10 @@ import argparse
 import math
 import os
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from subprocess import list2cmdline
 from typing import NoReturn
 
@@ -21,6 +23,41 @@ from chase.workers import process
 _MOST_FORKS = 4
 
 
+class _Once(argparse.Action):
+    """Stores a value. argparse's own would let a second one replace it without a word."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        given: argparse.Namespace,
+        value: object,
+        flag: str | None = None,
+    ) -> None:
+        earlier = vars(given).setdefault("_stated", {})
+        if flag and earlier.setdefault(self.dest, value) != value:
+            parser.error(f"{'/'.join(self.option_strings)} is given two values; keep one")
+        setattr(given, self.dest, value)
+
+
+class _Settings(argparse.Action):
+    """Gathers NAME=VALUE into a dict."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        given: argparse.Namespace,
+        text: object,
+        flag: str | None = None,
+    ) -> None:
+        name, equals, value = (part.strip() for part in str(text).partition("="))
+        if not equals:
+            parser.error(f"{flag}: expected NAME=VALUE, such as cops=2, not {text!r}")
+        settings = dict(getattr(given, self.dest))
+        if settings.setdefault(name, value) != value:
+            parser.error(f"{flag} gives {name} two values, {settings[name]} and {value}; keep one")
+        setattr(given, self.dest, settings)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, usage: str, examples: str, description: str | None = None) -> None:
         super().__init__(
@@ -31,6 +68,7 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # an abbreviation would break as soon as a new option shared it
         )
+        self.register("action", None, _Once)
         self.add_argument("--version", action="version", version=f"chase {__version__}")
 
     def error(self, message: str) -> NoReturn:
@@ -39,11 +77,12 @@ class Parser(argparse.ArgumentParser):
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object a line")
 
-    def add_input(self) -> None:
+    def add_input(self, undirected: bool = True) -> None:
         add = self.add_argument_group("input").add_argument
         add("--format", choices=FORMATS, type=str.lower, help="default: by the extension, or else judge")
         add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
-        add("--undirected", action="store_true", help="let every edge go both ways")
+        if undirected:
+            add("--undirected", action="store_true", help="let every edge go both ways")
         add("--strict", action="store_true", help="refuse cases that break the problem's promises")
 
     def add_rules_and_limits(
@@ -59,15 +98,7 @@ class Parser(argparse.ArgumentParser):
             "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
         )
         add("--rules", metavar="NAME|FILE", help="replace rules.lp with another game")
-        add(
-            "-c",
-            "--const",
-            action="append",
-            default=[],
-            type=_setting,
-            metavar="NAME=VALUE",
-            help="set a constant",
-        )
+        add("-c", "--const", action=_Settings, default={}, metavar="NAME=VALUE", help="set a constant")
         add("--semantics", metavar="wellfounded|factored|FILE", help="default: the quickest that fits")
         add = self.add_argument_group("limits").add_argument
         add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
@@ -92,6 +123,13 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(
             "--against", action="append", default=[], metavar="NAME|FILE", help=f"{meaning}; repeatable"
         )
+        self.add_argument(
+            "--against-const",
+            action=_Settings,
+            default={},
+            metavar="NAME=VALUE",
+            help="a constant for the second set of rules alone; repeatable",
+        )
 
     def add_graph_conditions(self) -> None:
         add = self.add_argument
@@ -101,7 +139,7 @@ class Parser(argparse.ArgumentParser):
             action="append",
             default=[],
             metavar="NAME|FILE",
-            help="a condition: connected, bipartite, max-degree, girth, or ASP of your own; repeatable",
+            help="a condition, such as connected or planar, or ASP of your own; repeatable",
         )
 
     def add_seed(self) -> None:
@@ -145,18 +183,11 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
     return parse
 
 
-def _setting(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as cops=2, not {text!r}")
-    return name.strip(), value
-
-
 def options_from(given: argparse.Namespace) -> Options:
     return Options(
         variants=given.variant,
         rules=given.rules,
-        constants=dict(given.const),
+        constants=given.const,
         semantics=given.semantics,
         jobs=given.jobs,
         timeout=given.clingo_timeout or Options.timeout,
@@ -164,6 +195,12 @@ def options_from(given: argparse.Namespace) -> Options:
         problem=given.problem,
         cluster=vars(given).get("cluster"),
     )
+
+
+def against_from(given: argparse.Namespace, options: Options) -> Options:
+    """With --against-const alone, the second set of rules has the same variants."""
+    variants = given.against or (options.variants if given.against_const else [])
+    return replace(options, variants=variants, constants={**options.constants, **given.against_const})
 
 
 def open_session(options: Options) -> Session:
@@ -187,6 +224,7 @@ def rule_flags(options: Options) -> list[str]:
 def command_line(words: list[str], options: Options, solver: Sequence[str] = ()) -> str:
     """A chase command under the same rules, quoted for a shell."""
     ending = ["--", *solver] if solver else []
+    python = "python" if shutil.which("python") == sys.executable else sys.executable
     return (list2cmdline if os.name == "nt" else shlex.join)(
-        ["python", "-m", "chase", *words, *rule_flags(options), *ending]
+        [python, "-m", "chase", *words, *rule_flags(options), *ending]
     )

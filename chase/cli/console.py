@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from chase.errors import LimitError, VerificationError
+from chase.workers import process
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -92,14 +93,14 @@ class Console:
             timed = (
                 "{percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s{postfix}" if total else "{n:.0f} s{postfix}"
             )
-            layout = timed if unit == "s" else None
+            layout = {"s": timed, "%": "{percentage:3.0f}%|{bar}| {elapsed}{postfix}"}.get(unit)
             self._bar = tqdm(
                 initial=done, total=total, unit=f" {unit}", leave=False, miniters=0, bar_format=layout
             )
         while not is_over.wait(_REDRAW_SECONDS):
             done, self._bar.total, detail = look()
             with self._screen:
-                self._bar.set_postfix_str(detail, refresh=False)
+                self._bar.set_postfix_str(detail or process.progress(), refresh=False)
                 self._bar.update(min(done, self._bar.total or done) - self._bar.n)
         with self._screen:
             self._bar.close()

@@ -1,54 +1,83 @@
 """chase explain: why the verdict holds."""
 
 import argparse
+import json
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from chase import answering
 from chase.cli.arguments import Parser, open_session, options_from, positive, reader_from
-from chase.cli.console import DONE, console
+from chase.cli.console import DONE, Progress, console
+from chase.drawing import formats, graphviz
 from chase.errors import InputError
-from chase.explanation import graphviz, page, picture
-from chase.explanation.play import Explanation, play_out
+from chase.explanation import page, picture
+from chase.explanation.play import play_out
 from chase.explanation.story import Voice
-from chase.formats.dot import require_graphviz
+from chase.explanation.strategy import strategy
 from chase.instance import Instance, for_worker
 from chase.problems.problem import Problem
 from chase.reading import Reader
 from chase.rules.ruleset import Rules
-from chase.solving.game import Games
-from chase.text import STDIN, display_name
+from chase.session import Session
+from chase.solving.games import Games
+from chase.text import STDIN, display_name, require_not_an_input
 
 _EXAMPLES = """
     chase explain instances/case.lp --draw case.svg --html case.html
     chase explain contest.in --case 3 --json
+    chase explain instances/petersen.g6 --variant cops-and-robber -c cops=3 --strategy cops.json
 """
-_PICTURES = ("svg", "png", "dot")
 
 
 def run(arguments: list[str]) -> int:
     given = _parse(arguments)
     options = options_from(given)
-    with open_session(options) as session:
-        problem = session.problem
+    with open_session(options) as session, console.progress("s", _clock()):
+        problem, rules = session.problem, session.rules
         case = _chosen_case(reader_from(given, session), problem, given.file, given.case)
+        outs = [given.draw, given.html, given.strategy]
+        for out in filter(None, outs):
+            require_not_an_input(out)
         names = [
             Path(str(name)).stem for name in filter(None, (given.problem, options.rules, *options.variants))
         ]
         settings = [f"{name}={value}" for name, value in options.constants.items()]
         title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
-        show = _Show(given.picture_format, given.html and title, Voice.of(problem), dict(problem.answers))
-        story, answer, image, html = session.pool.call(
-            show.of, session.rules, for_worker(case), where=case.origin.where
+        show = _Show(
+            given.picture_format,
+            given.html and title,
+            bool(given.strategy),
+            Voice.of(problem),
+            dict(problem.answers or {"Yes": "Yes", "No": "No"}),
         )
+        shown = session.pool.call(show.of, rules, for_worker(case), where=case.origin.where)
+        answer = _own_output(session, case) if problem.output else shown.answer
+        for line in session.shown(case):
+            console.note(f"#show, {case.origin.where}: {line}")
 
-    for out, content in ((given.draw, image), (given.html, html)):
+    for out, content in zip(outs, shown.files, strict=True):
         if out:
             out.write_bytes(content)
     if given.json:
-        console.json({"case": given.case, **story.to_json(), **({"answer": answer} if given.problem else {})})
+        console.json({"case": given.case, **shown.record, **({"answer": answer} if given.problem else {})})
     else:
-        console.result(f"{problem.output([[answer]], given.case)}{story}")
+        console.result(problem.printed([[answer]], given.case) + shown.words)
     return DONE
+
+
+def _clock() -> Callable[[], Progress]:
+    began = time.monotonic()
+    return lambda: Progress(time.monotonic() - began, None)
+
+
+def _own_output(session: Session, case: Instance) -> str:
+    problem = session.problem
+    (values,) = session.values(session.ask(answering.question_for(problem)), [case])
+    (text,) = answering.answers(problem, case, answering.asked(problem, case, values))
+    return text
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -62,21 +91,25 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         metavar="K",
         help="which case, or line of answers (default: 1)",
     )
-    add("--draw", type=Path, metavar="OUT.svg|png|dot", help="draw the board and the line of play")
+    add("--draw", type=Path, metavar="OUT.svg|png|pdf|dot|tex", help="draw the board and the line of play")
     add("--html", type=Path, metavar="OUT.html", help="write a page to play on")
+    add("--strategy", type=Path, metavar="OUT.json", help="write a whole strategy for the verdict's side")
     parser.add_json()
     parser.add_input()
     parser.add_rules_and_limits()
     given = parser.parse_intermixed_args(arguments)
 
     given.picture_format = given.draw and given.draw.suffix.lower().removeprefix(".")
-    if given.draw and given.picture_format not in _PICTURES:
-        parser.error(f"--draw {given.draw}: the name must end in .svg, .png or .dot")
+    if given.draw and given.picture_format not in formats.FORMATS:
+        parser.error(f"--draw {given.draw}: the name must end in .svg, .png, .pdf, .dot or .tex")
     if given.html and given.html.suffix.lower() not in (".html", ".htm"):
         parser.error(f"--html {given.html}: the name must end in .html")
-    if given.picture_format in ("svg", "png"):
-        require_graphviz(f"{given.draw}: drawing", " (a .dot file needs nothing)")
-    for out in filter(None, (given.draw, given.html)):
+    if given.picture_format in formats.NEED_GRAPHVIZ:
+        graphviz.require(f"{given.draw}: drawing", " (a .dot file needs nothing, nor does a .tex file)")
+    outs = list(filter(None, (given.draw, given.html, given.strategy)))
+    if len({out.resolve() for out in outs}) < len(outs):
+        parser.error("--draw, --html and --strategy each need a file of their own")
+    for out in outs:
         if not out.parent.is_dir():
             raise InputError(f"{out}: the folder {out.parent} does not exist")
     return given
@@ -93,35 +126,41 @@ def _chosen_case(reader: Reader, problem: Problem, file: str, number: int) -> In
     return case.starting_at(*start)
 
 
+class _Shown(NamedTuple):
+    answer: str
+    words: str
+    record: dict[str, object]
+    files: tuple[bytes, ...]  # the picture, the page and the strategy
+
+
 @dataclass(frozen=True)
 class _Show:
     picture_format: str | None
     page_title: str | None
+    has_strategy: bool
     voice: Voice
     answers: dict[str, str]
 
-    def of(self, rules: Rules, case: Instance) -> tuple[Explanation, str, bytes, bytes]:
+    def of(self, rules: Rules, case: Instance) -> _Shown:
         """This runs in a worker, so Graphviz is under the same limits as clingo."""
         games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
-        game, line, story = play_out(rules, case, games, self.voice)
-        assert game.scenery
-        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[game.endless]}
+        story = play_out(rules, case, games, self.voice)
+        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[story.game.endless]}
         answers = {key: self.answers.get(key) or self.answers[verdict] for key, verdict in by_winner.items()}
         answer, format = answers[story.winner or "draw"], self.picture_format
-        about = {
-            "title": self.page_title,
-            "answers": [self._in_words(answer, key, by_winner[key]) for key, answer in answers.items()],
-            "anyStart": not rules.reads_starts,
-        }
-        html = page.to_html(case, game, line, story, about) if self.page_title else ""
-        dot = picture.to_dot(game.scenery, story, answer) if format else ""
-        image = graphviz.render(dot, format) if format in ("svg", "png") else dot.encode()
-        return story, answer, image, html.encode()
+        worded = [self._in_words(answer, key, by_winner[key]) for key, answer in answers.items()]
+        files = (
+            formats.draw(picture.figure_of(story, answer), format) if format else b"",
+            page.to_html(rules, case, story, self.page_title, worded).encode() if self.page_title else b"",
+            f"{json.dumps(strategy(rules, case))}\n".encode() if self.has_strategy else b"",
+        )
+        return _Shown(answer, str(story), story.to_json(), files)
 
     def _in_words(self, answer: str, winner: str, verdict: str) -> str:
         """A bare 0 or `false` tells a reader nothing."""
         if answer in ("Yes", "No"):
             return answer
         if winner == "draw" and self.voice.has_draws:
-            return f"{answer}: a draw"
-        return f"{answer}: {self.voice.players[verdict == 'No']} wins"
+            return answer if answer.lower() == "draw" else f"{answer}: a draw"
+        name = self.voice.players[verdict == "No"]
+        return f"{answer} wins" if answer.lower() == name.lower() else f"{answer}: {name} wins"

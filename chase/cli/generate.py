@@ -5,12 +5,14 @@ from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
-from chase.cli import finds
+from chase.cli import counterexamples
 from chase.cli.arguments import Parser, open_session, options_from
 from chase.cli.console import DONE, Progress, console
-from chase.crosscheck import test_sets
-from chase.crosscheck.cases import fit
+from chase.crosscheck import fit
+from chase.crosscheck.budget import Budget
 from chase.crosscheck.coverage import Coverage
+from chase.crosscheck.kind import SAMPLE
+from chase.crosscheck.kinds import kind_of
 from chase.errors import InputError
 
 _EXAMPLES = """
@@ -33,7 +35,7 @@ def run(arguments: list[str]) -> int:
     parser.add_json()
     parser.add_rules_and_limits(cluster=True)
     given = parser.parse_args(arguments)
-    finds.require_folder(given.out)
+    counterexamples.require_folder(given.out)
 
     began, coverage = time.monotonic(), Coverage(given.seed)
     contents: dict[Path, bytes] = {}
@@ -42,26 +44,24 @@ def run(arguments: list[str]) -> int:
         open_session(options_from(given)) as session,
         console.progress("files", lambda: Progress(numbers.total(), None)),
     ):
-        problem = session.problem
-        source, files = test_sets.test_set(session, given.seed, with_sample=given.kattis)
-        for group, purpose, test in files:
+        kind = kind_of(session, session.rules, Budget(seed=given.seed, count=1))
+        kind.require_fit()
+        problem = kind.problem
+        for group, purpose, items in kind.test_set(with_sample=given.kattis):
             folder = given.out
             if given.kattis:
-                folder = folder / "data" / (group if group == test_sets.SAMPLE else "secret")
-            numbers[folder] += 1
-            texts = {".in": test.text, ".ans": problem.output(t.answers(problem) for t in test.trials)}
-            if given.kattis:
-                texts[".desc"] = f"{purpose}.\n"
-            for suffix, text in texts.items():
-                contents[folder / f"{numbers[folder]:02}-{group}{suffix}"] = text.encode()
-            coverage.add(test.trials, map(source.size, test.items), problem)
+                folder = folder / "data" / (group if group == SAMPLE else "secret")
+            for test in kind.tests(items):
+                numbers[folder] += 1
+                texts = {".in": test.text, ".ans": problem.printed(t.answers(problem) for t in test.trials)}
+                if given.kattis:
+                    texts[".desc"] = f"{purpose}.\n"
+                for suffix, text in texts.items():
+                    contents[folder / f"{numbers[folder]:02}-{group}{suffix}"] = text.encode()
+                coverage.add(test.trials, map(kind.size, test.items), problem)
     if answer := coverage.only_answer:
         raise fit.one_answer_throughout(answer, coverage.cases)
-    coverage.unreached = source.unreached(coverage.largest)
-    if coverage.unreached:
-        console.warning(
-            f"no case reaches {' or '.join(coverage.unreached)}; give the problem's file a `worst`"
-        )
+    coverage.unreached = kind.unreached(coverage.largest)
 
     for file, content in contents.items():
         if file.exists() and file.read_bytes() != content:
@@ -71,10 +71,20 @@ def run(arguments: list[str]) -> int:
         file.write_bytes(content)
     coverage.seconds = time.monotonic() - began
     if given.json:
-        console.json({"files": list(map(str, contents)), "coverage": asdict(coverage)})
-    else:
-        layout = ", in the `legacy` version of the Kattis format" if given.kattis else ""
-        console.result(
-            f"Wrote {numbers.total()} pairs of files to {given.out}{layout}:\n{finds.paragraphs(coverage)}"
+        record = {"files": list(map(str, contents)), "coverage": asdict(coverage)}
+        console.json({**record, "needs_validator": problem.checker is not None})
+        return DONE
+    layout = ", in the `legacy` version of the Kattis format" if given.kattis else ""
+    lines = [
+        f"Wrote {numbers.total()} pairs of files to {given.out}{layout}:",
+        counterexamples.paragraphs(coverage),
+    ]
+    if coverage.unreached:
+        lines.append(f"No case reaches {' or '.join(coverage.unreached)}; give the problem's file a `worst`.")
+    if problem.checker:
+        lines.append(
+            "Several answers are right, and each .ans holds only one: this problem needs an output validator"
+            + (", in output_validators/, and `validation: custom` in problem.yaml." if given.kattis else ".")
         )
+    console.result("\n".join(lines))
     return DONE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from chase.cli import finds
+from chase.cli import counterexamples
 from chase.crosscheck.check import CheckReport, Failure
 from chase.problems.problem import Problem
 from chase.result import Result
@@ -13,14 +13,14 @@ from chase.result import Result
 def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: str | None) -> str:
     failure, coverage = report.failure, report.coverage
     if report.passed:
-        return f"{report.solver}: passed\n{finds.paragraphs(coverage)}"
+        return f"{report.solver}: passed\n{counterexamples.paragraphs(coverage)}"
     if not failure:
         mend = "these rules are too costly there" if coverage.skipped else "allow more with --time or --count"
         if not coverage.missing_families and coverage.families and not coverage.skipped:
             mend = "the problem's file needs a `worst` that gives legal cases of that size"
         return (
             f"{report.solver}: inconclusive: no failure so far, but a pass also needs "
-            f"{' and '.join(coverage.unreached)}; {mend}\n{finds.paragraphs(coverage)}"
+            f"{' and '.join(coverage.unreached)}; {mend}\n{counterexamples.paragraphs(coverage)}"
         )
     seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
     noun = "case" if coverage.cases == 1 else "cases"
@@ -31,31 +31,35 @@ def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: st
         f"{report.solver}: {failure.kind}: {failure.detail}\n"
         f"Found {found} and shrunk in {failure.shrink_seconds:.1f} s to "
         f"{failure.size}.",
-        _evidence(failure, problem),
+        _evidence(failure),
     ]
     if failure.broken:
         parts.append(
-            "This input breaks a promise of the problem's:\n" + finds.paragraphs("\n".join(failure.broken))
+            "This input breaks a promise of the problem's:\n"
+            + counterexamples.paragraphs("\n".join(failure.broken))
         )
     if failure.diagnoses:
-        parts.append("Diagnosis:\n" + finds.paragraphs("\n".join(failure.diagnoses)))
+        parts.append("Diagnosis:\n" + counterexamples.paragraphs("\n".join(failure.diagnoses)))
     if story := failure.explanation:
-        answer = problem.answer(Result(story.verdict, story.winner))
-        parts.append(finds.section(f"Why the {problem.noun} is {answer}", str(story), None))
+        answer = problem.outcome(Result(story.verdict, story.winner))
+        title = "How the game goes" if problem.output else f"Why the {problem.noun} is {answer}"
+        parts.append(counterexamples.section(title, str(story), None))
     if saved:
         parts.append(f"Saved as {saved}, .ans and .lp. To reproduce it:\n  {again}")
     return "\n\n".join(parts)
 
 
-def _evidence(failure: Failure, problem: Problem) -> str:
+def _evidence(failure: Failure) -> str:
     sections = [
-        finds.section("Input", failure.input),
-        finds.section("Expected", finds.output(failure.cases, failure.expected, problem)),
-        finds.section("Actual", failure.output, most_lines=min(len(failure.expected), 36) + 4),
+        counterexamples.section("Input", failure.input),
+        counterexamples.section("Expected", failure.expected_output),
+        counterexamples.section(
+            "Actual", failure.output, most_lines=min(failure.expected_output.count("\n"), 36) + 4
+        ),
     ]
-    if failure.errors.strip() and failure.kind != "wrong answer":
+    if failure.errors.strip():
         sections.append(
-            finds.section("Its standard error ends", "\n".join(failure.errors.splitlines()[-10:]))
+            counterexamples.section("Its standard error ends", "\n".join(failure.errors.splitlines()[-10:]))
         )
     return "\n".join(sections)
 
@@ -68,9 +72,7 @@ def table(reports: Sequence[CheckReport]) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def as_json(
-    report: CheckReport, problem: Problem, saved: Path | None, again: str | None
-) -> dict[str, object]:
+def as_json(report: CheckReport, saved: Path | None, again: str | None) -> dict[str, object]:
     failure = report.failure
     return {
         "solver": report.solver,
@@ -84,6 +86,7 @@ def as_json(
             "input": failure.input,
             "expected": failure.expected,
             "output": failure.output[:10_000],
+            "errors": failure.errors,
             "broken": failure.broken,
             "diagnoses": failure.diagnoses,
             "explanation": failure.explanation and failure.explanation.to_json(),

@@ -78,12 +78,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return given
 
 
-def _range(text: str) -> tuple[str, int, int | None]:
+def _range(text: str) -> tuple[str, int | None, int | None]:
     if not (
-        parts := re.fullmatch(r"\s*([^=\s]+)\s*(?:=\s*(-?[0-9]{1,12})\s*\.\.\s*(-?[0-9]{1,12})?\s*)?", text)
+        parts := re.fullmatch(r"\s*([^=\s]+)\s*(?:=\s*(-?[0-9]{1,12})?\s*\.\.\s*(-?[0-9]{1,12})?\s*)?", text)
     ):
         raise argparse.ArgumentTypeError(f"expected NAME or NAME=LOW..HIGH, such as cops=2..4, not {text!r}")
-    return parts[1], int(parts[2] or 1), int(parts[3]) if parts[3] else None
+    return parts[1], int(parts[2]) if parts[2] else None, int(parts[3]) if parts[3] else None
 
 
 class _Run:
@@ -134,7 +134,10 @@ class _Run:
         try:
             case = take(read)
             self.progress = Progress(self.progress.done + 1, None if slot.file else case.origin.cases_in_file)
-            self.printer.print(slot, case, take(solved))
+            value = take(solved)
+            for line in self.reader.session.shown(case):
+                console.note(f"#show, {case.origin.where}: {line}")
+            self.printer.print(slot, case, value)
         except RulesError:
             raise
         except ChaseError as error:

@@ -3,6 +3,7 @@
 from chase.cli.arguments import Parser
 from chase.cli.console import DONE, console
 from chase.rules import catalogue
+from chase.text import read_text
 
 
 def run(arguments: list[str]) -> int:
@@ -10,17 +11,16 @@ def run(arguments: list[str]) -> int:
     parser.add_json()
     given = parser.parse_args(arguments)
 
-    flags = {"variants": "--variant", "games": "--rules"}
-    if not given.json:  # Programs count on its lines being sets of rules.
-        flags["graphs"] = "--where"
+    flags = {"variants": "--variant", "games": "--rules", "graphs": "--where"}
     for folder, flag in flags.items():
         kind = catalogue.KINDS[folder]
         if not given.json:
             console.result(f"{kind.title()}s, for {flag} NAME, in {catalogue.ENCODINGS / folder}:")
         for name, path in catalogue.shipped(folder).items():
-            header = catalogue.header(path)
+            header = catalogue.header(read_text(path))
             if given.json:
-                console.json({"name": name, "kind": kind, **header._asdict(), "file": str(path)})
+                fields = {key: value for key, value in header._asdict().items() if key != "claims"}
+                console.json({"name": name, "kind": kind, **fields, "file": str(path)})
                 continue
             notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]
             notes += [f"not with {other}" for other in header.contradicts]

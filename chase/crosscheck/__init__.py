@@ -1,1 +1,1 @@
-"""Find a case that a judge rejects, and shrink it. search.py has the loop that check and compare share."""
+"""Finding a case on which a solver, or a second set of rules, differs; and making that case small."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from time import monotonic
 
-from chase.errors import InputError
+from chase.options import require_positive
 
 _DEFAULT_SECONDS = 30
 
@@ -20,8 +20,8 @@ class Budget:
 
     def __post_init__(self) -> None:
         for name, value in (("time", self.time), ("count", self.count)):
-            if value is not None and not value > 0:
-                raise InputError(f"{name} must be more than 0, not {value}")
+            if value is not None:
+                require_positive(name, value, is_whole=name == "count")
 
     @property
     def seconds(self) -> float:

@@ -1,127 +1,170 @@
-"""Comparing two rule sets: a search under the first, whose judge is the second."""
+"""Comparing two sets of rules: settle the small graphs, and then sample larger cases."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, Literal
+from time import monotonic
+from typing import Any, NamedTuple
 
-from chase.crosscheck.budget import Budget, patience
-from chase.crosscheck.cases import fit
-from chase.crosscheck.cases.boards import LARGEST_TINY
-from chase.crosscheck.cases.generator_source import GeneratorSource
-from chase.crosscheck.cases.graph_source import GraphSource
-from chase.crosscheck.cases.source import Source, Test
-from chase.crosscheck.cases.trials import Oracle
+from chase.crosscheck import fit
+from chase.crosscheck.budget import Budget
 from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.fault import Fault
-from chase.crosscheck.proof import Proof
-from chase.crosscheck.search import Search
-from chase.errors import InputError, LimitError
+from chase.crosscheck.graphs.boards import LARGEST_TINY
+from chase.crosscheck.graphs.kind import GraphProblem
+from chase.crosscheck.graphs.small_differences import SmallGraphs
+from chase.crosscheck.kind import ProblemKind
+from chase.crosscheck.kinds import kind_of
+from chase.crosscheck.shrink import Shrinker
+from chase.crosscheck.sides import Sides
+from chase.errors import InputError, LimitError, attempt
 from chase.explanation.play import Explanation, explain
-from chase.finding.target import Target
-from chase.instance import Instance, for_worker
+from chase.finding.target import Target, symmetry_of
+from chase.formats import lp
+from chase.instance import Instance
 from chase.options import Options
+from chase.problems.problem import Problem
 from chase.rules import conditions
+from chase.rules.ruleset import Rules
 from chase.session import Session
-from chase.solving.faults import IllegalStartError
-from chase.text import FileName
+from chase.text import RuleFile
+
+
+class Difference(NamedTuple):
+    number: int  # of the case, from 1
+    case: Instance
+    answers: Sequence[str]  # under each side's rules
 
 
 @dataclass(frozen=True)
 class Comparison:
     sides: tuple[Options, Options]  # each with only the constants that its rules have
     case: Instance | None  # None if no difference was found
-    explanations: list[Explanation]  # of that case, under each side's rules
+    explanations: list[Explanation]  # of that case, under each side's rules, if there is play under both
     coverage: Coverage
     exhausted: int  # every legal graph with up to this many vertices gave no difference
-    input: str = ""  # the case, in the problem's text
+    input: str = ""  # the case in the problem's text, or in ASP if that text cannot hold it
     size: str = ""  # in the problem's own terms
     exhausted_undirected: int = 0  # as `exhausted`, for the undirected ones among the legal graphs
-
-
-class _OtherRules:
-    """A judge. Where the search is timed, it skips a case that is too costly for it."""
-
-    def __init__(self, oracle: Oracle, skips: bool) -> None:
-        self._oracle, self._skips = oracle, skips
-        self.skipped = 0
-
-    def fault(self, test: Test[Any], *, hurry: bool = False, deadline: float = math.inf) -> Fault | None:
-        oracle, wrong = self._oracle, {}
-        for index, (case, found) in enumerate(oracle.stream.answers([trial.case for trial in test.trials])):
-            if self._skips and isinstance(found.error, LimitError) and len(case.nodes) > LARGEST_TINY:
-                self.skipped += 1
-                continue
-            if isinstance(found.error, IllegalStartError):
-                continue
-            (theirs,) = oracle.trial(case, oracle.session.take(found)).answers(oracle.problem)
-            if [theirs] != test.trials[index].answers(oracle.problem):
-                wrong[index, 0] = theirs
-        return Fault(test, "wrong answer", "", wrong) if wrong else None
+    answers: Sequence[str] = ()  # that case's, under each side's rules
+    verdicts: Sequence[str] = ()
+    is_in_asp: bool = False
+    differences: Sequence[Difference] = ()  # on the user's own cases: all of them
 
 
 def compare(
     session: Session,
     against: Options,
     budget: Budget,
-    where: Sequence[FileName] = (),
+    where: Sequence[RuleFile] = (),
     undirected: bool = False,
     watch: Watcher = lambda *_: None,
 ) -> Comparison:
-    required = conditions.load(where, session.options, session.pool)
+    began, required = monotonic(), conditions.load(where, session.options, session.pool)
     both = session.load_sides(against, [name for condition in required for name in condition.constants])
-    if session.problem.generate and (where or undirected):
+    target = Target(both, required, "winner" if session.problem.needs_winners else "verdict")
+    session.problem = _searched_problem(session, target, undirected)
+    kind, other_kind = (kind_of(session, rules, budget) for rules in both)
+    kind.require_fit()
+    other_kind.require_fit()
+    if isinstance(kind, GraphProblem) and other_kind.problem.vertices > kind.problem.vertices:
+        session.problem = other_kind.problem  # Its rules insist on more vertices.
+        kind = kind_of(session, both[0], budget)
+    sides = Sides(session, target, budget, Coverage(budget.seed))
+    watch(sides.coverage, False)
+
+    small = SmallGraphs(kind, sides) if isinstance(kind, GraphProblem) else None
+    item = small and small.difference()
+    if not item and (item := _sampled_difference(kind, sides)):
+        watch(sides.coverage, True)
+        item = _shrunk(item, kind, sides)
+    coverage = sides.coverage
+    coverage.seconds, coverage.skipped = monotonic() - began, coverage.skipped + kind.skipped
+    options = with_own_constants((session.options, against), both)
+    found = Comparison(options, None, [], coverage, small.exhausted if small else 0)
+    if item:
+        return _with_difference(found, item, kind, sides)
+    _require_something_tried(coverage, small, bool(where))
+    return replace(found, exhausted_undirected=small.undirected if small else 0)
+
+
+def with_own_constants(sides: Sequence[Options], both: Sequence[Rules]) -> tuple[Options, Options]:
+    one, other = (
+        replace(options, constants={k: v for k, v in options.constants.items() if k in rules.settings})
+        for options, rules in zip(sides, both, strict=True)
+    )
+    return one, other
+
+
+def explanations(session: Session, both: Sequence[Rules], case: Instance) -> list[Explanation]:
+    """None if a player has no opening under either, and so loses without any play."""
+    stories = [attempt(explain, session, rules, case).value for rules in both]
+    return list(filter(None, stories)) if all(stories) else []
+
+
+def _searched_problem(session: Session, target: Target, undirected: bool) -> Problem:
+    problem = session.problem
+    if problem.generate and (target.conditions or undirected):
         raise InputError(
             "--where and --undirected apply to graphs, but this problem's cases come from its generator"
         )
-    if undirected and not session.problem.undirected:
-        fewest, most = session.problem.edges
-        session.problem = replace(session.problem, undirected=True, edges=(-(-fewest // 2), most // 2))
-    problem = session.problem
     if problem.asks:
         raise InputError(
             "compare needs one answer for a case, and this problem's cases have several; use --rules"
         )
-    for rules in both:
-        fit.require_generated_cases_fit(problem, rules)
-    one, other = (
-        replace(options, constants={k: v for k, v in options.constants.items() if k in rules.settings})
-        for options, rules in zip((session.options, against), both, strict=True)
-    )
-    ours, theirs = both
-    proof = None
-    if not problem.generate:
-        graphs = GraphSource(session, ours, budget, theirs, _meeting(required, session))
-        goal: Literal["verdict", "winner"] = "winner" if problem.needs_winners else "verdict"
-        proof = Proof(session, Target(both, required, goal), graphs, budget)
-    source: Source[Any] = graphs if proof else GeneratorSource(session, ours, budget)
-    limit = patience(budget.seconds, session.options.timeout)
-    judge = _OtherRules(Oracle(session, theirs, limit), skips=budget.seconds < math.inf)
-    search = Search[Any](source, judge, problem, budget, watch)
-    fault = search.run(proof.batches() if proof else source.batches())
+    if undirected and not problem.undirected:
+        fewest, most = problem.edges
+        problem = replace(problem, undirected=True, edges=(-(-fewest // 2), most // 2))
+    # Without a problem, vertices that rules or conditions count from 0 do so here, as under find.
+    if not session.options.problem and 0 in session.pool.call(symmetry_of, target, where="the rules").named:
+        problem = replace(problem, first_vertex=0)
+    return problem
 
-    coverage, exhausted = search.coverage, proof.exhausted if proof else 0
-    coverage.skipped += judge.skipped
-    if not coverage.cases and not (where and exhausted >= LARGEST_TINY):
+
+def _sampled_difference(kind: ProblemKind[Any], sides: Sides) -> Any:
+    for items in kind.samples() if sides.has_budget() else ():
+        if differing := sides.first_differing(kind, items, is_counted=True):
+            return differing
+        if not sides.has_budget():
+            break
+    return None
+
+
+def _shrunk(item: Any, kind: ProblemKind[Any], sides: Sides) -> Any:
+    def still_differs(items: list[Any], variations: Callable[[], list[Any]] | None) -> list[Any] | None:
+        differing = sides.first_differing(kind, variations() if variations else items)
+        return [differing] if differing else None
+
+    shrinker = Shrinker(kind, [item], still_differs)
+    shrinker.shrink()
+    return shrinker.items[0]
+
+
+def _with_difference(found: Comparison, item: Any, kind: ProblemKind[Any], sides: Sides) -> Comparison:
+    session, problem = kind.session, kind.problem
+    pair = next(pair for pair in sides.paired(kind.trials(item)) if sides.differ(*pair))
+    case = pair[0].case
+    is_in_asp = not session.options.problem and not (
+        problem.first_vertex and {case.bob, case.alice} <= {*case.nodes}
+    )
+    return replace(
+        found,
+        case=case,
+        explanations=explanations(session, sides.target.sides, case),
+        input=lp.write([case]) if is_in_asp else kind.tests([item])[0].text,
+        size=str(kind.size(item)),
+        answers=["\n".join(trial.answers(problem)) for trial in pair],
+        verdicts=[trial.starts[0].value.verdict for trial in pair],
+        is_in_asp=is_in_asp,
+    )
+
+
+def _require_something_tried(coverage: Coverage, small: SmallGraphs | None, has_conditions: bool) -> None:
+    """An empty search proves nothing, and nor does one in which every answer is the same."""
+    if not coverage.cases and not (small and small.has_met_a_graph()):
+        if has_conditions and small and small.exhausted >= LARGEST_TINY:
+            raise InputError(
+                "no graph that was tried meets the conditions, so nothing was compared; "
+                "loosen --where, or look on larger graphs with find --against"
+            )
         raise LimitError(f"no case was tried in {coverage.seconds:.1f} s; allow more with --time")
-    if not fault:
-        if (answer := coverage.only_answer) and (exhausted >= LARGEST_TINY or problem.generate) and not where:
-            raise fit.one_answer_throughout(answer, coverage.cases)
-        return Comparison(
-            (one, other), None, [], coverage, exhausted, exhausted_undirected=proof.undirected if proof else 0
-        )
-    test = graphs.as_text(fault.test.items)[0] if proof else fault.test
-    case = test.trials[next(iter(fault.wrong))[0]].case
-    stories = [explain(session, rules, case) for rules in both]
-    return Comparison(
-        (one, other), case, stories, coverage, exhausted, test.text, str(source.size(test.items[0]))
-    )
-
-
-def _meeting(required: Sequence[conditions.Condition], session: Session) -> Callable[[Instance], bool]:
-    @lru_cache(maxsize=64)
-    def are_met(graph: Instance) -> bool:
-        return session.pool.call(conditions.are_met, required, graph, where=graph.origin.where)
-
-    return lambda case: not required or are_met(for_worker(case.starting_at(None, None)))
+    if coverage.only_answer and not has_conditions and (not small or small.exhausted >= LARGEST_TINY):
+        raise fit.one_answer_throughout(coverage.only_answer, coverage.cases)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from chase.crosscheck.cases.source import Size
-from chase.crosscheck.cases.trials import Trial
+from chase.crosscheck.kind import Size
+from chase.crosscheck.trials import Trial
 from chase.problems.problem import Problem
 
 
@@ -12,7 +12,6 @@ from chase.problems.problem import Problem
 class Coverage:
     seed: int | None  # None for the user's own cases
     cases: int = 0
-    yes: int = 0
     fewest_vertices: int = 0  # for a problem with a generator, these two are its n
     most_vertices: int = 0
     most_edges: int = 0
@@ -23,9 +22,10 @@ class Coverage:
     answers: dict[str, int] = field(default_factory=dict)  # how often each was the right one
     unreached: list[str] = field(default_factory=list)  # what a pass still needs, such as "m = 9,900"
     missing_families: list[str] = field(default_factory=list)
+    only_answer: str | None = None  # if every case has had the same
 
     def add(self, trials: Iterable[Trial], sizes: Iterable[Size], problem: Problem) -> None:
-        for answer in problem.answers.values():
+        for answer in problem.outcomes.values():
             self.answers.setdefault(answer, 0)
         for vertices, edges in sizes:
             if vertices is not None:
@@ -36,20 +36,17 @@ class Coverage:
             if trial.family and trial.family not in self.families:
                 self.families.append(trial.family)
             self.cases += 1
-            self.yes += any(start.value.verdict == "Yes" for start in trial.starts[:1])
+            if self.only_answer or self.cases == 1:
+                met = {*trial.answers(problem), *filter(None, [self.only_answer])}
+                self.only_answer = met.pop() if len(met) == 1 else None
             for start in trial.starts:
-                self.answers[problem.answer(start.value)] += 1
+                self.answers[problem.outcome(start.value)] += 1
                 if start.plies is not None:
                     self.deepest = max(self.deepest or 0, start.plies)
 
     @property
     def largest(self) -> Size:
         return Size(self.most_vertices, self.most_edges)
-
-    @property
-    def only_answer(self) -> str | None:
-        met = [answer for answer, count in self.answers.items() if count]
-        return met[0] if len(met) == 1 else None
 
     def __str__(self) -> str:
         total = max(sum(self.answers.values()), 1)
@@ -65,7 +62,7 @@ class Coverage:
         if self.most_edges:
             sizes.append(f"m up to {self.most_edges:,}")
         if self.deepest is not None:
-            sizes.append(f"the deepest game {self.deepest:,} plies")
+            sizes.append(f"the deepest game {self.deepest:,} {'ply' if self.deepest == 1 else 'plies'}")
         if sizes:
             lines.append(", ".join(sizes))
         if self.seed is not None:

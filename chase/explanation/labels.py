@@ -4,47 +4,30 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from chase.solving.arena import Arena
-from chase.solving.states import State
-from chase.terms import Place, label
+from chase.terms import Vertex, label
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def move_name(labels: Sequence[Vertex], before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
+    """In a game by moves: what does/1 calls it, or else the facts that came and went."""
+    return " ".join(map(label, labels)) or changes(before, after)
+
+
+def changes(before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
+    came = [f"+{label(fact)}" for fact in after if fact not in before]
+    return " ".join([*came, *(f"-{label(fact)}" for fact in before if fact not in after)]) or "no change"
+
+
+def facts_text(facts: Sequence[Vertex]) -> str:
+    return "{" + ", ".join(map(label, facts)) + "}"
+
+
 def initials(players: tuple[str, str]) -> tuple[str, str]:
     bob, alice = (name.removeprefix("the ")[:1].upper() for name in players)
     return (bob, alice) if bob != alice else ("1", "2")
-
-
-class Memories:
-    """Which memories are worth showing, and how."""
-
-    def __init__(self, arena: Arena) -> None:
-        values = defaultdict[str, set[Place]](set)
-        for name, value in (entry for states in arena.states for state in states for entry in state.memory):
-            values[name].add(value)
-        # A memory with one value in every position matters only inside a move.
-        self.lasting = {name for name, held in values.items() if len(held) > 1}
-        # One such as burnt(1,2), which is either as it began or not, is a member of a set.
-        firsts = (
-            states[own[0]].memory for states, own in zip(arena.states, arena.openings, strict=True) if own
-        )
-        self._absent = {
-            name: value
-            for memory in firsts
-            for name, value in memory
-            if "(" in name and len(values[name]) == 2
-        }
-
-    def text(self, state: State) -> str:
-        entries = [
-            label(name) if name in self._absent else f"{label(name)}: {label(value)}"
-            for name, value in state.memory
-            if name in self.lasting and (name not in self._absent or value != self._absent[name])
-        ]
-        return f" [{', '.join(entries)}]" if entries else ""
 
 
 def shortened(names: Sequence[str], width: int) -> list[str]:

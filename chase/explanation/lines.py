@@ -16,7 +16,7 @@ def best_line(game: Game, start: int) -> list[int]:
         return _loop(game, start)
     line = [start]
     while moves := game.moves(line[-1]):
-        line.append(max(moves, key=lambda move: game.preference(move, line[-1] % 2)))
+        line.append(max(moves, key=lambda move: game.preference(move, game.turns[line[-1]])))
     return line
 
 
@@ -27,7 +27,7 @@ def defence(game: Game, line: list[int], most: int) -> tuple[list[tuple[int, int
     most ``most`` answers; the second result says whether it did.
     """
     played = dict(pairwise(line))
-    on_line = [position for position in line[:-1] if position % 2 != game.endless]
+    on_line = [position for position in line[:-1] if game.turns[position] != game.endless]
     queue, known = list(on_line), set(on_line)
     answers: list[tuple[int, int, int | None]] = []
 
@@ -56,7 +56,9 @@ def _loop(game: Game, start: int) -> list[int]:
     @cache
     def onward(position: int) -> list[int]:
         moves = drawn_moves(position)
-        return moves if position % 2 == game.endless else [min(moves, key=lambda m: len(drawn_moves(m)))]
+        return (
+            moves if game.turns[position] == game.endless else [min(moves, key=lambda m: len(drawn_moves(m)))]
+        )
 
     seen: dict[int, int] = {}
     position = start

@@ -1,26 +1,30 @@
 """One self-contained page. It carries every move and value, so its script needs no rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from string import Template
 from zlib import crc32
 
+from chase.drawing.layout import own_shape, place_vertices
 from chase.errors import LimitError
-from chase.explanation.labels import Memories, initials, shortened
-from chase.explanation.layout import place_vertices
+from chase.explanation.labels import initials, shortened
+from chase.explanation.play import name_of_ending, reasons_for, side_at_goal
+from chase.explanation.reasons import Veto
 from chase.explanation.story import Story
 from chase.instance import Instance
-from chase.solving.arena import Moves, Scenery
+from chase.rules.ruleset import Rules
+from chase.solving.arena import Moves
 from chase.solving.game import Game
+from chase.solving.scenery import Scenery
 from chase.terms import Vertex, label
 
 MAX_POSITIONS, MAX_VERTICES = 80_000, 200
 _SPARE_LINKS = 80  # beyond one a vertex; more would hide the vertices
 _LONGEST_NAME = 12
 _ASSETS = Path(__file__).parent / "assets"
-_SCRIPTS = ("game", "routes", "board", "starts", "play", "controls")
+_SCRIPTS = ("game", "words", "routes", "board", "frame", "starts", "play", "panel", "controls")
 
 
 def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
@@ -35,29 +39,34 @@ def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
             )
 
 
-def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Mapping[str, object]) -> str:
-    """``about`` has the title, the answers for a win of Bob's, of Alice's and a draw, and ``anyStart``.
-
-    That is false where the rules read the start, so the values hold for that one alone.
-    """
+def to_html(rules: Rules, case: Instance, story: Story, title: str, answers: list[str]) -> str:
+    """``answers`` are those for a win of Bob's, one of Alice's and a draw."""
+    game, line = story.game, [position.number for position in story.line]
+    has_any_start = not rules.reads_starts  # or else the values hold for this one alone
     scenery = game.scenery
     assert scenery
     standing = (vertex for states in game.states for state in states for vertex in state.vertices)
     numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *standing]))}
     check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
     move_lists: dict[Moves | None, int] = {}
-    positions, shown = range(len(game.forward)), Memories(game)
+    positions, shown = range(game.size), game.memories
     spelt = chain(scenery.move_ends.values(), *((step[0], step[-1]) for step in scenery.piece_steps))
     memories = {text: number for number, text in enumerate(dict.fromkeys(spelt))}
     data = {
-        **about,
+        "title": title,
+        "answers": answers,
+        **_reasons(rules, case, story, numbers),
+        "details": _details(game, numbers) if game.is_by_moves else None,
+        "sides": list(map(list, game.sides)),
+        "turns": "".join(map(str, game.turns)),
+        "callsItADraw": story.voice.calls_it_a_draw(game),
         **_board(scenery, numbers),
         "pieceSteps": [
             (memories[m], numbers[a], numbers[b], memories[n]) for m, a, b, n in scenery.piece_steps
         ],
         "moveEnds": [(memories[before], memories[after]) for before, after in scenery.move_ends.items()],
         "goal": story.voice.goal,
-        "vetoed": sorted(game.vetoed),
+        "vetoed": sorted(scenery.vetoed),
         "names": story.players,
         "letters": initials(story.players),
         "places": [
@@ -74,15 +83,14 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
             for states, gone in zip(game.states, scenery.gone, strict=True)
         ],
         "starts": [
-            sorted({own, *(offered if about["anyStart"] else ())})
-            for own, offered in zip(game.indices(line[0]), scenery.starts, strict=True)
+            sorted({own, *(offered if has_any_start else ())})
+            for own, offered in zip((side[line[0]] for side in game.sides), scenery.starts, strict=True)
         ],
-        "playersPick": bool(story.placements and about["anyStart"]),
+        "playersPick": bool(story.placements and has_any_start),
         "moveListOf": [move_lists.setdefault(moves, len(move_lists)) for moves in game.forward],
         "moveLists": list(move_lists),
         "winner": [game.winners.get(position, -1) for position in positions],
         "plies": [game.plies.get(position, 0) for position in positions],
-        "over": sorted(game.over),
         "first": game.first,
         "endless": -1 if story.voice.has_draws else game.endless,
         "line": line,
@@ -97,15 +105,67 @@ def to_html(case: Instance, game: Game, line: list[int], story: Story, about: Ma
     )
 
 
+def _reasons(rules: Rules, case: Instance, story: Story, numbers: Mapping[Vertex, int]) -> dict[str, object]:
+    game, start, last = story.game, story.line[0], story.line[-1]
+    reasons = reasons_for(rules, case, start, range(game.size), [start.number, last.number])
+    places: dict[object, int] = {}  # Each line is spelt once.
+    endings: dict[tuple[str | None, int | None], list[int]] = {}
+    for position in game.over:
+        rule, winner = reasons.endings.get(position), story.voice.goal and side_at_goal(game, position)
+        name = (
+            f"{story.name(winner)} reaches {story.voice.goal}"
+            if winner
+            else name_of_ending(rules, rule, story.voice)
+        )
+        endings.setdefault((name, places.setdefault(rule, len(places)) if rule else None), []).append(
+            position
+        )
+
+    def listed(vetoes: list[Veto]) -> list[tuple[object, ...]]:
+        return [
+            (places.setdefault(where, len(places)), move, *(numbers.get(end) for end in step or ()))
+            for move, where, step in dict.fromkeys(vetoes)
+        ]
+
+    vetoes = {",".join(map(str, states)): listed(some) for states, some in reasons.vetoes.items()}
+    vetoes |= {str(position): listed(some) for position, some in reasons.forbidden.items()}
+    return {
+        "endings": [(*ending, positions) for ending, positions in endings.items()],
+        "vetoes": vetoes,
+        "rules": list(map(str, places)),
+    }
+
+
+def _details(game: Game, numbers: Mapping[Vertex, int]) -> dict[str, object]:
+    """Of a game by moves. Each text is spelt once, and goes by its number."""
+    texts: dict[str, int] = {}
+
+    def numbered(terms: Iterable[Vertex]) -> list[int]:
+        return [texts.setdefault(label(term), len(texts)) for term in terms]
+
+    positions = range(game.size)
+    return {
+        "facts": [numbered(game.facts(at)) for at in positions],
+        "labels": [list(map(numbered, game.labels(at).values())) for at in positions],
+        "marks": [
+            [(numbers[vertex], *numbered([mark])) for vertex, mark in game.marks(at)] for at in positions
+        ],
+        "texts": list(texts),
+    }
+
+
 def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]:
     edges = sorted({(numbers[source], numbers[target]) for source, target in scenery.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    is_crowded = len(links) > len(numbers) + _SPARE_LINKS
+    shape = own_shape(list(numbers), scenery.points)
+    is_crowded = len(links) > len(numbers) * (2 if shape else 1) + _SPARE_LINKS
     names = list(map(label, numbers))
     return {
         "vertices": names,
         "labels": shortened(names, _LONGEST_NAME),
-        "points": place_vertices(len(numbers), None if is_crowded else links),
+        "points": shape.points if shape else place_vertices(len(numbers), None if is_crowded else links),
+        "hasShape": bool(shape),
+        "walls": shape.walls if shape else [],
         "edges": [] if is_crowded else edges,
         "hiddenEdges": len(edges) if is_crowded else 0,
         "waysOut": [numbers[vertex] for vertex in scenery.ways_out],

@@ -1,18 +1,23 @@
 """The explanation of one case."""
 
-from dataclasses import dataclass, replace
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from chase.errors import InputError
+from chase.drawing import graphviz
+from chase.errors import Location
 from chase.explanation import words
-from chase.explanation.labels import Memories
 from chase.explanation.lines import best_line, defence
-from chase.explanation.story import Choice, Ending, Position, Reply, Story, Voice
-from chase.instance import Instance, for_worker
+from chase.explanation.reasons import Reasons, on_a_board
+from chase.explanation.story import Choice, Ending, Reply, Story, Voice
+from chase.instance import Instance, altered, for_worker
 from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.arena import ALICE, BOB
-from chase.solving.game import Game, Games
-from chase.solving.questions import leaves_starts_open, openings
+from chase.solving.game import Game
+from chase.solving.games import Games
+from chase.solving.position import Position, placements
 from chase.terms import PLAYERS, Player
 
 _WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
@@ -25,106 +30,100 @@ class Explanation(Story):
     def __str__(self) -> str:
         return words.describe(self)
 
+    def _repr_html_(self) -> str:
+        """For Jupyter."""
+        from chase.drawing.formats import inline_svg
+        from chase.explanation.picture import figure_of
+
+        picture = inline_svg(figure_of(self, self.verdict)) if graphviz.is_installed() else ""
+        return f"{picture}<pre>{html.escape(str(self))}</pre>"
+
 
 def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
-    voice = Voice.of(session.problem)
-    return session.pool.call(_explain_in_worker, rules, for_worker(case), voice, where=case.origin.where)
+    games, voice = Games(with_scenery=True), Voice.of(session.problem)
+    return session.pool.call(play_out, rules, for_worker(case), games, voice, where=case.origin.where)
 
 
-def _explain_in_worker(rules: Rules, case: Instance, voice: Voice) -> Explanation:
-    return play_out(rules, case, Games(with_scenery=voice.goal is not None), voice)[2]
-
-
-def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> tuple[Game, list[int], Explanation]:
-    """The game, its line of best play, and the explanation."""
-
-    def solved(started: Instance) -> Game:
-        return games.answer(rules, [started])[0].get()
-
-    if leaves_starts_open(rules, case):
-        bobs_best: dict[object, tuple[Game, int]] = {}
-        for started, _, alice in openings(rules, case):
-            game = solved(started)
-            rivals = [*filter(None, [bobs_best.get(alice)]), (game, game.placements()[0])]
-            bobs_best[alice] = max(rivals, key=lambda rival: rival[0].preference(rival[1], BOB))
-        placed = sorted(bobs_best.values(), key=lambda rival: rival[0].preference(rival[1], BOB))
-    else:
-        game = solved(case)
-        placed = [] if game.best_opening() is None else [(game, start) for start in game.placements()]
-    if not placed:
-        raise InputError(
-            f"{case.origin.where}: there is no play to explain: a player has no legal opening, and so loses"
-        )
-    game, start = placed[0]
+def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explanation:
+    """Run this in a worker."""
+    placed = placements(rules, case, games)
+    game, start = placed[0].game, placed[0].number
     line = best_line(game, start)
-    story = _explain_line(game, line, voice)
-    if len(placed) > 1 or len(game.openings[BOB]) > 1:
-        shown = Memories(game)
-        story = replace(story, placements=[_choice(*placement, shown, 0) for placement in placed])
-    return game, line, story
-
-
-def _named(game: Game, position: int, shown: Memories) -> Position:
-    sides = game.sides(position)
-    memory = tuple(
-        (player, name, value)
-        for player, side in zip(PLAYERS, sides, strict=True)
-        for name, value in side.memory
-        if name in shown.lasting
-    )
-    return Position(
-        *game.pieces(position),
-        PLAYERS[position % 2],
-        memory,
-        tuple(s.vertices for s in sides),
-        tuple(map(shown.text, sides)),
-    )
-
-
-def _choice(game: Game, position: int, shown: Memories, plies_before: int) -> Choice:
-    plies = game.plies[position] + plies_before if position in game.plies else None
-    return Choice(_named(game, position, shown), game.winner(position), plies)
-
-
-def _explain_line(game: Game, line: list[int], voice: Voice) -> Explanation:
-    start, shown = line[0], Memories(game)
-
-    def named(position: int) -> Position:
-        return _named(game, position, shown)
-
-    is_drawn = start not in game.winners
+    last, is_drawn = line[-1], start not in game.winners
+    reasons = reasons_for(rules, case, placed[0], [start, last], [start, last])
     answers, is_whole = defence(game, line, _WHOLE_DEFENCE) if is_drawn else ([], True)
     moves = sorted(
         game.moves(start), key=lambda p: (game.preference(p, game.first), p in line[1:2]), reverse=True
     )
+    has_choice = len(placed) > 1 or len(game.openings) > 1
+    at_goal = side_at_goal(game, last) if voice.goal else None
+    ending_name = name_of_ending(rules, reasons.endings.get(last), voice)
+    if at_goal:
+        ending_name = f"{voice.players[PLAYERS.index(at_goal)]} reaches {voice.goal}"
+
+    def named(number: int) -> Position:
+        return Position(game, number)
+
     return Explanation(
-        "No" if start in game.no else "Yes",
-        game.winner(start),
-        "endless" if is_drawn else _ending(game, line[-1]),
-        game.plies.get(start),
-        list(map(named, line)),
-        [_choice(game, move, shown, 1) for move in moves],
-        [],
-        [
+        verdict=placed[0].verdict(),
+        winner=game.winner(start),
+        ending="endless" if is_drawn else _ending(game, last),
+        plies=game.plies.get(start),
+        line=list(map(named, line)),
+        moves=[_choice(named(move), 1) for move in moves],
+        placements=[_choice(position, 0) for position in placed if has_choice],
+        replies=[
             Reply(named(before), named(after), None if answer is None else named(answer), game.winner(after))
             for before, after, answer in answers
         ],
-        is_whole,
-        voice,
-        _side_at_goal(game, line[-1]) if voice.goal else None,
+        has_every_reply=is_whole,
+        vetoes=reasons.taken_away(game, start),
+        ending_rule=reasons.endings.get(last),
+        last_vetoes=[] if is_drawn or last == start else reasons.taken_away(game, last),
+        ending_name=ending_name,
+        at_goal=at_goal,
+        voice=voice,
     )
 
 
-def _side_at_goal(game: Game, last: int) -> Player | None:
+def reasons_for(
+    rules: Rules, case: Instance, opening: Position, positions: Sequence[int], played: Sequence[int]
+) -> Reasons:
+    """In a game by moves each position's vetoes cost a run, so only those ``played`` get them."""
+    game = opening.game
+    case = altered(
+        case, bob=game.result.bob, alice=game.result.alice
+    )  # Rules that read starts were given some.
+    if game.is_by_moves:
+        from chase.explanation.move_reasons import by_moves
+
+        return by_moves(rules, case, game, positions, played)
+    return on_a_board(rules, case, game, positions) if rules.usage.kind == "steps" else Reasons()
+
+
+def name_of_ending(rules: Rules, rule: Location | None, voice: Voice) -> str | None:
+    name = next((name for where, name in rules.files.endings if where == rule), None)
+    return name and re.sub(r"\b(Bob|Alice)\b", lambda found: voice.players[found[0] == "Alice"], name)
+
+
+def side_at_goal(game: Game, last: int) -> Player | None:
     """The winner, if the game ended by that player's reaching a way out alone."""
     if last not in game.over or not game.scenery:
         return None
-    sides, winner = game.sides(last), game.over[last]
-    alone = set(sides[winner].vertices).difference(sides[1 - winner].vertices)
+    winner = game.over[last]
+    alone = set(game.state(last, winner).vertices).difference(game.state(last, 1 - winner).vertices)
     return PLAYERS[winner] if alone.intersection(game.scenery.ways_out) else None
 
 
+def _choice(position: Position, plies_before: int) -> Choice:
+    return Choice(
+        position, position.winner, None if position.plies is None else position.plies + plies_before
+    )
+
+
 def _ending(game: Game, last: int) -> Ending:
-    if last in game.over:
-        return "caught" if game.over[last] == ALICE else "escaped"
-    return "bob-stuck" if last % 2 == BOB else "alice-stuck"
+    if last not in game.over:
+        return "bob-stuck" if game.turns[last] == BOB else "alice-stuck"
+    if game.is_by_moves:
+        return "alice-wins" if game.over[last] == ALICE else "bob-wins"
+    return "caught" if game.over[last] == ALICE else "escaped"

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from chase.errors import Location
+from chase.explanation.reasons import Veto
 from chase.problems.problem import Problem
 from chase.result import Verdict
-from chase.terms import PLAYERS, Place, Player, Vertex, to_json
+from chase.solving.game import Game
+from chase.solving.position import Position
+from chase.terms import PLAYERS, Player
 
-Ending = Literal["caught", "bob-stuck", "alice-stuck", "escaped", "endless"]
+Ending = Literal["caught", "escaped", "bob-stuck", "alice-stuck", "bob-wins", "alice-wins", "endless"]
 
 
 class Voice(NamedTuple):
@@ -21,26 +25,9 @@ class Voice(NamedTuple):
     def of(problem: Problem) -> "Voice":
         return Voice(problem.players, problem.needs_winners, problem.goal)
 
-
-@dataclass(frozen=True)
-class Position:
-    bob: Place
-    alice: Place
-    turn: Player
-    memory: tuple[tuple[Player, str, Place], ...] = ()  # whose, its name and its value
-    # The vertices under each side's pieces, as a place need not be a vertex.
-    pieces: tuple[tuple[Vertex, ...], ...] = field(default=((), ()), compare=False, repr=False)
-    memory_texts: tuple[str, ...] = field(default=("", ""), compare=False, repr=False)
-
-    def place_of(self, player: Player) -> Place:
-        return self.bob if player == "bob" else self.alice
-
-    def vertices_of(self, player: Player) -> tuple[Vertex, ...]:
-        return self.pieces[PLAYERS.index(player)]
-
-    def to_json(self) -> dict[str, object]:
-        memory = {"memory": {name: to_json(value) for _, name, value in self.memory}} if self.memory else {}
-        return {"bob": to_json(self.bob), "alice": to_json(self.alice), "turn": self.turn, **memory}
+    def calls_it_a_draw(self, game: Game) -> bool:
+        """The contest's own word for endless play is kept, though that counts for Bob."""
+        return self.has_draws or (PLAYERS[game.endless], self.players) == ("bob", ("Bob", "Alice"))
 
 
 @dataclass(frozen=True)
@@ -84,8 +71,16 @@ class Story:
     placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
     replies: list[Reply]
     has_every_reply: bool  # or only those along the line
-    voice: Voice = field(default=Voice(("Bob", "Alice"), False), repr=False)
-    at_goal: Player | None = field(default=None, repr=False)  # who won by reaching the problem's goal
+    vetoes: list[Veto]  # the moves that the rules take away in the opening
+    ending_rule: Location | None
+    last_vetoes: list[Veto] = field(repr=False)  # where the loser is left with no move
+    ending_name: str | None = field(repr=False)  # the rules' own words, or those for a problem's goal
+    at_goal: Player | None = field(repr=False)  # who won by reaching the problem's goal
+    voice: Voice = field(repr=False)
+
+    @property
+    def game(self) -> Game:
+        return self.line[0].game
 
     @property
     def players(self) -> tuple[str, str]:
@@ -93,7 +88,7 @@ class Story:
 
     @property
     def has_one_token(self) -> bool:
-        return self.line[0].alice is None
+        return self.line[0].alice is None and not self.game.is_by_moves
 
     def name(self, player: Player) -> str:
         return self.players[PLAYERS.index(player)]
@@ -108,4 +103,6 @@ class Story:
             "moves": [choice.to_json() for choice in self.moves],
             "placements": [choice.to_json() for choice in self.placements],
             "replies": [reply.to_json() for reply in self.replies],
+            "vetoes": [{"move": veto.move, **veto.where._asdict()} for veto in self.vetoes],
+            "ending_rule": self.ending_rule and self.ending_rule._asdict(),
         }

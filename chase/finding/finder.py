@@ -2,139 +2,198 @@
 
 import math
 import re
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import partial
 from time import monotonic
 from typing import TypeVar
 
 from chase.errors import ChaseError, LimitError, VerificationError
-from chase.finding import target as in_worker
-from chase.finding.target import Method, Target
+from chase.finding import cubes
+from chase.finding.cubes import Candidate, Cube, Outcome
+from chase.finding.journal import Journal
+from chase.finding.target import RUNAWAY_HINT, Method, Target, obstacle_to_opening, symmetry_of
 from chase.instance import Instance, Origin, both_ways
 from chase.result import Result
 from chase.session import Session
-from chase.solving.faults import IllegalStartError
-from chase.solving.open_board import Choice, Frame
+from chase.solving.open_board import Frame
 from chase.solving.questions import Results
 from chase.terms import label
+from chase.workers.pool import Backend, Call, Pending
 
-Item = TypeVar("Item")
-
-
-class OutOfTimeError(LimitError):
-    pass
+Value = TypeVar("Value")
+_MOST_IN_A_CUBE = 2048  # graphs
+_PATIENCE = 0.005
 
 
 class Finder:
     def __init__(
-        self, session: Session, target: Target, tell: Callable[[str], None] = lambda _: None
+        self,
+        session: Session,
+        target: Target,
+        tell: Callable[[str], None] = lambda _: None,
+        journal: Journal | None = None,
     ) -> None:
         """``tell`` hears why a slower way is taken."""
-        self._session, self._target, self._tell = session, target, tell
+        self._session, self._target, self._tell, self._journal = session, target, tell, journal or Journal()
         question = Results(winners=target.goal == "winner", verify=session.options.verify)
         self._streams = [session.ask(question, rules) for rules in target.sides]
-        self._symmetry = session.pool.call(in_worker.symmetry_of, target, where="the rules")
+        self._symmetry = session.pool.call(symmetry_of, target, where="the rules")
         if self._symmetry.doubt:
-            tell(f"{self._symmetry.doubt}, so every renaming of a graph is searched")
+            tell(f"{self._symmetry.doubt}, so every renaming of a graph is searched{self._symmetry.mend}")
         self.deadline = math.inf
+        self.settled = 0.0  # the share of the search under way
         self._obstacle: str | None = None
 
     def fixed(self, frame: Frame) -> frozenset[int]:
         """The vertices that the rules, the conditions or the starts name."""
-        starts = "" if frame.starts == "any" else str([label(start) for start in frame.starts])
+        starts = " ".join(label(start) for start in frame.starts)
         return self._symmetry.named | set(map(int, re.findall("[0-9]+", starts)))
 
     def can_open(self, frame: Frame) -> bool:
-        with closing(self._iterate(_once, in_worker.obstacle_to_opening, self._target, frame)) as answers:
-            (obstacle,) = answers
+        job = self._submit(self._session.pool, obstacle_to_opening, self._target, frame)
+        obstacle = self._result(self._first_done([job]))
         if obstacle and obstacle != self._obstacle:
             self._tell(f"at n = {len(frame.vertices)}, {obstacle}; so each graph is solved by itself")
         self._obstacle = obstacle
         return not obstacle
 
+    def has_graphs(self, frame: Frame) -> bool:
+        """Whether any meets the conditions."""
+        method = Method(False, None if self._symmetry.doubt else self.fixed(frame))
+        with closing(self._outcomes(frame, method, lambda: 1)) as outcomes:
+            return any(outcome.candidates for _, outcome in outcomes)
+
     def graphs(
-        self, frame: Frame, is_legal: Callable[[Instance], bool] = lambda _: True
+        self, frame: Frame, is_legal: Callable[[Instance], bool] = lambda _: True, wants_all: bool = False
     ) -> Generator[Instance, None, None]:
         """Each at least once, up to renaming. Ask `can_open` first. If this ends, there is no other."""
-        fixed = None if self._symmetry.doubt else self.fixed(frame)
-        method = Method(not self._obstacle, fixed, self._session.options.jobs or 1)
-        has_refused = False
-        with closing(self._confirmed(frame, method)) as found:
-            for case in found:
-                if is_legal(case):
-                    yield case
-                else:
-                    has_refused = True
-        if has_refused and fixed is not None:
-            self._tell("the problem's `broken` may tell vertices apart, so every renaming is searched too")
-            with closing(self._confirmed(frame, method._replace(fixed=None))) as found:
-                yield from filter(is_legal, found)
+        method, has_refused = (
+            Method(not self._obstacle, None if self._symmetry.doubt else self.fixed(frame)),
+            False,
+        )
 
-    def _confirmed(self, frame: Frame, method: Method) -> Generator[Instance, None, None]:
-        with closing(self._iterate(in_worker.candidates, self._target, frame, method)) as lists:
-            for choices in lists:
-                cases = [_case(frame, choice) for choice in choices]
-                # On an open board the first is a find, so it need not wait for the others.
-                for some in (cases[:1], cases[1:]) if method.is_open else (cases,):
-                    for case, results in self._solved(some):
-                        if self._target.is_met(results):
+        def most() -> int:
+            """On an open board the first candidate is a find, unless the problem refuses it."""
+            return 1 if method.is_open and not (wants_all or has_refused) else _MOST_IN_A_CUBE
+
+        while True:
+            with closing(self._outcomes(frame, method, most)) as outcomes:
+                for cube, outcome in outcomes:
+                    # The parts of a cube have its candidates again.
+                    is_early = bool(outcome.parts) and len(outcome.candidates) > 1
+                    found = self._confirmed(frame, method, [] if is_early else outcome.candidates)
+                    self._journal.record(_search_of(frame, method), cube, Outcome(found, outcome.parts))
+                    for case in (_case(frame, candidate) for candidate in found):
+                        if is_legal(case):
                             yield case
-                        elif method.is_open:
-                            raise VerificationError(
-                                f"{_named(case)} is a find on the open board, but not by itself"
-                            )
+                        else:
+                            has_refused = True
+            if not has_refused or method.fixed is None:
+                return
+            self._tell("the problem's `broken` may tell vertices apart, so every renaming is searched too")
+            method = method._replace(fixed=None)
 
-    def _solved(self, cases: list[Instance]) -> Iterator[tuple[Instance, list[Result]]]:
+    def _outcomes(
+        self, frame: Frame, method: Method, most: Callable[[], int]
+    ) -> Generator[tuple[Cube, Outcome], None, None]:
+        """Of every cube, as each comes. One worker gives them in the same order every time."""
+        options, backend = self._session.options, self._session.backend
+        shares, waiting, running = {"": 1.0}, deque([""]), dict[Pending[Outcome], Cube]()
+        self.settled = 0.0
+        try:
+            while waiting or running:
+                room = 2 * backend.size if options.cluster or (options.jobs or 1) > 1 else 1
+                if waiting and (earlier := self._journal.earlier(_search_of(frame, method), waiting[0])):
+                    cube, outcome = waiting.popleft(), earlier
+                elif waiting and len(running) < room:
+                    cube = waiting.popleft()
+                    task = self._target, frame, method, cube, most(), options.timeout / 4
+                    running[self._submit(backend, cubes.search, *task)] = cube
+                    continue
+                else:
+                    job = self._first_done(list(running))
+                    cube, outcome = running.pop(job), self._result(job)
+                share = shares.pop(cube)
+                shares |= dict.fromkeys(outcome.parts, share / max(len(outcome.parts), 1))
+                self.settled += 0 if outcome.parts else share
+                # Where one graph will do, a hard cube must not keep the search from an easy one.
+                if most() == 1:
+                    waiting.extend(outcome.parts)
+                else:
+                    waiting.extendleft(reversed(outcome.parts))
+                yield cube, outcome
+        finally:
+            for job in running:
+                job.cancel()
+
+    def _confirmed(self, frame: Frame, method: Method, candidates: list[Candidate]) -> list[Candidate]:
+        cases, found = [_case(frame, candidate) for candidate in candidates], []
+        for index, results in self._solved(cases):
+            if self._target.is_met(results):
+                found.append(candidates[index])
+            elif method.is_open:
+                raise VerificationError(
+                    f"{_named(cases[index])} is a find on the open board, but not by itself"
+                )
+        return found
+
+    def _solved(self, cases: list[Instance]) -> Iterator[tuple[int, list[Result]]]:
         by_side = [
             [found for _, found in stream.answers(cases, until=self.deadline)] for stream in self._streams
         ]
-        for case, *attempts in zip(cases, *by_side, strict=False):
+        if any(len(attempts) < len(cases) for attempts in by_side):
+            raise _out_of_time()
+        for index, attempts in enumerate(zip(*by_side, strict=True)):
+            if any(found.code == "illegal start" for found in attempts):
+                continue
             try:
                 results = [self._session.take(found)[0] for found in attempts]
-            except IllegalStartError:
-                continue
             except LimitError:
                 raise
             except ChaseError as error:
-                raise type(error)(
-                    f"{error}\n    That is {_named(case)}. "
-                    "Mend the rules, or leave it out with --where or --vertices"
-                ) from None
-            yield case, results
-        if any(len(attempts) < len(cases) for attempts in by_side):
-            raise self._out_of_time()
+                mend = "Mend the rules, or leave it out with --where or --vertices"
+                raise error.followed_by(f"\n    That is {_named(cases[index])}. {mend}") from None
+            yield index, results
 
-    def _iterate(
-        self, function: Callable[..., Iterator[Item]], *arguments: object
-    ) -> Generator[Item, None, None]:
-        seconds = min(self._session.options.timeout, self.deadline - monotonic())
+    def _submit(self, backend: Backend, function: Callable[..., Value], *arguments: object) -> Pending[Value]:
+        return backend.submit(
+            partial(_called, function, arguments), "the open board", self._session.pool.limits
+        )
+
+    def _first_done(self, jobs: list[Pending[Value]]) -> Pending[Value]:
+        while monotonic() < self.deadline:
+            if done := next((job for job in jobs if job.is_done(_PATIENCE / len(jobs))), None):
+                return done
+        for job in jobs:
+            job.cancel()
+        raise _out_of_time()
+
+    def _result(self, job: Pending[Value]) -> Value:
         try:
-            with closing(
-                self._session.pool.iterate(function, *arguments, where="the open board", seconds=seconds)
-            ) as items:
-                for item in items:
-                    yield item
-                    if monotonic() >= self.deadline:
-                        raise self._out_of_time()
+            return job.result()[0].get()
         except LimitError as error:
-            if monotonic() >= self.deadline:
-                raise self._out_of_time() from None
-            hint = "" if in_worker.RUNAWAY_HINT in str(error) else f": {in_worker.RUNAWAY_HINT}"
-            raise LimitError(f"{error}{hint}") from None
-
-    def _out_of_time(self) -> LimitError:
-        return OutOfTimeError("the time to look (--time) ran out")
+            raise error if error.code == "runaway" else error.followed_by(f": {RUNAWAY_HINT}") from None
 
 
-def _once(function: Callable[..., Item], *arguments: object) -> Iterator[Item]:
-    yield function(*arguments)
+def _called(function: Callable[..., Value], arguments: tuple[object, ...], call: Call) -> Value:
+    return call(function, *arguments)
 
 
-def _case(frame: Frame, choice: Choice) -> Instance:
-    edges = sorted(both_ways(choice.edges)) if frame.undirected else choice.edges
-    return Instance(
-        frame.vertices, edges, *choice.starts, origin=Origin(f"a graph with n = {len(frame.vertices)}")
-    )
+def _out_of_time() -> LimitError:
+    return LimitError("the time to look (--time) ran out", "out of time")
+
+
+def _search_of(frame: Frame, method: Method) -> str:
+    """Its name in the journal."""
+    return f"{len(frame.vertices)} vertices" + (", every renaming" if method.fixed is None else "")
+
+
+def _case(frame: Frame, candidate: Candidate) -> Instance:
+    edges = sorted(both_ways(candidate.edges)) if frame.undirected else candidate.edges
+    origin = Origin(f"a graph with n = {len(frame.vertices)}")
+    return Instance(frame.vertices, edges, *candidate.starts, origin=origin)
 
 
 def _named(case: Instance) -> str:

@@ -2,11 +2,11 @@
 
 import os
 import re
-from importlib.util import find_spec
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import Any
 
+from chase.drawing import graphviz
 from chase.errors import Attempt, InputError, attempt, warn
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin
@@ -18,20 +18,8 @@ _BLANK = re.compile(r"(?:[\s;\ufeff]|//[^\n]*|#[^\n]*|/\*(?:(?!\*/).)*\*/)*", re
 _MOST_FALSE_STARTS = 200
 
 
-def has_graphviz() -> bool:
-    return find_spec("pygraphviz") is not None
-
-
-def require_graphviz(what: str, otherwise: str = "") -> None:
-    if not has_graphviz():
-        raise InputError(
-            f"{what} needs the draw extra; in the checkout, run: "
-            f"python -m pip install -e '.[draw]'{otherwise}"
-        )
-
-
 def read(text: str, name: str) -> list[Attempt[Instance]]:
-    require_graphviz(f"{name}: reading DOT")
+    graphviz.require(f"{name}: reading DOT")
     if text.count("->") + text.count("--") > tables.MAX_EDGES:
         tables.refuse_too_many(r"[^-]-[->][^-]", text, name)
     found = []

@@ -10,9 +10,10 @@ from typing import Any
 from chase.asp import blame
 from chase.asp.constants import names_in, overrides
 from chase.asp.grounder import Grounder
+from chase.asp.loader import Loader
 from chase.asp.outline import outline
-from chase.asp.source import Loader, Source
-from chase.errors import InputError, did_you_mean, warn
+from chase.asp.source import Source
+from chase.errors import InputError, Location, did_you_mean, warn
 from chase.instance import MAX_VERTICES, Declarations, Instance, Origin, check_size, is_compound
 from chase.terms import (
     BOARD,
@@ -47,7 +48,9 @@ def split(text: str, name: str) -> Iterator[Source]:
 
 
 def clean(raw: Source, path: Path) -> list[Source]:
-    return Loader(InputError, {path.resolve()}).clean(raw, path.parent)
+    loader = Loader(InputError, "instances")
+    loader.add(raw, path)
+    return list(loader.load(path).values())
 
 
 def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: Collection[str]) -> Instance:
@@ -64,7 +67,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     facts = _plain_facts(grounder, sources, overrides(taken))
     constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
-    def line_of(signature: Signature, arguments: list[str]) -> str:
+    def line_of(signature: Signature, arguments: list[str]) -> Location:
         return blame.line_deriving(_atom(signature, arguments), sources, grounder) or sources[0].where(1)
 
     extras = sorted(facts.keys() - BOARD)
@@ -81,7 +84,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
         starts.get("bob"),
         starts.get("alice"),
         [printed_term(_atom(signature, arguments)) for signature in extras for arguments in facts[signature]],
-        origin=Origin(sources[0].name if sources[0].first_line == 1 else sources[0].where(1)),
+        origin=Origin(sources[0].name if sources[0].first_line == 1 else str(sources[0].where(1))),
         declarations=Declarations(
             fact_lines={s: line_of(s, facts[s][0]) for s in (*extras, START) if s in facts},
             helpers=outline(sources, InputError, containing=":").read() - BOARD if extras else (),
@@ -116,7 +119,7 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
 
 
 def _nodes_and_starts(
-    facts: _Facts, line_of: Callable[[Signature, list[str]], str]
+    facts: _Facts, line_of: Callable[[Signature, list[str]], Location]
 ) -> tuple[dict[str, Vertex], dict[str, Vertex]]:
     edges = facts.get(EDGE, [])
     is_declared = NODE in facts

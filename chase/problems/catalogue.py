@@ -11,9 +11,11 @@ from typing import Any
 
 from chase.errors import ChaseError, InputError, did_you_mean
 from chase.problems.problem import Problem
-from chase.text import FileName
+from chase.text import FileName, Program, RuleFile, note_input
 
 DEFAULT = "gym-100548h"
+# What parsing raises on unexpected text. Anything else, such as a NameError, is a fault on any text.
+_UNPARSED = (ValueError, LookupError, StopIteration, AssertionError, AttributeError, TypeError)
 _FOLDER = Path(__file__).parent
 SHIPPED = {
     DEFAULT: "gym_100548h.py",
@@ -23,25 +25,37 @@ SHIPPED = {
 }
 
 
-def find(given: FileName | Problem) -> Problem:
-    if isinstance(given, Problem):
-        return given
+def path_of(given: FileName) -> Path:
     name = os.fspath(given)
     path = _FOLDER / SHIPPED[name] if name in SHIPPED else Path(name)
     if not path.is_file():
         hint = did_you_mean(name.lower(), SHIPPED) or f"; chase has {', '.join(SHIPPED)}"
         raise InputError(f"{name}: no such file, and no shipped problem has that name{hint}")
+    return path
+
+
+def find(given: FileName | Problem) -> Problem:
+    if isinstance(given, Problem):
+        output, checker = (own and _guarded(own, _file_of(own)) for own in (given.output, given.checker))
+        return replace(given, output=output, checker=checker)
+    note_input(path := path_of(given))
     problem = _guarded(runpy.run_path, path)(str(path)).get("PROBLEM")
     if not isinstance(problem, Problem):
-        raise InputError(f"{name}:1: a problem's file must set PROBLEM = chase.Problem(...)")
+        raise InputError(f"{os.fspath(given)}:1: a problem's file must set PROBLEM = chase.Problem(...)")
 
-    def beside(rules: FileName) -> FileName:
-        return path.parent / rules if (path.parent / rules).is_file() else rules
+    def beside(rules: RuleFile) -> RuleFile:
+        if isinstance(rules, Program) or not (path.parent / rules).is_file():
+            return rules
+        return path.parent / rules
 
     own = {f.name: getattr(problem, f.name) for f in fields(problem)}
     own |= {key: _guarded(value, path) for key, value in own.items() if callable(value)}
     own |= {"rules": problem.rules and beside(problem.rules), "variants": list(map(beside, problem.variants))}
     return replace(problem, **own)
+
+
+def _file_of(function: Callable[..., Any]) -> Path:
+    return Path(getattr(getattr(function, "__code__", None), "co_filename", "the problem"))
 
 
 def _guarded(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
@@ -58,7 +72,9 @@ def _guarded(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
             return error
         line = error.lineno if isinstance(error, SyntaxError) else frames[-1].lineno if frames else 1
         kind = "" if isinstance(error, ChaseError) else f"{type(error).__name__}: "
-        return InputError(f"{path}:{line}: {kind}{error}")
+        return InputError(
+            f"{path}:{line}: {kind}{error}", "unparsed" if isinstance(error, _UNPARSED) else None
+        )
 
     def items(iterator: Iterator[Any]) -> Iterator[Any]:
         try:

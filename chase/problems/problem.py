@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
-from chase.errors import InputError
-from chase.instance import MAX_EDGES, Instance
+from chase.errors import Attempt, ChaseError, InputError, attempt
+from chase.instance import MAX_EDGES, Instance, Origin, altered, both_ways
 from chase.result import Result
 from chase.terms import Term, Vertex
-from chase.text import FileName
+from chase.text import RuleFile
 
 _BY_VERDICT, _BY_WINNER = {"Yes", "No"}, {"bob", "alice", "draw"}
 _ANY_EDGES = (0, MAX_EDGES)
@@ -26,14 +27,16 @@ class Problem:
     generate: Callable[[Random, int], str] | None = None  # one legal input of that size
     write: Callable[[Sequence[Instance]], str] | None = None  # in its place, for chase's own graphs
     one_case_a_file: bool = False
-    answers: Mapping[str, str]  # by verdict or by winner
+    answers: Mapping[str, str] = field(default_factory=dict)  # by verdict or by winner
+    output: Callable[[Instance, Any], str] | None = None  # in their place, from the case's openings
+    checker: Callable[[Instance, Any, str], str | None] | None = None  # where several answers are right
     line: str = "{answer}"  # may hold {case} too
     asks: Callable[[Instance], Sequence[tuple[Vertex | None, Vertex | None]]] | None = None
     method: str | None = None  # of class Solution, where solvers are pasted classes
 
     # The game
-    rules: FileName | None = None
-    variants: Sequence[FileName] = ()
+    rules: RuleFile | None = None
+    variants: Sequence[RuleFile] = ()
     constants: Mapping[str, int | str | Term] = field(default_factory=dict)
     players: tuple[str, str] = ("Bob", "Alice")
     goal: str | None = None  # the name of the vertex where Bob escapes
@@ -54,7 +57,9 @@ class Problem:
             raise InputError("a problem needs either `generate`, or `write` and `edges`")
         if isinstance(self.deepest, str):
             raise InputError("a problem's deepest is a list of inputs")
-        if self.answers.keys() not in (_BY_VERDICT, _BY_WINNER):
+        if not self.answers and not self.output:
+            raise InputError("a problem needs `answers`, or an `output`")
+        if self.answers and self.answers.keys() not in (_BY_VERDICT, _BY_WINNER):
             raise InputError('a problem\'s answers are for "Yes" and "No", or for "bob", "alice" and "draw"')
         if not all(isinstance(answer, str) and len(answer.split()) == 1 for answer in self.answers.values()):
             raise InputError("each of a problem's answers must be one word, as a string")
@@ -67,7 +72,17 @@ class Problem:
 
     @property
     def needs_winners(self) -> bool:
-        return self.answers.keys() == _BY_WINNER
+        return self.answers.keys() != _BY_VERDICT
+
+    @property
+    def needs_openings(self) -> bool:
+        return bool(self.output or self.checker)
+
+    @property
+    def outcomes(self) -> Mapping[str, str]:
+        """A word for each way that a game can end. Without an `output`, these are the answers."""
+        bob, alice = self.players
+        return self.answers or {"bob": f"won by {bob}", "alice": f"won by {alice}", "draw": "drawn"}
 
     @property
     def noun(self) -> str:
@@ -90,12 +105,49 @@ class Problem:
             raise InputError(f"the problem's write must return the text, not {type(text).__name__}")
         return text
 
-    def answer(self, value: Result) -> str:
-        if self.needs_winners:
-            return self.answers[value.winner or "draw"]
-        return self.answers[value.verdict]
+    def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+        """`read` yields an instance, or an error in place of a case that it can step over."""
+        count, found = 0, self.read(lines, name)
+        if not isinstance(found, Iterable):
+            raise InputError(
+                f"{name}: the problem's read must yield each case, but it gave {type(found).__name__}"
+            )
+        for count, item in enumerate(found, 1):
+            if isinstance(item, Instance):
+                origin = item.origin
+                if origin.where == Origin.where:
+                    origin = replace(origin, where=f"{name}, case {count}")
+                yield Attempt(altered(item, origin=origin))
+            elif isinstance(item, ChaseError | Attempt):
+                yield item if isinstance(item, Attempt) else Attempt(error=item)
+            else:
+                raise InputError(
+                    f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance"
+                )
+        if not count:
+            raise InputError(f"{name}:1: the input is empty")
 
-    def output(self, answers: Iterable[Sequence[str]], first: int = 1) -> str:
+    @cached_property
+    def written_starts(self) -> tuple[bool, bool]:
+        """Whether the text of a graph has a place for Bob's start, and for Alice's."""
+        nodes = range(self.first_vertex, self.first_vertex + max(self.vertices[0], 3))
+        ring = list(zip(nodes, [*nodes[1:], nodes[0]], strict=True))
+        sample = Instance(nodes, both_ways(ring), *(self.starts or nodes[:2]))
+        seen = attempt(lambda: next(self.cases_in(self.text_of([sample]).splitlines(True), "")).get()).value
+        return (seen.bob is not None, seen.alice is not None) if seen else (True, True)
+
+    def padded(self, case: Instance) -> Instance:
+        """With one edge repeated until there are enough, if the problem allows that."""
+        lacking = self.edges[0] - self.size(case)[1]
+        if self.simple or lacking <= 0 or not case.edges:
+            return case
+        repeated = both_ways(case.edges[:1]) if self.undirected else list(case.edges[:1])
+        return altered(case, edges=(*case.edges, *repeated * lacking))
+
+    def outcome(self, value: Result) -> str:
+        return self.outcomes[value.winner or "draw" if self.needs_winners else value.verdict]
+
+    def printed(self, answers: Iterable[Sequence[str]], first: int = 1) -> str:
         """What a right solver prints, given each case's answers."""
         return "".join(
             self.line.format(case=number, answer=answer) + "\n"
@@ -135,10 +187,18 @@ class Problem:
                 found.setdefault(
                     "one way", f"the edge {source} -> {target} goes one way, but the graph is undirected"
                 )
-        if self.starts and (case.bob, case.alice) != self.starts:
-            found["fixed starts"] = "the starts are not {} and {}".format(*self.starts)
-        elif not self.asks and (case.bob is None or case.alice is None):
-            found["no start"] = "a start is missing, but the problem gives both"
-        elif not self.asks and case.bob == case.alice:
-            found["starts"] = f"both players start on {case.bob}, but the problem promises different starts"
-        return found
+        return found | self._start_violations(case)
+
+    def _start_violations(self, case: Instance) -> dict[str, str]:
+        starts = case.bob, case.alice
+        if self.starts and starts != self.starts:
+            return {"fixed starts": "the starts are not {} and {}".format(*self.starts)}
+        if self.asks:
+            return {}
+        if None in starts:
+            pairs = zip(starts, self.written_starts, strict=True)
+            is_missing = any(start is None and is_written for start, is_written in pairs)
+            return {"no start": "a start is missing, but the problem gives it"} if is_missing else {}
+        if case.bob == case.alice:
+            return {"starts": f"both players start on {case.bob}, but the problem promises different starts"}
+        return {}

@@ -1,16 +1,21 @@
 """What depends on both the rules and a case, checked before the two meet."""
 
-import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from chase.asp.constants import names_in
 from chase.asp.messages import suggest_predicate
-from chase.errors import InputError, RulesError, did_you_mean, nearest, warn
+from chase.asp.outline import outline
+from chase.asp.source import Source
+from chase.errors import InputError, Location, RulesError, did_you_mean, nearest, warn
+from chase.formats import lp
 from chase.instance import Declarations, Instance, altered
 from chase.rules import vocabulary
+from chase.rules.mentions import mentions, refuse_unknown_names
 from chase.rules.ruleset import Rules
-from chase.terms import BOARD, Signature, Term, signature_of, to_asp
+from chase.rules.usage import Usage
+from chase.terms import BOARD, Signature, Term, signature_of
+
+_ON_DEMAND = set(vocabulary.HOOK_FILES) - {vocabulary.HOOK_CHECKS, vocabulary.GAME_CHECKS}
 
 
 class Admitted(NamedTuple):
@@ -19,6 +24,15 @@ class Admitted(NamedTuple):
     facts: tuple[Term, ...]
     signatures: frozenset[Signature]
     constants: tuple[tuple[str, str], ...]  # the instance's, where the rules use but do not define them
+
+
+def vetted_instance(sources: list[Source], settings: Mapping[str, str], taken: Collection[str]) -> Instance:
+    """An .lp instance, whose own rules can have the slips that a variant can. Run this in a worker."""
+    case = lp.ground(sources, settings, taken)
+    parsed = outline([source for source in sources if ":" in source.text], InputError, containing=":")
+    own = [mention._replace(fact=None) for mention in mentions(parsed, Usage.of(parsed))]
+    refuse_unknown_names(own, case, case.declarations.constants, InputError)
+    return case
 
 
 def admit(case: Instance, rules: Rules) -> Admitted:
@@ -36,7 +50,7 @@ def admit(case: Instance, rules: Rules) -> Admitted:
     }
     signatures = {fact: signature_of(fact.text) for fact in case.facts}
     kept = frozenset(s for s in sorted(set(signatures.values())) if _is_passed_on(s, case, rules))
-    _vet_mentions(case, rules, {*usage.constants, *rules.settings, *lent})
+    refuse_unknown_names(rules.mentions, case, {*usage.constants, *rules.settings, *lent}, RulesError)
     return Admitted(tuple(f for f, s in signatures.items() if s in kept), kept, tuple(sorted(lent.items())))
 
 
@@ -60,17 +74,22 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     usage = rules.usage
     where = case.declarations.fact_lines.get(signature, case.origin.where)
     is_helper = signature in case.declarations.helpers
-    if signature in vocabulary.HOOKS | BOARD or vocabulary.is_reserved(signature):
-        if is_helper or signature in vocabulary.GAME_HOOKS:
+    hook = usage.hooks.get(signature)
+    if signature == vocabulary.DRAWN_AT:
+        return True
+    if hook and is_helper and (hook.file in _ON_DEMAND or hook.kinds == ("moves",)):
+        return False  # The instance was grounded alone, so its helper never meets the hook.
+    if hook or vocabulary.is_reserved(signature):
+        if is_helper or signature in vocabulary.WHOLE_GAME or (hook and hook.is_given):
             raise InputError(f"{where}: the name {signature} is taken by chase's own encodings; rename it")
-        mend = "put it in a file for --variant" if signature in vocabulary.HOOKS else "remove or rename it"
+        mend = "put it in a file for --variant" if hook and signature not in BOARD else "remove or rename it"
         raise InputError(
             f"{where}: an instance cannot state {signature}, which would forge the result; {mend}"
         )
-    if signature in usage.given or (signature in usage.derives and signature not in usage.declared):
+    if signature in usage.derives and signature not in usage.declared:
         if not is_helper:
             raise InputError(
-                f"{where}: {usage.derives.get(signature, 'a variant')} derives {signature} too; rename one, "
+                f"{where}: {usage.derives[signature]} derives {signature} too; rename one, "
                 f"or declare #defined {signature}. there to let instances add to it"
             )
         return False
@@ -80,7 +99,7 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     return signature in usage.wanted
 
 
-def _refuse_near_miss(signature: Signature, known: Collection[Signature], where: str) -> None:
+def _refuse_near_miss(signature: Signature, known: Collection[Signature], where: Location | str) -> None:
     """The right name with another arity, or the right arity under nearly the name."""
     spelling = signature.name.lower()
     for meant in sorted(known):
@@ -91,39 +110,6 @@ def _refuse_near_miss(signature: Signature, known: Collection[Signature], where:
                 f"{where}: nothing reads {signature}{suggest_predicate(signature, [meant], 0)} "
                 "(or is a --variant missing?)"
             )
-
-
-def _vet_mentions(case: Instance, rules: Rules, constants: Collection[str]) -> None:
-    # A number that is no vertex is meant for a larger board, and is not a slip of the pen.
-    open_names = [
-        mention
-        for mention in rules.mentions
-        if mention.is_read and mention.term not in constants and not re.fullmatch("-?[0-9]+", mention.term)
-    ]
-    if not open_names:
-        return
-    vertices = set(map(to_asp, case.nodes))
-    stated = names_in(" ".join([*vertices, *(fact.text for fact in case.facts)]))
-    for mention in open_names:
-        name = mention.term
-        if name in (vertices if mention.role == "vertex" else stated):
-            continue
-        if mention.role == "bound" and not any(isinstance(vertex, Term) for vertex in case.nodes):
-            raise RulesError(
-                f"{mention.where}: {name} has no value, so it would count as more than any number; "
-                f"add #const {name} = VALUE., or write a variable with a capital letter"
-            )
-        capital = name[0].upper() + name[1:]
-        mend = _as_spelt(name, vertices) or (
-            f"a variable starts with a capital letter ({capital}), and a constant needs a #const"
-        )
-        warn(f"{mention.where}: {name} is neither a constant nor in the case, so nothing matches it; {mend}")
-
-
-def _as_spelt(name: str, vertices: Collection[str]) -> str | None:
-    if name.strip('"') in vertices or f'"{name}"' in vertices:
-        return "a name in quotes and one without are different vertices"
-    return "check its spelling" if name.startswith('"') else None
 
 
 def missing_facts(rules: Rules) -> set[Signature]:
@@ -139,3 +125,10 @@ def vertices_named(rules: Rules) -> Mapping[str, str]:
         for mention in rules.mentions
         if mention.role == "vertex"
     }
+
+
+def vertices_required(rules: Rules) -> list[int]:
+    """The numbers without which the rules refuse a board. A search makes no board that lacks one."""
+    values = {**rules.usage.constants, **rules.settings}
+    named = (values.get(mention.term, mention.term) for mention in rules.mentions if mention.is_required)
+    return [int(text) for text in named if text.isdigit()]

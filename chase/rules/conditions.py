@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from chase.asp import blame
 from chase.asp.constants import overrides, parse_settings
 from chase.asp.grounder import Grounder
+from chase.asp.loader import Loader
 from chase.asp.messages import suggest_predicate
 from chase.asp.outline import outline
-from chase.asp.source import Loader, Source
+from chase.asp.source import Source
 from chase.errors import InputError, RulesError
 from chase.formats import lp
 from chase.instance import Instance
@@ -20,7 +21,7 @@ from chase.rules.mentions import mentions
 from chase.rules.usage import Usage
 from chase.rules.vocabulary import ERROR
 from chase.terms import BOARD, EDGE, NODE, PLAYERS, START, from_asp
-from chase.text import FileName
+from chase.text import RuleFile
 from chase.workers.pool import Pool
 
 
@@ -35,23 +36,23 @@ class Condition:
         return [*self.sources, overrides(self.settings)]
 
 
-def load(names: Sequence[FileName], options: Options, pool: Pool) -> tuple[Condition, ...]:
+def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
     if isinstance(names, str):
         raise InputError(f"where takes a list, such as [{names!r}]")
     settings, found = parse_settings(options.constants, reserved=PLAYERS), []
     for name in names:
-        loader = Loader(RulesError, set(), ignores_show=True, libraries=[ENCODINGS / "graphs"])
-        sources = tuple(loader.load(catalogue.find(name, "graphs")))
+        loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"])
+        sources = tuple(loader.load(catalogue.find(name, "graphs")).values())
         found.append(pool.call(_vetted, sources, settings, where=sources[0].name))
     return tuple(found)
 
 
 def _vetted(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
     """A slip in a condition could rule out every graph, and so pass for a proof."""
-    parsed = outline(list(sources), RulesError)
-    usage = Usage.of(parsed, ())
+    parsed = outline(sources, RulesError)
+    usage = Usage.of(parsed)
     refuse_misused_constants(parsed, usage, lambda _: False)
-    for use in (use for rule in parsed.rules for use in (*rule.derives, *rule.reads)):
+    for use in parsed.uses():
         if use.signature.name.startswith("_") or use.signature == START:
             raise RulesError(f"{use.where}: a condition speaks of node/1 and edge/2, not of {use.signature}")
     for signature in sorted(usage.derives.keys() & BOARD):
@@ -66,8 +67,7 @@ def _vetted(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Conditi
     for signature in sorted(usage.reads - BOARD - usage.derives.keys()):
         where = next(use.where for rule in parsed.rules for use in rule.reads if use.signature == signature)
         raise RulesError(f"{where}: the condition reads {signature}, which no graph has")
-    # A choice with bounds constrains too.
-    bounded = [rule for rule in parsed.rules if rule.kind == "choice" and rule.aggregate_bounds]
+    bounded = [rule for rule in parsed.rules if rule.is_bounded]
     useful = parsed.feeding({ERROR, *(use.signature for rule in bounded for use in rule.derives)})
     for signature in sorted(usage.derives.keys() - useful, key=lambda s: s in usage.reads):
         raise RulesError(

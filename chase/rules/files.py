@@ -1,34 +1,18 @@
 """The files that the options name, read but not yet parsed. This needs no clingo."""
 
 import os
-from functools import lru_cache
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from chase.asp.source import Loader, Source, short_name, without_comments, without_includes
-from chase.errors import InputError, RulesError, did_you_mean, warn
+from chase.asp.loader import File, Loader, short_name
+from chase.asp.source import Source
+from chase.errors import InputError, Location, RulesError, did_you_mean, warn
 from chase.options import Options
 from chase.rules import catalogue
 from chase.rules.catalogue import ENCODINGS
-from chase.rules.vocabulary import EXTENSIONS, Extension
-from chase.text import read_text
-
-# The driver grounds these in stages of its own, so an #include of one of them adds no text.
-_AT_THE_TOP = [
-    "main",
-    "board",
-    "checks",
-    "positions",
-    "wellfounded",
-    "factored",
-    "verdict",
-    "search",
-    "symmetry",
-]
-_INTERNAL = [path.relative_to(ENCODINGS).as_posix()[:-3] for path in (ENCODINGS / "internal").rglob("*.lp")]
-_INTERNAL.remove("internal/teams")  # It only includes another, which the loader has to see.
-_ENGINE = {name: ENCODINGS / f"{name}.lp" for name in _AT_THE_TOP + _INTERNAL}
+from chase.rules.encodings import Encodings, Folder, folder_for, read_folder
+from chase.text import Program
 
 
 class RuleFiles(NamedTuple):
@@ -36,77 +20,87 @@ class RuleFiles(NamedTuple):
 
     game: tuple[Source, ...]
     variants: tuple[Source, ...]
-    included: tuple[Extension, ...]
+    included: tuple[Source, ...]  # the files of the encodings that those include
     semantics: str | tuple[Source, ...] | None
-    engine: tuple[tuple[str, Source], ...]
-    shipped: tuple[str, ...]  # the names of those files that are chase's own
+    encodings: Encodings
+    shipped: tuple[str, ...]  # the names of the games and variants that are chase's own
     problems: tuple[tuple[str, str], ...]  # a file's name, and the problem that its header names
+    claims: tuple[tuple[str, str, str], ...]  # a file's name, with each of its header's claims
+    endings: tuple[tuple[Location, str], ...]  # the rules that name their ending
+    shows: tuple[Source, ...]
 
-    def is_shipped(self, where: str) -> bool:
-        return where.rpartition(":")[0] in self.shipped
+    def is_shipped(self, where: Location) -> bool:
+        return where.file in self.shipped
+
+    def is_variant(self, where: Location) -> bool:
+        return any(source.name == where.file for source in self.variants)
 
     @staticmethod
     def read(options: Options) -> "RuleFiles":
         base = ENCODINGS / "rules.lp" if options.rules is None else catalogue.find(options.rules, "games")
-        loader = _loader()
-        game = _load(loader, base)
-        variants = [s for name in options.variants for s in _load(loader, catalogue.find(name, "variants"))]
-        if not game:
+        folder = folder_for(base) if options.rules and isinstance(base, Path) else read_folder(ENCODINGS)
+        loader = _loader(folder)
+        of_game = _load(loader, base)
+        loaded = dict(of_game)
+        for name in options.variants:
+            loaded |= _load(loader, catalogue.find(name, "variants", folder.path))
+        own = {path: source for path, source in loaded.items() if path not in folder.files}
+        if not own.keys() & of_game.keys():
             raise InputError("--rules must name a game, not one of the files that give games their meaning")
-        paths = sorted(loader.loaded.difference(_ENGINE.values()))
-        headers = {path: catalogue.header(path) for path in paths if path.is_file()}
+        _refuse_other_encodings(own, folder)
+        headers = {path: catalogue.header(loader.files[path].text) for path in own}
         _refuse_contradictions(headers)
         return RuleFiles(
-            tuple(game),
-            tuple(variants),
-            tuple(extension for extension in EXTENSIONS if _ENGINE[extension.files[0]] in loader.loaded),
-            _semantics(options),
-            tuple((name, _engine_file(path)) for name, path in _ENGINE.items()),
-            tuple(s.name for s in (*game, *variants) if Path(s.name).resolve().is_relative_to(ENCODINGS)),
-            tuple((short_name(path), header.problem) for path, header in headers.items() if header.problem),
+            tuple(source for path, source in own.items() if path in of_game),
+            tuple(source for path, source in own.items() if path not in of_game),
+            tuple(s for path, s in loaded.items() if path not in own and s not in folder.encodings.deferred),
+            _semantics(options, folder),
+            folder.encodings,
+            tuple(source.name for path, source in own.items() if path.is_relative_to(ENCODINGS)),
+            tuple((own[path].name, header.problem) for path, header in headers.items() if header.problem),
+            tuple((own[path].name, *claim) for path, header in headers.items() for claim in header.claims),
+            tuple((own[path].where(line), words) for path in own for line, words in headers[path].endings),
+            tuple(show for path in own for show in loader.files[path].shows),
         )
 
 
-def _engine_file(path: Path) -> Source:
-    """To read them all at each call of the library would be a tenth of a small solve."""
-    status = path.stat()
-    return Source(short_name(path), _text_as_of(path, status.st_mtime_ns, status.st_size))
+def _loader(folder: Folder) -> Loader:
+    libraries = (folder.path, folder.path / "variants")
+    return Loader(RulesError, "rules", libraries, dict[Path, File](folder.files))
 
 
-@lru_cache(maxsize=2 * len(_ENGINE))
-def _text_as_of(path: Path, modified: int, size: int) -> str:
-    return read_text(path)
+def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
+    loaded = loader.load(given)
+    (path, source), *included = loaded.items()
+    if not (included or source.text.strip() or loader.files[path].shows):
+        warn(f"{source.where(1)}: this file has no rules, so it changes nothing")
+    return loaded
 
 
-@lru_cache(maxsize=64)
-def engine_source(raw: Source) -> Source:
-    return without_includes(without_comments(raw, RulesError))
+def _refuse_other_encodings(own: dict[Path, Source], folder: Folder) -> None:
+    for path in own:
+        if path.name in ("legs.lp", "hook_checks.lp", "nodes.lp") and "internal" in path.parts:
+            copy = next(parent.parent for parent in path.parents if parent.name == "internal")
+            raise InputError(
+                f"the rules include files of {short_name(copy)}, but the encodings in use are "
+                f"{short_name(folder.path)}; to use that copy, add --rules {short_name(copy / 'rules.lp')}"
+            )
 
 
-def _loader() -> Loader:
-    folders = (ENCODINGS, ENCODINGS / "variants", ENCODINGS / "internal")
-    return Loader(RulesError, set(), ignores_show=True, libraries=folders, skipped=set(_ENGINE.values()))
-
-
-def _load(loader: Loader, path: Path) -> list[Source]:
-    before = len(loader.loaded)
-    sources = loader.load(path)
-    if sources and len(loader.loaded) == before + 1 and not sources[0].text.strip():
-        warn(f"{sources[0].name}:1: this file has no rules, so it changes nothing")
-    return sources
-
-
-def _semantics(options: Options) -> str | tuple[Source, ...] | None:
+def _semantics(options: Options, folder: Folder) -> str | tuple[Source, ...] | None:
     if options.semantics is None:
         return None
-    given, names = os.fspath(options.semantics), ("factored", "wellfounded")
+    given, names = str(options.semantics), ("factored", "wellfounded")
     for name in names:
-        if given == name or Path(given).resolve() == _ENGINE[name]:
+        if given == name or Path(given).resolve() == folder.path / f"{name}.lp":
             return name
-    if not os.path.exists(given):
+    if not isinstance(options.semantics, Program) and not os.path.exists(given):
         raise InputError(f"{given}: no such file, and no semantics has that name{did_you_mean(given, names)}")
-    if sources := _loader().load(Path(given)):
-        return tuple(sources)
+    loaded = _loader(folder).load(
+        options.semantics if isinstance(options.semantics, Program) else Path(given)
+    )
+    if sources := tuple(source for path, source in loaded.items() if path not in folder.files):
+        return sources
     raise InputError(f"{given}: a semantics derives won/1 and lost/1, as wellfounded.lp does")
 
 

@@ -2,29 +2,33 @@
 a constant without its #const, or a vertex of another board; clingo takes it as it stands.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from clingo.ast import AST, ComparisonOperator
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule
-from chase.errors import warn
+from chase.asp.constants import names_in
+from chase.asp.outline import Outline, Rule, Use
+from chase.errors import ChaseError, Location
+from chase.instance import Instance
 from chase.rules.usage import Usage
-from chase.rules.vocabulary import HOOKS, NAMING_A_PLAYER, NAMING_PLACES, PLACE
-from chase.terms import BOARD, NODE, PLAYERS
+from chase.rules.vocabulary import HOOKS, MEMORY_EFFECTS, PLACE
+from chase.terms import BOARD, NODE, PLAYERS, Signature, signature_of, to_asp
 
 
 class Mention(NamedTuple):
     term: str
-    where: str
+    where: Location
     role: Literal["vertex", "value", "bound"]  # a bound stands beside <, <=, > or >=
-    is_read: bool = True  # or else it stands in a head, where checks.lp sees it
+    fact: Signature | None = None  # that of the case's in which it is looked for
+    is_required: bool = False  # as in error(...) :- not node(hole).
 
 
 def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
     """Those that the rules do not introduce themselves."""
-    found = dict.fromkeys(mention for rule in parsed.rules for mention in _mentions(rule))
+    found = dict.fromkeys(mention for rule in parsed.rules for mention in _mentions(rule, usage))
     if not found:
         return ()
     own = set(PLAYERS).union(*map(_introduced, parsed.rules))
@@ -34,18 +38,47 @@ def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
     return tuple(m for m in found if m.term not in (own_places if m.role == "vertex" else own))
 
 
-def _mentions(rule: Rule) -> Iterator[Mention]:
+def refuse_unknown_names(
+    mentioned: Sequence[Mention], case: Instance, constants: Collection[str], error: type[ChaseError]
+) -> None:
+    # A number that is no vertex is meant for a larger board, and is not a slip of the pen.
+    unset = [m for m in mentioned if m.term not in constants and not re.fullmatch("-?[0-9]+", m.term)]
+    if not unset:
+        return
+    vertices, facts = set(map(to_asp, case.nodes)), [fact.text for fact in case.facts]
+    stated, kinds = names_in(" ".join([*vertices, *facts])), set(map(signature_of, facts))
+    for name, where, role, fact, _ in unset:
+        # Without such facts the rule never fires, whatever was meant.
+        if name in (vertices if role == "vertex" else stated) or (fact and fact not in kinds):
+            continue
+        if role == "bound":
+            raise error(
+                f"{where}: {name} has no value, so it would count as more than any number; "
+                f"add #const {name} = VALUE., or write a variable with a capital letter"
+            )
+        mend = f"a variable starts with a capital letter ({name[0].upper() + name[1:]})"
+        if name.strip('"') in vertices or f'"{name}"' in vertices:
+            mend = "a name in quotes and one without are different vertices"
+        elif name.startswith('"'):
+            mend = "check its spelling"
+        raise error(
+            f"{where}: {name} is neither a constant nor in the case, so nothing matches it; {mend}. "
+            f"If it is meant for other cases, use a constant in its place: #const wanted = {name}."
+        )
+
+
+def _mentions(rule: Rule, usage: Usage) -> Iterator[Mention]:
     for is_read, uses in ((True, rule.reads), (False, rule.derives)):
         for use in uses:
-            is_known = use.signature in BOARD | HOOKS and (is_read or use.signature not in BOARD)
-            places = NAMING_PLACES.get(use.signature, ()) if is_known else ()
+            adds_to_board = use.signature in BOARD and not is_read
+            places = [] if adds_to_board else usage.indices(use.signature, "place")
+            fact = use.signature if use.signature in usage.wanted - usage.derives.keys() else None
             for index, argument in enumerate(use.arguments):
                 if index in places and (vertex := syntax.plain(argument)):
-                    yield Mention(vertex, use.where, "vertex", is_read)
-                elif is_read:
-                    yield from (Mention(name, use.where, "value") for name in sorted(syntax.names(argument)))
-            if use.signature in NAMING_A_PLAYER and not is_read:
-                _warn_of_capital(use.arguments[0], use.where)
+                    is_required = rule.body == f"not node({vertex})" and rule.head.startswith("error(")
+                    yield Mention(vertex, use.where, "vertex", is_required=is_required)
+                elif is_read or _is_awaited(use, index):
+                    yield from (Mention(n, use.where, "value", fact) for n in sorted(syntax.names(argument)))
     for comparison in rule.comparisons:
         if not _is_assignment(comparison, rule):
             is_bound = any(map(syntax.orders, comparison.guards))
@@ -55,12 +88,9 @@ def _mentions(rule: Rule) -> Iterator[Mention]:
         yield Mention(bound, rule.where, "bound")
 
 
-def _warn_of_capital(player: AST, where: str) -> None:
-    for name in syntax.variables(player):
-        if name.lower() in PLAYERS:
-            warn(
-                f"{where}: {name} is a variable, so this holds for both players; write {name.lower()} for one"
-            )
+def _is_awaited(head: Use, index: int) -> bool:
+    """A memory's effect waits for a value that some other rule must bring about."""
+    return head.signature in MEMORY_EFFECTS and HOOKS[head.signature].arguments[index] == "value"
 
 
 def _stated_places(rule: Rule) -> set[str]:
@@ -70,7 +100,9 @@ def _stated_places(rule: Rule) -> set[str]:
 
 def _introduced(rule: Rule) -> set[str]:
     """The names that the rule states without first asking for them."""
-    stated = [argument for use in rule.derives for argument in use.arguments]
+    stated = [
+        term for use in rule.derives for at, term in enumerate(use.arguments) if not _is_awaited(use, at)
+    ]
     asked = [argument for use in rule.reads for argument in use.arguments]
     for comparison in rule.comparisons:
         (stated if _is_assignment(comparison, rule) else asked).append(comparison)

@@ -2,11 +2,10 @@
 
 from chase.asp.messages import suggest_predicate
 from chase.asp.outline import Outline
-from chase.errors import RulesError, warn
+from chase.errors import RulesError
 from chase.rules import vocabulary
 from chase.rules.usage import Usage
 from chase.rules.vocabulary import DRAWN, LOST, MESSAGES, VALUES, WON
-from chase.terms import BOARD
 
 
 def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
@@ -14,7 +13,7 @@ def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
     for value in (WON, LOST):
         if value not in derived:
             raise RulesError(f"{name}:1: a semantics must derive {value}, as wellfounded.lp does")
-    for use in (use for rule in parsed.rules for use in (*rule.derives, *rule.reads)):
+    for use in parsed.uses():
         if vocabulary.is_reserved(use.signature) and use.signature not in VALUES:
             raise RulesError(
                 f"{use.where}: {use.signature} belongs to chase's own encodings, "
@@ -22,16 +21,17 @@ def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
             )
     useful = parsed.feeding({WON, LOST, DRAWN, *MESSAGES})
     for signature, use in derived.items():
-        if signature in (rules.hooks | rules.given | BOARD) - MESSAGES:
+        if signature in rules.hooks.keys() - MESSAGES:
             raise RulesError(
                 f"{use.where}: {signature} is part of the game, which a semantics only values; "
                 "derive it in a --variant, or use another name"
             )
         if signature in rules.derives.keys() - MESSAGES:
-            warn(
-                f"{use.where} and {rules.derives[signature]} each derive {signature}, so they mix; rename one"
+            raise RulesError(
+                f"{use.where} and {rules.derives[signature]} each derive {signature}, "
+                "so they would mix; rename one"
             )
         if signature not in useful:
-            warn(
+            raise RulesError(
                 f"{use.where}: {signature} has no effect on the values{suggest_predicate(signature, useful)}"
             )

@@ -1,15 +1,16 @@
 """Whether rules treat all vertices alike, so that renaming a graph's vertices cannot change its verdict.
 
-Terms that can meet, in one variable, argument or comparison, are given one sort. A renaming changes
-nothing if the sort of the vertices is never computed with, and no sort that holds a vertex is ordered.
-A number of that sort only pins its own vertex. Where this errs, it errs towards doubt.
+Terms that can meet, in one variable, argument or comparison, are given one sort. A renaming changes nothing
+if no sort that holds a vertex is ordered or computed with. A number among the vertices only pins its own.
+Only the constructs that are named here are trusted. Any other is a doubt, which costs time and never truth.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import clingo
 from clingo import SymbolType, ast
 from clingo.ast import AST, ASTType
 
@@ -17,111 +18,113 @@ from chase.asp import syntax
 from chase.asp.constants import overrides
 from chase.asp.outline import Rule, outline
 from chase.asp.source import Source
-from chase.errors import RulesError
-from chase.rules.vocabulary import GAME_HOOKS, MEMORY_ARGUMENTS, PIECE, PLACE_ARGUMENTS, TEAM_ORDER, VALUES
+from chase.errors import Location, RulesError
+from chase.rules.sorts import Mark, Shape, Sort
+from chase.rules.vocabulary import PIECE, VALUES, Argument, Hook
 from chase.terms import Signature
+
+# These only hold literals together, whatever those speak of.
+_CONNECTIVES = {
+    ASTType.Rule,
+    ASTType.Literal,
+    ASTType.BooleanConstant,
+    ASTType.ConditionalLiteral,
+    ASTType.Disjunction,
+    ASTType.BodyAggregateElement,
+    ASTType.HeadAggregateElement,
+}
+_AGGREGATES = {ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate}
+_ARITHMETIC = {ASTType.UnaryOperation, ASTType.BinaryOperation, ASTType.Interval}
+_POSSIBLE_VERTICES = range(100)  # more than any search has
 
 
 class Symmetry(NamedTuple):
     named: frozenset[int]  # the vertices that the rules speak of
     doubt: str | None  # why the others may not be alike either
+    mend: str = ""
 
 
-@dataclass(eq=False)
-class _Sort:
-    numbers: set[int] = field(default_factory=set)
-    marks: dict[str, str] = field(default_factory=dict)  # "computed", "ordered" or "pair", and where
-    parts: dict[tuple[str, int], list["_Sort"]] = field(default_factory=dict)  # by function and arity
-    merged_into: "_Sort | None" = None
-
-    def root(self) -> "_Sort":
-        sort = self
-        while sort.merged_into:
-            sort = sort.merged_into
-        return sort
-
-    def merge(self, other: "_Sort") -> None:
-        one, other = self.root(), other.root()
-        if one is not other:
-            other.merged_into = one
-            one.numbers |= other.numbers
-            one.marks = other.marks | one.marks
-            pairs = [
-                pair
-                for key, parts in other.parts.items()
-                for pair in zip(one.parts.setdefault(key, parts), parts, strict=True)
-            ]
-            for ours, theirs in pairs:
-                ours.merge(theirs)
-
-    def within(self) -> set["_Sort"]:
-        found, unseen = set[_Sort](), [self]
-        while unseen:
-            if (sort := unseen.pop().root()) not in found:
-                found.add(sort)
-                unseen += [part for parts in sort.parts.values() for part in parts]
-        return found
-
-
-def symmetry(sources: Sequence[Source], settings: Mapping[str, str], hooks: frozenset[Signature]) -> Symmetry:
-    """Run this in a worker. ``hooks`` has all that the rules share with the loaded encodings."""
+def symmetry(
+    sources: Sequence[Source],
+    settings: Mapping[str, str],
+    hooks: Mapping[Signature, Hook],
+    has_teams: bool = False,
+) -> Symmetry:
+    """Run this in a worker."""
     parsed = outline([*sources, overrides(settings)], RulesError)
-    constants = {d.name: d.term for d in sorted(parsed.definitions, key=lambda d: not d.is_default)}
-    sorts = _Sorts(constants, hooks, parsed.rules)
+    sorts = _Sorts(
+        {d.name: d.term for d in sorted(parsed.definitions, key=lambda d: not d.is_default)}, hooks
+    )
     for rule in parsed.rules:
         sorts.add(rule)
-    vertices = sorts.vertices.root()
-    doubts = [
-        f"{sort.marks['ordered']} compares vertices by size"
-        for sort in sorts.ordered()
-        if vertices in sort.within()
-    ]
-    if "computed" in vertices.marks:
-        doubts.append(f"{vertices.marks['computed']} does arithmetic on vertices")
-    if hooks >= TEAM_ORDER:  # A team is a list that is sorted by vertex.
+    sorts.join_memories()
+    vertices, doubts = sorts.vertices.root(), [(doubt, "") for doubt in sorts.doubts]
+    for sort in (sort.root() for sort in sorts.marked if vertices in sort.within()):
+        if where := sort.marks.get("ordered"):
+            mend = "; if that only keeps two variables apart, write != instead, which is far quicker"
+            doubts.append((f"{where} compares vertices by size", mend))
+        if where := sort.marks.get("computed"):
+            doubts.append((f"{where} does arithmetic on vertices", ""))
+    if has_teams:  # A team is a list that is sorted by vertex.
         wheres = [*filter(None, [vertices.marks.get("pair")]), *_reading_team_order(parsed.rules)]
-        doubts += [f"{where} looks at the order of a team's cops" for where in wheres]
-    return Symmetry(frozenset(vertices.numbers), min(doubts, default=None))
+        doubts += [(f"{where} looks at the order of a team's cops", "") for where in wheres]
+    return Symmetry(frozenset(vertices.numbers), *(min(doubts) if doubts else (None, "")))
 
 
-def _reading_team_order(rules: list[Rule]) -> Iterator[str]:
+def _reading_team_order(rules: list[Rule]) -> Iterator[Location]:
     for rule in rules:
         uses = Counter(n.name for n in syntax.descendants(rule.statement) if n.ast_type == ASTType.Variable)
-        for use in (*rule.reads, *rule.derives):
-            if use.signature == PIECE:
-                number = use.arguments[1]
-                if number.ast_type != ASTType.Variable or (number.name != "_" and uses[number.name] > 1):
-                    yield use.where
-            elif use.signature in TEAM_ORDER:
+        for use in (use for use in rule.uses if use.signature == PIECE):
+            number = use.arguments[1]
+            if number.ast_type != ASTType.Variable or (number.name != "_" and uses[number.name] > 1):
                 yield use.where
 
 
-class _Sorts:
-    def __init__(self, constants: Mapping[str, AST], hooks: frozenset[Signature], rules: list[Rule]) -> None:
-        self._constants, self._hooks = dict(constants), hooks
-        self.vertices = _Sort()
-        self._positions = _Sort(parts={("at", 3): [self.vertices, self.vertices, _Sort()]})
-        self._arguments = defaultdict[object, _Sort](_Sort)
-        self._variables = defaultdict[str, _Sort](_Sort)
-        self._ordered: list[_Sort] = []
-        self._where = ""
-        # One memory may count and another hold vertices, so each gets its own sort if its name is plain.
-        names = [
-            use.arguments[MEMORY_ARGUMENTS[use.signature][0]]
-            for rule in rules
-            for use in (*rule.derives, *rule.reads)
-            if use.signature in hooks and use.signature in MEMORY_ARGUMENTS
-        ]
-        self._memories_are_named = None not in map(self._memory_name, names)
+class _Memory(NamedTuple):
+    """One use of a memory's hook."""
 
-    def ordered(self) -> list[_Sort]:
-        return [sort.root() for sort in self._ordered]
+    name: Sort
+    values: Sort
+    is_any: bool  # a variable in a body stands for every memory
+
+
+class _Sorts:
+    def __init__(self, constants: Mapping[str, AST], hooks: Mapping[Signature, Hook]) -> None:
+        self._constants, self._hooks = dict(constants), hooks
+        self.vertices, self.marked, self.doubts = Sort(), list[Sort](), list[str]()
+        positions = Sort(parts={("at", 3): [self.vertices, self.vertices, Sort()]})
+        self._shared: dict[Argument, Sort] = {"place": self.vertices, "position": positions, "fact": Sort()}
+        self._arguments = defaultdict[tuple[Signature, int], Sort](Sort)
+        self._variables = defaultdict[str, Sort](Sort)
+        self._memories: list[_Memory] = []
 
     def add(self, rule: Rule) -> None:
-        self._where = rule.where
+        self._rule = rule
         for statement in rule.statement.unpool():
             self._variables.clear()
             self._visit(statement)
+
+    def join_memories(self) -> None:
+        """One memory may count and another hold vertices, so only uses of the same one meet."""
+
+        def shapes(memory: _Memory) -> set[Shape]:
+            name = memory.name.root()
+            is_open = (
+                memory.is_any or name.numbers or name.marks.get("computed") or name is self.vertices.root()
+            )
+            return set() if is_open else set(name.parts)
+
+        def may_be_one(one: _Memory, other: _Memory) -> bool:
+            return not shapes(one) or not shapes(other) or bool(shapes(one) & shapes(other))
+
+        def are_apart(one: _Memory, other: _Memory) -> bool:
+            return one.name.root() is not other.name.root() or one.values.root() is not other.values.root()
+
+        uses = self._memories
+        while pairs := [(a, b) for a in uses for b in uses if are_apart(a, b) and may_be_one(a, b)]:
+            for one, other in pairs:
+                one.name.merge(other.name)
+                one.values.merge(other.values)
 
     def _visit(self, node: AST) -> None:
         kind = node.ast_type
@@ -133,15 +136,17 @@ class _Sorts:
                 sort.merge(self._term(guard.term))
                 if syntax.orders(guard):
                     self._mark(sort, "ordered")
-        else:
-            if kind in (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate):
+        elif kind in _CONNECTIVES | _AGGREGATES:
+            if kind in _AGGREGATES:
                 self._aggregate(node)
             for key, child in syntax.children(node):
                 if key not in ("terms", "left_guard", "right_guard"):
                     self._visit(child)
+        else:
+            self._doubt(node)
 
     def _aggregate(self, node: AST) -> None:
-        tuples = defaultdict[tuple[int, int], _Sort](_Sort)
+        tuples = defaultdict[tuple[int, int], Sort](Sort)
         function = ast.AggregateFunction.Count if node.ast_type == ASTType.Aggregate else node.function
         is_extreme = function in (ast.AggregateFunction.Min, ast.AggregateFunction.Max)
         numbers = [self._term(guard.term) for guard in (node.left_guard, node.right_guard) if guard]
@@ -157,54 +162,74 @@ class _Sorts:
             self._mark(sort, "ordered" if is_extreme else "computed")
 
     def _atom(self, atom: AST) -> None:
-        sign = ""
+        # -p(X) brings the constraint :- p(X), -p(X), so the two have the same sorts.
         while atom.ast_type == ASTType.UnaryOperation:
-            atom, sign = atom.argument, "" if sign else "-"
-        signature = Signature(sign + atom.name, len(atom.arguments))
-        for index, term in enumerate(atom.arguments):
-            self._argument(signature, index, atom.arguments).merge(self._term(term))
+            atom = atom.argument
+        if atom.ast_type != ASTType.Function:
+            return self._doubt(atom)
+        signature, terms = Signature(atom.name, len(atom.arguments)), list(map(self._term, atom.arguments))
+        roles: Sequence[Argument] = ["position"] if signature in VALUES else ["other"] * len(terms)
+        roles = self._hooks[signature].arguments if signature in self._hooks else roles
+        values = Sort()
+        for index, (role, term) in enumerate(zip(roles, terms, strict=True)):
+            if role == "memory":
+                is_read = any(use.signature == signature for use in self._rule.reads)
+                is_any = is_read and atom.arguments[index].ast_type == ASTType.Variable
+                self._memories.append(_Memory(term, values, is_any))
+            else:
+                term.merge(
+                    values if role == "value" else self._shared.get(role) or self._arguments[signature, index]
+                )
+        return None
 
-    def _argument(self, signature: Signature, index: int, arguments: Sequence[AST]) -> _Sort:
-        if signature in GAME_HOOKS | VALUES:
-            return self._positions
-        if signature in self._hooks:
-            if index in PLACE_ARGUMENTS.get(signature, ()):
-                return self.vertices
-            name, *values = MEMORY_ARGUMENTS.get(signature, (None,))
-            if index == name:
-                return self._arguments["the names of memories"]
-            if name is not None and index in values:
-                return self._arguments[
-                    "a memory", self._memories_are_named and self._memory_name(arguments[name])
-                ]
-        return self._arguments[signature, index]
-
-    def _memory_name(self, term: AST) -> str | None:
-        if term.ast_type == ASTType.Function:
-            return str(term.name)
-        return None if syntax.name_of(term) in self._constants else syntax.plain(term)
-
-    def _term(self, term: AST) -> _Sort:
+    def _term(self, term: AST) -> Sort:
         kind = term.ast_type
         if kind == ASTType.Variable:
-            return _Sort() if term.name == "_" else self._variables[term.name]
+            return Sort() if term.name == "_" else self._variables[term.name]
         if (name := syntax.name_of(term)) and name in self._constants:
             value = self._constants.pop(name)  # clingo refuses a circle, but only later
             sort = self._term(value)
             self._constants[name] = value
             return sort
         if kind == ASTType.SymbolicTerm:
-            return _Sort({term.symbol.number} if term.symbol.type == SymbolType.Number else set())
+            is_number = term.symbol.type == SymbolType.Number
+            return Sort({term.symbol.number}) if is_number else Sort(parts={(str(term), 0): []})
+        if kind in _ARITHMETIC and (numbers := self._numbers(term)) is not None:
+            return Sort(set(numbers))
         parts = [self._term(child) for _, child in syntax.children(term)]
-        if kind == ASTType.Function:
-            sort = _Sort(parts={(term.name, len(parts)): parts})
+        if kind == ASTType.Function and not term.external:
+            sort = Sort(parts={(term.name, len(parts)): parts})
             return self._mark(sort, "pair") if (term.name, len(parts)) == ("", 2) else sort
+        if kind not in _ARITHMETIC:
+            self._doubt(term)
         for part in parts:
             self._mark(part, "computed")
-        return self._mark(_Sort(), "computed")
+        # -f(X) is no number: it keeps its arguments.
+        keeps_parts = kind == ASTType.UnaryOperation and term.operator_type == ast.UnaryOperator.Minus
+        return parts[0] if keeps_parts else self._mark(Sort(), "computed")
 
-    def _mark(self, sort: _Sort, mark: str) -> _Sort:
-        sort.root().marks.setdefault(mark, self._where)
-        if mark == "ordered":
-            self._ordered.append(sort)
+    def _numbers(self, term: AST) -> list[int] | None:
+        """Those that a term without variables stands for, such as n-1 or 0..k."""
+        ends = [term.left, term.right] if term.ast_type == ASTType.Interval else [term, term]
+        texts = [str(end) for end in ends]
+        for _ in self._constants:
+            texts = [
+                re.sub(r"[\w']+", lambda m: f"({self._constants.get(m[0], m[0])})", text) for text in texts
+            ]
+        if not all(re.fullmatch(r"[\d\s()+*|-]+", text) for text in texts):
+            return None
+        try:
+            low, high = (clingo.parse_term(text) for text in texts)
+        except RuntimeError:
+            return None
+        if not low.type == high.type == SymbolType.Number:
+            return None
+        return [vertex for vertex in _POSSIBLE_VERTICES if low.number <= vertex <= high.number]
+
+    def _mark(self, sort: Sort, mark: Mark) -> Sort:
+        sort.root().marks.setdefault(mark, self._rule.where)
+        self.marked.append(sort)
         return sort
+
+    def _doubt(self, node: AST) -> None:
+        self.doubts.append(f"{self._rule.where} has `{node}`, which is not known to treat all vertices alike")

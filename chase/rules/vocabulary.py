@@ -1,116 +1,118 @@
-"""The predicates that instances and rules share with the encodings. The manual explains each."""
+"""The predicates that rules share with the encodings, in one table. The manual explains each."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from chase.terms import Signature
+from chase.terms import BOARD, Signature
+
+# How a game is stated: by each piece's steps, by listing its positions, or by the rules of one move.
+Kind = Literal["steps", "positions", "moves"]
+Argument = Literal["player", "place", "position", "memory", "value", "fact", "other"]
+
+# The files that give hooks their meaning or check them. Using a hook loads its file.
+HOOK_CHECKS, GAME_CHECKS = "internal/hook_checks.lp", "internal/game_checks.lp"
+TEAMS = "internal/teams_and_memory/teams.lp"
+MEMORY, OBSTRUCTING, DISPLACING = "memory.lp", "obstructing.lp", "displacing.lp"
+OCCUPYING, OPENINGS = "occupies.lp", "openings.lp"
+MOVE = "move.lp"  # Only including this makes a game one by moves.
 
 
-def _signatures(listing: str) -> frozenset[Signature]:
-    return frozenset(Signature(name, int(arity)) for name, arity in (s.split("/") for s in listing.split()))
+class Hook(NamedTuple):
+    name: str
+    arguments: tuple[Argument, ...]
+    kinds: tuple[Kind, ...]  # of the games in which it has a meaning
+    file: str | None = None  # beyond those that are always loaded
+    is_given: bool = False  # the rules read it, and may not derive it
+
+    @property
+    def signature(self) -> Signature:
+        return Signature(self.name, len(self.arguments))
 
 
-STEP, BANNED, PLACE = Signature("step", 3), Signature("banned", 4), Signature("place", 2)
-FIRST, ENDLESS = Signature("first", 1), Signature("endless", 1)
-POSITION, MOVE = Signature("position", 1), Signature("move", 2)
-PATROL, REMEMBERS, DISPLACES = Signature("patrol", 2), Signature("remembers", 3), Signature("displaces", 5)
+_STEPS: tuple[Kind, ...] = ("steps",)
+_ON_A_BOARD: tuple[Kind, ...] = ("steps", "positions")
+_MOVES: tuple[Kind, ...] = ("moves",)
+_ANY: tuple[Kind, ...] = ("steps", "positions", "moves")
+
+_TABLE = [
+    Hook("node", ("place",), _ANY),
+    Hook("edge", ("place", "place"), _ANY),
+    Hook("start", ("player", "place"), _ANY, is_given=True),
+    Hook("player", ("player",), _ANY, HOOK_CHECKS),
+    Hook("first", ("player",), _ANY, HOOK_CHECKS),
+    Hook("endless", ("player",), _ANY, HOOK_CHECKS),
+    Hook("error", ("other",), _ANY),
+    Hook("warning", ("other",), _ANY),
+    Hook("drawn_at", ("place", "other", "other"), _ANY),
+    Hook("step", ("player", "place", "place"), _STEPS),
+    Hook("caught", ("place", "place"), _STEPS),
+    Hook("blocked", ("player", "place", "place"), _STEPS, HOOK_CHECKS),
+    Hook("spared", ("place", "place"), _STEPS, HOOK_CHECKS),
+    Hook("escaped", ("place", "place"), _STEPS, HOOK_CHECKS),
+    Hook("banned", ("player", "place", "place", "place"), _STEPS, HOOK_CHECKS),
+    Hook("passes_when_stuck", ("player",), _STEPS, HOOK_CHECKS),
+    Hook("place", ("player", "place"), _ON_A_BOARD, HOOK_CHECKS),
+    Hook("piece", ("place", "other", "place"), _ON_A_BOARD, HOOK_CHECKS),
+    Hook("begins", ("player", "place", "place"), _ON_A_BOARD, HOOK_CHECKS),
+    Hook("cannot_open", ("player", "place"), _ON_A_BOARD, OPENINGS),
+    Hook("cannot_open", ("player", "place", "place"), _ON_A_BOARD, OPENINGS),
+    Hook("position", ("position",), ("positions",), GAME_CHECKS),
+    Hook("move", ("position", "position"), ("positions",), GAME_CHECKS),
+    Hook("valid_cops", (), _STEPS, TEAMS),
+    Hook("occupies", ("place", "place"), _ON_A_BOARD, OCCUPYING, is_given=True),
+    Hook("remembers", ("player", "memory", "value"), _STEPS, MEMORY),
+    Hook("tries", ("memory", "value", "place", "place"), _STEPS, MEMORY, is_given=True),
+    Hook("changes", ("memory", "value", "place", "place", "value"), _STEPS, MEMORY),
+    Hook("ticks", ("memory", "value", "value"), _STEPS, MEMORY),
+    Hook("forbids", ("memory", "value", "place", "place"), _STEPS, MEMORY),
+    Hook("decides", ("memory", "value", "player"), _STEPS, MEMORY),
+    Hook("obstructs", ("memory", "value", "place", "place"), _STEPS, OBSTRUCTING),
+    Hook("displaces", ("player", "place", "place", "place", "place"), _STEPS, DISPLACING),
+    Hook("init", ("fact",), _MOVES),
+    Hook("now", ("fact",), _MOVES, is_given=True),
+    Hook("turn", ("player",), _MOVES, is_given=True),
+    Hook("next", ("fact",), _MOVES),
+    Hook("wins", ("player",), _MOVES),
+    Hook("does", ("other",), _MOVES),
+    Hook("stands", ("player", "place"), _MOVES),
+    Hook("marked", ("place", "other"), _MOVES),
+]
+HOOKS = {hook.signature: hook for hook in _TABLE}
+HOOK_FILES = tuple(dict.fromkeys(hook.file for hook in _TABLE if hook.file))
+WHOLE_GAME = frozenset(signature for signature, hook in HOOKS.items() if hook.kinds == ("positions",))
+
+
+def _named(name: str) -> Signature:
+    return next(hook.signature for hook in _TABLE if hook.name == name)
+
+
+STEP, PLACE, PIECE, POSITION = map(_named, ["step", "place", "piece", "position"])
+FIRST, ENDLESS, ERROR, WARNING = map(_named, ["first", "endless", "error", "warning"])
+BLOCKED, REMEMBERS, TRIES = map(_named, ["blocked", "remembers", "tries"])
+INIT, NOW, TURN, NEXT, WINS = map(_named, ["init", "now", "turn", "next", "wins"])
+DOES, STANDS, MARKED, DRAWN_AT = map(_named, ["does", "stands", "marked", "drawn_at"])
+MESSAGES = frozenset({ERROR, WARNING})
+# Through these a memory bears on the game.
+MEMORY_EFFECTS = frozenset(map(_named, ["forbids", "decides", "obstructs"]))
+VETOES = frozenset(map(_named, ["blocked", "banned", "forbids", "obstructs"]))
+ENDINGS = frozenset(map(_named, ["caught", "escaped", "decides"]))
+# These make one side's moves depend on where the other stands.
+COUPLING = tuple(map(_named, ["position", "banned", "displaces", "obstructs"]))
 
 WON, LOST, DRAWN = Signature("won", 1), Signature("lost", 1), Signature("drawn", 1)
-
-OBSTRUCTS, OCCUPIES = Signature("obstructs", 4), Signature("occupies", 2)
-CANNOT_OPEN = _signatures("cannot_open/2 cannot_open/3")
-ERROR, PIECE = Signature("error", 1), Signature("piece", 3)
-TEAM_ORDER = _signatures("team/3 enlist/3")
 VALUES = frozenset({WON, LOST, DRAWN})
-MESSAGES = _signatures("error/1 warning/1")
-STEP_HOOKS = _signatures("step/3 blocked/3 caught/2 spared/2 escaped/2 banned/4 passes_when_stuck/1")
-GAME_HOOKS = frozenset({POSITION, MOVE})
-COMMON_HOOKS = _signatures("first/1 endless/1 place/2 piece/3 begins/3 player/1") | MESSAGES
-COUPLING_HOOKS = (POSITION, BANNED, DISPLACES, OBSTRUCTS)
-HOOKS = STEP_HOOKS | GAME_HOOKS | COMMON_HOOKS
-# The contest's game derives only these two, and so needs no hook_checks.lp.
-FURTHER_HOOKS = HOOKS - _signatures("step/3 caught/2")
-RESULTS = VALUES | _signatures("winner/1 verdict/1 error/2 warning/2")
-MEMORY_EFFECTS = _signatures("forbids/4 decides/3 obstructs/4")
-NAMING_A_MEMORY = MEMORY_EFFECTS | _signatures("changes/5 ticks/3 tries/4")
-
-NAMING_A_PLAYER = _signatures(
-    "step/3 blocked/3 banned/4 passes_when_stuck/1 first/1 endless/1 place/2 begins/3 player/1 start/2"
-)
-NAMING_A_PLAYER_IF_LOADED = frozenset({REMEMBERS, DISPLACES, *CANNOT_OPEN})
-
-
-def _by_signature(table: dict[str, tuple[int, ...]]) -> dict[Signature, tuple[int, ...]]:
-    return {signature: indices for listing, indices in table.items() for signature in _signatures(listing)}
-
-
-# The arguments that are vertices, or other places. Those of the first table must exist on the board.
-NAMING_PLACES = _by_signature(
-    {
-        "node/1": (0,),
-        "edge/2 caught/2 spared/2 escaped/2": (0, 1),
-        "start/2": (1,),
-        "step/3 blocked/3": (1, 2),
-        "banned/4": (1, 2, 3),
-    }
-)
-PLACE_ARGUMENTS = NAMING_PLACES | _by_signature(
-    {
-        "place/2 cannot_open/2": (1,),
-        "piece/3": (0, 2),
-        "begins/3 team/3 cannot_open/3": (1, 2),
-        "patrol/2 occupies/2": (0, 1),
-        "enlist/3": (0, 1, 2),
-        "tries/4 changes/5 forbids/4 obstructs/4": (2, 3),
-        "displaces/5": (1, 2, 3, 4),
-    }
-)
-# The argument that names a memory, and then those that are its values.
-MEMORY_ARGUMENTS = _by_signature(
-    {
-        "remembers/3": (1, 2),
-        "changes/5": (0, 1, 4),
-        "ticks/3": (0, 1, 2),
-        "tries/4 forbids/4 decides/3 obstructs/4": (0, 1),
-    }
-)
-
-
-class Extension(NamedTuple):
-    """Encodings that the plain game never loads. Until they are loaded, their names are free for helpers."""
-
-    entry: str  # the file that a variant includes to load it
-    files: tuple[str, ...]  # the entry leads to the first
-    hooks: frozenset[Signature]
-    gives: frozenset[Signature] = frozenset()
-    triggers: frozenset[Signature] = frozenset()  # deriving one loads it too; see extensions.py
-
-
-def _composing(*names: str) -> tuple[str, ...]:
-    return tuple(f"{COMPOSING}/{name}" for name in names)
-
-
-COMPOSING = "internal/teams_and_memory"
-TEAMS = Extension(
-    "cops-and-robber.lp",
-    _composing("teams", "legs"),
-    _signatures("valid_cops/0"),
-    _signatures("team/3 enlist/3 patrol/2"),
-)
-MEMORY = Extension(
-    "memory.lp",
-    _composing("memory", "memory_checks", "legs"),
-    _signatures("remembers/3 changes/5 ticks/3 forbids/4 decides/3"),
-    _signatures("tries/4"),
-    frozenset({REMEMBERS}),
-)
-_DISPLACES, _OBSTRUCTS = frozenset({DISPLACES}), frozenset({OBSTRUCTS})
-DISPLACING = Extension("displacing.lp", _composing("displacing", "legs"), _DISPLACES, triggers=_DISPLACES)
-OBSTRUCTING = Extension("obstructing.lp", _composing("obstructing"), _OBSTRUCTS, triggers=_OBSTRUCTS)
-OCCUPYING = Extension("occupies.lp", _composing("occupies"), frozenset(), frozenset({OCCUPIES}))
-OPENINGS = Extension("openings.lp", ("internal/openings",), CANNOT_OPEN, triggers=CANNOT_OPEN)
-EXTENSIONS = (TEAMS, MEMORY, DISPLACING, OBSTRUCTING, OCCUPYING, OPENINGS)
+_RESULTS = VALUES | {
+    Signature(*result) for result in [("winner", 1), ("verdict", 1), ("error", 2), ("warning", 2)]
+}
 
 
 def is_reserved(signature: Signature) -> bool:
-    """Only the encodings derive these."""
-    return signature in RESULTS or signature.name.startswith("_")
+    """Only the encodings derive or read these."""
+    return signature in _RESULTS or signature.name.startswith("_")
+
+
+def hooks_of(kind: Kind | None) -> dict[Signature, Hook]:
+    """The words of a game by moves are free in the other kinds, and theirs in it. None has only the board."""
+    if kind is None:
+        return {signature: HOOKS[signature] for signature in BOARD}
+    kinds = set(_MOVES if kind == "moves" else _ON_A_BOARD)
+    return {signature: hook for signature, hook in HOOKS.items() if kinds.intersection(hook.kinds)}

@@ -24,7 +24,8 @@ SMALLEST_CENSUS, _LARGEST_CENSUS_GRAPH = 24, 9  # graphs, and vertices
 
 def may_share_boards(rules: Rules, topics: Topics) -> bool:
     """Whether consecutive cases that differ only in their starts can take a single solve."""
-    return topics <= protocol.RESULT and not rules.reads_starts
+    is_on_a_board = rules.usage.kind != "moves" and not rules.has_own_definition
+    return topics <= protocol.RESULT and is_on_a_board and not rules.reads_starts
 
 
 def _share_a_board(first: Instance, case: Instance) -> bool:
@@ -74,7 +75,7 @@ class Batch:
         return packed
 
 
-class Board(NamedTuple):
+class SharedBoard(NamedTuple):
     """Cases that differ only in their starts."""
 
     cases: dict[int, Instance]  # by their positions in the batch
@@ -87,42 +88,42 @@ class Board(NamedTuple):
 
 def boards_of(
     rules: Rules, topics: Topics, cases: Sequence[Instance], admitted: Mapping[int, Admitted]
-) -> list[Board]:
-    boards: list[Board] = []
+) -> list[SharedBoard]:
+    boards: list[SharedBoard] = []
     may_share = may_share_boards(rules, topics)
     for index, own in admitted.items():
         if may_share and boards and _share_a_board(boards[-1].first, cases[index]):
             boards[-1].cases[index] = cases[index]
         else:
-            boards.append(Board({index: cases[index]}, own))
+            boards.append(SharedBoard({index: cases[index]}, own))
     return boards
 
 
-def censuses(rules: Rules, topics: Topics, boards: Sequence[Board]) -> list[list[Board]]:
-    """The boards that differ only in their edges, where there are enough to repay an open board.
+def censuses(rules: Rules, topics: Topics, cases: Sequence[Instance]) -> list[list[int]]:
+    """The indices of cases that differ only in their edges, where there are enough to repay an open board.
 
     A whole batch of them counts too, as part of a longer run: slow cases would never fill a larger one.
     """
-    if len(boards) < 2 or rules.files.semantics or not (rules.allows_census and topics <= protocol.RESULT):
+    is_usual = not (rules.files.semantics or rules.has_own_definition or rules.usage.kind == "moves")
+    if len(cases) < 2 or not is_usual or not topics <= protocol.RESULT:
         return []
-    frames = defaultdict[tuple[Sequence[Vertex], object, object], list[Board]](list)
-    for board in boards:
-        case = board.first
-        is_bare = len(board.cases) == 1 and not board.admitted.facts and not board.admitted.constants
+    frames = defaultdict[tuple[Sequence[Vertex], object, object], list[int]](list)
+    for index, case in enumerate(cases):
+        is_bare = not case.facts and not case.declarations.constants
         if is_bare and len(case.nodes) <= _LARGEST_CENSUS_GRAPH and all(a != b for a, b in case.edges):
-            frames[case.nodes, case.bob, case.alice].append(board)
+            frames[case.nodes, case.bob, case.alice].append(index)
     return [
         alike
         for (nodes, _, _), alike in frames.items()
-        if len(alike) >= min(SMALLEST_CENSUS, len(boards))
+        if len(alike) >= min(SMALLEST_CENSUS, len(cases))
         and nodes in (tuple(range(len(nodes))), tuple(range(1, len(nodes) + 1)))
     ]
 
 
-def groups(boards: Sequence[Board]) -> Iterator[list[Board]]:
+def groups(boards: Sequence[SharedBoard]) -> Iterator[list[SharedBoard]]:
     """The boards for each clingo run that is to serve several cases. The other cases go alone."""
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
-    kinds = defaultdict[object, list[Board]](list)
+    kinds = defaultdict[object, list[SharedBoard]](list)
     for board in boards:
         kinds[board.admitted.constants, board.admitted.signatures].append(board)
     for alike in kinds.values():

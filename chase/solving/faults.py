@@ -6,16 +6,12 @@ from pathlib import PurePath
 from chase.asp import blame
 from chase.asp.grounder import Atoms, Grounder
 from chase.asp.source import Source
-from chase.errors import ChaseError, InputError, LimitError, RulesError, warn
+from chase.errors import ChaseError, InputError, LimitError, Location, RulesError, warn
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MESSAGES
 from chase.solving import protocol
 from chase.terms import NODE, START, from_asp, signature_of
-
-
-class IllegalStartError(InputError):
-    """The rules veto this opening, so a search passes the case over."""
 
 
 def are_fatal(atoms: Atoms) -> bool:
@@ -43,7 +39,8 @@ def not_one_answer_set(
 
 def no_verdict(rules: Rules, case: Instance) -> ChaseError:
     return RulesError(
-        f"{(rules.own_semantics or rules.sources)[0].name}:1: the semantics must leave "
+        f"{(rules.own_semantics or rules.encodings.edits or rules.sources)[0].where(1)}: "
+        "the semantics must leave "
         f"one answer set with one verdict, and does not on {case.origin.where}"
     )
 
@@ -68,8 +65,9 @@ def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> No
         described = [tracer.describe("error", message) for message in errors]
         text, _, is_start = min(described, key=lambda found: (found[2], found[1]))
         if not is_start:
-            raise RulesError(f"{text} (case at {case.origin.where})")
-        raise (IllegalStartError if protocol.has_shape(atoms, "illegal start") else InputError)(text)
+            is_objection = any(len(arguments) == 1 for arguments in atoms["error"])
+            raise RulesError(f"{text} (case at {case.origin.where})", "objection" if is_objection else None)
+        raise InputError(text, "illegal start" if protocol.has_shape(atoms, "illegal start") else None)
     for message in sorted({arguments[0] for arguments in atoms["warning"]}):
         warn(tracer.describe("warning", message)[0])
 
@@ -90,12 +88,12 @@ class _Tracer:
         lines = dict.fromkeys(self._line_of(kind, arguments) for arguments in culprits)
         shown = ", ".join(arguments[1] for arguments in culprits if len(arguments) == 2)
         return (
-            f"{' and '.join(lines)}: {from_asp(message)}" + (f": {shown}" if shown else ""),
-            all(map(self.rules.files.is_shipped, lines)),
+            f"{' and '.join(map(str, lines))}: {from_asp(message)}" + (f": {shown}" if shown else ""),
+            all(isinstance(line, Location) and self.rules.files.is_shipped(line) for line in lines),
             _is_about_start(culprits[0]),
         )
 
-    def _line_of(self, kind: str, arguments: list[str]) -> str:
+    def _line_of(self, kind: str, arguments: list[str]) -> Location | str:
         atom = arguments[1] if len(arguments) == 2 else f"{kind}({arguments[0]})"
         rules, signature = self.rules, signature_of(atom)
         if signature == START:
@@ -103,10 +101,11 @@ class _Tracer:
         if signature == NODE and NODE not in rules.usage.derives:
             return self.case.origin.where
         # The user's files come first, as shipped rules may derive the same atom from theirs.
-        sources = sorted((*rules.sources, *rules.own_semantics), key=lambda s: s.name in rules.files.shipped)
+        sources = [*rules.sources, *rules.own_semantics, *rules.encodings.edits]
+        sources.sort(key=lambda source: source.name in rules.files.shipped)
         is_stated = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)
         line = blame.line_deriving(atom, sources, self.grounder) if is_stated else None
-        if len(arguments) == 1 and line and rules.files.is_shipped(line) and "variants" in line:
+        if len(arguments) == 1 and line and rules.files.is_shipped(line) and rules.files.is_variant(line):
             # It objects to a constant or a case, not to its own line.
-            return f"--variant {PurePath(line).stem}"
+            return f"--variant {PurePath(line.file).stem}"
         return line or (self.case.origin.where if len(arguments) == 1 else sources[0].name)

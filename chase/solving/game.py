@@ -1,23 +1,15 @@
-"""A whole game with clingo's value for every position, and the questions that ask for one."""
+"""A whole game with clingo's value for every position."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
-from chase.errors import Attempt, LimitError, VerificationError, attempt
-from chase.instance import Instance
+from chase.errors import VerificationError
 from chase.result import Result
-from chase.rules.ruleset import Rules
-from chase.solving import protocol, run
-from chase.solving.arena import ALICE, BOB, NUMBERS, Arena, Scenery, read_arena, read_scenery
-from chase.solving.plan import has_own_steps
-from chase.solving.protocol import Report, Topics
+from chase.solving.arena import ALICE, BOB, Arena
 from chase.solving.retrograde import work_backwards
+from chase.solving.scenery import Scenery
 from chase.terms import PLAYERS, Player, label
-
-MAX_POSITIONS = 20_000_000
-_ARENA: Topics = frozenset({"arena", "openings"})
-_HOMES: Topics = frozenset({"vertex starts"})
-_GAME: Topics = _ARENA | protocol.RESULT | frozenset({"values"})
 
 
 @dataclass(kw_only=True)
@@ -40,15 +32,16 @@ class Game(Arena):
 
     def placements(self) -> list[int]:
         """Bob's best answer to each place of Alice's that leaves him one, her best first."""
-        answers = (list(self.starts([alice])) for alice in self.openings[ALICE])
-        bests = [max(own, key=lambda position: self.preference(position, BOB)) for own in answers if own]
-        return sorted(bests, key=lambda position: self.preference(position, BOB))
+        answers = defaultdict[int, list[int]](list)
+        for position in self.openings:
+            answers[self.sides[ALICE][position]].append(position)
+        for_bob = partial(self.preference, player=BOB)
+        return sorted((max(answers[alice], key=for_bob) for alice in sorted(answers)), key=for_bob)
 
     def best_opening(self) -> int | None:
         """None if the game is decided by a player's having no opening."""
         placements = self.placements()
-        can_shut_bob_out = len(placements) < len(self.openings[ALICE])
-        if not placements or (can_shut_bob_out and self.winners.get(placements[0]) != ALICE):
+        if not placements or (self.can_shut_bob_out and self.winners.get(placements[0]) != ALICE):
             return None
         return placements[0]
 
@@ -58,77 +51,34 @@ class Game(Arena):
         winner = self.winners.get(position)
         is_yes = (self.endless if winner is None else winner) == BOB
         if is_yes != (claim.verdict == "Yes") or (names_winner and claim.winner != self.winner(position)):
-            bob, alice = map(label, self.pieces(position))
             raise VerificationError(
-                f"{where}: clingo says {claim.verdict} for Bob on {bob} and Alice on {alice}, "
+                f"{where}: clingo says {claim.verdict} for {_described(self, position)}, "
                 f"but working back over the same moves finds {_value(winner)}"
             )
 
 
-def check_size(case: Instance, positions: int) -> None:
-    if positions > MAX_POSITIONS:
-        raise LimitError(
-            f"{case.origin.where}: {positions:,} positions is past the limit of {MAX_POSITIONS:,}"
-        )
-
-
-@dataclass(frozen=True)
-class Games:
+def verified(
+    arena: Arena, result: Result, winners: dict[int, int], no: set[int], scenery: Scenery | None, where: str
+) -> Game:
     """Raises VerificationError unless the backward pass gives every position clingo's value."""
-
-    with_scenery: bool = False
-    with_homes: bool = False
-    check_size: run.SizeCheck | None = None  # by default, only a case alone is checked
-
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
-        topics = _GAME
-        if self.with_scenery:
-            topics |= {"scenery"}
-        if self.with_homes:
-            topics |= _HOMES
-        check = self.check_size or (check_size if len(cases) == 1 else None)
-        # Listing the positions of a large board would itself take long.
-        if check and not rules.usage.has_own_places:
-            for case in cases:
-                if error := attempt(check, case, 2 * len(case.nodes) ** 2).error:
-                    return [Attempt(error=error)] * len(cases)
-        reports = run.reports(rules, cases, topics, check)
-        return [report.then(self._read, rules, case) for report, case in zip(reports, cases, strict=True)]
-
-    def _read(self, report: Report, rules: Rules, case: Instance) -> Game:
-        arena = read_arena(report, case, has_own_steps(rules))
-        bobs, alices = arena.spellings
-        winners = {
-            bobs[b] + alices[a] + NUMBERS[turn]: NUMBERS[winner] for winner, b, a, turn in report["wins"]
-        }
-        rederived, plies = work_backwards(arena)
-        if rederived != winners:
-            position = min(position for position, _ in rederived.items() ^ winners.items())
-            bob, alice = map(label, arena.pieces(position))
-            raise VerificationError(
-                f"{case.origin.where}: with Bob on {bob}, Alice on {alice} and "
-                f"{PLAYERS[position % 2].title()} to move, clingo finds {_value(winners.get(position))}, "
-                f"but working back over the same moves finds {_value(rederived.get(position))}"
-            )
-        game = Game(
-            **vars(arena),
-            result=protocol.result(report, case),
-            winners=winners,
-            no={bobs[b] + alices[a] + arena.first for b, a in report["no"]},
-            plies=plies,
-            scenery=read_scenery(report, case, arena) if self.with_scenery else None,
+    rederived, plies = work_backwards(arena)
+    if rederived != winners:
+        position = min(position for position, _ in rederived.items() ^ winners.items())
+        raise VerificationError(
+            f"{where}: with {_described(arena, position)} and "
+            f"{PLAYERS[arena.turns[position]].title()} to move, "
+            f"clingo finds {_value(winners.get(position))}, "
+            f"but working back over the same moves finds {_value(rederived.get(position))}"
         )
-        game.confirm(game.result, True, game.best_opening(), case.origin.where)
-        return game
+    game = Game(**vars(arena), result=result, winners=winners, no=no, plies=plies, scenery=scenery)
+    game.confirm(result, True, game.best_opening(), where)
+    return game
 
 
-@dataclass(frozen=True)
-class Arenas:
-    """The moves alone, which cost a fraction of the values."""
-
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Arena]]:
-        reports = zip(run.reports(rules, cases, _ARENA | _HOMES), cases, strict=True)
-        return [report.then(read_arena, case, has_own_steps(rules)) for report, case in reports]
+def _described(arena: Arena, position: int) -> str:
+    if arena.is_by_moves:
+        return f"the facts {{{', '.join(map(label, arena.facts(position)))}}}"
+    return "Bob on {}, Alice on {}".format(*map(label, arena.pieces(position)))
 
 
 def _value(winner: int | None) -> str:

@@ -1,7 +1,7 @@
-"""Python's end of encodings/internal/protocol.lp, which says what each topic shows."""
+"""Python's end of encodings/internal/driver.lp and report.lp, which say what each topic shows."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, cast
 
 from chase.asp.grounder import Atoms, Grounder
@@ -32,15 +32,19 @@ Report = Atoms
 
 
 def wanting(topics: Topics) -> list[str]:
-    return [f'_want("{topic}")' for topic in sorted(topics)]
+    """The facts that go with every case."""
+    return ["_nodes_are_listed", *(f'_want("{topic}")' for topic in sorted(topics))]
 
 
 def sharing(cases: Sequence[Instance]) -> list[str]:
     return [f"_shared({number},{_starts(case)})" for number, case in enumerate(cases)]
 
 
-def solved(case: Instance, result: Result) -> str:
-    return f"_solved({_starts(case)},{to_asp(result.verdict)},{result.winner or '()'})"
+def picking(alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]) -> list[str]:
+    return [
+        *(f"_opens(alice,{_spelt(alice)})" for alice in alices),
+        *(f"_solved({_starts(case)},{to_asp(r.verdict)},{r.winner or '()'})" for case, r in solved),
+    ]
 
 
 def by_legs(prefix: str) -> str:
@@ -48,12 +52,20 @@ def by_legs(prefix: str) -> str:
     return f"{prefix}_by_legs"
 
 
+def endless_gives(verdict: Verdict, prefix: str) -> str:
+    return f"{prefix}_endless({'bob' if verdict == 'Yes' else 'alice'})"
+
+
 def another_round(number: int, hunter: Player) -> str:
     return f"_another_round({number},{hunter})"
 
 
 def _starts(case: Instance) -> str:
-    return ",".join(to_asp(cast(Vertex, start)) for start in (case.bob, case.alice))
+    return f"{_spelt(case.bob)},{_spelt(case.alice)}"
+
+
+def _spelt(start: Vertex | None) -> str:
+    return "()" if start is None else to_asp(start)
 
 
 def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
@@ -62,7 +74,7 @@ def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal sta
 
 def positions(report: Report) -> int:
     (_, one), (_, other) = report["states"]
-    return 2 * int(one) * int(other)
+    return int(report["listed"][0][0]) or 2 * int(one) * int(other)
 
 
 def possible_states(grounder: Grounder) -> list[int]:

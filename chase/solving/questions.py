@@ -1,23 +1,23 @@
-"""What a question is, and the one about starts. Those about whole games are in game.py."""
+"""What a question is, and the one about starts. Those about whole games are in games.py."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from chase.errors import Attempt, attempt
-from chase.instance import Instance, altered
+from chase.instance import Instance
 from chase.result import Result
 from chase.rules.ruleset import Rules
-from chase.solving import protocol, run
+from chase.solving import openings, protocol, run
 from chase.solving.protocol import Report, Topic, Topics
 from chase.solving.states import States
-from chase.terms import Place, Player
+from chase.terms import Player
 
 if TYPE_CHECKING:
     from chase.solving.game import Game
 
 Value = TypeVar("Value")
-_STARTS_AT_ONCE = 64
 
 
 class Question(Protocol[Value]):
@@ -25,21 +25,11 @@ class Question(Protocol[Value]):
         """Run this in a worker."""
 
 
-def openings(rules: Rules, case: Instance) -> list[tuple[Instance, Place, Place]]:
-    """The case from each pair of starts, with the places as people name them."""
-    (found,) = run.reports(rules, [case.starting_at(None, None)], frozenset({"openings"}))
-    found.warnings.clear()  # They are about no real start.
-    states = States(found.get(), case)
-    bobs, alices = states.by_player
-    return [
-        (altered(case, bob=states.start(b), alice=states.start(a)), bobs[b].place, alices[a].place)
-        for b, a in states.openings()
-    ]
+@dataclass(frozen=True)
+class Extended:
+    """The base of a question that adds to another's answers, and is batched as that one is."""
 
-
-def leaves_starts_open(rules: Rules, case: Instance) -> bool:
-    """Whether the players pick starts that the rules then read, so that each pair is a game of its own."""
-    return rules.reads_starts and case.bob is None and case.alice is None
+    question: Question[list[Result]]
 
 
 @dataclass(frozen=True)
@@ -61,24 +51,37 @@ class Results:
         return frozenset(topics)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Result]]]:
+        if self.every_start:
+            openings.require_starts_to_vary(rules)
         is_split = [
-            rules.reads_starts and (self.every_start or leaves_starts_open(rules, case)) for case in cases
+            rules.reads_starts and (self.every_start or openings.are_open(rules, case)) for case in cases
         ]
         whole = [case for case, split in zip(cases, is_split, strict=True) if not split]
         if self.every_start:
             whole = [case.starting_at(None, None) for case in whole]
-        reports = run.reports(rules, whole, self.topics)
-        found = [report.then(self._read, case) for report, case in zip(reports, whole, strict=True)]
-        if self.verify:
-            from chase.solving.game import Games  # which the plain run is spared
-
-            checks = zip(found, Games().answer(rules, whole), whole, strict=True)
-            found = [results.then(self._confirmed, game, case) for results, game, case in checks]
-        in_order = iter(found)
+        in_order = iter(self.read(rules, whole, self._reports(rules, whole)))
         return [
-            attempt(self._start_by_start, rules, case) if split else next(in_order)
+            attempt(self._opening_by_opening, rules, case) if split else next(in_order)
             for case, split in zip(cases, is_split, strict=True)
         ]
+
+    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Report]]:
+        if rules.usage.kind != "moves":
+            return run.reports(rules, cases, self.topics)
+        from chase.solving.by_moves import values
+
+        return [attempt(values.report, rules, case) for case in cases]
+
+    def read(
+        self, rules: Rules, cases: Sequence[Instance], reports: Sequence[Attempt[Report]]
+    ) -> list[Attempt[list[Result]]]:
+        found = [report.then(self._read, case) for report, case in zip(reports, cases, strict=True)]
+        if not self.verify:
+            return found
+        from chase.solving.games import Games  # which the plain run is spared
+
+        checks = zip(found, Games().answer(rules, cases), cases, strict=True)
+        return [results.then(self._confirmed, game, case) for results, game, case in checks]
 
     def _read(self, report: Report, case: Instance) -> list[Result]:
         if not self.every_start:
@@ -93,25 +96,20 @@ class Results:
             for b, a in states.openings()
         ]
 
-    def _start_by_start(self, rules: Rules, case: Instance) -> list[Result]:
-        pairs, alone = openings(rules, case), replace(self, every_start=False)
-        started = [opening for opening, _, _ in pairs]
-        results = [
-            found.get()[0]
-            for begin in range(0, len(started), _STARTS_AT_ONCE)
-            for found in alone.answer(rules, started[begin : begin + _STARTS_AT_ONCE])
+    def _opening_by_opening(self, rules: Rules, case: Instance) -> list[Result]:
+        listed, alone = openings.listed(rules, case), replace(self, every_start=False)
+        solved = [
+            (opening, replace(result, bob=opening.bob, alice=opening.alice))
+            for opening, (result,) in openings.each_solved(listed.pairs, partial(alone.answer, rules))
         ]
         if self.every_start:
-            return [
-                replace(result, bob=bob, alice=alice)
-                for result, (_, bob, alice) in zip(results, pairs, strict=True)
-            ]
-        return self._read(run.picked(rules, list(zip(started, results, strict=True))), case)
+            return [result for _, result in solved]
+        return self._read(openings.picked(rules, listed, solved), case)
 
     def _confirmed(self, results: list[Result], found: "Attempt[Game]", case: Instance) -> list[Result]:
         """Hold the ordinary, quicker route against the imperative pass."""
         game = found.get()
-        positions = list(game.starts()) if self.every_start else [game.best_opening()]
+        positions = game.openings if self.every_start else [game.best_opening()]
         for position, result in zip(positions, results, strict=True):
             game.confirm(result, self.winners, position, case.origin.where)
         return results

@@ -7,11 +7,11 @@ from chase.asp.source import Source
 from chase.errors import Attempt, RulesError, attempt, warn
 from chase.formats import lp
 from chase.instance import Instance, altered
-from chase.result import Result
+from chase.rules import encodings
 from chase.rules.admission import Admitted, admit
 from chase.rules.ruleset import Rules
 from chase.solving import batching, faults, plan, protocol
-from chase.solving.batching import Board
+from chase.solving.batching import SharedBoard
 from chase.solving.protocol import Report, Topics
 from chase.solving.sweeps import sweep
 
@@ -36,7 +36,7 @@ def reports(
             for message in worded[warnings]:
                 warn(message)
             return report
-        alone = attempt(_run, rules, [Board({index: cases[index]}, own)], topics, check_size)
+        alone = attempt(_run, rules, [SharedBoard({index: cases[index]}, own)], topics, check_size)
         if report and not alone.error:
             worded[warnings] = alone.warnings
         return alone.get()[index]
@@ -44,20 +44,16 @@ def reports(
     return [admission.then(finish, index) for index, admission in enumerate(admissions)]
 
 
-def _together(rules: Rules, boards: list[Board], topics: Topics) -> dict[int, Report]:
-    """The reports that come sooner in company. Whatever goes wrong there is left for a run alone."""
+def _together(rules: Rules, boards: list[SharedBoard], topics: Topics) -> dict[int, Report]:
+    """The reports of the cases that can be solved in one clingo run. One with a fault is left out."""
     found: dict[int, Report] = {}
-    for alike in batching.censuses(rules, topics, boards):
-        from chase.solving import census
-
-        found |= census.reports(rules, alike)
-    for group in batching.groups([board for board in boards if not board.cases.keys() <= found.keys()]):
+    for group in batching.groups(boards):
         found |= attempt(_run, rules, group, topics).value or {}
     return found
 
 
 def _run(
-    rules: Rules, boards: list[Board], topics: Topics, check_size: SizeCheck | None = None
+    rules: Rules, boards: list[SharedBoard], topics: Topics, check_size: SizeCheck | None = None
 ) -> dict[int, Report]:
     """One clingo run. Of several boards, those with a fault are left out; a single one raises it."""
     topics = plan.all_topics(rules, topics | {"size"} if check_size else topics)
@@ -78,24 +74,33 @@ def _run(
     if check_size:
         check_size(case, protocol.positions(found[0]))
 
-    is_shared = any(len(board.cases) > 1 for board in boards)
-    early, rest = plan.choose(rules, topics, [board.first for board in boards], found, is_shared)
-    if early and is_single:
-        sweep(rules, grounder, early)
-        early = []
-    grounder.ground([*early, *rest])
+    route = plan.route(rules, topics, [board.first for board in boards], found)
+    if route == encodings.FACTORED and is_single:
+        sweep(rules, grounder)
+    sources = plan.sources_of(route, rules) if route else []
+    if any(len(board.cases) > 1 for board in boards) or not topics <= protocol.RESULT | {"team steps"}:
+        sources += rules.encodings[encodings.REPORT]
+    grounder.ground(sources)
     try:
         found = grounder.answer_set_of_each()
     except NotOneAnswerSetError:
         raise faults.no_verdict(rules, case) from None
-    if is_single and rules.own_semantics:
+    if is_single and rules.has_own_definition:
         faults.report(found[0], rules, case, grounder)
     if is_single and "verdict" in topics and len(found[0]["verdict"]) != 1:
         raise faults.no_verdict(rules, case)
     return _by_case(boards, found, topics)
 
 
-def _facts(board: Board, topics: Topics) -> list[str]:
+def grounded(rules: Rules, case: Instance, topics: Topics = frozenset()) -> Grounder:
+    """The case under the rules alone, for a caller who adds to that."""
+    board = SharedBoard({0: case}, admit(case, rules))
+    grounder = _grounder_with([_facts(board, plan.all_topics(rules, topics))], rules, case)
+    grounder.ground([*rules.sources, *plan.beside_the_rules(rules, dict(board.admitted.constants))])
+    return grounder
+
+
+def _facts(board: SharedBoard, topics: Topics) -> list[str]:
     rows = lp.atoms(altered(board.first, facts=board.admitted.facts), pooled=True)
     facts = [atom for row in rows for atom in row] + protocol.wanting(topics)
     if len(board.cases) > 1:
@@ -111,13 +116,15 @@ def _grounder_with(facts: list[list[str]], rules: Rules, case: Instance) -> Grou
     if len(facts) > 1:
         from chase.asp.batch import BatchGrounder
 
-        return BatchGrounder(facts)
-    grounder = Grounder(RulesError, rules.usage.known)
-    grounder.ground([_as_source(facts[0], case)])
+        grounder: Grounder = BatchGrounder(facts)
+        grounder.ground(rules.encodings[encodings.NODES])
+    else:
+        grounder = Grounder(RulesError, rules.usage.known)
+        grounder.ground([_as_source(facts[0], case), *rules.encodings[encodings.NODES]])
     return grounder
 
 
-def _by_case(boards: list[Board], found: list[Report], topics: Topics) -> dict[int, Report]:
+def _by_case(boards: list[SharedBoard], found: list[Report], topics: Topics) -> dict[int, Report]:
     by_case = {}
     for board, report in zip(boards, found, strict=True):
         if faults.are_fatal(report) or ("verdict" in topics and len(report["verdict"]) != 1):
@@ -126,11 +133,3 @@ def _by_case(boards: list[Board], found: list[Report], topics: Topics) -> dict[i
         own = protocol.shared_reports(report) if len(indices) > 1 else {0: report}
         by_case.update({indices[number]: report for number, report in own.items()})
     return by_case
-
-
-def picked(rules: Rules, solved: Sequence[tuple[Instance, Result]]) -> Report:
-    """Where the players pick their starts, from the result of each pair."""
-    grounder = Grounder(RulesError)
-    facts = Source("the openings", "".join(f"{protocol.solved(*opening)}." for opening in solved))
-    grounder.ground([facts, rules.encoding("internal/picking"), rules.encoding("verdict")])
-    return grounder.answer_set_of_each()[0]

@@ -1,12 +1,23 @@
 """Where each player can stand, and what they remember there, read from a report."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chase.instance import Instance
 from chase.solving.protocol import Report
-from chase.terms import PLAYERS, Place, Vertex, from_asp, natural_order, pieces_of, split_atom, told_apart
+from chase.terms import (
+    PLAYERS,
+    Place,
+    Player,
+    Vertex,
+    from_asp,
+    label,
+    natural_order,
+    pieces_of,
+    split_atom,
+    told_apart,
+)
 
 
 class State(NamedTuple):
@@ -16,6 +27,7 @@ class State(NamedTuple):
     vertices: tuple[Vertex, ...]  # where its pieces are
     memory: tuple[tuple[str, Place], ...]
     spelt_memory: str
+    spelt: str = ""  # the whole state, in ASP
 
 
 class States:
@@ -39,19 +51,19 @@ class States:
         """The start that stands for this state."""
         return self.vertex(self._places[state])
 
+    def opening(self, player: Player) -> list[str]:
+        opens = {state for owner, state in self._report["opens"] if owner == player}
+        return [state for state in self.by_player[PLAYERS.index(player)] if state in opens]
+
     def openings(self) -> Iterator[tuple[str, str]]:
-        opens = set(map(tuple, self._report["opens"]))
-        bobs, alices = (
-            [state for state in states if (player, state) in opens]
-            for player, states in zip(PLAYERS, self.by_player, strict=True)
-        )
+        bobs, alices = map(self.opening, PLAYERS)
         vetoed = set(map(tuple, self._report["vetoed"]))
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
     def _of(self, player: str) -> dict[str, State]:
         is_on_a_vertex = [player] in self._report["on_a_vertex"]
         states = [
-            (state, self._decode(place, memory, is_on_a_vertex))
+            (state, self._decode(place, memory, is_on_a_vertex)._replace(spelt=state))
             for owner, state, place, memory in self._report["state"]
             if owner == player
         ]
@@ -77,3 +89,29 @@ class States:
         if vertex in self._ranks:
             return self._ranks[vertex], 0
         return len(self._ranks), natural_order(vertex)
+
+
+class Memories:
+    """Which memories are worth showing, and how. ``firsts`` are states in which play begins."""
+
+    def __init__(self, states: Iterable[State], firsts: Iterable[State]) -> None:
+        values = defaultdict[str, set[Place]](set)
+        for name, value in (entry for state in states for entry in state.memory):
+            values[name].add(value)
+        # A memory with one value in every position matters only inside a move.
+        self.lasting = {name for name, held in values.items() if len(held) > 1}
+        # One such as burnt(1,2), which is either as it began or not, is a member of a set.
+        self._absent = {
+            name: value
+            for state in firsts
+            for name, value in state.memory
+            if "(" in name and len(values[name]) == 2
+        }
+
+    def text(self, state: State) -> str:
+        entries = [
+            label(name) if name in self._absent else f"{label(name)}: {label(value)}"
+            for name, value in state.memory
+            if name in self.lasting and (name not in self._absent or value != self._absent[name])
+        ]
+        return f" [{', '.join(entries)}]" if entries else ""

@@ -3,16 +3,15 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from chase.errors import Attempt
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.solving.batching import MOST_BOARDS, Batch
-from chase.solving.questions import Question
+from chase.solving.batching import MOST_BOARDS, Batch, censuses
+from chase.solving.questions import Question, Results
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Call, Pending
 
@@ -34,7 +33,18 @@ def asking(question: Question[Value]) -> Work[Value]:
 def _ask(
     question: Question[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Attempt[Value]]:
-    return call(question.answer, rules, cases)
+    found: dict[int, Any] = {}
+    groups: Iterable[list[int]] = (
+        censuses(rules, question.topics, cases) if isinstance(question, Results) else []
+    )
+    for alike in groups:
+        from chase.solving import census
+
+        answers = census.answers(cast(Results, question), rules, [cases[index] for index in alike], call)
+        found |= {index: answer for index, answer in zip(alike, answers, strict=True) if answer}
+    if left := [index for index in range(len(cases)) if index not in found]:
+        found.update(zip(left, call(question.answer, rules, [cases[index] for index in left]), strict=True))
+    return [found[index] for index in range(len(cases))]
 
 
 class Stream(Generic[Value]):
@@ -108,15 +118,13 @@ class Stream(Generic[Value]):
             self._begin_batch()
 
     def _submit(self, batch: Batch) -> tuple[Batch, Pending[list[Attempt[Value]]]]:
-        limits, rules = self._limits, self._rules
+        limits = self._limits
         if batch.boards > 1:
-            # Where even small batches fail, the open board may be the cause.
-            rules = replace(rules, allows_census=self._most_room > _LEAST_ROOM)
             limits = Limits(
                 min(limits.seconds, _BATCH_LIMITS.seconds), min(limits.mebibytes, _BATCH_LIMITS.mebibytes)
             )
         return batch, self._backend.submit(
-            partial(self._work, rules, batch.packed()), batch.cases[0].origin.where, limits
+            partial(self._work, self._rules, batch.packed()), batch.cases[0].origin.where, limits
         )
 
     def _collect(self, patience: float) -> Iterator[tuple[Instance, Attempt[Value]]]:

@@ -6,22 +6,22 @@ from itertools import count, permutations
 
 from chase.asp.grounder import Grounder
 from chase.asp.source import Source
+from chase.rules.encodings import SWEEPS
 from chase.rules.ruleset import Rules
 from chase.solving import protocol
 from chase.terms import PLAYERS
 
-_FILE = "internal/sweeps"
 
-
-def sweep(rules: Rules, grounder: Grounder, hunts: list[Source]) -> None:
-    """``hunts`` is what the sweeps build on, and is grounded first."""
-    grounder.ground(hunts)
+def sweep(rules: Rules, grounder: Grounder) -> None:
+    grounder.ground(rules.encodings[SWEEPS][1:])  # what the template includes
     for hunter, prey in permutations(sorted(PLAYERS)):
         for number in count():
             parts = (
                 ["choice"] if number == 0 else ["first_strikes" if number == 1 else "later_strikes", "flight"]
             )
-            grounder.ground([_filled_in(rules.part(_FILE, part), number, hunter, prey) for part in parts])
+            grounder.ground(
+                [_filled_in(rules.encodings.part(SWEEPS, part), number, hunter, prey) for part in parts]
+            )
             if not grounder.holds(protocol.another_round(number, hunter)):
                 break
 

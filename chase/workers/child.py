@@ -7,15 +7,13 @@ import pickle
 import threading
 import time
 from queue import SimpleQueue
-from types import GeneratorType
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
 from chase.errors import Attempt, ChaseError, attempt
 
 OUT_OF_TIME, OUT_OF_MEMORY, REFUSED_MEMORY = 70, 71, 72
 GREETING = b"chase worker ready\n"
-_END = object()
-_WATCH_INTERVAL = 0.02
+_WATCH_INTERVAL, _REPORT_INTERVAL = 0.02, 0.2
 _UNWEIGHED_SECONDS = 0.1  # a small run is over by then, and is spared the import of psutil
 # clingo never frees symbols, so a worker retires once it has grown by this many MiB.
 _LIFETIME_GROWTH = 128
@@ -26,10 +24,30 @@ class Limits(NamedTuple):
     mebibytes: int
 
 
-class Reply(NamedTuple):
+class TaskEnd(NamedTuple):
     attempted: Attempt[Any]
-    is_last: bool = True
     retires: bool = False
+
+
+class _Task:
+    replies: BinaryIO | None = None
+    is_worth_keeping = False
+    reported = 0.0
+
+
+_task = _Task()
+
+
+def report_progress(text: str) -> None:
+    """For the progress bar, and for the message if this task reaches a limit."""
+    if _task.replies and time.monotonic() > _task.reported + _REPORT_INTERVAL:
+        _task.reported = time.monotonic()
+        _send(_task.replies, text)
+
+
+def keep_this_worker() -> None:
+    """It has grown by what it holds for the next task, so a fresh one would only have to grow again."""
+    _task.is_worth_keeping = True
 
 
 class _Watchdog:
@@ -95,27 +113,19 @@ def serve(task_pipe: int, reply_pipe: int) -> NoReturn:
             limits, where, task = inbox.get()
             function, arguments = pickle.loads(task)  # which may import, at no cost to the task's time
             watchdog.begin(limits)
+            _task.replies, _task.is_worth_keeping, _task.reported = replies, False, time.monotonic()
             attempted = _run(function, arguments, where)
-            if isinstance(items := attempted.value, GeneratorType):
-                # Each item is sent as it comes, and has the full time.
-                while (
-                    attempted := _run(next, (items, _END), where)
-                ).value is not _END and not attempted.error:
-                    watchdog.end()
-                    _send(replies, Reply(attempted, is_last=False))
-                    watchdog.resume(limits)
-                attempted.value = None
             watchdog.end()
-            retires = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
-            _send(replies, Reply(attempted, retires=retires))
-            del attempted, items, arguments, task
+            has_grown = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
+            _send(replies, TaskEnd(attempted, retires=has_grown and not _task.is_worth_keeping))
+            del attempted, arguments, task
     except MemoryError:
         os._exit(REFUSED_MEMORY)
     finally:
         os._exit(1)
 
 
-def _send(replies: BinaryIO, reply: Reply) -> None:
+def _send(replies: BinaryIO, reply: TaskEnd | str) -> None:
     replies.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
     replies.flush()
 

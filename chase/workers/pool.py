@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -112,19 +112,6 @@ class Pool:
         while not job.is_done(_TICK):
             pass
         return job.result()[0].get()
-
-    def iterate(
-        self, function: Callable[..., Iterator[Value]], *arguments: object, where: str, seconds: float
-    ) -> Generator[Value, None, None]:
-        """The items of a generator in a worker. Each has those seconds. Closing this ends the work."""
-        worker = process.acquire()
-        try:
-            for reply in worker.replies(function, arguments, where, Limits(seconds, self.limits.mebibytes)):
-                value = reply.attempted.get()
-                if not reply.is_last:
-                    yield value
-        finally:
-            worker.release()
 
     def close(self) -> None:
         for job in list(self._unfinished):

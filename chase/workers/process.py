@@ -9,13 +9,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
 from chase.errors import Attempt
-from chase.workers.child import GREETING, Limits, Reply, serve
+from chase.workers.child import GREETING, Limits, TaskEnd, serve
 from chase.workers.endings import cause_of_death
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child import serve; serve(0, 1)"
@@ -77,32 +77,28 @@ class Worker:
         self._tasks, self._reply_pipe = self._process.stdin, self._process.stdout
         self._pipes = self._tasks.fileno(), self._reply_pipe.fileno()
         self._is_spent = self._is_busy = self._has_greeted = False
+        self.progress = ""  # what its task last said of how far it is
         _living.add(self)
 
     def run(
         self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
     ) -> Attempt[Any]:
         """Blocks until the task is done or the worker is dead."""
-        (reply,) = self.replies(function, arguments, where, limits)
-        return reply.attempted
-
-    def replies(
-        self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
-    ) -> Iterator[Reply]:
-        """A generator's items come before the last one."""
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
         self._is_busy = True
         try:
             self._await_greeting()
             self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
             self._tasks.flush()
-            while not (reply := pickle.load(self._reply_pipe)).is_last:
-                yield reply
+            while not isinstance(reply := pickle.load(self._reply_pipe), TaskEnd):
+                self.progress = reply
         except (OSError, EOFError, pickle.UnpicklingError):
-            reply = Reply(Attempt(error=cause_of_death(self._process.wait(), where, limits)), retires=True)
-        self._is_busy = False
+            error = cause_of_death(self._process.wait(), where, limits)
+            error = error.followed_by(f"\n    So far: {self.progress}") if self.progress else error
+            reply = TaskEnd(Attempt(error=error), retires=True)
+        self._is_busy, self.progress = False, ""
         self._is_spent |= reply.retires
-        yield reply
+        return reply.attempted
 
     def _await_greeting(self) -> None:
         """Python's start-up, a sitecustomize for one, may print into the pipe before the worker owns it."""
@@ -130,6 +126,10 @@ class Worker:
 
 _living: set[Worker] = set()
 _idle: list[Worker] = []
+
+
+def progress() -> str:
+    return next(filter(None, (worker.progress for worker in list(_living))), "")
 
 
 def acquire() -> Worker:

@@ -13,6 +13,7 @@
 % _strikes(Hunt, Here, There): the hunter is to move, and wins.
 % _corners(Hunt, Here, There): the prey is to move, and the hunter wins.
 
+#include "hunts.lp".
 #defined _amid/2.  #defined _watched/3.
 
 _strikes(Hunt, Here, There) :- _goal(Hunt, Here, There).

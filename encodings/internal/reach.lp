@@ -1,5 +1,8 @@
 % What can be left out before any hunt begins. Part of factored.lp, and sweeps.lp builds on it.
 
+#include "hunts.lp".
+#include "whole_moves.lp".
+
 % Play never leaves the states that each side can walk to, so no others are looked at.
 _reaches(bob, Bob; alice, Alice) :- _asked(Bob, Alice, Turn).
 _reaches(Player, To) :- _reaches(Player, From), _can(Player, From, To).

@@ -13,6 +13,8 @@
 % the sizes of its predicates, so with new ones each round it scans the safe pairs or the steps,
 % whichever are fewer. _free repeats the prey's name because a longer atom is matched first.
 
+#include "reach.lp".
+
 #program choice(hunter, prey).
 
 % The one choice between dense and sparse; it changes the time taken, never a value.

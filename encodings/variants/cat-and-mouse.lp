@@ -5,5 +5,4 @@
 escaped(hole, Alice)       :- node(hole), node(Alice).
 blocked(alice, From, hole) :- node(hole), node(From).
 
-warning("the hole is not a vertex, so this variant changes nothing; name one with -c hole=VERTEX") :-
-    not node(hole).
+error("the hole is not a vertex; name one with -c hole=VERTEX") :- not node(hole).

@@ -1,4 +1,5 @@
 % Bob wins if he is still free after Alice's move number `rounds`.
+% Deadline: rounds
 #include "../memory.lp".
 #const rounds = 10.
 

@@ -5,6 +5,7 @@
 #include "../openings.lp".
 
 spared(Vertex, Vertex) :- node(Vertex).
+% Ending: Bob is surrounded
 caught(Bob, Cops) :- node(Bob), occupies(Cops, _), occupies(Cops, Next) : edge(Bob, Next), Next != Bob.
 
 % He may not even stay, so a cop who steps onto him makes him move.

@@ -24,6 +24,11 @@ _LANGUAGES = "C (.c), C++ (.cpp), Python (.py), Java (.java) or Rust (.rs)"
 _SYNTAX_CHECK = (
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 )
+_RUST_FLAGS = {
+    "-O": r"(^| )-O\b|opt-level",
+    "--edition=2021": "--edition",
+    "--crate-name=solver": "--crate-name",
+}
 _HARNESSES = Path(__file__).parent / "harnesses"
 _JAVA_PACKAGES = (
     "java.util",
@@ -77,9 +82,10 @@ class Build:
             return self._java()
         binary = str(self.folder / ("solver.exe" if sys.platform == "win32" else "solver"))
         if not self.is_pasted and suffix == ".rs":  # The first refuses pasted Rust.
-            self._compile(
-                ["rustc", "-O", "--edition=2021", "--crate-name=solver", source, "-o", binary, *self.flags]
-            )
+            # rustc refuses an option that is given twice, where C compilers take the last.
+            given = " ".join(self.flags)
+            usual = [flag for flag, sign in _RUST_FLAGS.items() if not re.search(sign, given)]
+            self._compile(["rustc", *usual, source, "-o", binary, *self.flags])
         else:
             self._c_family(source, binary)
         return [binary]

@@ -1,29 +1,48 @@
-"""A solver's run, judged token by token."""
+"""One run of a solver, judged."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
-from chase.crosscheck.cases.source import Test
-from chase.crosscheck.fault import Fault, Kind
+from chase.crosscheck.kind import Test
+from chase.crosscheck.solver.answers import mismatch
 from chase.crosscheck.solver.pasted import HARNESS_MARK, HARNESS_STATUS
 from chase.crosscheck.solver.run import Run, Solver
-from chase.errors import InputError, excerpt
+from chase.errors import InputError
 from chase.problems.problem import Problem
 from chase.workers.endings import how_it_ended
 
-_Wrong = dict[tuple[int, int], str]
+FaultKind = Literal["wrong answer", "crash", "time-out", "memory limit", "malformed output"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    test: Test[Any]
+    kind: FaultKind
+    detail: str
+    wrong: dict[tuple[int, int], str] = field(default_factory=dict)  # what was said, by trial and answer
+    output: str = ""
+    errors: str = ""  # the end of standard error
+    status: int = 0
+
+    def is_like(self, other: "Fault") -> bool:
+        return self.kind == other.kind and (self.kind != "crash" or self.status == other.status)
+
+    @property
+    def wrong_items(self) -> list[int]:
+        return list(dict.fromkeys(self.test.owners[trial] for trial, _ in self.wrong))
 
 
 @dataclass
-class SolverJudge:
+class Judge:
     solver: Solver
     problem: Problem
     quickest: float | None = None  # the solver's shortest run so far, which is mostly its start-up
 
-    def fault(self, test: Test[Any], *, hurry: bool = False, deadline: float = math.inf) -> Fault | None:
-        limit = self.solver.conditions.seconds * max(1, test.load)
+    def fault(self, test: Test[Any], deadline: float = math.inf, hurry: bool = False) -> Fault | None:
+        """``hurry`` allows only enough time to tell a hang from a quick answer."""
+        limit = self.solver.settings.seconds * max(1, test.load)
         if hurry:
             limit = min(limit, 0.2 + 3 * (self.quickest or 0.25))
         limit = min(limit, deadline - monotonic())
@@ -33,9 +52,10 @@ class SolverJudge:
             raise InputError(f"{self.solver.name}: chase cannot call this solution: {cause}")
         if run.stopped_for != "time":
             self.quickest = min(self.quickest or run.seconds, run.seconds)
-        wrong: _Wrong = {}
-        found = self._fault_in_run(run, limit) or self._fault_in_output(test, run.output.split(), wrong)
-        return Fault(test, *found, wrong, run.output, run.errors, run.status) if found else None
+        if failed := self._fault_in_run(run, limit):
+            return Fault(test, *failed, {}, run.output, run.errors, run.status)
+        found = mismatch(self.problem, test.trials, run.output)
+        return found and Fault(test, *found, run.output, run.errors)
 
     def _for_the_harness(self, test: Test[Any]) -> dict[str, str]:
         if not self.problem.method:
@@ -49,52 +69,13 @@ class SolverJudge:
             )
         return {"CHASE_ARGUMENTS": str(arguments), "CHASE_ANSWERS": " ".join(self.problem.answers.values())}
 
-    def _fault_in_run(self, run: Run, limit: float) -> tuple[Kind, str] | None:
+    def _fault_in_run(self, run: Run, limit: float) -> tuple[FaultKind, str] | None:
         if run.stopped_for == "time":
             return "time-out", f"it was stopped after {limit:.3g} s (--timeout sets the limit)"
         if run.stopped_for == "memory":
-            most = self.solver.conditions.mebibytes
+            most = self.solver.settings.mebibytes
             return "memory limit", f"it needs more than {most:,} MiB (--solver-memory sets the limit)"
         if run.stopped_for == "output":
             most_output = f"{run.most_output / 2**20:.1f} MiB"
             return "malformed output", f"it floods its output, past the output limit of {most_output}"
         return ("crash", f"it {how_it_ended(run.status)}") if run.status else None
-
-    def _fault_in_output(self, test: Test[Any], tokens: list[str], wrong: _Wrong) -> tuple[Kind, str] | None:
-        """If all is well formed, ``wrong`` gains the wrong answers."""
-        problem, trials, width = self.problem, test.trials, len(self.problem.line.split())
-        if not tokens and any(trial.starts for trial in trials):
-            hint = "if it calls freopen or opens a file, let it use standard input and output"
-            return "malformed output", f"it prints nothing; {hint}"
-        differing, at = {}, 0
-        for index, trial in enumerate(trials):
-            allowed = {
-                " ".join(problem.output([[a]], index + 1).split()): a for a in problem.answers.values()
-            }
-            for place, expected in enumerate(trial.answers(problem)):
-                found, at = " ".join(tokens[at : at + width]), at + width
-                if found not in allowed:
-                    return "malformed output", self._malformation(found, list(allowed), index, place)
-                if allowed[found] != expected:
-                    differing[index, place] = allowed[found]
-        if extra := tokens[at : at + 20]:
-            return "malformed output", f"it prints {excerpt(' '.join(extra))} after the last answer"
-        wrong.update(differing)
-        for (index, place), said in wrong.items():
-            detail = f"it says {said} where the {problem.noun} is {trials[index].answers(problem)[place]}"
-            if len(trials) > 1 or len(trials[index].starts) > 1:
-                detail += f", in {self._which(index, place)}"
-            return "wrong answer", detail
-        return None
-
-    def _malformation(self, found: str, allowed: list[str], index: int, place: int) -> str:
-        if not found:
-            return f"it prints nothing for {self._which(index, place)}"
-        hint = "; letter case matters" if found.lower() in map(str.lower, allowed) else ""
-        return f"it prints {excerpt(found)} where {' or '.join(map(repr, allowed))} belongs{hint}"
-
-    def _which(self, index: int, place: int) -> str:
-        case, answer = f"case {index + 1}", f"answer {place + 1}"
-        if not self.problem.asks:
-            return case
-        return answer if self.problem.one_case_a_file else f"{answer} of {case}"

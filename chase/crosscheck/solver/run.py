@@ -18,6 +18,7 @@ import psutil
 
 from chase.crosscheck.solver.build import STACK_MIB, Build
 from chase.errors import InputError
+from chase.options import require_positive
 from chase.text import FileName
 from chase.workers.process import OWN_GROUP
 
@@ -32,15 +33,14 @@ Stop = Literal["time", "memory", "output"]
 
 
 @dataclass(frozen=True)
-class Conditions:
+class SolverSettings:
     seconds: float = SOLVER_TIMEOUT  # for one case
     mebibytes: int = SOLVER_MEMORY
     compile_flags: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name, value in (("time", self.seconds), ("memory", self.mebibytes)):
-            if not value > 0:
-                raise InputError(f"the solver's {name} limit must be more than 0, not {value}")
+        require_positive("solver_timeout", self.seconds)
+        require_positive("solver_memory", self.mebibytes, is_whole=True)
         if isinstance(self.compile_flags, str):
             raise InputError(f"compile_flags takes a list, such as {self.compile_flags.split()}")
 
@@ -59,7 +59,7 @@ class Run:
 class Solver:
     name: str
     command: list[str]
-    conditions: Conditions
+    settings: SolverSettings
     guard: IO[bytes]  # the input of guard.py
     scratch: Path | None = None  # where it runs, if not in the user's folder
     is_pasted: bool = False
@@ -80,7 +80,7 @@ class Solver:
                         next_search = elapsed + min(elapsed, _LONGEST_BETWEEN_SEARCHES)
                     if _size(stdout) > most_output:
                         stopped_for = "output"
-                    elif _weigh(family) > self.conditions.mebibytes * _MIB:
+                    elif _weigh(family) > self.settings.mebibytes * _MIB:
                         stopped_for = "memory"
                     elif elapsed > limit:
                         stopped_for = "time"
@@ -163,18 +163,20 @@ def _weigh(family: set[psutil.Process]) -> int:
 
 
 @contextmanager
-def prepare(solver: FileName | Sequence[str], conditions: Conditions, method: str | None) -> Iterator[Solver]:
+def prepare(
+    solver: FileName | Sequence[str], settings: SolverSettings, method: str | None
+) -> Iterator[Solver]:
     """``solver`` is a source file, an executable, or the words of a command. ``method`` is the problem's."""
     if isinstance(solver, str | os.PathLike):
         with (
             TemporaryDirectory(prefix="chase-", ignore_cleanup_errors=True) as folder,
             _guard(folder) as guard,
         ):
-            build = Build(Path(solver), Path(folder), conditions.compile_flags, conditions.mebibytes, method)
+            build = Build(Path(solver), Path(folder), settings.compile_flags, settings.mebibytes, method)
             command, scratch = build.command(), Path(folder, "scratch")
             scratch.mkdir()
             own_folder = scratch if build.is_source else None
-            yield Solver(os.fspath(solver), command, conditions, guard, own_folder, build.is_pasted)
+            yield Solver(os.fspath(solver), command, settings, guard, own_folder, build.is_pasted)
         return
     words = [os.fspath(word) for word in solver]
     if not words or not (program := shutil.which(words[0])):
@@ -183,7 +185,7 @@ def prepare(solver: FileName | Sequence[str], conditions: Conditions, method: st
         )
     command = [program if sys.platform == "win32" else words[0], *words[1:]]
     with _guard() as guard:
-        yield Solver(shlex.join(words), command, conditions, guard)
+        yield Solver(shlex.join(words), command, settings, guard)
 
 
 @contextmanager

@@ -1,5 +1,5 @@
 // Draws the board, the pieces, and the moves on offer.
-const MARGIN = RADIUS + 26, SMALLEST_TEXT = 12, ZOOMED_TEXT = 16, MOST_VERTICES_SHOWN_WHOLE = 25;
+const MARGIN = RADIUS + 26;
 const vertexShapes = [], edgeShapes = new Map();
 let boardSize;
 
@@ -9,12 +9,15 @@ function drawBoard(onClick) {
   for (const [from, to] of data.edges.filter(([from, to]) => !isUndirected || from <= to)) {
     edgeShapes.set(`${from},${to}`, byId("edges").appendChild(arrow(from, to, !isUndirected)));
   }
+  const walls = data.walls.map((wall) => wall.map((coordinate) => coordinate * SPACING));
+  byId("walls").append(...walls.map(([x, y]) => shape("rect", { x: x - RADIUS, y: y - RADIUS, width: 2 * RADIUS, height: 2 * RADIUS })));
   data.vertices.forEach((name, vertex) => {
     const group = shape("g", { transform: `translate(${points[vertex]})`, "data-vertex": vertex },
       shape("title", {}, name),
       data.waysOut.includes(vertex) ? shape("circle", { class: "outer", r: RADIUS + 5 }) : "",
       shape("circle", { class: "disc", r: RADIUS }),
       shape("text", { class: "name", y: 3, "font-size": FONT }, data.labels[vertex]),
+      shape("text", { class: "marks", y: RADIUS + 12, "font-size": 15 }),
       shape("text", { class: "worth", y: 22, "font-size": 13 }));
     vertexShapes.push(byId("vertices").appendChild(group));
   });
@@ -26,17 +29,19 @@ function drawBoard(onClick) {
   const bends = data.edges.filter(([from, to]) => from !== to)
     .map(([from, to]) => curveAt(points[from], controlPoint(from, to), points[to], 0.5));
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
-    const values = [...points, ...bends].map((point) => point[axis]), least = Math.min(...values);
+    const values = [...points, ...walls, ...bends].map((point) => point[axis]), least = Math.min(...values);
     const span = Math.max(...values) - least, room = Math.max(span + 2 * MARGIN, 360);
     return [least - (room - span) / 2, room];
   });
   boardSize = [width, height];
   byId("board").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   byId("whole").addEventListener("change", fitBoard);
+  byId("frame").addEventListener("scroll", pointAtPieces);
   new ResizeObserver(fitBoard).observe(byId("stage"));
   fitBoard();
 
   byId("ways-out").hidden = data.waysOut.length === 0;
+  byId("walls-note").hidden = walls.length === 0;
   byId("gone-note").hidden = data.places.flat().every((place) => place.gone.length === 0);
   if (isUndirected) byId("board-note").textContent = "Every edge goes both ways.";
   if (data.hiddenEdges) {
@@ -44,31 +49,20 @@ function drawBoard(onClick) {
   }
 }
 
-// A large board that would be too small to read is shown in part, around the play.
-function fitBoard() {
-  const frame = byId("frame"), [width, height] = boardSize;
-  const isLarge = points.length > MOST_VERTICES_SHOWN_WHOLE
-    && FONT * Math.min(frame.offsetWidth / width, frame.offsetHeight / height) < SMALLEST_TEXT;
-  const sizeOf = (length) => (isLarge && !byId("whole").checked ? `${(length * ZOOMED_TEXT) / FONT}px` : "");
-  byId("whole").parentNode.hidden = !isLarge;
-  Object.assign(byId("board").style, { minWidth: sizeOf(width), minHeight: sizeOf(height) });
-  followPieces();
-}
-
 // `offers` maps each vertex that can be clicked to the best option that uses it.
-function showBoard({ standing, mover, source, offers, isLit, trails, gone, followed }) {
+function showBoard({ standing, mover, source, offers, isLit, hints, trails, gone, marks, followed }) {
   const goneEdges = new Set(gone.map(String));
   for (const [edge, element] of edgeShapes) element.classList.toggle("gone", goneEdges.has(edge));
   vertexShapes.forEach((group, vertex) => {
-    const offer = offers.get(vertex), winner = data.winner[offer?.position];
-    const count = offer && data.plies[offer.position] + offer.plies, worth = group.lastChild;
-    group.setAttribute("class", offer ? `vertex target ${styleOf(winner)}${isLit ? " lit" : ""}` : "vertex");
-    worth.textContent = !offer ? "" : winner === NOBODY ? "draw" : `${data.letters[winner]} ${count > 99 ? "wins" : `in ${count}`}`;
+    const offer = offers.get(vertex), own = spelt(marks.filter(([at]) => at === vertex).map(([, mark]) => mark));
+    group.setAttribute("class", offer ? `vertex target ${styleOf(victorOf(offer.position))}${isLit ? " lit" : ""}` : "vertex");
+    group.classList.toggle("marked", own.length > 0);
+    group.querySelector(".marks").textContent = own.join(", ");
+    group.lastChild.textContent = offer ? shortValueText(offer.position, offer.plies) : "";
   });
 
-  const targets = source === undefined ? [] : [...offers.keys()].filter((vertex) => vertex !== source);
-  byId("hints").setAttribute("class", styleOf(mover) + (isLit ? " lit" : targets.length > 12 ? " many" : ""));
-  byId("hints").replaceChildren(...targets.map((vertex) => arrow(source, vertex)));
+  byId("hints").setAttribute("class", styleOf(mover) + (isLit ? " lit" : hints.length > 12 ? " many" : ""));
+  byId("hints").replaceChildren(...hints.map((step) => arrow(...step)));
   byId("trails").replaceChildren(...trails.map(([player, from, to]) => shape("g", { class: styleOf(player) }, arrow(from, to))));
   byId("pieces").replaceChildren(...[BOB, ALICE].flatMap((player) => [...new Set(standing[player])].map((vertex) => {
     const isActive = vertex === source && (sharesToken || player === mover);
@@ -88,19 +82,4 @@ function piece(player, vertex, standing, isActive) {
   },
   player === BOB ? shape("circle", { r: 14 }) : shape("rect", { x: -13, y: -12, width: 26, height: 24, rx: 5 }),
   shape("text", {}, sharesToken ? "" : data.letters[player] + (count > 1 ? count : "")));
-}
-
-// Every piece if they fit together, and otherwise those of the side that is followed.
-function followPieces() {
-  const frame = byId("frame"), view = frame.getBoundingClientRect();
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
-  const extent = (some, axis) => [Math.min(...some.map((box) => box[axis])), Math.max(...some.map((box) => box[axis]))];
-  const fits = (some) => some.length > 0 && [["x", view.width], ["y", view.height]].every(([axis, room]) => {
-    const [least, most] = extent(some, axis);
-    return most - least < room - 5 * RADIUS;
-  });
-  const followed = [".piece, .target", ".piece", ".followed", ".to-move", ".piece.bob"].map(boxes).find(fits);
-  if (!followed) return;
-  const [x, y] = ["x", "y"].map((axis) => extent(followed, axis)).map(([least, most]) => (least + most + RADIUS) / 2);
-  frame.scrollBy(x - view.x - view.width / 2, y - view.y - view.height / 2);
 }

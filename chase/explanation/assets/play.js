@@ -2,6 +2,8 @@
 // A state is { chooser, position, isPlacing }. While placing, its position is that of best play from there.
 const pieceSteps = new Map(data.pieceSteps.map(([held, from, to, changed]) => [`${held},${from},${to}`, changed]));
 const moveEnds = new Map(data.moveEnds);
+const successors = data.vertices.map(() => []);
+for (const [from, to] of data.edges) successors[from].push(to);
 const playing = (position) => ({ chooser: turnOf(position), position, isPlacing: false });
 const placing = (chooser, position) => ({ chooser, position, isPlacing: true });
 const opening = () => (data.playersPick ? placing(sharesToken ? BOB : ALICE, data.line[0]) : playing(data.line[0]));
@@ -74,26 +76,51 @@ function allows(option, team, picks) {
   return !isBySteps || pairUp(waiting, { ...option, on: targets }) !== null;
 }
 
-// For a lone piece's move that is no edge: a shortest way along edges, past none of the other side's pieces.
-function runSteps(before, after) {
-  const player = pieceToMove(before), [[from], [to, ...others]] = [before, after].map((at) => placeOf(at, player).on);
-  const cameFrom = new Map([[from, from]]), occupied = placeOf(before, 1 - player).on;
-  for (const vertex of cameFrom.keys()) {
-    if (vertex !== from && occupied.includes(vertex)) continue;
-    for (const [source, target] of data.edges) if (source === vertex && !cameFrom.has(target)) cameFrom.set(target, source);
-  }
-  const steps = [];
-  for (let at = to; !others.length && cameFrom.has(at) && at !== from; at = cameFrom.get(at)) steps.unshift([turnOf(before), cameFrom.get(at), at]);
-  return steps.length > 1 ? steps : [];
+// If one piece's step makes the whole move, that and the others' staying. Otherwise any pairing that is allowed.
+function fewestSteps(from, to) {
+  const came = from.on.reduce((left, vertex) => (left.includes(vertex) ? without(left, vertex) : left), to.on);
+  const left = to.on.reduce((rest, vertex) => (rest.includes(vertex) ? without(rest, vertex) : rest), from.on);
+  if (came.length !== 1 || left.length !== 1) return pairUp(from, to);
+  const steps = [...without(from.on, left[0]).map((vertex) => [vertex, vertex]), [left[0], came[0]]];
+  const end = steps.reduce((team, step) => team && stepped(team, ...step), from);
+  return end && moveEnds.get(end.held) === to.held ? steps : pairUp(from, to);
 }
 
-// Each piece's step in the loop of a draw, as [player, from, to].
+// The ways of a lone piece from a position, as a function from a vertex to pairs of vertices. A run goes along edges,
+// by vertices on which it could have ended and past none of the other side's pieces. Any other move is one jump.
+function waysFrom(position) {
+  const player = pieceToMove(position), [from] = placeOf(position, player).on;
+  const ends = new Set(movesFrom(position).map((move) => placeOf(move, player).on[0]));
+  const cameFrom = new Map([[from, from]]), occupied = placeOf(position, 1 - player).on;
+  for (const vertex of cameFrom.keys()) {
+    if (vertex !== from && (occupied.includes(vertex) || !ends.has(vertex))) continue;
+    for (const target of successors[vertex] ?? []) if (!cameFrom.has(target)) cameFrom.set(target, vertex);
+  }
+  return (to) => {
+    const steps = [];
+    for (let at = to; cameFrom.has(at) && at !== from; at = cameFrom.get(at)) steps.unshift([cameFrom.get(at), at]);
+    return steps.length ? steps : [[from, to]];
+  };
+}
+
+// The steps of a move, as [player, from, to].
+function stepsOf(before, after) {
+  const [from, to] = [before, after].map((position) => piecesOf(position, pieceToMove(before)));
+  const pairs = from.on.length === 1 && to.on.length === 1 ? waysFrom(before)(to.on[0])
+    : (from.on.length > 1 && fewestSteps(from, to)) || from.on.map((source, index) => [source, to.on[index] ?? source]);
+  return pairs.map((pair) => [turnOf(before), ...pair]);
+}
+
+// Those of a lone piece's move that is more than an edge. The board shows any other plainly enough.
+function runSteps(before, after) {
+  const steps = placeOf(before, pieceToMove(before)).on.length === 1 ? stepsOf(before, after) : [];
+  const [[, from, to] = []] = steps;
+  return steps.length > 1 || (data.edges.length && from !== to && !successors[from].includes(to)) ? steps : [];
+}
+
+// Each piece's step in the loop of a draw.
 function loopSteps(line) {
-  const steps = line.slice(1).flatMap((after, ply) => {
-    const [from, to] = [line[ply], after].map((position) => piecesOf(position, pieceToMove(line[ply])));
-    const pairs = (from.on.length > 1 && pairUp(from, to)) || from.on.map((source, index) => [source, to.on[index] ?? source]);
-    return pairs.map((pair) => [turnOf(line[ply]), ...pair]);
-  });
+  const steps = line.slice(1).flatMap((after, ply) => stepsOf(line[ply], after));
   // Alice's come last, as her dashes are drawn over his lines.
   return [...new Map(steps.map((step) => [String(step), step])).values()].sort();
 }

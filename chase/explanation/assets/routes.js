@@ -34,10 +34,13 @@ function controlPoint(from, to) {
   return controlPoints.get(key);
 }
 
+// On a board with a shape of its own, a move that is no edge goes straight, as a jump does.
 function arrow(from, to, hasHead = true) {
   const [x, y] = points[to];
   if (from === to) return shape("circle", { class: "shaft", cx: x, cy: y - RADIUS - 5, r: 14 });
-  const [cx, cy] = controlPoint(from, to), rim = RADIUS + (data.waysOut.includes(to) ? 6 : 3);
+  const isJump = data.hasShape && !successors[from].includes(to);
+  const [cx, cy] = isJump ? curveAt(points[from], points[from], points[to], 0.7) : controlPoint(from, to);
+  const rim = RADIUS + (data.waysOut.includes(to) ? 6 : 3);
   const length = distance([x, y], [cx, cy]), [dx, dy] = [(x - cx) / length, (y - cy) / length];
   const at = (back, aside = 0) => `${x - dx * (rim + back) - dy * aside},${y - dy * (rim + back) + dx * aside}`;
   return shape("g", {},

@@ -8,7 +8,7 @@ function drawStarts(onChoose) {
   const heading = (role, name) => tag("th", { role, title: name }, name);
   // There may be 40,000 cells, so they are cloned, and each is described only when it is pointed at.
   const kinds = [NOBODY, BOB, ALICE].map((winner) => tag("td", { role: "gridcell", class: styleOf(winner) }, data.letters[winner] ?? "="));
-  const cell = (position) => (isOpening(position) ? kinds[data.winner[position] + 1].cloneNode(true) : tag("td", {}));
+  const cell = (position) => (isOpening(position) ? kinds[victorOf(position) + 1].cloneNode(true) : tag("td", {}));
   const widest = (player) => Math.min(24, Math.max(...data.starts[player].map((place) => nameOf(player, place).length)));
   table.style.cssText = `--across: ${widest(BOB) + 1.5}ch; --down: ${widest(ALICE) + 1.5}ch; --columns: ${bobStarts.length}`;
   table.append(

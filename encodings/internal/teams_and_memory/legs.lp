@@ -6,7 +6,7 @@
 %
 %     _side((), (2,4), ())  ->  _side(3, 4, ())  ->  _side((), (1,3), ())
 
-#include "whole_moves.lp".
+#include "../hook_checks.lp".
 #defined _has_team/1.  #defined _has_memory/1.  #defined _order_matters/1.
 #defined _is_displacing/3.    #defined _needs_whole_moves/0.  #defined _means_none/0.
 
@@ -67,7 +67,7 @@ _meets(Player, (From, To), There, There) :-
     _interacts(Player), _piece_step(Player, From, To), _rivals(Player, Other), _state(Other, There),
     not _banned(Player, (From, To), There), not _is_displacing(Player, (From, To), There).
 
-% These gain from by_legs.lp.
+% These gain from the routes that go by legs.
 _by_legs :- _has_team(Player), not _needs_whole_moves.
 _by_legs :- _interacts(Player), not _needs_whole_moves.
 

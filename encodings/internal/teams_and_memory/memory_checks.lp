@@ -1,4 +1,4 @@
-% Mistakes in the hooks of memory.lp. Part of checks.lp.
+% Mistakes in the hooks of memory.lp.
 
 _names(Player, remembers(Player, Name, First)) :- remembers(Player, Name, First).
 error("a memory has one player and one first value", remembers(Player, Name, First)) :-

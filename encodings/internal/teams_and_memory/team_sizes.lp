@@ -1,4 +1,4 @@
-% The driver's check that a team's stages can be listed at all, before teams.lp lists them.
+% Whether a team's stages can be listed at all, before teams.lp lists them.
 % With Size cops, each moved or waiting on one of N vertices, there are C(2N + Size - 1, Size).
 
 _vertices(N) :- valid_cops, cops > 1, N = #count { Vertex : node(Vertex) }.
@@ -9,3 +9,5 @@ _stages(Size + 1, Count * (2 * N + Size) / (Size + 1)) :-
 _stage_limit(4000000).
 _within_limit :- _stages(cops, Count), _stage_limit(Limit), Count <= Limit.
 _too_many_teams(cops, N, Limit) :- _vertices(N), _stage_limit(Limit), not _within_limit.
+_too_many :- _too_many_teams(Cops, Vertices, Limit).
+error("there are too many ways to place these cops") :- _too_many.

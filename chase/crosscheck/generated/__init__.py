@@ -1,0 +1,1 @@
+"""Problems that make their own inputs, with a `generate`."""

@@ -1,0 +1,39 @@
+"""Graphviz, which the optional `draw` extra brings."""
+
+from importlib.util import find_spec
+
+from chase.errors import InputError
+
+
+def is_installed() -> bool:
+    return find_spec("pygraphviz") is not None
+
+
+def require(what: str, otherwise: str = "") -> None:
+    if not is_installed():
+        raise InputError(
+            f"{what} needs the draw extra; in the checkout, run: "
+            f"python -m pip install -e '.[draw]'{otherwise}"
+        )
+
+
+def render(dot: str, format: str) -> bytes:
+    import pygraphviz
+
+    graph = pygraphviz.AGraph(string=dot)
+    if format == "png":
+        graph.graph_attr["dpi"] = 144
+    image: bytes = graph.draw(format=format, prog=graph.graph_attr.get("layout") or "dot")
+    return image
+
+
+def lay_out(size: int, links: list[tuple[int, int]], seed: int) -> list[tuple[float, float]]:
+    """A point for each of the vertices 0 to size - 1."""
+    import pygraphviz
+
+    graph = pygraphviz.AGraph(overlap="vpsc", sep="+8", start=seed)
+    graph.add_nodes_from(range(size), shape="circle", label="", width=0.5)
+    graph.add_edges_from(links)
+    graph.layout("neato")
+    points = (graph.get_node(vertex).attr["pos"].split(",") for vertex in range(size))
+    return [(float(x), -float(y)) for x, y in points]

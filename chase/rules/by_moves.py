@@ -1,0 +1,168 @@
+"""Mistakes in a game by moves, and which of its rules speak of the position alone."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from clingo import SymbolType
+from clingo.ast import AST, ASTType
+
+from chase.asp import syntax
+from chase.asp.outline import Outline, Rule, Use, outline, rewritten
+from chase.asp.source import Source
+from chase.errors import Location, RulesError, did_you_mean
+from chase.rules.files import RuleFiles
+from chase.rules.vocabulary import (
+    DOES,
+    DRAWN_AT,
+    ENDLESS,
+    FIRST,
+    HOOKS,
+    INIT,
+    MARKED,
+    MESSAGES,
+    NEXT,
+    NOW,
+    STANDS,
+    TURN,
+    WINS,
+)
+from chase.terms import EDGE, NODE, Signature
+
+_OF_THE_POSITION = {WINS, STANDS, MARKED}
+_OF_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
+
+
+def refuse_hooks_of_steps(parsed: Outline, files: RuleFiles) -> None:
+    for use in parsed.uses():
+        if (
+            files.is_variant(use.where)
+            and use.signature in HOOKS
+            and "moves" not in HOOKS[use.signature].kinds
+        ):
+            raise RulesError(
+                f"{use.where}: {use.signature} has no meaning in {files.game[0].name}, "
+                "which is a game by moves; "
+                "there a variant adds choices, constraints and rules for next/1 or wins/1"
+            )
+
+
+def lint(parsed: Outline, files: RuleFiles) -> None:
+    if NEXT not in parsed.derived():
+        raise RulesError(
+            f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"
+        )
+    _refuse_dependence(parsed)
+    _refuse_unmatched_facts(parsed)
+
+
+def _of_the_move(parsed: Outline) -> set[Signature]:
+    chosen = {use.signature for rule in parsed.rules if rule.kind == "choice" for use in rule.derives}
+    return parsed.fed_by({NEXT, DOES, *chosen})
+
+
+def _refuse_dependence(parsed: Outline) -> None:
+    """The rule that first brings the dependence in is named."""
+    of_the_move = _of_the_move(parsed)
+    for heads, varying, cause in (
+        (_OF_THE_CASE, of_the_move | parsed.fed_by({NOW, TURN}), "is settled before play begins"),
+        (_OF_THE_POSITION, of_the_move, "speaks of the position before the move"),
+    ):
+        for rule in parsed.rules:
+            for head in (use.signature for use in rule.derives if use.signature in heads):
+                if rule.kind == "choice":
+                    raise RulesError(
+                        f"{rule.where}: {head} {cause}, so it cannot be a choice; "
+                        "what a player picks, such as a first place, is a move, and goes into next/1"
+                    )
+                for read in (use.signature for use in rule.reads if use.signature in varying - heads):
+                    mend = "let the move put a fact into next/1, and read that with now/1"
+                    raise RulesError(
+                        f"{rule.where}: {head} {cause}, so it cannot depend on {read}, which "
+                        + (f"depends on the move; {mend}" if heads is _OF_THE_POSITION else "changes in play")
+                    )
+
+
+def _refuse_unmatched_facts(parsed: Outline) -> None:
+    """A fact that is stated and never read, or read and never stated, is a misspelling."""
+    stated, read = dict[str | None, Location](), dict[str | None, Location]()
+    for rule in parsed.rules:
+        carried = {use.arguments[0] for use in rule.derives if use.signature == NEXT}
+        carried &= {use.arguments[0] for use in rule.reads if use.signature == NOW}
+        for found, uses in (
+            (stated, _about(rule.derives, INIT, NEXT)),
+            (read, _about(rule.reads, NOW, NEXT)),
+        ):
+            for use in uses:
+                # Carrying any fact on, as in next(F) :- now(F), neither states nor uses a kind of its own.
+                if (kind := _kind(use.arguments[0])) or use.arguments[0] not in carried:
+                    found.setdefault(kind, use.where)
+    for kind in () if None in stated else [kind for kind in read if kind and kind not in stated]:
+        raise RulesError(
+            f"{read[kind]}: no fact {kind} can ever hold, as neither init/1 nor next/1 has one"
+            + did_you_mean(kind, filter(None, stated))
+        )
+    for kind in () if None in read else [kind for kind in stated if kind and kind not in read]:
+        raise RulesError(
+            f"{stated[kind]}: the fact {kind} has no effect, as now/1 never reads it"
+            + did_you_mean(kind, filter(None, read))
+        )
+
+
+def _about(uses: list[Use], *signatures: Signature) -> Iterator[Use]:
+    return (use for use in uses if use.signature in signatures)
+
+
+def _kind(fact: AST) -> str | None:
+    """Such as may_be/1. None for a fact that could be of any kind."""
+    if fact.ast_type == ASTType.Function:
+        return f"{fact.name or '(...)'}/{len(fact.arguments)}"
+    is_name = fact.ast_type == ASTType.SymbolicTerm and fact.symbol.type == SymbolType.Function
+    return f"{fact.symbol.name}/0" if is_name else None
+
+
+@lru_cache(maxsize=8)
+def position_rules(sources: tuple[Source, ...]) -> list[Source]:
+    """These have their answer set in every position, whether or not it has a move."""
+    parsed = outline(sources, RulesError)
+    of_the_move = _of_the_move(parsed) - MESSAGES
+    steady = Outline([r for r in parsed.rules if not any(use.signature in of_the_move for use in r.uses)])
+    needed = steady.feeding({*_OF_THE_POSITION, *MESSAGES}, through_constraints=False)
+    kept = {rule.statement for rule in steady.rules if any(use.signature in needed for use in rule.derives)}
+    return [
+        rewritten(source, lambda s: s if s.ast_type != ASTType.Rule or s in kept else None)
+        for source in sources
+    ]
+
+
+def growing_rule(sources: tuple[Source, ...]) -> Rule | None:
+    """A rule on the way from now/1 to next/1 that can make a new value of each that it reads."""
+    parsed = outline(sources, RulesError)
+    loop = parsed.fed_by({NOW}) & parsed.feeding({NEXT}, through_constraints=False)
+
+    def grows(rule: Rule) -> bool:
+        read, derived = (
+            _depths(term for use in uses if use.signature in loop | {NOW} for term in use.arguments)
+            for uses in (rule.reads, rule.derives)
+        )
+        computes = any(
+            node.ast_type == ASTType.BinaryOperation and syntax.variables(node) & read.keys()
+            for node in syntax.descendants(rule.statement)
+        )
+        keeps_kind = {use.signature for use in rule.derives} == {NEXT}
+        return computes or (
+            keeps_kind and any(derived.get(name, 0) > max(depth, 1) for name, depth in read.items())
+        )
+
+    return next(
+        (r for r in parsed.rules if any(use.signature in loop for use in r.derives) and grows(r)), None
+    )
+
+
+def _depths(terms: Iterator[AST], depth: int = 0) -> dict[str, int]:
+    """How deep each variable stands in these terms."""
+    found: dict[str, int] = {}
+    for term in terms:
+        if term.ast_type == ASTType.Variable:
+            found[term.name] = depth
+        found |= _depths((child for _, child in syntax.children(term)), depth + 1)
+    return found

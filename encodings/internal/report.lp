@@ -1,0 +1,63 @@
+% What the driver reads beyond verdict/1 and winner/1, each under the topic that it wants. See driver.lp.
+
+#defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _stage/2.
+#defined _carries/5.  #defined _ticked/3.  #defined drawn_at/3.
+#defined move/2.  #defined _vetoed/2.  #defined _obstructs/3.
+
+% A shared start that stands for other than one legal opening is left out, and the driver solves it alone.
+#show shared(Number) :
+    _shared_opening(Number, Bob, Alice), #count { B, A : _shared_opening(Number, B, A) } = 1,
+    not _closed(bob, Bob), not _closed(alice, Alice), not _vetoed(Bob, Alice).
+#show shared_no(Number) : _shared_opening(Number, Bob, Alice), _no(Bob, Alice).
+#show shared_winner(Number, Winner) :
+    _shared_opening(Number, Bob, Alice), _first(Turn), _wins(Winner, Bob, Alice, Turn).
+
+#show opens(Player, State) : _want("openings"), _opens(Player, State).
+#show vetoed(Bob, Alice) : _want("openings"), _vetoed(Bob, Alice).
+#show no(Bob, Alice) : _want("openings"), _no(Bob, Alice).
+#show opening_winner(Bob, Alice, Winner) :
+    _want("opening winners"), _first(Turn), _asked(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
+#show means(Player, Start, State) : _want("vertex starts"), _means(Player, Start, State), not _closed(Player, State).
+
+% state(Player, State, Place, Memory). A memory is a list (Name, Value, Rest) that ends in ().
+_described(Player, State) :- _want("openings"), _opens(Player, State).
+_described(Player, State) :- _want("arena"), _state(Player, State).
+#show state(Player, State, State, ()) : _described(Player, State), not _composed.
+#show state(Player, _side((), Place, Memory), Place, Memory) : _described(Player, _side((), Place, Memory)), _composed.
+#show piece(Place, Number, Vertex) : _want("openings"), piece(Place, Number, Vertex).
+#show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_own_places(Player).
+
+% The arena. Its moves come as each side's own steps or, where those depend on the other side, one by one.
+#show first(Player) : _want("arena"), _first(Player).
+#show endless(Player) : _want("arena"), _endless(Player).
+#show over(Winner, Bob, Alice) : _want("arena"), _over(Winner, Bob, Alice).
+#show step(Player, From, To) : _want("steps"), _can(Player, From, To).
+#show position(Bob, Alice, Turn) : _want("moves"), position(at(Bob, Alice, Turn)).
+#show move(Bob, Alice, Turn, NextBob, NextAlice) :
+    _want("moves"), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
+#show wins(Winner, Bob, Alice, Turn) : _want("values"), _wins(Winner, Bob, Alice, Turn).
+
+% For pictures and the page.
+#show node(Vertex) : _want("scenery"), node(Vertex).
+#show edge(From, To) : _want("scenery"), edge(From, To).
+#show drawn_at(Vertex, X, Y) : _want("scenery"), drawn_at(Vertex, X, Y).
+% A team's steps, each with its memory before and after, and what the end of the move makes of that.
+_team_memory(Memory) :- _want("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
+#show piece_step(Memory, From, To, Changed) :
+    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), node(From), node(To).
+#show move_end(Changed, Ticked) :
+    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), _ticked(alice, Changed, Ticked).
+#show gone(Player, _side((), Place, Memory), From, To) :
+    _want("scenery"), _state(Player, _side((), Place, Memory)), _obstructs(Player, Memory, (From, To)).
+% A way out is a vertex where Bob escapes wherever Alice is, short of catching him.
+_escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
+_plays_on(Vertex) :-
+    _escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
+#show way_out(Vertex) : _escapes_on(Vertex), not _plays_on(Vertex).
+% The page offers no start on a vertex that a player is kept out of from all sides.
+_kept_out(Player, Vertex) :-
+    _want("scenery"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
+_off_limits(Player, Vertex) :- _kept_out(Player, Vertex).
+_off_limits(Player, Place)  :- _kept_out(Player, Vertex), piece(Place, Number, Vertex).
+#show offered(Player, State) : _want("scenery"),
+    _fresh(Player, Place, State), not _off_limits(Player, Place), not _closed(Player, State).

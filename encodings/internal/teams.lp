@@ -1,2 +1,0 @@
-% Users' copies of an earlier cops-and-robber.lp include this path.
-#include "teams_and_memory/teams.lp".

@@ -1,7 +1,0 @@
-% occupies(Cops, Vertex), for each place that play can bring Alice to. A lone cop's place is its vertex.
-
-#defined _has_team/1.  #defined _loses_pieces/1.  #defined _cop_of/2.
-
-occupies(Team, Cop) :- _cop_of(Team, Cop).
-occupies(Cop, Cop)  :- node(Cop), not _has_team(alice).
-occupies(Cop, Cop)  :- node(Cop), _loses_pieces(alice).

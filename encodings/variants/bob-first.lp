@@ -1,0 +1,2 @@
+% Bob moves first, also against cops.
+first(bob).
