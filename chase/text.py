@@ -1,18 +1,20 @@
 """Files and standard input as bytes and as text. A name that ends in .gz is unpacked."""
 
+import codecs
 import io
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO, Any, AnyStr
+from typing import Any, AnyStr
 from zlib import crc32
 
-from chase.errors import InputError, LimitError
+import webencodings
+
+from chase.errors import InputError, LimitError, excerpt
 
 FileName = str | os.PathLike[str]
 STDIN = "-"
 MAX_TEXT, _PIECE = 256 * 2**20, 2**16
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _inputs: set[tuple[int, int]] = set()  # every file that has been read, by its device and inode
 
 
@@ -88,16 +90,40 @@ def require_not_an_input(path: FileName) -> None:
         )
 
 
-def _open_text(path: FileName) -> io.TextIOWrapper:
-    """UTF-8, -16 or -32 with any line ends. Other bytes become U+FFFD, which only a comment may hold."""
-    stream, encoding = _open_bytes(path), "utf-8-sig"
-    head = stream.peek(4)[:4]
-    if 0 in head or 0xFF in head:  # UTF-8 text has neither, and is spared a slow import
-        from charset_normalizer import from_bytes
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Excel's CSV. That gives each byte a character of its own, so no two names become one."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    byte = error.object[error.start : error.start + 1]
+    return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
 
-        wide = from_bytes(head, cp_isolation=_WIDE_ENCODINGS, threshold=1).best()
-        encoding = wide.encoding if wide else encoding
-    return io.TextIOWrapper(stream, encoding=encoding, errors="replace")
+
+codecs.register_error("chase", _as_windows_1252)
+
+
+def _decoded(path: FileName) -> Iterator[str]:
+    """In pieces, as they come, with plain line ends."""
+    line, ends = 1, io.IncrementalNewlineDecoder(None, translate=True)
+    with _open_bytes(path) as stream:
+        try:
+            for piece in webencodings.iter_decode(iter(lambda: stream.read1(_PIECE), b""), "utf-8", "chase")[
+                0
+            ]:
+                piece = ends.decode(piece)
+                if "\0" in piece:
+                    line += piece.count("\n", 0, piece.index("\0"))
+                    raise InputError(
+                        f"{display_name(path)}:{line}: {excerpt(piece, 20)} has zero bytes, "
+                        "so this is no text, or UTF-16 without a BOM; save it as UTF-8 text",
+                        "unreadable",
+                    )
+                line += piece.count("\n")
+                yield piece
+        except UnicodeDecodeError:
+            raise InputError(
+                f"{display_name(path)}:{line}: this UTF-16 text is damaged", "unreadable"
+            ) from None
+    yield ends.decode("", final=True)
 
 
 def check_length(length: int, where: str) -> None:
@@ -107,27 +133,32 @@ def check_length(length: int, where: str) -> None:
         )
 
 
-def _pieces(stream: IO[AnyStr], path: FileName) -> list[AnyStr]:
-    pieces = []
-    with stream:
-        while piece := stream.read(_PIECE):
-            pieces.append(piece)
-            check_length(len(pieces) * _PIECE, display_name(path))
-    return pieces
+def _within_limit(pieces: Iterable[AnyStr], path: FileName) -> Iterator[AnyStr]:
+    length = 0
+    for piece in pieces:
+        check_length(length := length + len(piece), display_name(path))
+        yield piece
 
 
 def read_bytes(path: FileName) -> bytes:
-    return b"".join(_pieces(_open_bytes(path), path))
+    with _open_bytes(path) as stream:
+        return b"".join(_within_limit(iter(lambda: stream.read(_PIECE), b""), path))
 
 
 def read_text(path: FileName) -> str:
-    return "".join(_pieces(_open_text(path), path))
+    return "".join(_within_limit(_decoded(path), path))
 
 
 def read_lines(path: FileName) -> Generator[str, None, None]:
     """As they come, so a stream may be of any length."""
-    with _open_text(path) as stream:
-        while line := stream.readline(MAX_TEXT + 1):
-            if len(line) > MAX_TEXT:
-                check_length(len(line), display_name(path))
-            yield line
+    held: list[str] = []
+    length = 0
+    for piece in _decoded(path):
+        *lines, rest = piece.split("\n")
+        for line in lines:
+            yield f"{''.join(held)}{line}\n"
+            held, length = [], 0
+        held.append(rest)
+        check_length(length := length + len(rest), display_name(path))
+    if length:
+        yield "".join(held)

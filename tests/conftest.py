@@ -14,6 +14,7 @@ import chase
 
 ROOT = Path(__file__).parent.parent
 SOLVERS = ROOT / "tests/solvers"
+FAULTS = ROOT / "tests/faults"
 CASE = ROOT / "instances/case.lp"
 COMMAND = [sys.executable, "-m", "chase"]
 needs_compiler = pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
@@ -107,6 +108,16 @@ class Shell:
         """From now on this folder's own copy of chase runs, so that a test can edit it."""
         for folder in ("chase", "encodings"):
             shutil.copytree(ROOT / folder, self.folder / folder)
+
+    def hold_equal(self):
+        """Makes that copy take its edited definition for the one that the quick routes stand for."""
+        script = (ROOT / "tests/hold_equal.py").read_text()
+        subprocess.run([sys.executable, "-c", script], cwd=self.folder, check=True, capture_output=True)
+
+
+def named(**rows):
+    """A table of parameters in which each row has a readable id."""
+    return [pytest.param(*row, id=name.replace("_", " ")) for name, row in rows.items()]
 
 
 @pytest.fixture

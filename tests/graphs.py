@@ -1,8 +1,11 @@
 """Graphs for the tests, and ways to write them down."""
 
+import json
+import warnings
 from itertools import permutations, product
 from random import Random
 
+import networkx
 from hypothesis import strategies
 
 import chase
@@ -47,3 +50,12 @@ def judge_text(cases):
 def values(case, **options):
     results = chase.solve_starts(case, chase.Options(**options))
     return {(result.bob, result.alice): (result.verdict, result.winner) for result in results}
+
+
+def node_link_text(graph, key):
+    """What networkx calls the edges, and how to ask for another name, differs between its versions."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        data = networkx.node_link_data(graph)
+    data[key] = data.pop("links" if "links" in data else "edges")
+    return json.dumps(data)

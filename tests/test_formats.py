@@ -10,8 +10,8 @@ from itertools import product
 
 import networkx
 import pytest
-from conftest import COMMAND, ROOT, slow
-from graphs import judge_text, random_graph
+from conftest import COMMAND, FAULTS, ROOT, named, slow
+from graphs import judge_text, node_link_text, random_graph
 
 import chase
 
@@ -67,8 +67,8 @@ def read(tmp_path, name, text, **options):
         ("a.json", '{"New York": ["b"], "b": ["c"]}', NAMED),
         ("a.json", '{"edges": [[0,1],[1,2]]}', PATH),
         ("a.json", "[[1,2],[0,2],[0,1]]", BOTH_WAYS | {(0, 2), (2, 0)}),
-        ("a.json", json.dumps(networkx.node_link_data(networkx.DiGraph(NAMED), edges="edges")), NAMED),
-        ("a.json", json.dumps(networkx.node_link_data(networkx.path_graph(3), edges="links")), BOTH_WAYS),
+        ("a.json", node_link_text(networkx.DiGraph(NAMED), "edges"), NAMED),
+        ("a.json", node_link_text(networkx.path_graph(3), "links"), BOTH_WAYS),
         (
             "a.json",
             '{"directed": false, "graph": [], "nodes": [{"id": "p"}, {"id": "q"}],'
@@ -93,23 +93,42 @@ def test_every_square_of_three_is_a_matrix(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "edges", "words"),
-    [
-        ("a.json", "[[0,1],[1,2],[2,0]]", PATH | {(0, 0), (1, 1), (2, 2), (2, 0)}, '{"edges"'),
-        ("a.graphml", YED % "none", PATH, "without arrows"),
-        ("a.dot", "digraph { edge [dir=none]; 0 -> 1 -> 2 }", PATH, "--undirected"),
-        ("a.edges", "0 1 5\n1 2 7\n", PATH, "only two columns"),
-        ("a.csv", "from,to\n0,1\nn/a,2\n", {(0, 1), ("n/a", 2)}, "stands among numbers"),
-        ("a.edges", "3 2\n0 1\n1 2\n", PATH | {(3, 2)}, "numbers of vertices and edges"),
-        ("a.csv", "0,1\n0,0\n", {(0, 1), (0, 0)}, "if it is an adjacency matrix"),
-        ("a.csv", "from,to\nann,Ann\n", {("ann", "Ann")}, "differ only in letter case"),
-        ("a.csv", "from,to\n#red,bea\nbea,cyd\n", {("bea", "cyd")}, "read as a comment"),
-    ],
-    ids=range(9),
+    ("name", "text", "edges"),
+    named(
+        no_arrowheads=("a.graphml", YED % "none", PATH | {(1, 0)}),
+        both_arrowheads=("a.dot", "digraph { edge [dir=both]; 0 -> 1 -> 2 }", BOTH_WAYS),
+        drawn_backwards=("a.dot", "digraph { 1 -> 0 [dir=back]; 1 -> 2 }", PATH),
+        arrowhead_none=("a.dot", "digraph { 0 -> 1 [arrowhead=none]; 1 -> 2 }", PATH | {(1, 0)}),
+        an_arrow_in_a_graph=("a.dot", "graph { edge [dir=forward]; 0 -- 1 -- 2 }", PATH),
+        says_directed=("a.edges", "# Directed graph\n0 1\n1 2\n", PATH),
+        says_asym=("a.edges", "% asym unweighted\n0 1\n1 2\n", PATH),
+        a_list_would_need_a_loop=("a.csv", "0,1\n0,0\n", {(0, 1)}),
+        a_type_of_road=("a.csv", "source,target,type\n0,1,rail\n1,2,road\n", PATH),
+        weights_in_json=("a.json", "[[0,2.5,0],[0,0,7],[0,0,0]]", PATH),
+    ),
 )
-def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges, words):
-    found, warning = read(tmp_path, name, text)
-    assert found == edges and words in warning
+def test_what_a_file_says_of_itself_counts(tmp_path, name, text, edges):
+    assert read(tmp_path, name, text) == (edges, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words", "mended"),
+    named(
+        pairs=("a.json", "[[0,1],[1,2]]", "pairs", '{"edges": [[0,1],[1,2]]}'),
+        row_numbers=("a.edges", "0 1 5\n1 2 7\n", "row numbers", "source target weight\n0 1 5\n1 2 7\n"),
+        counts=("a.edges", "3 2\n0 1\n1 2\n", "numbers of vertices", "# 3 2\n0 1\n1 2\n"),
+        header=("a.csv", "who,whom\na,b\nb,c\n", "under a header", "source,target\n0,1\n1,2\n"),
+        comment=("a.csv", "from,to\n#red,b\nb,c\n", "a comment or an edge", "# red,b\n0,1\n1,2\n"),
+        missing_value=("a.csv", "from,to\n0,1\nn/a,2\n", "missing value", "from,to\n0,1\n1,2\n"),
+        third_name=("a.edges", "New York b\nb St Ives\n", "is no weight", '"0" 1\n1 "2"\n'),
+        leading_zero=("a.csv", "0,1\n01,2\n", "one vertex or two", "0,1\n1,2\n"),
+        two_lists=("a.json", '{"edges":[[0,1]],"arcs":[[1,2]]}', "keep one", '{"edges":[[0,1],[1,2]]}'),
+    ),
+)
+def test_a_file_with_two_readings_is_refused_until_it_picks_one(tmp_path, name, text, words, mended):
+    with pytest.raises(chase.InputError, match=words):
+        read(tmp_path, name, text)
+    assert read(tmp_path, name, mended) == (PATH, "")
 
 
 @pytest.mark.parametrize(
@@ -138,7 +157,7 @@ def test_a_file_with_two_readings_says_which_it_got(tmp_path, name, text, edges,
         ("a.mat", "0 1\n1 0\n0 1\n1 0\n", 1, "blank line between graphs"),
         ("a.dot", "digraph { a -> b }\nc -> d", 2, "after the graph's end"),
     ],
-    ids=range(17),
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
 def test_a_bad_file_is_refused_at_its_line(tmp_path, name, text, line, words):
     with pytest.raises(chase.InputError) as raised:
@@ -192,16 +211,14 @@ def both_ways(edges):
         ("row-names.edges", [ring(*"567")], ""),
         ("dashes.edges", [both_ways(ring(*"abc"))], ""),
         ("weighted-matrix.csv", [ring(*"0123")], ""),
-        ("says-symmetric.edges", [ring(*"1234")], "--undirected"),
-        ("unknown-type.csv", [{("a", "b"), ("b", "c")}], "Non orienté"),
+        ("says-symmetric.edges", [both_ways(ring(*"1234"))], ""),
         ("mixed-edges.gml", [ring(*"123") | {("3", "2"), ("1", "3")}], ""),
         ("edge-type-directed.json", [{("1", "2")}], ""),
-        ("reversed-arrow.gml", [{("1", "2")}], "arrow reversed"),
+        ("reversed-arrow.gml", [{("2", "1")}], ""),
         ("bare-word.gml", [{("0", "1")}], ""),
         ("infinite-weight.gml", [{("0", "1")}], ""),
         ("html-label-two-graphs.dot", [{("a", "b")}, ring(*"cd")], ""),
         ("html-label-brace.dot", [ring(*"ab")], ""),
-        ("cut-in-half.col", [ring(*"12") | ring(*"23") | ring(*"34")], "edges are missing"),
         ("treewidth.gr", [both_ways(ring(*"1234"))], ""),
         ("cycle.lst", [both_ways(ring(*"1234"))], ""),
         ("two-matrices.mat", [both_ways(ring(*"012")), ring(*"01") | ring(*"12")], ""),
@@ -216,6 +233,71 @@ def test_what_tools_write(file, graphs, words):
     assert [words in str(warning.message) for warning in caught] == ([True] if words else [])
 
 
+@pytest.mark.parametrize(
+    ("file", "edges"),
+    [
+        ("says-undirected.edges", both_ways({("0", "1"), ("1", "2")})),
+        ("says-symmetric.edges", both_ways({("1", "2"), ("2", "3")})),
+        ("no-arrowheads.dot", both_ways({("a", "b"), ("b", "c")})),
+        ("r-weighted-matrix.csv", both_ways(ring(*"1234"))),
+        ("r-matrix.csv", ring(*"123")),
+        ("blank-matrix.csv", ring(*"abc")),
+        ("r-header.csv", {("ann", "bo"), ("bo", "cy")}),
+        ("multiline-note.csv", {("a", "b"), ("b", "c")}),
+        ("nodes-by-name.json", both_ways({("ann", "bea"), ("bea", "cy")})),
+        ("links-by-index.json", both_ways({("3", "4"), ("4", "5")})),
+        ("records.json", {("1", "2"), ("2", "3")}),
+        ("quote-in-comment.gml", ring(*"12")),
+        ("two-line-label.gml", ring("two lines", "x")),
+        ("latin1.gml", ring("Müller", "Ann")),
+        ("cp1252.json", both_ways(ring("Müller", "Ann", "Bo", "Cy", "Möller") - {("Möller", "Müller")})),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+@pytest.mark.filterwarnings("error")
+def test_no_cell_key_or_byte_is_lost(file, edges):
+    (case,) = chase.read(FAULTS / "files" / file)
+    assert {(str(a), str(b)) for a, b in case.edges} == edges
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "words"),
+    [
+        ("says-bipartite.edges", 2, "bipartite"),
+        ("two-mode.csv", 2, "two-mode"),
+        ("one-percent.mtx", 2, "MatrixMarket"),
+        ("square-or-weights.edges", 2, "source,target,weight; for an adjacency matrix"),
+        ("pairs.json", 2, '{"edges": ...} around pairs, and {"graph": ...}'),
+        ("huge-n.json", 3, "limit of 1,000,000"),
+        ("deep.json", 3, "limit of 100 levels"),
+    ],
+)
+def test_what_chase_cannot_honour_is_refused(shell, file, status, words):
+    assert words in shell.refusal(FAULTS / "files" / file, status=status)
+
+
+def test_an_object_of_nodes_keeps_a_vertex_without_edges():
+    assert len(chase.read(FAULTS / "files/nodes-object.json")[0].nodes) == 3
+
+
+@pytest.mark.parametrize(("name", "level"), [("a.graphml", "<a>"), ("a.gml", "a [ "), ("a.json", '{"a":')])
+def test_deep_nesting_is_refused(shell, name, level):
+    assert "limit of 100 levels" in shell.refusal(shell.write(name, level * 100_000), status=3)
+
+
+def test_an_empty_graph6_stream_has_no_cases(shell):
+    assert shell.run("--format", "graph6").stdout == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=["lf", "crlf", "cr"])
+def test_every_encoding_keeps_names_apart(tmp_path, encoding, end):
+    names = [f"{letter}{number}" for number in range(9000) for letter in "üö€"]
+    rows = ["from,to", *(f"{a},{b}" for a, b in ring(*names))]
+    (tmp_path / "a.csv").write_bytes(end.join(rows).encode(encoding))
+    assert set(chase.read(tmp_path / "a.csv")[0].edges) == ring(*names)
+
+
 def test_names_that_look_the_same_are_the_same():
     (case,) = chase.read(FILES / "one-name-two-spellings.csv")
     assert networkx.is_isomorphic(networkx.DiGraph(case.edges), networkx.cycle_graph(3, networkx.DiGraph))
@@ -224,10 +306,16 @@ def test_names_that_look_the_same_are_the_same():
 
 
 @pytest.mark.parametrize(
-    ("file", "words"), [("percent-name.dot", "starts with %"), ("symmetric.mtx", "MatrixMarket")]
+    ("file", "words"),
+    [
+        ("percent-name.dot", "starts with %"),
+        ("symmetric.mtx", "MatrixMarket"),
+        ("cut-in-half.col", "edges are missing"),
+        ("unknown-type.csv", "Non orienté"),
+    ],
 )
 def test_what_cannot_be_read_is_refused_by_its_cause(file, words):
-    with pytest.raises(chase.InputError, match=f"{file}:1: .*{words}"):
+    with pytest.raises(chase.InputError, match=f"{file}:[12]: .*{words}"):
         chase.read(FILES / file)
 
 
@@ -267,7 +355,7 @@ TOO_MANY = 5_000_100
         ("a.dot", "digraph {", "1 -> 2\n", "}"),
         ("a.edges", "", " " * 60, ""),
     ],
-    ids=range(12),
+    ids=lambda value: value[:12].strip(),
 )
 def test_too_large_a_file_is_refused_within_little_memory(shell, name, head, edge, tail):
     file = shell.write(f"{name}.gz", gzip.compress((head + edge * TOO_MANY + tail).encode(), 1))

@@ -1,7 +1,6 @@
 """What real libraries and tools write must come back as the same graph."""
 
 import gzip
-import json
 import subprocess
 import warnings
 from random import Random
@@ -11,6 +10,7 @@ import numpy
 import pandas
 import pytest
 from conftest import needs_nauty
+from graphs import node_link_text
 
 import chase
 
@@ -65,9 +65,7 @@ WHOLE = {
     "networkx.gml": lambda g: lambda path: networkx.write_gml(g, path, stringizer=str),
     "networkx.graphml": lambda g: lambda path: networkx.write_graphml(g, path),
     "networkx.graphml.gz": lambda g: lambda path: networkx.write_graphml(g, path),
-    "networkx.json": lambda g: (
-        lambda path: path.write_text(json.dumps(networkx.node_link_data(g, edges="edges")))
-    ),
+    "networkx.json": lambda g: lambda path: path.write_text(node_link_text(g, "edges")),
     "graphviz.dot": graphviz,
     "pandas-matrix.csv": lambda g: matrix_frame(g),
     "pandas-matrix-weights.csv": lambda g: matrix_frame(g, "weight", float),
@@ -107,17 +105,18 @@ def test_a_graph_comes_back_the_same(tmp_path, names, is_directed):
             (case,), warning = read(tmp_path / file, undirected=not is_directed and file in LISTS)
             expected = networkx.convert_node_labels_to_integers(graph) if file in NAMELESS else graph
             assert spelt(case.edges) == spelt(expected.to_directed().edges), file
-            assert len(case.nodes) == len(graph) and (not warning or "if it is a header" in warning), file
+            assert len(case.nodes) == len(graph) and not warning, file
 
 
 @pytest.mark.parametrize("names", NAMES)
-def test_row_numbers_without_a_header_are_read_rightly_or_with_a_warning(tmp_path, names):
+def test_row_numbers_without_a_header_are_read_rightly_or_refused(tmp_path, names):
     """Among numbers, they could as well be sources, before a column of weights."""
     for graph in graphs(names, True):
         edge_frame(graph, header=False)(tmp_path / "a.csv")
-        (case,), warning = read(tmp_path / "a.csv")
-        assert (spelt(case.edges) == spelt(graph.edges)) == (names != "numbers")
-        assert ("with row numbers, add the header" in warning) == (names == "numbers")
+        try:
+            assert spelt(read(tmp_path / "a.csv")[0][0].edges) == spelt(graph.edges)
+        except chase.InputError as error:
+            assert names == "numbers" and "with row numbers, add the header" in str(error)
 
 
 def test_weighted_and_numpy_edge_lists(tmp_path):

@@ -87,8 +87,6 @@ def _is_blank(character: str | None) -> bool:
 
 def _objection(found: re.Match[str]) -> str | None:
     token = found[0]
-    if "\ufffd" in token:
-        return "this is not UTF-8 text; save the file as UTF-8"
     if found["string"]:
         return "a quoted name holds a control character" if re.search("[\x00-\x08\x0b-\x1f]", token) else None
     if found["directive"]:

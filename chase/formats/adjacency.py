@@ -30,8 +30,6 @@ def read_lists(text: str, name: str) -> Iterator[Attempt[Instance]]:
 
 def read_matrices(text: str, name: str) -> Iterator[Attempt[Instance]]:
     """Squares of 0 and 1. A blank line ends a graph."""
-    if text.startswith("MATLAB"):
-        raise InputError(f"{name}:1: this is MATLAB's own format; save the matrix as text, with writematrix")
     return _each_graph(text, name, lambda lines, own: _from_matrix(lines, name, own))
 
 

@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from chase.errors import Attempt, InputError, attempt, excerpt, warn
+from chase.errors import Attempt, InputError, attempt, excerpt
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin, both_ways, check_size
 
@@ -44,13 +44,12 @@ def _read_graph(text: str, name: str) -> Instance:
                 hint = "; the file looks 0-based, but this format counts from 1" if end == 0 else ""
                 raise InputError(f"{where}: vertex {end} is out of range 1..{size}{hint}")
         links[(edge[1] or "e").lower()].append((int(edge[2]), int(edge[3])))
-    # Published files count an edge once or twice, and list it once or twice.
+    # Published files may list an edge both ways, and then count it once or twice.
     listed = len(links["e"]) + len(links["a"])
-    mismatch = f"{first}: this line promises {count:,} edges, but {listed:,} follow"
-    if count == 2 * listed != 0 and not links["a"]:
-        warn(f"{mismatch}; unless the file counts each edge twice, it is cut short and edges are missing")
-    elif count > listed:
-        raise InputError(f"{mismatch}, so edges are missing; is the file cut short?")
-    elif count not in (listed, listed / 2):
-        warn(f"{mismatch}; all of them are read")
+    if count not in (listed, len(set(map(frozenset, links["e"]))) + len(links["a"])):
+        cause = "edges are missing; is the file cut short?" if count > listed else "there are too many."
+        raise InputError(
+            f"{first}: this line promises {count:,} edges, but {listed:,} follow, so {cause} "
+            f"If those are all the edges, write {listed} there"
+        )
     return tables.graph_of(range(1, size + 1), both_ways(links["e"]) + links["a"], Origin(first, text=text))

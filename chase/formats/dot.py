@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from chase.drawing import graphviz
-from chase.errors import Attempt, InputError, attempt, warn
+from chase.errors import Attempt, InputError, attempt
 from chase.formats import tables
 from chase.instance import Edge, Instance, Origin
 from chase.terms import vertex_named
@@ -16,6 +16,7 @@ from chase.terms import vertex_named
 _MAYBE_A_GRAPH = re.compile(r"(?:strict|digraph|graph)\b(?!\s*[\[=])", re.IGNORECASE)
 _BLANK = re.compile(r"(?:[\s;\ufeff]|//[^\n]*|#[^\n]*|/\*(?:(?!\*/).)*\*/)*", re.DOTALL)
 _MOST_FALSE_STARTS = 200
+_HEADS = {"forward": (False, True), "back": (True, False), "both": (True, True), "none": (False, False)}
 
 
 def read(text: str, name: str) -> list[Attempt[Instance]]:
@@ -69,22 +70,21 @@ def _read_graph(text: str, name: str, line: int) -> Instance:
         raise InputError(f"{where}: Graphviz takes a name that starts with % for one of its own; rename it")
     if not any(_BLANK.fullmatch(text, brace.end()) for brace in re.finditer("}", text)):
         raise InputError(f"{name}:{line + text.count(chr(10))}: not DOT: there is more after the graph's end")
-    if any("\ufffd" in node for node in names):
-        raise InputError(f"{where}: this is not UTF-8 text; save the file as UTF-8")
     edges: list[Edge] = []
     for edge in graph.edges():
-        pair = vertex_named(str(edge[0])), vertex_named(str(edge[1]))
-        edges.append(pair)
-        if (drawn := edge.attr.get("dir")) and drawn not in (
-            ("forward",) if graph.is_directed() else ("none", "both")
-        ):
-            sign = "->" if graph.is_directed() else "--"
-            warn(
-                f"{where}: edges are read as {sign} says, though dir={drawn} draws some otherwise; "
-                "see --undirected"
-            )
-    nodes = map(vertex_named, names)
-    return tables.graph_of(nodes, edges, Origin(where, text=text + "\n"), graph.is_directed())
+        drawn = edge.attr.get("dir") or ("forward" if graph.is_directed() else "none")
+        if drawn not in _HEADS:
+            raise InputError(f"{where}: dir={drawn} must be forward, back, both or none")
+        ends = zip(_HEADS[drawn], ("arrowtail", "arrowhead"), strict=True)
+        heads = (is_drawn and edge.attr.get(shape) != "none" for is_drawn, shape in ends)
+        edges += tables.as_drawn((vertex_named(str(edge[0])), vertex_named(str(edge[1]))), *heads)
+    points = {vertex_named(str(node)): _point(node.attr.get("pos") or "") for node in graph.nodes()}
+    return tables.graph_of(points, edges, Origin(where, text=text + "\n"), points=points)
+
+
+def _point(position: str) -> tables.Point | None:
+    x, _, y = position.rstrip("!").partition(",")
+    return tables.point(x, y)
 
 
 def _parse(text: str) -> tuple[Any, str]:

@@ -26,26 +26,35 @@ def _read_graph(text: str, name: str) -> Instance:
         tables.refuse_too_many(r"\bedge\s*\[", text, name)
     parse: Any = networkx.parse_gml  # Its stub does not know label=None.
     try:
-        graph = parse([line.strip() for line in _as_networkx_wants(text).split("\n")], label=None)
+        graph = parse([line.strip() for line in _as_networkx_wants(text, name).split("\n")], label=None)
     except _FAULTS as error:
         raise InputError(f"{name}:{_line_of(str(error), text)}: not GML: {error}") from None
     labels = [str(data.get("label", "")) for _, data in graph.nodes(data=True)]
-    if not all(labels) or len(set(labels)) < len(labels) or any("\ufffd" in label for label in labels):
+    if not all(labels) or len(set(labels)) < len(labels):
         labels = list(map(str, graph.nodes))
     vertices = dict(zip(graph.nodes, map(vertex_named, labels), strict=True))
-    edges, backs = list[Edge](), list[Edge]()
+    is_yed = "yFiles" in text[:200]
+    edges, is_mixed = list[Edge](), False
     for source, target, data in graph.edges(data=True):
-        edges.append((vertices[source], vertices[target]))
+        heads = _arrows(data["graphics"], is_yed) if isinstance(data.get("graphics"), dict) else None
         if str(data.get("directed", graph.graph.get(_OWN_DIRECTED, 0))).lower() in ("0", "false"):
-            backs.append((vertices[target], vertices[source]))
-        elif isinstance(graphics := data.get("graphics"), dict):
-            tables.doubt_arrows(_arrows(graphics), f"{name}:1")
-    if backs:
-        edges = list(dict.fromkeys(edges + backs))
-    return tables.graph_of(vertices.values(), edges, Origin(f"{name}:1", text=text))
+            heads = False, False
+        is_mixed = is_mixed or heads is not None
+        edges += tables.as_drawn((vertices[source], vertices[target]), *heads or (False, True))
+    points = {}
+    for node, data in graph.nodes(data=True):
+        place = data["graphics"] if isinstance(data.get("graphics"), dict) else data
+        x, y = place["pos"][:2] if len(_listed(place.get("pos"))) > 1 else map(place.get, "xy")
+        points[vertices[node]] = tables.point(x, y, is_y_down=is_yed)
+    edges = list(dict.fromkeys(edges)) if is_mixed else edges
+    return tables.graph_of(vertices.values(), edges, Origin(f"{name}:1", text=text), points=points)
 
 
-def _as_networkx_wants(text: str) -> str:
+def _listed(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else []
+
+
+def _as_networkx_wants(text: str, name: str) -> str:
     """Bare words are quoted. The graph becomes a multidigraph, so that each edge keeps its own direction."""
     key, depth = None, 0
 
@@ -53,9 +62,13 @@ def _as_networkx_wants(text: str) -> str:
         nonlocal key, depth
         word, before = token[0], key
         if word.startswith("#"):
-            return word
+            return ""  # networkx would take a quote in it for the start of a string.
         key = word if key is None and word not in "[]" else None
         depth += (word == "[") - (word == "]")
+        if depth > tables.MAX_NESTING:
+            tables.check_nesting(depth, name, text.count("\n", 0, token.start()) + 1)
+        if "\n" in word:
+            return " ".join(word.split()) + "\n" * word.count("\n")
         if word == "[" and before == "graph" and depth == 1:
             return "[ directed 1 multigraph 1 "
         if key and depth == 1:
@@ -68,11 +81,11 @@ def _as_networkx_wants(text: str) -> str:
     return _TOKEN.sub(mended, text)
 
 
-def _arrows(graphics: dict[str, Any]) -> tuple[bool, bool] | None:
+def _arrows(graphics: dict[str, Any], is_yed: bool) -> tuple[bool, bool] | None:
     """Whether one is drawn at the source and at the target, if the file says."""
     if "arrow" in graphics:
         return graphics["arrow"] in ("first", "both"), graphics["arrow"] in ("last", "both")
-    if {"sourceArrow", "targetArrow"} & graphics.keys():
+    if is_yed or {"sourceArrow", "targetArrow"} & graphics.keys():
         return graphics.get("sourceArrow", "none") != "none", graphics.get("targetArrow", "none") != "none"
     return None
 

@@ -19,13 +19,10 @@ _GRAPH = re.compile(
 
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
-    is_empty = True
+    """No line is no case, as a filter may let none through."""
     for number, line in enumerate(stream, 1):
         if text := _HEADER.sub("", line).strip():
-            is_empty = False
             yield attempt(_read_graph, text, f"{name}:{number}")
-    if is_empty:
-        raise InputError(f"{name}:1: the input is empty")
 
 
 def _read_graph(text: str, where: str) -> Instance:

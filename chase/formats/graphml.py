@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from chase.errors import Attempt, InputError, attempt, excerpt
 from chase.formats import tables
-from chase.instance import Instance, Origin, check_size
+from chase.instance import Declarations, Instance, Origin, check_size
 from chase.terms import vertex_named
 
 _NAMESPACES = ("", "http://graphml.graphdrawing.org/xmlns", "http://graphml.graphdrawing.org/xmlns/graphml")
@@ -26,6 +26,8 @@ class _Element:
     where: str
     parts: list["_Element"] = field(default_factory=list)  # of a graph: all that it holds, at any depth
     arrows: tuple[bool, bool] | None = None  # of an edge: whether yEd draws one at each end
+    drawn_at: dict[str, str] = field(default_factory=dict)  # of a node: its x and y
+    is_yeds: bool = False
 
     def required(self, key: str) -> str:
         if key not in self.attributes:
@@ -44,17 +46,23 @@ def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
     parser = expat.ParserCreate(namespace_separator=" ")
     graphs: list[_Element] = []
     path: list[_Element] = []
+    axes: dict[str, str] = {}  # by the id of their key
 
     def start(qualified: str, attributes: dict[str, str]) -> None:
         namespace, _, tag = qualified.rpartition(" ")
         element = _Element(
             tag if namespace in _NAMESPACES else "", attributes, f"{name}:{parser.CurrentLineNumber}"
         )
+        tables.check_nesting(len(path), name, parser.CurrentLineNumber)
+        if element.tag == "key" and attributes.get("attr.name") in ("x", "y"):
+            axes[attributes.get("id", "")] = attributes["attr.name"]
         graph = next((outer for outer in path if outer.tag == "graph"), None)
         if tag == "include" and namespace.endswith("XInclude") and graph:
             element.tag = "locator"
         if any(outer.tag in _OPAQUE for outer in path):
             element.tag = ""
+            for node in (outer for outer in path if outer.tag == "node" and tag == "Geometry"):
+                node.drawn_at, node.is_yeds = attributes, True
             for edge in (outer for outer in path if outer.tag == "edge" and tag == "Arrows"):
                 edge.arrows = (
                     attributes.get("source", "none") != "none",
@@ -70,7 +78,12 @@ def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
         if (element := path.pop()).tag == "graph" and not any(outer.tag == "graph" for outer in path):
             graphs.append(element)
 
+    def characters(text: str) -> None:
+        if axes and len(path) > 1 and (axis := axes.get(path[-1].attributes.get("key", ""))):
+            path[-2].drawn_at[axis] = path[-2].drawn_at.get(axis, "") + text
+
     parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = characters
     fault = None
     try:
         parser.Parse(data, True)
@@ -86,7 +99,7 @@ def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
 
 
 def _read_graph(graph: _Element) -> Instance:
-    nodes: dict[str, None] = {}
+    nodes: dict[str, tables.Point | None] = {}
     for part in (graph, *graph.parts):
         if part.tag == "locator" or (
             part.tag == "graph" and any(key.endswith("href") for key in part.attributes)
@@ -101,9 +114,11 @@ def _read_graph(graph: _Element) -> Instance:
         if part.tag == "node":
             if part.required("id") in nodes:
                 raise InputError(f"{part.where}: a second <node> has the id {excerpt(part.attributes['id'])}")
-            nodes[part.attributes["id"]] = None
+            nodes[part.attributes["id"]] = tables.point(
+                part.drawn_at.get("x"), part.drawn_at.get("y"), part.is_yeds
+            )
     by_default = graph.direction("edgedefault", "directed or undirected")
-    edges, misdrawn = [], []
+    edges = []
     for edge in (part for part in graph.parts if part.tag == "edge"):
         source, target = edge.required("source"), edge.required("target")
         for end in (source, target):
@@ -112,14 +127,15 @@ def _read_graph(graph: _Element) -> Instance:
         is_directed = (
             edge.direction("directed", "true or false") if "directed" in edge.attributes else by_default
         )
-        edges += [(source, target), (target, source)][: 1 if is_directed or source == target else 2]
-        if is_directed and edge.arrows not in (None, (False, True)):
-            misdrawn.append(edge)
-    for edge in misdrawn[:1]:
-        tables.doubt_arrows(edge.arrows, edge.where)
-    vertices = {name: vertex_named(name) for name in nodes}
-    pairs = [(vertices[source], vertices[target]) for source, target in edges]
-    return Instance(list(vertices.values()), pairs, origin=Origin(graph.where))
+        heads = (edge.arrows or (False, True)) if is_directed else (False, False)
+        edges += tables.as_drawn((vertex_named(source), vertex_named(target)), *heads)
+    points = {vertex_named(name): point for name, point in nodes.items()}
+    return Instance(
+        list(points),
+        edges,
+        origin=Origin(graph.where),
+        declarations=Declarations(points=tables.known(points)),
+    )
 
 
 def write(instances: Sequence[Instance]) -> str:

@@ -3,18 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import Any
 
-from chase.errors import Attempt, InputError, LimitError, attempt, excerpt, warn
-from chase.formats import tables
-from chase.instance import Edge, Instance, Origin, as_vertex, check_size
-from chase.terms import Vertex, vertex_named
-from chase.text import MAX_TEXT, check_length
+from chase.errors import Attempt, InputError, Location, attempt, excerpt
+from chase.formats import json_links, json_values, tables
+from chase.instance import Edge, Instance, Origin, check_size
+from chase.terms import vertex_named
 
-_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _LEETCODE = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
-_NEW_GRAPH = re.compile(r"\[\[|\{|graph\s*=")
 _SHAPES = (
     'expected adjacency lists such as [[1],[0,2],[]] or {"a":["b"]}, a matrix of 0 and 1, '
     '{"edges":[[0,1]]}, or node-link data'
@@ -23,46 +19,11 @@ _SHAPES = (
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     is_empty = True
-    for line, text in _values(stream, name):
+    for line, text in json_values.values(stream, name):
         is_empty = False
         yield attempt(_read_value, text, name, line)
     if is_empty:
         raise InputError(f"{name}:1: the input is empty")
-
-
-def _values(stream: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    """The text of each value, with its line. Only brackets are counted, so a pipe is read as it comes."""
-    held: list[str] = []
-    first = depth = length = edges = 0
-    last = ""
-    for number, line in enumerate(stream, 1):
-        if depth and last not in ",:[{" and _NEW_GRAPH.match(line):  # the value before was never closed
-            yield first, "".join(held)
-            held, depth = [], 0
-        begin = 0
-        if not held:
-            first, length, edges = number, 0, 0
-        # Node-link data names a source for each edge. Other shapes have a list for each pair or vertex.
-        length, edges = length + len(line), edges + (line.count('"source"') or line.count("]"))
-        if length > MAX_TEXT or edges > tables.MAX_EDGES + 1:
-            check_length(length, f"{name}:{first}")
-            raise LimitError(f"{name}:{first}: there are more edges than the limit of {tables.MAX_EDGES:,}")
-        for mark in _BRACKET.finditer(line):
-            depth += (mark[0] in "[{") - (mark[0] in "]}")
-            if depth <= 0 and mark[0] in "]}":
-                if depth < 0 or not re.match(r"\s*(?:$|[;\[{]|graph)", line[mark.end() :]):
-                    depth = 0
-                    break  # what follows belongs to this value, and spoils it
-                yield first, "".join(held) + line[begin : mark.end()]
-                held, first, begin = [], number, mark.end()
-        rest, last = line[begin:], line.rstrip()[-1:] or last
-        if held or rest.strip(" \t\n;"):
-            held.append(rest)
-            if not depth and last != "=":
-                yield first, "".join(held)
-                held = []
-    if held:
-        yield first, "".join(held)
 
 
 def _read_value(text: str, name: str, line: int) -> Instance:
@@ -88,17 +49,19 @@ def _read_value(text: str, name: str, line: int) -> Instance:
         raise InputError(f"{where}: a number is too long, or the nesting too deep") from None
     origin = Origin(where, text=text.strip() + "\n")
     if _is_table(value):
-        return _from_table(value, origin, is_directed=True, is_named=bare != text.rstrip())
+        return _from_table(value, origin, Location(name, line), True, is_named=bare != text.rstrip())
+    if isinstance(value, list) and all(map(json_links.is_link, value)):  # pandas' records
+        return json_links.from_links({}, value, origin, is_directed=True)
     if not isinstance(value, dict):
         raise InputError(f"{where}: {_SHAPES}")
-    return _from_object(value, origin)
+    return _from_object(value, origin, Location(name, line))
 
 
 def _is_table(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
 
-def _from_object(value: dict[str, Any], origin: Origin) -> Instance:
+def _from_object(value: dict[str, Any], origin: Origin, first: Location) -> Instance:
     where = origin.where
     is_flat = all(isinstance(row, list) and all(type(v) in (int, str) for v in row) for row in value.values())
     if is_flat and not value.keys() <= {"graph", "nodes", "edges", "links"}:
@@ -109,22 +72,28 @@ def _from_object(value: dict[str, Any], origin: Origin) -> Instance:
         )
     if {"bob", "alice", "start", "starts"} & value.keys():
         raise InputError(f"{where}: starts are not read from JSON; remove them and use --start BOB ALICE")
-    links = [value[key] for key in ("links", "edges") if isinstance(value.get(key), list)]
-    if len(links) == 1 and not _is_lists(value.get("graph")):
+    # Whichever keys could hold edges: only one may, so that none is passed over.
+    holders = [
+        key
+        for key, rows in value.items()
+        if isinstance(rows, list) and key not in ("nodes", "vertices")
+        if key in ("links", "edges") or any(map(_may_hold_edges, rows))
+    ]
+    if len(holders) > 1:
+        raise InputError(f"{where}: {' and '.join(map(json.dumps, holders))} may each hold edges; keep one")
+    if holders in (["links"], ["edges"]):
         # As networkx has it, node-link data is undirected unless it says otherwise. Pairs are like edge/2.
-        is_node_link = any(isinstance(node, dict) for node in _listed(value.get("nodes")))
-        return _from_links(value, links[0], origin, _is_directed(value, where, not is_node_link))
+        is_directed = _is_directed(value, where, not json_links.is_node_link(value))
+        return json_links.from_links(value, value[holders[0]], origin, is_directed)
     if "adjacency" not in value and _is_table(value.get("graph")):
-        return _from_table(value["graph"], origin, _is_directed(value, where, True), is_named=True)
+        return _from_table(value["graph"], origin, first, _is_directed(value, where, True), is_named=True)
     raise InputError(f"{where}: {_SHAPES}")
 
 
-def _listed(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def _is_lists(value: Any) -> bool:
-    return _is_table(value) and bool(value) and all(type(v) is int for row in value for v in row)
+def _may_hold_edges(row: object) -> bool:
+    return json_links.is_link(row) or (
+        isinstance(row, list) and bool(row) and all(type(v) is int for v in row)
+    )
 
 
 def _is_directed(value: dict[str, Any], where: str, default: bool) -> bool:
@@ -137,10 +106,12 @@ def _is_directed(value: dict[str, Any], where: str, default: bool) -> bool:
     return meant.pop() if meant else default
 
 
-def _from_table(rows: list[list[Any]], origin: Origin, is_directed: bool, is_named: bool) -> Instance:
+def _from_table(
+    rows: list[list[Any]], origin: Origin, first: Location, is_directed: bool, is_named: bool
+) -> Instance:
     """``is_named`` if the text calls it "graph", which is no name for pairs."""
     size = len(rows)
-    if tables.is_matrix(rows):
+    if tables.is_matrix(rows) or _is_weighted_matrix(rows):
         return tables.graph_of(
             range(size), tables.matrix_edges(rows, range(size)), origin, is_directed, "an adjacency matrix"
         )
@@ -153,15 +124,34 @@ def _from_table(rows: list[list[Any]], origin: Origin, is_directed: bool, is_nam
                 if all(len(pair) == 2 for pair in rows):
                     hints.append(as_pairs)
                 raise InputError(
-                    f"{_row_where(origin, vertex)}: vertex {vertex} lists {json.dumps(target)[:40]}, "
+                    f"{_row_where(origin, first, vertex)}: vertex {vertex} lists {json.dumps(target)[:40]}, "
                     + "; ".join([f"which is not a vertex from 0 to {size - 1}", *hints])
                 )
     if not is_named and _may_be_pairs(rows):
-        warn(f'{origin.where}: read as adjacency lists; {as_pairs}, and if not, {{"graph": ...}}')
-    if all(len(row) == size for row in rows) and any(len(set(row)) < size for row in rows):
-        warn(f"{origin.where}: read as adjacency lists; a matrix has three rows or more, of 0 and 1 alone")
+        raise InputError(
+            f'{origin.where}: these may be pairs or adjacency lists; write {{"edges": ...}} around pairs, '
+            'and {"graph": ...} around lists'
+        )
+    if size > 2 and all(len(row) == size for row in rows) and _has_repeats(rows):
+        raise InputError(
+            f"{origin.where}: these may be adjacency lists with repeated edges, or a matrix with self-loops; "
+            "remove the repeats from lists, and write a matrix with 0 and 1 alone"
+        )
     edges: list[Edge] = [(vertex, target) for vertex, row in enumerate(rows) for target in row]
     return tables.graph_of(range(size), edges, origin, is_directed, "adjacency lists")
+
+
+def _has_repeats(rows: list[list[Any]]) -> bool:
+    return any(len(set(row)) < len(row) for row in rows)
+
+
+def _is_weighted_matrix(rows: list[list[Any]]) -> bool:
+    """It needs no self-loop, where lists would need a repeated edge or a vertex that is not there."""
+    size = len(rows)
+    if size < 3 or not all(len(row) == size and {*map(type, row)} <= {int, float} for row in rows):
+        return False
+    are_lists = not _has_repeats(rows) and all(cell in range(size) for row in rows for cell in row)
+    return not are_lists and not any(row[vertex] for vertex, row in enumerate(rows))
 
 
 def _may_be_pairs(rows: list[list[int]]) -> bool:
@@ -173,58 +163,11 @@ def _may_be_pairs(rows: list[list[int]]) -> bool:
     )
 
 
-def _row_where(origin: Origin, row: int) -> str:
+def _row_where(origin: Origin, first: Location, row: int) -> Location:
     """json keeps no places, so count brackets."""
-    name, _, line = origin.where.rpartition(":")
     text = origin.text or ""
     brackets = [found.start() for found in re.compile(r"\[").finditer(text, max(text.find('"graph"'), 0))]
-    return f"{name}:{int(line) + text.count(chr(10), 0, brackets[row + 1])}"
-
-
-def _from_links(value: dict[str, Any], links: list[Any], origin: Origin, is_directed: bool) -> Instance:
-    """networkx's own reader invents a vertex for a misspelt end, and takes old files' indices for names."""
-    where = origin.where
-
-    check_size(0, len(links), where)
-
-    def vertex(name: object) -> Vertex:
-        return vertex_named(name) if isinstance(name, str) else as_vertex(name, where)
-
-    ends: list[Any] = [
-        (link.get("source"), link.get("target")) if isinstance(link, dict) else link for link in links
-    ]
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 and None not in pair for pair in ends):
-        raise InputError(f'{where}: each edge must be a pair, or an object with "source" and "target"')
-    listed = value.get("nodes", value.get("vertices", value.get("n")))
-    names = list(range(listed)) if type(listed) is int and listed < 2**21 else _listed(listed)
-    ids = [node.get("id", index) if isinstance(node, dict) else node for index, node in enumerate(names)]
-    nodes = list(map(vertex, ids))
-    if len(set(nodes)) < len(nodes):
-        raise InputError(f"{where}: two nodes have the id {max(nodes, key=nodes.count)}")
-    # Before version 2, networkx gave the ends as places in the list of nodes, and "graph" as a list.
-    may_be_old = isinstance(value.get("graph"), list) or not any(type(node) is int for node in nodes)
-    if may_be_old and all(type(end) is int and 0 <= end < len(ids) for pair in ends for end in pair):
-        ends = [(ids[source], ids[target]) for source, target in ends]
-    edges = [(vertex(source), vertex(target)) for source, target in ends]
-    if nodes and (unknown := set(chain(*edges)).difference(nodes)):
-        raise InputError(
-            f"{where}: an edge uses {excerpt(min(map(str, unknown)))}, which is not among the nodes"
-        )
-    backs = [
-        (b, a) for (a, b), link in zip(edges, links, strict=True) if not _goes_one_way(link, is_directed)
-    ]
-    return tables.graph_of(nodes, list(dict.fromkeys(edges + backs)) if backs else edges, origin)
-
-
-def _goes_one_way(link: object, default: bool) -> bool:
-    """An edge may say so itself, as Gephi's, graphology's and the JSON Graph Format's do."""
-    if not isinstance(link, dict):
-        return default
-    if (kind := str(link.get("type")).lower()) in ("directed", "undirected"):
-        return kind == "directed"
-    if isinstance(link.get("directed"), bool):
-        return bool(link["directed"])
-    return default and link.get("undirected") is not True
+    return Location(first.file, first.line + text.count("\n", 0, brackets[row + 1]))
 
 
 def write(instances: Sequence[Instance]) -> str:

@@ -1,13 +1,17 @@
 """What several formats share: graphs as matrices, as pairs of names, and with numbered vertices."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from chase.errors import LimitError, warn
 from chase.instance import MAX_EDGES as MAX_EDGES
 from chase.instance import Declarations, Edge, Instance, Origin, both_ways
 from chase.terms import Vertex, label
+
+Point = tuple[float, float]
+MAX_NESTING = 100
 
 
 def is_matrix(rows: Sequence[Sequence[object]]) -> bool:
@@ -22,7 +26,12 @@ def matrix_edges(rows: Sequence[Sequence[object]], names: Sequence[Vertex]) -> l
 
 
 def graph_of(
-    nodes: Iterable[Vertex], edges: Sequence[Edge], origin: Origin, is_directed: bool = True, shape: str = ""
+    nodes: Iterable[Vertex],
+    edges: Sequence[Edge],
+    origin: Origin,
+    is_directed: bool = True,
+    shape: str = "",
+    points: Mapping[Vertex, Point | None] | None = None,
 ) -> Instance:
     """The ends of the edges are vertices too. Numbers come in order, and names as they first appear."""
     listed = list(dict.fromkeys(chain(nodes, *edges)))
@@ -32,7 +41,7 @@ def graph_of(
         listed,
         edges if is_directed else both_ways(edges),
         origin=origin,
-        declarations=Declarations(guessed_shape=shape),
+        declarations=Declarations(guessed_shape=shape, points=known(points or {})),
     )
 
 
@@ -42,15 +51,29 @@ def refuse_too_many(edge: str, text: str, where: str, spare: int = 0) -> None:
         raise LimitError(f"{where}: there are more edges than the limit of {MAX_EDGES:,}")
 
 
-def doubt_arrows(arrows: tuple[bool, bool] | None, where: str) -> None:
-    """For a directed edge. ``arrows`` tells whether one is drawn at its source and at its target."""
-    drawn = {(False, False): "without arrows", (True, True): "with an arrow at each end"}
-    if arrows not in (None, (False, True)):
-        warn(
-            f"{where}: the file makes an edge directed, though it is drawn "
-            f"{drawn.get(arrows or (True, False), 'with its arrow reversed')}; "
-            "to go both ways along every edge, use --undirected"
-        )
+def as_drawn(edge: Edge, at_source: bool, at_target: bool) -> list[Edge]:
+    """The ways along an edge with these arrowheads. With none, it goes both ways."""
+    if at_source == at_target:
+        return both_ways([edge])
+    return [edge if at_target else (edge[1], edge[0])]
+
+
+def point(x: object, y: object, is_y_down: bool = False) -> Point | None:
+    """Where a file draws a vertex. That changes no verdict, so a bad one is no reason to refuse the file."""
+    try:
+        across, up = float(str(x)), float(str(y))
+    except ValueError:
+        return None
+    return (across, -up if is_y_down else up) if math.isfinite(across + up) else None
+
+
+def known(points: Mapping[Vertex, Point | None]) -> dict[Vertex, Point]:
+    return {vertex: point for vertex, point in points.items() if point}
+
+
+def check_nesting(depth: int, name: str, line: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(f"{name}:{line}: this is nested past the limit of {MAX_NESTING} levels")
 
 
 def numbering(case: Instance, first: int) -> dict[Vertex, int]:

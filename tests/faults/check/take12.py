@@ -1,0 +1,21 @@
+# One heap of n; take 1 or 2.
+import chase
+
+
+def generate(random, n):
+    return f"{n}\n"
+
+
+def read(lines, name):
+    n = int("".join(lines))
+    yield chase.Instance(range(n + 1), [(h, h - k) for h in range(n + 1) for k in (1, 2) if k <= h], bob=n)
+
+
+PROBLEM = chase.Problem(
+    generate=generate,
+    read=read,
+    vertices=(1, 5000),
+    rules="win-move",
+    one_case_a_file=True,
+    answers={"Yes": "First", "No": "Second"},
+)
