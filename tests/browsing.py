@@ -43,3 +43,7 @@ def status(page):
 
 def click_vertex(page, name):
     page.locator(".vertex").filter(has=page.locator(f"title:text-is('{name}')")).locator(".disc").click()
+
+
+def choose_side(page, name):
+    page.locator("#sides").get_by_text(f"Play {name}").click()

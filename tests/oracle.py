@@ -22,6 +22,7 @@ CONSTANTS = {
     "fuel": "tank",
 }
 CONTRADICTIONS = {
+    "alice-first": {"bob-first"},
     "zombie": {"alice-may-pass", "lazy-cops"},
     "surrounding": {"attacking-robber", "capture-radius"},
     "bridge-burning": {"capture-radius", "fast-alice", "fast-robber", "surrounding", "zombie"},
@@ -72,7 +73,8 @@ class Game:
         self.radius = radius if "capture-radius" in variants else 0
         self.hole = hole if "cat-and-mouse" in variants else None
         self.exits = set(exits if "exits" in variants else ()) | {self.hole}
-        self.first = "alice" if "alice-first" in variants else "bob"
+        is_hers = self.variants & {"alice-first", *WITH_COPS} and "bob-first" not in variants
+        self.first = "alice" if is_hers else "bob"
         memory = None, rounds if "deadline" in variants else None, tank if "fuel" in variants else None
         self.fresh = (*memory, frozenset()) if self.variants & WITH_MEMORY else ()
         self.out = {vertex: set() for vertex in self.nodes}

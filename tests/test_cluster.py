@@ -147,3 +147,15 @@ def test_a_lost_scheduler_takes_one_line_that_says_what_is_done(shell):
 def test_a_tls_address_without_certificates(shell, address):
     (line,) = shell.refusal(CASE, "--cluster", address.replace("tcp", "tls")).splitlines()
     assert "needs certificates" in line
+
+
+def test_a_search_and_a_game_by_moves_run_on_the_cluster(shell, address, start_worker):
+    workers = [start_worker(), start_worker()]
+    flags = ["--cluster", address, "--undirected", "--where", "connected", "--variant", "cops-and-robber"]
+    with shell.start("find", "--verdict", "no", "--vertices", 7, "--all", *flags) as process:
+        first = process.stdout.readline()
+        workers[0].kill()
+        graphs = (first + process.stdout.read()).split()
+    assert len(set(graphs)) == len(graphs) == 403 and process.returncode == 0
+    flags = ["--cluster", address, "--rules", "hunters", "--least", "hunters", "--format", "graph6"]
+    assert shell.verdicts(*flags, stdin="Ch\nCl\n") == ["hunters=1", "hunters=2"]

@@ -27,7 +27,7 @@ TELLING = {
     "blocked(bob,U,V) :- edge(U,V), #count { W : W = V; 2 } = 1.": (lambda u, v, n: v == 2, [2]),
     "p(f(U,V)) :- edge(U,V). blocked(bob,U,V) :- p(f(U,V)), f(U,V) > f(V,U).": (lambda u, v, n: v < u, []),
     "#const k = 2. far(k). blocked(bob,U,V) :- edge(U,V), far(V).": (lambda u, v, n: v == 2, [2]),
-    "low(0..1). blocked(bob,U,V) :- edge(U,V), not low(U).": (lambda u, v, n: u > 1, []),
+    "low(0..1). blocked(bob,U,V) :- edge(U,V), not low(U).": (lambda u, v, n: u > 1, [0, 1]),
     # This one has a loop through `not` that is harmless, so each graph is solved by itself.
     "a(U,V) :- edge(U,V), not b(U,V). b(U,V) :- edge(U,V), not a(U,V), not edge(U,V)."
     "blocked(bob,U,2) :- a(U,2).": (lambda u, v, n: v == 2, [2]),

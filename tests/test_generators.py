@@ -97,7 +97,7 @@ def test_generate_and_compare_need_only_the_generator(shell):
         lines = file.read_text().splitlines(True)
         answers = [mouse_wins("".join(lines[at : at + 3])) for at in range(0, len(lines), 3)]
         assert file.with_suffix(".ans").read_text().split() == answers and len(set(answers)) == 2
-    assert len(files) == 4
+    assert len(files) == 5
     text = shell.run("compare", *RACE, "--variant", "alice-first", "--count", 99, status=1).stdout
     assert "They differ on n = 2" in text
 

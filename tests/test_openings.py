@@ -75,16 +75,15 @@ def test_surrounding_wins_on_k33_before_any_move():
     assert chase.explain(graph, chase.Options(variants=["surrounding"], constants={"cops": 3})).plies == 0
 
 
-def test_places_that_no_start_stands_for_get_a_warning_until_they_are_vetoed(shell):
+def test_places_that_no_start_stands_for_are_refused_until_they_are_vetoed(shell):
     shell.write("a.lp", "edge(1,1). edge(2,2).")
-    verdicts, warning, _ = shell.solved_here("a.lp", variants=[shell.write("v.lp", FUELLED)])
-    assert verdicts == ["Yes"] and "v.lp:1" in warning and "cannot_open/2" in warning
+    error = shell.refusal_here("a.lp", variants=[shell.write("v.lp", FUELLED)])
+    assert "v.lp:1" in error and "cannot_open/2" in error
     assert shell.solved_here(CASE, variants=["v.lp"])[1] == ""
     shell.write("v.lp", FUELLED + "cannot_open(bob, at(V, 1)) :- node(V).")
     assert shell.solved_here("a.lp", variants=["v.lp"]) == (["No"], "", None)
 
 
-def test_a_rule_about_the_team_without_its_include_gets_a_hint(shell):
+def test_a_rule_about_the_team_needs_no_include(shell):
     shell.write("v.lp", "caught(Bob, Cops) :- occupies(Cops, Cop), edge(Cop, Bob).")
-    _, warning, error = shell.solved_here(CASE, variants=["cops-and-robber", "v.lp"])
-    assert '#include "occupies.lp"' in warning and "no rule or fact gives occupies/2" in error
+    assert shell.solved_here(CASE, variants=["cops-and-robber", "v.lp"]) == (["No"], "", None)

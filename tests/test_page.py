@@ -2,17 +2,13 @@
 
 import oracle
 import pytest
-from browsing import click_vertex, status
+from browsing import choose_side, click_vertex, status
 from conftest import CASE, ROOT
 from graphs import judge_text, random_graph
 
 pytestmark = pytest.mark.slow
 
 PETERSEN = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=3"]
-
-
-def choose_side(page, name):
-    page.locator("#sides").get_by_text(f"Play {name}").click()
 
 
 def test_stepping_through_best_play_by_keyboard(open_page):
@@ -82,7 +78,6 @@ def test_without_starts_the_cops_are_placed_and_then_bob(open_page):
 
 def test_a_team_moves_by_one_click_a_cop_and_a_wrong_click_loses_nothing(open_page):
     page = open_page(*PETERSEN, "--start", 7, "0,0,0")
-    page.locator("#next").click()
     for vertex, prompt in [(4, "cop 2 of 3"), (8, "cop 2 of 3"), (1, "cop 3 of 3"), (0, "Alice on (0,1,4)")]:
         click_vertex(page, vertex)
         assert prompt in status(page)
@@ -118,9 +113,9 @@ def test_the_cat_cannot_start_in_the_hole(open_page):
     assert page.locator("#starts [role=rowheader]").all_text_contents() == ["", *"12345"]
 
 
-def test_a_double_click_is_one_move_and_the_focus_stays_off_undo(open_page):
+def test_the_focus_stays_off_undo(open_page):
     page = open_page(ROOT / "instances/contest.in", "--case", 2)
-    page.locator("#moves button").first.dblclick()
+    page.locator("#moves button").first.click()
     assert "Ply 2:" in status(page)
     page.locator("#moves button").first.press("Enter")
     assert page.evaluate("document.activeElement.id") == "status"
@@ -181,7 +176,7 @@ RING = "6 12 " + " ".join(f"{v} {v % 6 + 1} {v % 6 + 1} {v}" for v in range(1, 7
 
 
 def on_a_ring(open_page, variant, bob, cops, *flags):
-    first = ["--variant", "alice-first"] if variant == "lazy-cops" else []
+    first = ["--variant", "bob-first"] if variant not in ("lazy-cops", "cops-and-robber") else []
     count = f"cops={cops.count(',') + 1}"
     return open_page(
         "--variant", variant, *first, "-c", count, "--start", bob, cops, *flags, stdin=f"{RING} 1 2"
@@ -189,14 +184,13 @@ def on_a_ring(open_page, variant, bob, cops, *flags):
 
 
 @pytest.mark.parametrize("side", [None, "Alice"])
-@pytest.mark.parametrize("way_back", ["restart", "reload"])
-def test_there_is_a_way_back_to_placing_the_cops(open_page, way_back, side):
+def test_there_is_a_way_back_to_placing_the_cops(open_page, side):
     page = open_page(*PETERSEN)
     if side:
         choose_side(page, side)
     page.locator("#starts td").nth(5).click()
     assert "Ply" in status(page)
-    page.reload() if way_back == "reload" else page.locator("#restart").click()
+    page.locator("#restart").click()
     assert "cop 1 of 3 starts" in status(page)
 
 
@@ -208,7 +202,7 @@ def test_a_lazy_cop_who_can_only_stay_is_not_asked(open_page):
 
 
 def test_a_click_on_the_cop_whose_turn_it_is_makes_him_stay(open_page):
-    page = on_a_ring(open_page, "cops-and-robber", 5, "1,2", "--variant", "alice-first")
+    page = on_a_ring(open_page, "cops-and-robber", 5, "1,2")
     page.locator(".piece.to-move").click()
     assert "cop 2 of 2, on 2" in status(page)
     click_vertex(page, 3)

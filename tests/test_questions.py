@@ -6,7 +6,7 @@ import subprocess
 import networkx
 import oracle
 import pytest
-from conftest import CASE, ROOT, needs_nauty, slow
+from conftest import CASE, FAULTS, ROOT, needs_nauty, slow
 from graphs import judge_text, random_graph
 
 import chase
@@ -41,13 +41,13 @@ def connected_graphs(size):
     ids=str,
 )
 def test_known_cop_numbers(variants, graph, needed):
-    options = chase.Options(variants=["cops-and-robber", "alice-first", *variants])
+    options = chase.Options(variants=["cops-and-robber", *variants])
     assert list(chase.least("cops", [chase.Instance.from_networkx(graph)], options)) == [needed]
 
 
 @slow
 def test_the_capture_time_of_a_grid():
-    options = chase.Options(variants=["cops-and-robber", "alice-first", "deadline"], constants={"cops": 2})
+    options = chase.Options(variants=["cops-and-robber", "deadline"], constants={"cops": 2})
     grid = chase.Instance.from_networkx(networkx.grid_2d_graph(4, 5))
     assert list(chase.least("rounds", [grid], options)) == [3]
 
@@ -61,7 +61,7 @@ def test_the_cop_numbers_of_all_graphs_on_seven_vertices(shell):
 
 @slow
 @needs_nauty
-@pytest.mark.parametrize(("variants", "cop_win"), [([], 68), (["no-return", "alice-first"], 106)])
+@pytest.mark.parametrize(("variants", "cop_win"), [([], 68), (["no-return"], 106)])
 def test_only_is_a_filter_like_nautys(shell, variants, cop_win):
     graphs = connected_graphs(6)
     flags = ["--format", "graph6", *COPS, *(f"--variant={name}" for name in variants)]
@@ -84,7 +84,14 @@ def test_only_keeps_the_inputs_format(shell, format):
 def test_least_agrees_with_the_oracle(shell, variant, constant):
     cases = [random_graph(seed, 6, 0.22) for seed in range(120)]
     expected = [
-        next((v for v in range(1, 7) if oracle.verdict(case, [variant], **{constant: v}) == "No"), None)
+        next(
+            (
+                v
+                for v in range(constant == "speed", 7)
+                if oracle.verdict(case, [variant], **{constant: v}) == "No"
+            ),
+            None,
+        )
         for case in cases
     ]
     lines = shell.run("--variant", variant, "--least", constant, "--json", stdin=judge_text(cases)).stdout
@@ -105,23 +112,39 @@ def test_least_agrees_with_the_oracle(shell, variant, constant):
 )
 def test_the_published_counts_on_up_to_six_vertices(shell, flags, counts):
     graphs = "".join(map(connected_graphs, range(2, 7)))
-    flags = ["--format", "graph6", "--variant", "alice-first", "--variant", *flags]
+    flags = ["--format", "graph6", "--variant", *flags]
     found = shell.verdicts(*flags, "--least", "cops", stdin=graphs)
     assert [found.count(f"cops={cops}") for cops in range(1, len(counts) + 1)] == counts
 
 
-def test_least_says_where_its_default_bound_ended_it(shell):
-    case, flags = "5 8  1 4 2 1 2 3 2 5 3 5 4 1 4 3 5 2  1 3", ["--variant", "deadline", "--least"]
-    done = shell.run(*flags, "rounds", stdin=case)
-    assert done.stdout == "Case #1: none\n" and "rounds=5" in done.stderr
-    assert shell.run(*flags, done.stderr.split()[-1], stdin=case).stdout == "Case #1: rounds=6\n"
-    assert shell.run(*flags, "rounds=1..5", stdin=case).stderr == ""
+@pytest.mark.parametrize(
+    ("graph", "flags", "answer"),
+    [
+        ("A_", ["--variant", "attacking-robber", "--least", "cops"], "cops=1"),
+        ("Ch", ["--variant", "bridge-burning", "--least", "cops"], "cops=1"),
+        ("A_", [*COPS, "--variant", "deadline", "-c", "cops=2", "--least", "rounds"], "rounds=0"),
+        ("@", ["--variant", "capture-radius", "--least", "radius"], "radius=0"),
+        ("Cl", [*COPS, "--variant", "deadline", "--least", "rounds"], "none"),
+    ],
+    ids=["attacking on K2", "burning a path", "caught at once", "no radius", "never caught"],
+)
+def test_the_least_is_the_published_one(shell, graph, flags, answer):
+    done = shell.run("--format", "graph6", *flags, stdin=graph)
+    assert (done.stdout, done.stderr) == (f"Case #1: {answer}\n", "")
 
 
-def test_least_of_a_users_own_constant_within_a_range(shell):
-    flags = [CASE, "--variant", shell.write("v.lp", "#const k = 0. caught(2,1) :- k > 6.")]
-    assert shell.run(*flags, "--least", "k").stdout == "Case #1: none\n"
-    assert shell.run(*flags, "--least", "k=-1..9").stdout == "Case #1: k=7\n"
+def test_a_capture_may_take_more_rounds_than_there_are_vertices(shell):
+    flags = [FAULTS / "rules/five-rounds.lp", "--variant", "deadline", "--least"]
+    assert shell.verdicts(*flags, "rounds") == ["rounds=5"]
+    assert shell.verdicts(*flags, "rounds=1..4") == ["none"]
+
+
+def test_least_says_how_far_it_got_where_it_cannot_know(shell):
+    flags = [CASE, "--variant", shell.write("v.lp", "#const k = 0. caught(2,1) :- k > 6."), "--least"]
+    message = shell.refusal(*flags, "k", status=3)
+    assert "every value of k from 0 to 4 gives Yes" in message and "--least k=5..40" in message
+    row = json.loads(shell.run(*flags, "k=5..40", "--json").stdout)
+    assert (row["constant"], row["least"]) == ("k", 7)
 
 
 def test_least_refuses_a_constant_that_also_builds_the_board(shell):

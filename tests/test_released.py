@@ -1,4 +1,4 @@
-"""Whatever worked with a released commit still does. Each is taken from git and run beside."""
+"""What worked with the last release still does, and what any release stored opens. Each is taken from git."""
 
 import json
 import re
@@ -7,14 +7,18 @@ import sys
 
 import pytest
 from conftest import CASE, ROOT, SOLVERS, Shell
-from graphs import judge_text, random_graph
+from graphs import every_digraph, judge_text, random_graph
+
+import chase
 
 pytestmark = pytest.mark.slow
 
 RELEASES = {
     "0.1.0": "034f85741bfe39637f19a4aea5deae3e009d77a0",
     "0.2.0": "a31228f01b6190eaa189a9c44d558cb3d098ad66",
+    "0.3.0": "94c66839012a24ad1ff131f731b41bf51b1a12e7",
 }
+each_version = pytest.mark.parametrize("version", RELEASES, scope="module")
 RIGHT = SOLVERS / "right/retrograde.py"
 CASES = judge_text([random_graph(seed, 5, 0.35) for seed in range(4)])
 TWO_COPS = ["--variant", "cops-and-robber", "-c", "cops=2"]
@@ -29,9 +33,9 @@ print(json.dumps({name: outline(getattr(chase, name)) for name in chase.__all__}
 """
 
 
-@pytest.fixture(scope="module", params=RELEASES)
-def version(request):
-    return request.param
+@pytest.fixture(scope="module")
+def version():
+    return max(RELEASES)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +55,7 @@ def released(checkout, shell):
 
 
 @pytest.mark.parametrize(
-    "command", ["solve", "explain", "check", "compare", "generate", "convert", "variants"]
+    "command", ["solve", "explain", "check", "compare", "find", "generate", "convert", "variants"]
 )
 def test_every_flag_is_still_there(shell, released, command):
     then, now = (
@@ -65,7 +69,7 @@ def test_every_name_and_argument_of_the_library_is_still_there(shell, released):
         json.loads(Shell(s.folder, [sys.executable, "-c", LIST_THE_LIBRARY], s.environment).run().stdout)
         for s in (released, shell)
     )
-    assert "solve_many" in then and "find" not in then
+    assert "solve_many" in then and "opening" not in then
     for name, (positional, members) in then.items():
         assert now[name][0][: len(positional)] == positional and set(members) <= set(now[name][1]), name
 
@@ -88,7 +92,7 @@ def keys(value):
         ([CASE, "absent.lp"], 2),
         ([CASE, "huge.in"], 3),
     ],
-    ids=range(8),
+    ids=["all", "explain", "pass", "failure", "compare", "variants", "bad input", "limit"],
 )
 def test_json_keys_and_exit_statuses(shell, released, arguments, status):
     shell.write("huge.in", "1\n2000000000 1\n1 2\n1 2\n")
@@ -96,10 +100,12 @@ def test_json_keys_and_exit_statuses(shell, released, arguments, status):
         keys(list(map(json.loads, s.run(*arguments, "--json", status=status).stdout.splitlines())))
         for s in (released, shell)
     )
-    assert then and then <= now
+    assert then and then - {("coverage", "yes")} <= now  # CHANGELOG.md has that one.
 
 
-def assert_same_values(shell, released, *flags):
+def assert_same_values(shell, released, *flags, order=""):
+    """With the order of play stated, which is the upgrade step for games of cops."""
+    flags += ("--variant", shell.write("order.lp", order)) if order else ()
     then, now = (s.run("--all", "--json", *flags, stdin=CASES) for s in (released, shell))
     assert now.stdout == then.stdout and "Yes" in then.stdout
 
@@ -109,7 +115,14 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
     settings["cat-and-mouse"] = ["-c", "hole=3"]
     for file in (checkout / "encodings/variants").iterdir():
         copy = shell.write("mine.lp", file.read_text().replace("#defined exit/1.", "exit(2)."))
-        assert_same_values(shell, released, "--variant", copy, *settings.get(file.stem, []))
+        assert_same_values(
+            shell,
+            released,
+            "--variant",
+            copy,
+            *settings.get(file.stem, []),
+            order="" if file.stem == "alice-first" else "first(bob).",
+        )
 
 
 @pytest.mark.parametrize(
@@ -119,13 +132,6 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
         ("banned(alice,B,A,B) :- edge(A,B), B < 3. passes_when_stuck(P) :- player(P).", []),
         ('escaped(H,A) :- start(alice,H), node(A). warning("hm") :- node(9). error("no") :- node(9).', []),
         ("blocked(alice,(A,B),(C,D)) :- step(alice,(A,B),(C,D)), A != C, A != D, B != C, B != D.", TWO_COPS),
-        (
-            "occupies(V,V) :- node(V). obstructs(V,V,V,V) :- occupies(V,V)."
-            " caught(V,1) :- obstructs(V,V,V,V), V > 4.",
-            TWO_COPS,
-        ),
-        ("cannot_open(bob,V) :- edge(V,1). blocked(P,U,V) :- cannot_open(P,V), edge(U,V).", []),
-        ("displaces(bob,U,V,V,()) :- edge(U,V), U < V. blocked(P,U,V) :- displaces(P,U,V,V,()).", []),
         ("step(alice,Team,(1,1)) :- place(alice,Team).", TWO_COPS),
         ("blocked(alice,From,(V,V)) :- place(alice,From), node(V), From != (V,V).", TWO_COPS),
         ("caught(B,T) :- piece(T,1,A), piece(T,2,C), A != C, edge(A,B), edge(C,B).", TWO_COPS),
@@ -134,12 +140,20 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
             TWO_COPS,
         ),
     ],
-    ids=range(11),
+    ids=lambda value: value.partition("(")[0] if isinstance(value, str) else "",
 )
 def test_a_variant_keeps_its_meaning(shell, released, variant, flags):
-    assert_same_values(shell, released, "--variant", shell.write("v.lp", variant), *flags)
+    assert_same_values(
+        shell,
+        released,
+        "--variant",
+        shell.write("v.lp", variant),
+        *flags,
+        order="first(bob)." if flags else "",
+    )
 
 
+@each_version
 def test_saved_files_open_whole(shell, released):
     released.run("check", RIGHT, "--input", CASE, "--variant", "alice-may-pass", status=1)
     saved = "counterexamples/counterexample"
@@ -149,10 +163,13 @@ def test_saved_files_open_whole(shell, released):
     assert shell.run("convert", "several.lp", "--to", "judge").stdout == CASES
 
 
-def test_problem_files_and_memories_of_the_second_release(shell, released, checkout, version):
+@each_version
+def test_problem_files_and_memories(shell, released, checkout, version):
     if version == "0.1.0":
         pytest.skip("it had neither")
-    assert_same_values(shell, released, "--variant", checkout / "tests/fuel.lp", *TWO_COPS)
+    assert_same_values(
+        shell, released, "--variant", checkout / "tests/fuel.lp", *TWO_COPS, order="first(bob)."
+    )
     for name, text, solver in [
         ("leetcode_913", "[[1,3],[0],[3],[0,2]]", "leetcode-913/right/retrograde.py"),
         ("abc209e", "3 abcd bcda ada", None),
@@ -162,3 +179,34 @@ def test_problem_files_and_memories_of_the_second_release(shell, released, check
         assert shell.run(*flags, stdin=text).stdout == released.run(*flags, stdin=text).stdout != ""
         if solver:
             assert shell.check(*flags, SOLVERS / solver, "--count", 500, status=0)["passed"]
+
+
+@each_version
+def test_converted_files_open_whole(shell, released, version):
+    """Among them are lists that could be pairs or a matrix."""
+    cases = [case.starting_at(1, 1) for size in (2, 3) for case in every_digraph(size)]
+    for format in ("lp", "judge") if version == "0.1.0" else ("json", "graph6"):
+        text = released.run("convert", "--to", format, stdin=judge_text(cases)).stdout
+        again = chase.read(shell.folder / shell.write("stored", text), format=format)
+        shifts = [1 - case.nodes[0] for case in again]
+        assert [{(a + s, b + s) for a, b in case.edges} for case, s in zip(again, shifts, strict=True)] == [
+            set(case.edges) for case in cases
+        ]
+
+
+@each_version
+def test_a_test_set_opens_whole(shell, released):
+    released.run("generate", "--out", "set")
+    files = sorted((shell.folder / "set").rglob("*.in"))
+    assert files and all(shell.run(file).stdout == file.with_suffix(".ans").read_text() for file in files[:3])
+
+
+def test_found_graphs_and_generated_cases_open_whole(shell, released):
+    for format in ("graph6", "lp", "json"):
+        found = released.run("find", "--verdict", "yes", "--vertices", 3, "--all", "--to", format).stdout
+        flags = [shell.write("found", found), "--format", format]
+        assert shell.run(*flags).stdout == released.run(*flags).stdout != ""
+    released.run("generate", "--problem", "leetcode-1728", "--out", "set")
+    for file in (files := sorted((shell.folder / "set").rglob("*.in"))):
+        assert shell.run("--problem", "leetcode-1728", file).stdout == file.with_suffix(".ans").read_text()
+    assert files

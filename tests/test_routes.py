@@ -15,7 +15,11 @@ ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn
 
 @pytest.mark.parametrize(
     ("file", "flags"),
-    [("internal/by_steps.lp", [CASE]), ("factored.lp", GRID), (f"{COMPOSING}/by_legs.lp", TWO_COPS)],
+    [
+        ("internal/routes/by_steps.lp", [CASE]),
+        ("factored.lp", GRID),
+        ("internal/routes/by_legs.lp", TWO_COPS),
+    ],
     ids=["steps", "factored", "legs"],
 )
 def test_an_encoding_gives_the_verdict(shell, file, flags):
@@ -45,16 +49,18 @@ def test_small_cases_go_in_batches(shell):
     shell.copy_product()
     spoiler = "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case."
     shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + spoiler)
+    shell.hold_equal()
     expected = list(map(oracle.verdict, TINY))
     assert shell.verdicts(stdin=judge_text(TINY[:4])) == expected[:4] and "Yes" in expected[:4]
     assert shell.verdicts("--jobs", 1, stdin=judge_text(TINY)).count("Yes") < expected.count("Yes")
 
 
-def test_the_plain_game_loads_no_teams_or_memory(shell):
+def test_the_plain_game_grounds_no_teams_or_memory(shell):
     shell.copy_product()
     for file in (shell.folder / "encodings" / COMPOSING).glob("*.lp"):
-        file.write_text("not ASP")
-    assert shell.verdicts(CASE) == ["Yes"]
+        file.write_text(file.read_text() + 'error("grounded").')
+    shell.hold_equal()
+    assert shell.verdicts(CASE) == ["Yes"] and "grounded" in shell.refusal(*TWO_COPS)
 
 
 def test_cases_on_one_board_share_a_solve(shell):
@@ -62,6 +68,7 @@ def test_cases_on_one_board_share_a_solve(shell):
     shell.write(
         "encodings/verdict.lp", shell.read("encodings/verdict.lp") + "_no(B, A) :- _shared_opening(N, B, A)."
     )
+    shell.hold_equal()
     assert shell.verdicts(stdin="1 3 3 1 2 2 3 3 1 2 1") == ["Yes"]
     assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]
 

@@ -42,13 +42,14 @@ def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, ve
 @pytest.mark.parametrize(
     ("variant", "status", "words"),
     [
-        ("step(alice,to,from) :- edge(from,to).", 0, "capital letter (From)"),
-        ("step(alice,V,V) :- node(V), V != home.", 0, "home is neither a constant nor in the case"),
+        ("step(alice,to,from) :- edge(from,to).", 2, "capital letter (From)"),
+        ("step(alice,V,V) :- node(V), V != home.", 2, "home is neither a constant nor in the case"),
         ("step(alice,V,V) :- node(V), V < limit.", 2, "#const limit"),
         ("caught(V,1) :- node(V), #count { W : edge(V,W) } < most.", 2, "#const most"),
-        ("step(Alice,V,V) :- node(V), player(Alice).", 0, "both players"),
+        ("step(Alice,V,V) :- node(V), player(Alice).", 2, "both players"),
         ("move(A,B) :- edge(B,A). step(alice,A,B) :- move(A,B).", 2, "move/2 is taken"),
-        ("step(bob,A,B) :- edge(A,B). step(alice,A,B) :- edge(B,A).", 0, "--rules"),
+        ("step(bob,A,B) :- edge(A,B). step(alice,A,B) :- edge(B,A).", 2, "--rules"),
+        ("blocked(bob,4,2).", 0, "no such step to veto: blocked(bob,4,2)"),
     ],
 )
 def test_a_slip_is_named_at_its_line(shell, variant, status, words):
@@ -112,21 +113,15 @@ AGES = "remembers(bob,age,0). decides(age,0,bob). "
 
 
 @pytest.mark.parametrize(
-    ("variant", "verdict", "reading"),
+    "variant",
     [
-        (REMOVES, "Yes", ""),
-        (REMOVES + 'warning("a loop") :- displaces(bob,V,V,W,X).', "Yes", "chase's hook"),
-        (REMOVES + ":- displaces(bob,V,V,W,X).", "Yes", "chase's hook"),
-        (REMOVES + "caught(F,F) :- displaces(bob,F,T,T,()).", "No", "your own helper"),
-        (REMOVES + 'caught(F,F) :- displaces(bob,F,T,T,()). #include "displacing.lp".', "Yes", ""),
-        ("displaces(1,2,3,4,5). caught(F,F) :- displaces(F,2,3,4,5).", "No", ""),
-        (AGES + "caught(1,1) :- remembers(bob,age,0).", "Yes", "chase's hook"),
-        ("remembers(bob,age,0). caught(1,1) :- remembers(bob,age,0).", "No", "your own helper"),
+        REMOVES,
+        REMOVES + 'warning("a loop") :- displaces(bob,V,V,W,X).',
+        REMOVES + "caught(F,F) :- displaces(bob,F,T,T,()).",
+        AGES + "caught(1,1) :- remembers(bob,age,0).",
     ],
-    ids=range(8),
+    ids=["derived", "read by a warning", "read by a rule", "a memory"],
 )
-def test_a_hook_that_is_also_read_says_which_reading_it_got(shell, variant, verdict, reading):
-    verdicts, warnings, _ = shell.solved_here(
-        shell.write("a.lp", SWAP), variants=[shell.write("v.lp", variant)]
-    )
-    assert verdicts == [verdict] and reading in warnings and bool(warnings) == bool(reading)
+def test_a_hooks_name_means_the_hook_even_where_it_is_read(shell, variant):
+    found = shell.solved_here(shell.write("a.lp", SWAP), variants=[shell.write("v.lp", variant)])
+    assert found == (["Yes"], "", None)

@@ -179,7 +179,7 @@ def test_a_semantics_that_reads_the_start_gets_each_cases_own(shell):
         ("caught(2,1).", True, "part of the game"),
         ("#const bob = 1.", True, "would rewrite"),
         ('error("my own") :- node(4).', True, "my own"),
-        ("wno(P) :- position(P).", False, "did you mean won/1"),
+        ("wno(P) :- position(P).", True, "did you mean won/1"),
     ],
 )
 def test_a_semantics_is_vetted_like_other_rules(shell, mistake, is_refused, words):

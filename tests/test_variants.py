@@ -59,7 +59,7 @@ def test_variants_combine(graph, variants, number):
 @pytest.mark.parametrize("count", [2, pytest.param(3, marks=slow)])
 def test_teams_and_memories_in_every_pair_and_triple(count):
     for seed, variants in enumerate(filter(oracle.can_combine, combinations(TEAMS_AND_MEMORY, count))):
-        assert_agrees(random_graph(seed, 5, 0.4), [*variants, "alice-first"] if seed % 2 else variants, 2)
+        assert_agrees(random_graph(seed, 5, 0.4), [*variants, "bob-first"] if seed % 2 else variants, 2)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_explanations_follow_teams_and_memory(variants):
     options = chase.Options(variants=[FUEL if v == "fuel" else v for v in variants], constants=constants)
     for bob, alice in list(permutations(graph.nodes, 2))[::6]:
         story = chase.explain(graph.starting_at(bob, alice), options)
-        start = bob, oracle.team([alice] * constants.get("cops", 1)), "bob", *game.fresh
+        start = bob, oracle.team([alice] * constants.get("cops", 1)), game.first, *game.fresh
         assert story.plies == game.plies.get(start)
         assert {(move.position.bob, move.position.alice, move.winner) for move in story.moves} == {
             (*move[:2], game.winners.get(move)) for move in game.moves(start)
@@ -187,7 +187,7 @@ def test_the_listing_has_every_name_and_constant(shell):
         (["--variant", "zombie", "--variant", "alice-may-pass"], ["zombie", "alice-may-pass", "contradict"]),
         (["--variant", "zombie", "--variant", "lazy-cops"], ["zombie", "lazy-cops", "contradict"]),
         (["--rules", "win-move", "--variant", "deadline"], ["win-move.lp", "deadline.lp"]),
-        (["--variant", "alice-first", "--variant", "bob-first.lp"], ["alice-first.lp:2", "bob-first.lp:1"]),
+        (["--variant", "alice-first", "--variant", "mine.lp"], ["alice-first.lp:2", "mine.lp:1"]),
         (["--rules", "win-move", "--variant", "zombie"], ["win-move.lp", "zombie.lp"]),
         (["--variant", "zombie", "--semantics", "factored"], ["cannot express banned/4"]),
         (["--variant", "fast-alice", "-c", "speed=fast"], ["speed must be a whole number"]),
@@ -195,6 +195,6 @@ def test_the_listing_has_every_name_and_constant(shell):
     ],
 )
 def test_bad_choices_are_refused(shell, flags, words):
-    shell.write("bob-first.lp", "first(bob).")
+    shell.write("mine.lp", "first(bob).")
     message = shell.refusal(ROOT / "instances/case.lp", *flags)
     assert all(word in message for word in words), message

@@ -71,12 +71,12 @@ class Story:
     placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
     replies: list[Reply]
     has_every_reply: bool  # or only those along the line
+    voice: Voice = field(repr=False)
+    at_goal: Player | None = field(repr=False)  # who won by reaching the problem's goal
     vetoes: list[Veto]  # the moves that the rules take away in the opening
     ending_rule: Location | None
     last_vetoes: list[Veto] = field(repr=False)  # where the loser is left with no move
     ending_name: str | None = field(repr=False)  # the rules' own words, or those for a problem's goal
-    at_goal: Player | None = field(repr=False)  # who won by reaching the problem's goal
-    voice: Voice = field(repr=False)
 
     @property
     def game(self) -> Game:

@@ -13,7 +13,7 @@ from chase.asp.grounder import Grounder
 from chase.asp.loader import Loader
 from chase.asp.outline import outline
 from chase.asp.source import Source
-from chase.errors import InputError, Location, did_you_mean, warn
+from chase.errors import InputError, Location, attempt, did_you_mean, warn
 from chase.instance import MAX_VERTICES, Declarations, Instance, Origin, check_size, is_compound
 from chase.terms import (
     BOARD,
@@ -62,8 +62,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     used = {name for source in sources for name in names_in(source.text)} if settings or defined else set()
     taken = {n: v for n, v in settings.items() if n in defined or (n in used and n not in rule_constants)}
     asked = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *taken})
-    grounder = Grounder(InputError, BOARD)
-    grounder.ground([*sources, overrides(taken), Source(sources[0].name, asked)])
+    grounder = _grounded(sources, [overrides(taken), Source(sources[0].name, asked)])
     facts = _plain_facts(grounder, sources, overrides(taken))
     constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
@@ -92,6 +91,16 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
             idle_constants={name: where for name, where in defined.items() if name not in used},
         ),
     )
+
+
+def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
+    grounder = Grounder(InputError, BOARD)
+    if attempt(grounder.ground, [*sources, *beside]).error:
+        # clingo calls node(x) undefined beside node(1). Listing the heads is slow, so it waits for that.
+        derived = "".join(f"#defined {signature}." for signature in outline(sources, InputError).derived())
+        grounder = Grounder(InputError, BOARD)
+        grounder.ground([*sources, *beside, Source(sources[0].name, derived)])
+    return grounder
 
 
 def _atom(signature: Signature, arguments: list[str]) -> str:

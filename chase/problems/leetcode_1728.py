@@ -1,4 +1,4 @@
-"""LeetCode 1728, Cat and Mouse II: a race for the food on a grid. It needs only `read` and `generate`."""
+"""LeetCode 1728, Cat and Mouse II: a race for the food on a grid."""
 
 import json
 import re
@@ -9,6 +9,13 @@ import chase
 
 LARGEST = 8  # rows, columns and jumps
 ROLES = "MCF"
+# The longest games known, with their plies: three that the mouse wins, and one that the cat does.
+DEEPEST = [
+    ("...#...# .#.#.#.. .#.#..#M .#..#..# ..#..#.. .#C#..#. ..#F#.#. #...#...", 2, 1),  # 79
+    ("......#C .####..# .....#.. .###..#M #..F#..# ...#.#.. .##...#. ....#...", 2, 1),  # 77
+    ("........ .######F ..##...# #.#M.#.. ..###C#. .#...##. .#.#.#.. ...#...#", 3, 1),  # 75
+    ("........ .###.##. .C#..#.. ##..#..# M..#..## .###.#.F ..#..### #...#.#.", 3, 2),  # 370
+]
 
 
 def generate(random: Random, n: int) -> str:
@@ -22,17 +29,26 @@ def generate(random: Random, n: int) -> str:
     if random.randint(0, 1):
         grid = ["".join(column) for column in zip(*grid, strict=True)]
     longest = random.choice([2, n, LARGEST])
-    arguments = grid, random.randint(1, longest), random.randint(1, longest)
+    return text_of(grid, random.randint(1, longest), random.randint(1, longest))
+
+
+def text_of(*arguments: object) -> str:
     return "".join(json.dumps(argument, separators=(",", ":")) + "\n" for argument in arguments)
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
     for number, first in numbered:
-        texts = [first, *(next(numbered, (0, ""))[1] for _ in range(2))]
         where = f"{name}:{number}"
+        # The statement's examples have all three on one line.
+        texts = re.split(r",\s*(?=\w+\s*=)", first.removeprefix("Input:").strip())
+        texts += [next(numbered, (0, ""))[1] for _ in range(3 - len(texts))]
+        names = [named[1] if (named := re.match(r"(\w+)\s*=", text)) else None for text in texts]
+        texts = [re.sub(r"^\w+\s*=\s*", "", text) for text in texts]
+        if names[1:] == ["mouseJump", "catJump"]:
+            texts[1:] = texts[:0:-1]
         try:
-            grid, cat_jump, mouse_jump = (json.loads(re.sub(r"^\w+\s*=", "", text)) for text in texts)
+            grid, cat_jump, mouse_jump = map(json.loads, texts)
         except (ValueError, RecursionError):
             raise chase.InputError(
                 f'{where}: expected three lines: a grid such as ["M.C.F"], catJump and mouseJump'
@@ -59,15 +75,17 @@ def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origi
     ]
     mouse, cat, food = (next(cells[at] for at in cells if letters[at] == role) for role in ROLES)
     facts = [f"food({food})", f"jump(bob,{mouse_jump})", f"jump(alice,{cat_jump})"]
+    largest = max(len(grid), len(grid[0]), cat_jump, mouse_jump)
     return chase.Instance(
-        list(cells.values()), edges, mouse, cat, list(map(chase.Term, facts)), origin=origin
+        list(cells.values()), edges, mouse, cat, list(map(chase.Term, facts)), origin=origin, note=largest
     )
 
 
 def broken(case: chase.Instance) -> Iterator[str]:
+    """Walls are no vertices, so the reader notes the size. A case from elsewhere has only its cells."""
     numbers = [int(n) + 1 for cell in case.nodes for n in re.findall(r"\d+", str(cell))]
     numbers += [int(n) for fact in case.facts for n in re.findall(r"^jump\(\w+,(\d+)", str(fact))]
-    if max(numbers, default=0) > LARGEST:
+    if max([case.note or 0, *numbers]) > LARGEST:
         yield f"a side of the grid or a jump is past {LARGEST}, which is the most that the problem promises"
 
 
@@ -81,4 +99,5 @@ PROBLEM = chase.Problem(
     players=("the mouse", "the cat"),
     goal="the food",
     broken=broken,
+    deepest=[text_of(rows.split(), *jumps) for rows, *jumps in DEEPEST],
 )

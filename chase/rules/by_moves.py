@@ -153,9 +153,10 @@ def growing_rule(sources: tuple[Source, ...]) -> Rule | None:
             keeps_kind and any(derived.get(name, 0) > max(depth, 1) for name, depth in read.items())
         )
 
-    return next(
-        (r for r in parsed.rules if any(use.signature in loop for use in r.derives) and grows(r)), None
-    )
+    suspects = [r for r in parsed.rules if any(use.signature in loop for use in r.derives) and grows(r)]
+    return min(
+        suspects, key=lambda rule: bool(rule.comparisons), default=None
+    )  # A comparison may be a bound.
 
 
 def _depths(terms: Iterator[AST], depth: int = 0) -> dict[str, int]:

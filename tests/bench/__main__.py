@@ -11,6 +11,7 @@ import clingo
 import cops
 import costs
 import finding
+import moves
 import released
 import rivals
 
@@ -25,6 +26,8 @@ SECTIONS = {
     "census": cops.census,
     "find": finding.find,
     "find11": finding.eleven_vertices,
+    "find12": finding.twelve_vertices,
+    "moves": moves.hunters,
     "bugs": bugs.bugs,
     "released": released.against_the_release,
 }

@@ -43,6 +43,7 @@ TEAMS = [
 
 
 def team_command(cops, variant):
+    """The last release needs to be told that the cops move first."""
     return [*COPS, "--variant", "alice-first", "--variant", variant, "-c", f"cops={cops}"]
 
 
@@ -69,7 +70,7 @@ def literature(folder):
     ]:
         kept = [line for line in lines if fewest <= networkx.from_graph6_bytes(line.strip()).size() <= most]
         (folder / "some.g6").write_bytes(b"".join(kept))
-        flags = ["--variant", "alice-first", "--variant", variant, "--least", "cops", "--jobs", 1]
+        flags = ["--variant", variant, "--least", "cops", "--jobs", 1]
         cost = measure([*COPS, *flags], folder / "some.g6", statuses=(0, 3))
         counts = [str(count) for cops in range(1, 7) if (count := cost.output.count(f"cops={cops}"))]
         row(f"{variant}, {fewest} to {most} edges", len(kept), ", ".join(counts) or "past a limit", cost)

@@ -35,6 +35,15 @@ def eleven_vertices(folder):
     _row("--all on 11 vertices", ["--jobs", 1, "--all", "--vertices", 11])
 
 
+def twelve_vertices(folder):
+    heading("two cops", "graphs", "cost")
+    _row("lose: --all on 12 vertices, --jobs 2", ["--jobs", 2, "--all", "--vertices", 12])
+    for size in (8, 12):
+        flags = [word if word != "yes" else "no" for word in TWO_COPS]
+        cost = measure([*flags, "--against-const", "cops=1", "--jobs", 1, "--vertices", size])
+        row(f"win, and one loses: a graph on {size} vertices", len(cost.output.split()), cost)
+
+
 def _row(title, flags):
     cost = measure([*TWO_COPS, *flags])
     row(title, len(cost.output.split()), cost)

@@ -9,7 +9,7 @@ from costs import REPEATED_SOLVE
 from measuring import CHASE, ROOT, heading, measure, require_agreement, row
 from workloads import contest_cases, save, tiny_cases
 
-RELEASE = "a31228f01b6190eaa189a9c44d558cb3d098ad66"
+RELEASE = "94c66839012a24ad1ff131f731b41bf51b1a12e7"
 
 
 def _compare(title, turns, unit):

@@ -17,15 +17,20 @@ from chase.solving.depths import Depths, Measures, is_measured
 from chase.solving.stream import Stream
 
 _GENERATIONS = 25
+_CASES_FOR_A_GENERATION = 200  # of a --count, which has no clock to end the search
 _KEPT = 3  # for each winner
 _AFFORDABLE_POSITIONS = 2000  # in an input, so that a generation has a score of changes
 
 
-def deep_inputs(session: Session, rules: Rules, random: Random, deadline: float) -> list[Input]:
+def deep_inputs(
+    session: Session, rules: Rules, random: Random, deadline: float, count: int | None
+) -> list[Input]:
     """The longest wins of a fresh search. A cap may spoil either player's alone, so each has a search."""
     problem, stream = session.problem, session.ask(Measures(), rules)
     measured = partial(_measured, problem, rules, stream, deadline)
     n, found = _affordable_size(problem, random, partial(measured, BOB)), list[Input]()
+
+    generations = min(_GENERATIONS, 2 + count // _CASES_FOR_A_GENERATION) if count else _GENERATIONS
 
     def changed(item: Input) -> Input:
         values = draws.changed(item.draws, random)
@@ -40,7 +45,7 @@ def deep_inputs(session: Session, rules: Rules, random: Random, deadline: float)
             partial(measured, winner),
         )
         best: list[tuple[int, Input]] = []
-        for ranked in islice(climb.generations(), _GENERATIONS):
+        for ranked in islice(climb.generations(), generations):
             best = ranked if not best or ranked[0][0] >= best[0][0] else best
             if monotonic() >= deadline:
                 break

@@ -96,7 +96,7 @@ class GeneratedProblem(ProblemKind[Input]):
 
     def _searched_for_depth(self) -> list[Input]:
         deadline = min(self._deadline, self.budget.deadline(self.budget.seconds / 3))
-        return self._unseen(deep_inputs(self.session, self.rules, self._random, deadline))
+        return self._unseen(deep_inputs(self.session, self.rules, self._random, deadline, self.budget.count))
 
     def fresh(self, sizes: Iterable[int]) -> list[Input]:
         sizes = list(sizes)

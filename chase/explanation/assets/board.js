@@ -35,7 +35,7 @@ function drawBoard(onClick) {
   });
   boardSize = [width, height];
   byId("board").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  byId("whole").addEventListener("change", fitBoard);
+  byId("whole").addEventListener("change", () => ((hasChosenZoom = true), fitBoard()));
   byId("frame").addEventListener("scroll", pointAtPieces);
   new ResizeObserver(fitBoard).observe(byId("stage"));
   fitBoard();

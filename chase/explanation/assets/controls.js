@@ -88,7 +88,7 @@ function render(refusal = "") {
   showOptions(options);
   showVetoes(isPlacing || loop >= 0 ? [] : vetoesAt(position));
   showHistory(line, loop);
-  byId("own-start").hidden = data.playersPick ? states[1]?.isPlacing !== false || sharesToken : line[0] === data.line[0];
+  byId("own-start").hidden = data.playersPick || line[0] === data.line[0];
   // aria-disabled, unlike disabled, lets a button keep the focus.
   byId("restart").setAttribute("aria-disabled", isUntouched && !picks.length);
   byId("undo").setAttribute("aria-disabled", undoPoint() < 0 && !picks.length);

@@ -1,10 +1,12 @@
 // Fits the board into its frame, and keeps the play in view.
-const SMALLEST_TEXT = 12, ZOOMED_TEXT = 16;
+const SMALLEST_TEXT = 12, SMALLEST_UNASKED = 9, ZOOMED_TEXT = 16;
+let hasChosenZoom = false;
 
 // A board that would be too small to read is shown in part, around the play.
 function fitBoard() {
   const frame = byId("frame"), [width, height] = boardSize;
-  const isLarge = FONT * Math.min(frame.offsetWidth / width, frame.offsetHeight / height) < SMALLEST_TEXT;
+  const text = FONT * Math.min(frame.offsetWidth / width, frame.offsetHeight / height), isLarge = text < SMALLEST_TEXT;
+  if (!hasChosenZoom) byId("whole").checked = text >= SMALLEST_UNASKED;
   const sizeOf = (length) => (isLarge && !byId("whole").checked ? `${(length * ZOOMED_TEXT) / FONT}px` : "");
   byId("whole").parentNode.hidden = !isLarge;
   Object.assign(byId("board").style, { minWidth: sizeOf(width), minHeight: sizeOf(height) });

@@ -1,0 +1,237 @@
+"""A search claims nothing false, whatever the rules are written in."""
+
+import json
+import signal
+import subprocess
+from random import Random
+
+import clingo
+import networkx
+import pytest
+from conftest import FAULTS, needs_nauty, slow, slow_but
+from processes import wait_for
+from test_find import canonical, every_graph
+
+import chase
+
+SEARCH = FAULTS / "search"
+COPS = ["--undirected", "--where", "connected", "--variant", "cops-and-robber"]
+
+
+def edges_found(shell, *flags):
+    rows = map(json.loads, shell.run("find", *flags, "--json").stdout.splitlines())
+    return [sorted(map(tuple, row["edges"])) for row in rows if "edges" in row]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--verdict", "yes", "--variant", SEARCH / "minus-term.lp"],
+        ["--verdict", "no", "--where", SEARCH / "classical-negation.lp"],
+    ],
+    ids=["a minus term", "classical negation"],
+)
+def test_a_construct_that_names_a_vertex_is_not_taken_for_symmetric(shell, flags):
+    assert edges_found(shell, *flags, "--vertices", 2) == [[(1, 0)]]
+
+
+@pytest.mark.parametrize("safe", ["safe(0..1).", "safe(0;1).", "#const n = 2. safe(0;n-1)."])
+def test_a_vertex_is_named_however_it_is_written(shell, safe):
+    shell.write("v.lp", f"{safe} escaped(B,A) :- safe(B), node(B), node(A).")
+    flags = ["--verdict", "yes", "--variant", "v.lp", "--undirected", "--vertices", 3, "--all"]
+    assert len(edges_found(shell, *flags)) == 8
+
+
+@pytest.mark.parametrize("variant", ["bridge-burning", "no-return", "lazy-cops"])
+def test_each_graph_comes_once(variant):
+    options = chase.Options(variants=[variant])
+    found = [g for v in ("yes", "no") for g in chase.find(v, options, undirected=True, vertices=4, all=True)]
+    assert len(found) == 11
+
+
+def test_a_problem_that_allows_loops_has_them_searched(shell):
+    flags = ["--problem", SEARCH / "allows-loops.py", "--verdict", "yes", "--vertices", 1]
+    assert edges_found(shell, *flags) == [[(1, 1)]]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["alice-first", "--where", SEARCH / "names-vertex-0.lp"], [SEARCH / "head-start.lp"]],
+    ids=["a condition that counts from 0", "only without starts"],
+)
+def test_compare_misses_no_difference(shell, flags):
+    assert "They differ" in shell.run("compare", "--variant", *flags, "--count", 500, status=1).stdout
+
+
+@slow
+def test_compare_lets_the_cops_start_apart(shell):
+    """Cops that have no edge at all are apart only if they start so."""
+    shell.write(
+        "v.lp",
+        "alone(V) :- node(V), not edge(V,_), not edge(_,V).\n"
+        "caught(V,(A,B)) :- node(V), alone(A), alone(B), A < B.",
+    )
+    flags = [
+        "--variant",
+        "cops-and-robber",
+        "--variant",
+        "v.lp",
+        "--against",
+        "cops-and-robber",
+        "-c",
+        "cops=2",
+    ]
+    assert "They differ" in shell.run("compare", *flags, "--time", 600, status=1).stdout
+
+
+def test_an_order_that_only_keeps_variables_apart_gets_a_hint(shell):
+    flags = ["--verdict", "no", "--undirected", "--where", SEARCH / "claw-free.lp", "--vertices", 2]
+    assert "!=" in shell.run("find", *flags, "--jobs", 70).stderr
+
+
+def test_exactly_two_cops(shell):
+    flags = ["--verdict", "no", *COPS, "-c", "cops=2", "--against-const", "cops=1"]
+    (edges,) = edges_found(shell, *flags)
+    assert networkx.is_isomorphic(networkx.Graph(edges), networkx.cycle_graph(4))
+
+
+def term(random, depth=2):
+    """Over the variables U and V, which are vertices."""
+    if depth == 0 or random.random() < 0.35:
+        return random.choice(["U", "V", "U", "V", "U", "V", "0", "1", "2", "k"] * 4 + ["a", '"s"', "#sup"])
+    one, other = term(random, depth - 1), term(random, depth - 1)
+    vertex, second = random.choice(["U", "V", "1", "k"]), random.choice(["U", "V", "1"])
+    sums = [f"({vertex} {sign} {second})" for sign in "+-*&?^"] + [
+        f"|{vertex} - {second}|",
+        f"({vertex} \\ 2)",
+    ]
+    sums += [f"({vertex} / 2)", f"(2 ** {vertex})", f"-{vertex}", f"~{vertex}", f"(0..{vertex})"]
+    return random.choice(
+        [f"f({one})", f"-f({one})", f"({one},{other})", f"({one};{other})", random.choice(sums)]
+    )
+
+
+def literal(random):
+    sign, order = random.choice(["", "not ", "not not "]), random.choice(["=", "!=", "=", "!=", "<", ">="])
+    function = random.choice(["#count", "#sum", "#sum+", "#min", "#max"])
+    element = random.choice(["W : edge(U,W)", "1,W : edge(W,V)", "W : node(W), not edge(W,U)", "U; V"])
+    return random.choice(
+        [
+            f"{sign}p({term(random)})",
+            f"{sign}-q({term(random)})",
+            f"{term(random)} {order} {term(random)}",
+            f"U {order} V {order} {term(random, 0)}",
+            f"{sign}{function} {{ {element} }} {order} {term(random, 0)}",
+            f"{sign}1 {{ edge(W,U) : node(W); p({term(random, 0)}) }} {random.choice(['1', 'V'])}",
+            f"edge(W,{random.choice('UV0')}) : edge(U,W)",
+            f"{sign}edge({term(random, 1)},_)",
+        ]
+    )
+
+
+def drawn_rules(seed):
+    """They derive picked/2 for some edges."""
+    random = Random(seed)
+    return f"""#const k = 1.  #defined p/1.  #defined -q/1.  used :- k = 1.
+        p({term(random)}) :- edge(U,V), not edge(V,U).  -q({term(random)}) :- edge(U,V).
+        picked(U,V) :- edge(U,V), {literal(random)}, {literal(random) if seed % 3 == 0 else "#true"}."""
+
+
+def has_picked(rules, edges):
+    control = clingo.Control(["--warn=none"])
+    control.add(rules + "node(0..2)." + "".join(f"edge{edge}." for edge in edges))
+    control.ground([("base", [])])
+    return any(control.symbolic_atoms.by_signature("picked", 2))
+
+
+@pytest.mark.parametrize("block", slow_but([0], range(12)))
+@pytest.mark.parametrize("role", ["condition", "variant"])
+def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
+    """Whatever is found has the property, and each graph that has it is found under some naming."""
+    searched = 0
+    for seed in range(20 * block, 20 * block + 20):
+        rules = drawn_rules(seed)
+        rules += "\nused :- p(_). used :- -q(_). some :- picked(_,_), used."
+        if role == "condition":
+            game = chase.Options(variants=[chase.Program("caught(B,A) :- node(B), node(A).")])
+            wish = {"verdict": "no", "options": game, "where": [chase.Program(rules + ":- not some.")]}
+        else:
+            ending = "spared(V,V) :- node(V), some. escaped(B,A) :- some, node(B), node(A)."
+            ending += "caught(B,A) :- not some, node(B), node(A)."
+            wish = {"verdict": "yes", "options": chase.Options(variants=[chase.Program(rules + ending)])}
+        try:
+            found = [case.edges for case in chase.find(**wish, vertices=3, all=True)]
+        except (chase.RulesError, chase.InputError):
+            continue  # Many such rules are refused as slips.
+        searched += 1
+        expected = [edges for edges in every_graph(3, undirected=False) if has_picked(rules, edges)]
+        assert all(has_picked(rules, edges) for edges in found), rules
+        assert set(map(kind_of, found)) == set(map(kind_of, expected)), rules
+    assert searched >= 10
+
+
+def kind_of(edges):
+    return canonical(edges, 3, ())
+
+
+@needs_nauty
+@pytest.mark.parametrize(
+    ("condition", "constants", "command"),
+    [
+        ("planar", {}, "nauty-geng -q 6 | nauty-planarg -q"),
+        ("min-degree", {}, "nauty-geng -q -d2 6"),
+        ("regular", {"degree": 3}, "nauty-geng -q -d3 -D3 6"),
+        ("diameter", {}, "nauty-geng -qc 6 | nauty-pickg -q -Z:2"),
+        ("tournament", {}, "nauty-gentourng -q 6"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and " " not in value else "",
+)
+def test_a_condition_gives_nautys_count(condition, constants, command):
+    expected = subprocess.run(command, shell=True, capture_output=True, check=True).stdout.split()
+    options = chase.Options(variants=[chase.Program("caught(B,A) :- node(B), node(A).")], constants=constants)
+    found = chase.find(
+        "no", options, where=[condition], undirected=condition != "tournament", vertices=6, all=True
+    )
+    assert len(list(found)) == len(expected) > 1
+
+
+EIGHT = ["find", "--verdict", "no", *COPS, "--vertices", 8, "--all", "--resume", "journal"]
+
+
+@slow
+def test_a_journal_that_is_cut_anywhere_gives_the_same_graphs(shell):
+    whole = sorted(shell.run(*EIGHT).stdout.split())
+    journal = shell.read("journal")
+    assert len(whole) == 3791 and journal.count("\n") > 3
+    for length in (0, 10, journal.index("\n") + 9, len(journal) // 2, len(journal) - 1, len(journal)):
+        shell.write("journal", journal[:length])
+        assert sorted(shell.run(*EIGHT, "--jobs", 1 + length % 2).stdout.split()) == whole
+
+
+def test_a_journal_serves_no_other_question_and_no_other_file_is_lost(shell):
+    flags = [
+        "find",
+        "--verdict",
+        "no",
+        "--vertices",
+        2,
+        "--variant",
+        shell.write("v.lp", "first(alice)."),
+        "--resume",
+    ]
+    shell.run(*flags, "journal")
+    shell.write("v.lp", "endless(alice).")
+    assert "journal of another search" in shell.refusal(*flags, "journal")
+    assert (
+        "no journal" in shell.refusal(*flags, shell.write("notes", "mine")) and shell.read("notes") == "mine"
+    )
+
+
+@slow
+def test_ctrl_c_says_what_is_settled(shell):
+    flags = ["--verdict", "yes", *COPS, "-c", "cops=3", "--vertices", "3..", "--resume", "journal"]
+    with shell.start("find", *flags) as process:
+        wait_for(lambda: (shell.folder / "journal").exists() and shell.read("journal").count("\n") > 3)
+        process.send_signal(signal.SIGINT)
+        assert "there is none on 3" in process.communicate()[1].partition("interrupted")[2]
+    assert process.returncode == 130
