@@ -11,7 +11,6 @@ from chase.formats import FORMATS, lp, named_format
 from chase.instance import Instance, altered, both_ways, find_start
 from chase.rules.admission import vetted_instance
 from chase.session import Session
-from chase.solving.openings import require_starts_to_vary
 from chase.terms import Vertex
 from chase.text import FileName, display_name, read_bytes, read_lines, read_text
 
@@ -78,6 +77,8 @@ class Reader:
         if self.undirected:
             case = altered(case, edges=tuple(both_ways(case.edges)))
         if self.start is not None:
+            from chase.solving.openings import require_starts_to_vary
+
             require_starts_to_vary(self.session.rules)
             bob, alice = (find_start(case, name) for name in self.start)
             case = case.starting_at(bob, alice)

@@ -1,10 +1,9 @@
 """Reads .lp files and follows their #includes. As in clingo, each file counts once."""
 
-import filecmp
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,10 +14,10 @@ from chase.text import Program, read_text
 
 # Read once the comments are gone, as those may stand anywhere in a statement.
 _STATEMENT = re.compile(
-    rf"""{STRING}
+    rf"""(?=["\#])(?:{STRING}
        | (?P<include>\#include)\b(?:\s*(?P<target>{STRING})\s*\.)?
        | (?P<program>\#program)\b(?P<base>\s*base\s*(?:\(\s*\)\s*)?\.)?
-       | (?P<show>\#show)\b(?P<shown>(?:{STRING}|\.\.|[^.])*\.)?""",
+       | (?P<show>\#show)\b(?P<shown>(?:{STRING}|\.\.|[^.])*\.)?)""",
     re.VERBOSE,
 )
 
@@ -30,13 +29,18 @@ class File(NamedTuple):
     shows: tuple[Source, ...] = ()  # the #show statements of a file of rules
 
 
-@dataclass
 class Loader:
-    error: type[ChaseError]
-    # Only chase's own files have parts. Rules may #show, which is set aside, and instances may not.
-    reads: Literal["instances", "rules", "encodings"]
-    libraries: Sequence[Path] = ()  # searched after the including file's folder
-    files: dict[Path, File] = field(default_factory=dict)  # those read so far, by their real paths
+    def __init__(
+        self,
+        error: type[ChaseError],
+        reads: Literal["instances", "rules", "encodings"],
+        libraries: Sequence[Path] = (),
+        files: Mapping[Path, File] | None = None,
+    ) -> None:
+        """Only chase's own files have parts. Rules may #show, which is set aside, and instances may not."""
+        self.error, self.reads = error, reads
+        self.libraries = libraries  # searched after the including file's folder
+        self.files = dict(files or {})  # those read so far, by their real paths
 
     def load(self, *given: Path | Program) -> dict[Path, Source]:
         """These files and all that they include, by their real paths."""
@@ -44,8 +48,10 @@ class Loader:
         waiting = list(map(self._path_of, reversed(given)))
         while waiting:
             path = waiting.pop()
-            if (real := path if path in self.files else path.resolve()) not in self.files:
-                self.add(Source(short_name(path), read_text(path)), path)
+            if (
+                real := path if self.reads == "encodings" or path in self.files else path.resolve()
+            ) not in self.files:
+                self.add(Source(short_name(path), read_text(path)), path, real)
             if real not in found:
                 found[real] = self.files[real].source
                 waiting += reversed(self.files[real].includes)
@@ -56,10 +62,10 @@ class Loader:
         if not isinstance(given, Program):
             return given
         path = Path.cwd().resolve() / re.sub("[<>]", "", str(given))
-        self.add(Source(str(given), given.text.replace("\r\n", "\n")), path)
+        self.add(Source(str(given), given.text.replace("\r\n", "\n")), path, path)
         return path
 
-    def add(self, raw: Source, path: Path) -> None:
+    def add(self, raw: Source, path: Path, real: Path) -> None:
         """Take this text for the file's."""
         allowed = ("#external", "#project") if self.reads == "encodings" else ()
         source, includes = without_comments(raw, self.error, allowed), list[Path]()
@@ -91,16 +97,16 @@ class Loader:
         text = _STATEMENT.sub(settle, source.text) if "#" in source.text else source.text
         has_products = self.reads != "encodings" and "*" in text and "*" in re.sub(STRING, "", text)
         source = replace(source, text=text, has_products=has_products)
-        self.files[path.resolve()] = File(source, tuple(includes), raw.text, tuple(shows))
+        self.files[real] = File(source, tuple(includes), raw.text, tuple(shows))
 
     def _find(self, name: str, folder: Path, where: Location) -> Path:
         nearby = Path(name)  # in the working directory, where clingo looks first
         for path in (*(base / name for base in (folder, *self.libraries)), nearby):
             if not os.path.isfile(path):
                 continue
-            if self.reads == "encodings":
-                return Path(os.path.normpath(path.absolute()))
-            if os.path.isfile(nearby) and not filecmp.cmp(path, nearby, shallow=False):
+            if self.reads == "encodings":  # Their folder's path is real already, and to resolve each is slow.
+                return Path(os.path.abspath(path))
+            if path != nearby and os.path.isfile(nearby) and read_text(path) != read_text(nearby):
                 warn(
                     f"{where}: this includes {short_name(path)}, but stock clingo would take "
                     f"the {name} in the working directory, which differs"

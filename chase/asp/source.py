@@ -9,12 +9,13 @@ from chase.errors import ChaseError, Location
 from chase.terms import INTEGERS, STRING, fits
 
 _NOTABLE = re.compile(
-    rf"""(?P<string>{STRING})
+    rf"""(?=[^A-Za-z_ ,().])(?:  # Most characters begin none of these, and it is quicker to say so.
+         (?P<string>{STRING})
        | (?P<block>%\*)
        | (?P<comment>(?:%|\#!)[^\n]*)
        | (?P<directive>\#[a-z]+|:~)
        | (?P<minus>-[ \t\n]*)?(?P<integer>(?<![\w'])(?:0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]{{10,}}))
-       | (?P<stray>[^\t\n\x20\x21\x23-\x7e])""",
+       | (?P<stray>[^\t\n\x20\x21\x23-\x7e]))""",
     re.VERBOSE,
 )
 _IN_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")

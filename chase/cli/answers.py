@@ -1,10 +1,9 @@
 """What solve asks of each case, and how it prints the answer."""
 
-import json
 from pathlib import PurePath
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from chase.cli.console import console
+from chase.cli.console import as_json, console
 from chase.errors import InputError
 from chase.formats import FORMATS, judge, lp
 from chase.instance import Instance
@@ -32,7 +31,7 @@ class Slot(NamedTuple):
     def record(self, case: Instance, **fields: object) -> str:
         if self.format in _ONE_LINE_FORMATS and case.origin.text:
             fields["graph"] = case.origin.text.strip()
-        return json.dumps({**({"file": self.file} if self.file else {}), "case": self.case, **fields})
+        return as_json({**({"file": self.file} if self.file else {}), "case": self.case, **fields})
 
 
 class Printer(Generic[Value]):

@@ -1,7 +1,6 @@
 """Results to standard output; messages and the progress bar to standard error."""
 
 import errno
-import json
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -30,6 +29,12 @@ def exit_status(error: Exception) -> int:
     return AT_LIMIT if isinstance(error, LimitError) else BAD_INPUT
 
 
+def as_json(record: object) -> str:
+    import json  # A plain run is spared the import.
+
+    return json.dumps(record)
+
+
 class Console:
     def __init__(self) -> None:
         self._bar: tqdm[NoReturn] | None = None
@@ -55,7 +60,7 @@ class Console:
             sys.stdout.buffer.flush()
 
     def json(self, record: object) -> None:
-        self.result(json.dumps(record))
+        self.result(as_json(record))
 
     def note(self, text: str) -> None:
         with self._screen:

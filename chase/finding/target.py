@@ -55,8 +55,8 @@ def symmetry_of(target: Target) -> Symmetry:
         sources, has_teams = [*rules.sources, *rules.own_semantics], TEAMS in rules.usage.hook_files
         found.append(symmetry(sources, rules.settings, rules.usage.hooks, has_teams))
         found += [Symmetry(frozenset(), f"{edit.name} is edited") for edit in rules.encodings.edits]
-    doubt = next((each.doubt for each in found if each.doubt), None)
-    return Symmetry(frozenset().union(*(each.named for each in found)), doubt)
+    doubtful = next((each for each in found if each.doubt), found[0])
+    return doubtful._replace(named=frozenset().union(*(each.named for each in found)))
 
 
 def obstacle_to_opening(target: Target, frame: Frame) -> str | None:

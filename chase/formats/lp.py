@@ -49,7 +49,7 @@ def split(text: str, name: str) -> Iterator[Source]:
 
 def clean(raw: Source, path: Path) -> list[Source]:
     loader = Loader(InputError, "instances")
-    loader.add(raw, path)
+    loader.add(raw, path, path.resolve())
     return list(loader.load(path).values())
 
 

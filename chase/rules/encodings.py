@@ -1,9 +1,10 @@
 """chase's own .lp files, as the driver's entry files include them, and which of them a user has edited."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 from chase.asp.loader import File, Loader, short_name
@@ -53,15 +54,14 @@ class Encodings:
 _parts = lru_cache(maxsize=8)(parts)
 
 
-@dataclass(frozen=True)
-class Folder:
+class Folder(NamedTuple):
     """A folder of encodings, as it was read."""
 
     path: Path
     encodings: Encodings
     files: dict[Path, File]
-    definition: dict[str, str] = field(repr=False)  # the digest of each file that quick routes stand for
-    stamps: dict[str, tuple[int, int] | None] = field(repr=False)
+    definition: dict[str, str]  # the digest of each file that quick routes stand for
+    stamps: dict[str, tuple[int, int] | None]
 
 
 _read: dict[tuple[Path, str], Folder] = {}

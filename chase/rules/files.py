@@ -5,7 +5,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from chase.asp.loader import File, Loader, short_name
+from chase.asp.loader import Loader, short_name
 from chase.asp.source import Source
 from chase.errors import InputError, Location, RulesError, did_you_mean, warn
 from chase.options import Options
@@ -66,7 +66,7 @@ class RuleFiles(NamedTuple):
 
 def _loader(folder: Folder) -> Loader:
     libraries = (folder.path, folder.path / "variants")
-    return Loader(RulesError, "rules", libraries, dict[Path, File](folder.files))
+    return Loader(RulesError, "rules", libraries, folder.files)
 
 
 def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:

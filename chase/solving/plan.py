@@ -12,7 +12,7 @@ from chase.solving import protocol
 from chase.solving.protocol import Report, Topics
 from chase.terms import NODE
 
-_TINY_BOARD = 12  # vertices
+_TINY_BOARD = 12  # vertices; a stream of such boards takes a sixth less time by steps
 
 
 def has_own_steps(rules: Rules) -> bool:

@@ -17,7 +17,7 @@ def hunters(folder):
     heading(
         "grid", "hunters", "verdict", "chase", "plain Python", "positions", "a second", "moves", "a second"
     )
-    for rows, columns, count in [(4, 4, 3), (4, 4, 2), (4, 5, 2), (4, 6, 2), (5, 5, 2), (4, 8, 2), (6, 6, 3)]:
+    for rows, columns, count in [(4, 4, 3), (4, 8, 2), (10, 10, 2)]:
         file = saved(networkx.grid_2d_graph(rows, columns), folder)
         flags = ["--format", "graph6", "--rules", "hunters", "-c", f"hunters={count}", "--jobs", 1]
         commands = [*CHASE, *flags], [sys.executable, HERE / "plain_hunters.py", rows, columns, count]
