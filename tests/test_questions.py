@@ -19,30 +19,41 @@ def connected_graphs(size):
     return subprocess.run(["nauty-geng", "-cq", str(size)], capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.parametrize(
-    ("variants", "graph", "needed"),
-    [
-        ([], PETERSEN, 3),
-        pytest.param([], networkx.dodecahedral_graph(), 3, marks=slow),
-        ([], networkx.grid_2d_graph(4, 4), 2),
-        ([], networkx.from_graph6_bytes(b"H{S{aSf"), 2),
-        (["lazy-cops"], networkx.from_graph6_bytes(b"H{S{aSf"), 3),
-        (["attacking-robber"], networkx.path_graph(4), 2),
-        (["attacking-robber"], networkx.cycle_graph(6), 2),
-        (["attacking-robber"], networkx.cycle_graph(7), 3),
-        pytest.param(["attacking-robber"], networkx.line_graph(PETERSEN), 3, marks=slow),
-        (["zombie"], networkx.hypercube_graph(3), 2),
-        pytest.param(["zombie"], networkx.hypercube_graph(4), 3, marks=slow),
-        (["fast-robber"], networkx.grid_2d_graph(3, 3), 2),
-        (["surrounding"], PETERSEN, 3),
-        (["bridge-burning"], networkx.path_graph(6), 2),
-        (["bridge-burning"], networkx.path_graph(2), 1),
-    ],
-    ids=str,
-)
+def oracles_cop_number(graph, variants, **constants):
+    case = chase.Instance.from_networkx(networkx.convert_node_labels_to_integers(graph))
+    games = (oracle.Game(case, ["cops-and-robber", *variants], cops=n, **constants) for n in range(1, 7))
+    return next(cops for cops, game in enumerate(games, 1) if game.verdict_without_starts() == "No")
+
+
+KNOWN = [
+    ([], PETERSEN, 3),
+    pytest.param([], networkx.dodecahedral_graph(), 3, marks=slow),
+    ([], networkx.grid_2d_graph(4, 4), 2),
+    ([], networkx.from_graph6_bytes(b"H{S{aSf"), 2),
+    (["lazy-cops"], networkx.from_graph6_bytes(b"H{S{aSf"), 3),
+    (["attacking-robber"], networkx.path_graph(4), 2),
+    (["attacking-robber"], networkx.cycle_graph(6), 2),
+    (["attacking-robber"], networkx.cycle_graph(7), 3),
+    pytest.param(["attacking-robber"], networkx.line_graph(PETERSEN), 3, marks=slow),
+    (["zombie"], networkx.hypercube_graph(3), 2),
+    pytest.param(["zombie"], networkx.hypercube_graph(4), 3, marks=slow),
+    (["fast-robber"], networkx.grid_2d_graph(3, 3), 2),
+    (["surrounding"], PETERSEN, 3),
+    (["bridge-burning"], networkx.path_graph(6), 2),
+    (["bridge-burning"], networkx.path_graph(2), 1),
+]
+
+
+@pytest.mark.parametrize(("variants", "graph", "needed"), KNOWN, ids=str)
 def test_known_cop_numbers(variants, graph, needed):
     options = chase.Options(variants=["cops-and-robber", *variants])
     assert list(chase.least("cops", [chase.Instance.from_networkx(graph)], options)) == [needed]
+
+
+@slow
+@pytest.mark.parametrize(("variants", "graph", "needed"), KNOWN, ids=str)
+def test_the_oracle_gives_those_cop_numbers(variants, graph, needed):
+    assert oracles_cop_number(graph, variants) == needed
 
 
 @slow
@@ -50,6 +61,9 @@ def test_the_capture_time_of_a_grid():
     options = chase.Options(variants=["cops-and-robber", "deadline"], constants={"cops": 2})
     grid = chase.Instance.from_networkx(networkx.grid_2d_graph(4, 5))
     assert list(chase.least("rounds", [grid], options)) == [3]
+    numbered = chase.Instance.from_networkx(networkx.convert_node_labels_to_integers(grid.to_networkx()))
+    games = (oracle.Game(numbered, options.variants, cops=2, rounds=rounds) for rounds in (2, 3))
+    assert [game.verdict_without_starts() for game in games] == ["Yes", "No"]
 
 
 @slow
@@ -67,6 +81,9 @@ def test_only_is_a_filter_like_nautys(shell, variants, cop_win):
     flags = ["--format", "graph6", *COPS, *(f"--variant={name}" for name in variants)]
     no, yes = (shell.run(*flags, "--only", word, stdin=graphs).stdout.split() for word in ("no", "yes"))
     assert len(no) == cop_win and [line for line in graphs.split() if line not in no] == yes
+    assert no == [
+        g for g in graphs.split() if oracles_cop_number(networkx.from_graph6_bytes(g.encode()), variants) == 1
+    ]
 
 
 @pytest.mark.parametrize("format", ["judge", "lp", "json", "graph6"])
@@ -110,11 +127,14 @@ def test_least_agrees_with_the_oracle(shell, variant, constant):
     ],
     ids=str,
 )
-def test_the_published_counts_on_up_to_six_vertices(shell, flags, counts):
+def test_the_known_counts_on_up_to_six_vertices(shell, flags, counts):
     graphs = "".join(map(connected_graphs, range(2, 7)))
     flags = ["--format", "graph6", "--variant", *flags]
     found = shell.verdicts(*flags, "--least", "cops", stdin=graphs)
     assert [found.count(f"cops={cops}") for cops in range(1, len(counts) + 1)] == counts
+    speed = {"robber_speed": 6} if "-c" in flags else {}
+    each = map(networkx.from_graph6_bytes, graphs.encode().split())
+    assert found == [f"cops={oracles_cop_number(graph, flags[3:4], **speed)}" for graph in each]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ def run(arguments: list[str]) -> int:
         for name, path in catalogue.shipped(folder).items():
             header = catalogue.header(read_text(path))
             if given.json:
-                fields = {key: value for key, value in header._asdict().items() if key != "claims"}
+                fields = {
+                    key: value for key, value in header._asdict().items() if key not in ("claims", "endings")
+                }
                 console.json({"name": name, "kind": kind, **fields, "file": str(path)})
                 continue
             notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]

@@ -19,7 +19,9 @@ def to_dot(figure: Figure, shape: Shape | None) -> str:
     if shape:
         spacing = _SPACING + _ROOM_FOR_A_LETTER * max(len(disc.name) for disc in figure.discs)
         places = [_pinned(point, spacing) for point in shape.points]
-        statements.append('graph [layout=neato, splines=true, esep="+6"]')
+        # neato bends arrows round vertices, or keeps those that share their ends apart, but not both.
+        is_single = len({frozenset(arrow[:2]) for arrow in figure.arrows}) == len(figure.arrows)
+        statements.append(f'graph [layout=neato, splines={str(is_single).lower()}, esep="+6", nodesep=0.45]')
         statements += [
             f'w{n} [label="", shape=box, style=filled, color="{WALL}"{_pinned(wall, spacing)}]'
             for n, wall in enumerate(shape.walls)

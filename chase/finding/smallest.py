@@ -142,7 +142,7 @@ def _graphs(
 
 
 def _question(session: Session, wish: Wish, target: Target) -> object:
-    """All that decides what a search counterexamples. Files count by their text, wherever they lie."""
+    """All that decides what a search finds. Files count by their text, wherever they lie."""
     if isinstance(problem := session.options.problem, Problem):
         raise InputError("a journal must recognise its problem, so give that as a file or a name")
     programs = [[*condition.program] for condition in target.conditions]

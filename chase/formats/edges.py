@@ -73,7 +73,7 @@ def _chosen(rows: list[Row], name: str, is_networkx: bool) -> Reading:
     plain = attempt(edge_lists.edge_list, rows)
     found = [plain, *(attempt(reading, rows) for reading in _OTHER_READINGS if not is_networkx)]
     for error in (each.error for each in found if each.error and not isinstance(each.error, MisfitError)):
-        raise LimitError(f"{name}, {error}")
+        raise type(error)(f"{name}{', ' if isinstance(error, LimitError) else ':'}{error}")
     # Names on both sides would pass for an index and a header, and a title for a header too.
     declared = [each.value for each in found[1:] if each.value and each.value.is_declared]
     left = declared[:1] or standing([each.value for each in found if each.value])

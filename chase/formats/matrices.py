@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from chase.formats.edge_lists import named_columns
+from chase.errors import InputError, attempt
+from chase.formats.edge_lists import edge_list, named_columns
 from chase.formats.readings import MisfitError, Reading, number
 from chase.formats.rows import Row
 from chase.instance import check_size
 
 
 def named_on_both_sides(rows: Sequence[Row]) -> Reading:
-    """With a corner cell, a blank is 0."""
+    """With a corner cell, a blank is 0, and a bad cell leaves no other reading."""
     (line, top), body = rows[0], rows[1:]
     side, size = [row.cells[0] for row in body], len(body)
     has_corner = len(top) == size + 1 and number(top[0]) is None
@@ -23,7 +24,20 @@ def named_on_both_sides(rows: Sequence[Row]) -> Reading:
         body = [
             Row(at, [cell or "0" for cell in cells] + ["0"] * (size + 1 - len(cells))) for at, cells in body
         ]
-    return _read([Row(at, cells[1:]) for at, cells in body], side, columns, line)._replace(is_declared=True)
+    found = attempt(_read, [Row(at, cells[1:]) for at, cells in body], side, columns, line)
+    # pandas writes two edges, or three with weights, under these very names.
+    may_be_edges = top in (["", "0", "1"], ["", "0", "1", "2"])
+    if isinstance(found.error, MisfitError) and has_corner and not may_be_edges:
+        raise InputError(str(found.error))
+    reading = found.get()
+    if (
+        may_be_edges
+        and not reading.is_simple
+        and (edges := attempt(edge_list, rows).value)
+        and edges.is_simple
+    ):
+        raise MisfitError(line, "as a matrix, this needs a self-loop")
+    return reading._replace(is_declared=True)
 
 
 def named_on_one_side_or_none(rows: Sequence[Row]) -> Reading:

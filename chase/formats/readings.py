@@ -25,10 +25,13 @@ class Reading(NamedTuple):
     backs: Sequence[tuple[str, str]] = ()  # the other way along each edge that says it is undirected
 
     @property
+    def is_simple(self) -> bool:
+        return len(set(self.edges)) == len(self.edges) and all(a != b for a, b in self.edges)
+
+    @property
     def strain(self) -> tuple[bool, int]:
         """A reading gives way to one with less. One spare column is a weight, and strains nothing."""
-        is_simple = len(set(self.edges)) == len(self.edges) and all(a != b for a, b in self.edges)
-        return not self.is_declared, (not is_simple) + (self.spare_columns > 1)
+        return not self.is_declared, (not self.is_simple) + (self.spare_columns > 1)
 
 
 def standing(readings: Sequence[Reading]) -> list[Reading]:
