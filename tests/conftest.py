@@ -23,6 +23,7 @@ needs_nauty = pytest.mark.skipif(not shutil.which("nauty-geng"), reason="needs t
 
 slow = pytest.mark.slow
 
+pytest.register_assert_rewrite("censuses")
 pytest_plugins = ["browsing"]
 
 # Hundreds of tests start chase, which would otherwise compile itself each time.
@@ -32,6 +33,18 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_make_parametrize_id(val):
+    """Texts and lists of flags go by their first words, where pytest would give a number or a whole file."""
+    if isinstance(val, str | list | tuple | Path):
+        words = val if isinstance(val, list | tuple) else [val]
+        plain = [w.name if isinstance(w, Path) else str(w) for w in words if isinstance(w, str | int | Path)]
+        return (
+            " ".join(" ".join(plain).split())[:48].encode("ascii", "replace").decode().replace("@", " ")
+            or None
+        )
+    return None
 
 
 def slow_but(quick, values):

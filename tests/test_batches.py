@@ -8,6 +8,7 @@ import oracle
 import pytest
 from conftest import slow, slow_but
 from graphs import judge_text, random_graph
+from spoiling import spoilt_verdicts
 
 import chase
 
@@ -70,6 +71,13 @@ def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_cens
     assert results == [found for (found,), _ in expected]
     assert warned == set().union(*(own for _, own in expected))
 
+    # A census leaves out cases with facts or warnings, and this rule gives one verdict on its starts anyway.
+    is_hidden = is_census and (facts or RULES[seed].startswith(("warning", "caught(1,2)")))
+    if RULES[seed] not in SPOILING and not is_hidden:
+        verdicts = [result.verdict for result in results]
+        spoilt = spoilt_verdicts(shell, "census" if is_census else "batch", order, options)
+        assert spoilt.count("Yes") < verdicts.count("Yes"), "every case was solved alone"
+
 
 def outcome(cases, options):
     """Each case's result, up to the message of the first error; and the set of warnings."""
@@ -93,13 +101,13 @@ def test_a_case_that_shares_its_board_keeps_its_own_edges(shell):
 @pytest.mark.parametrize(
     "variants", [[], ["zombie"], pytest.param(["attacking-robber", "no-return"], marks=slow)], ids=str
 )
-def test_a_census_agrees_with_the_oracle(variants):
+def test_a_census_agrees_with_the_oracle(shell, variants):
     constants = oracle.constants_for(variants, 2)
     cases = [random_graph(seed, 4, 0.45).starting_at(None, None) for seed in range(250)]
-    found = chase.solve_many(cases, chase.Options(variants=variants, constants=constants, jobs=1))
-    assert [r.verdict for r in found] == [
-        oracle.Game(c, variants, **constants).verdict_without_starts() for c in cases
-    ]
+    options = chase.Options(variants=variants, constants=constants, jobs=1)
+    verdicts = [result.verdict for result in chase.solve_many(cases, options)]
+    assert verdicts == [oracle.Game(case, variants, **constants).verdict_without_starts() for case in cases]
+    assert spoilt_verdicts(shell, "census", cases, options).count("Yes") < verdicts.count("Yes")
 
 
 @slow

@@ -158,7 +158,7 @@ def test_a_program_stands_wherever_a_file_of_rules_does():
 
 @pytest.mark.parametrize("command", ["solve", "explain"])
 def test_show_prints_atoms_on_standard_error(shell, command):
-    shell.write("v.lp", "step(alice,1,1). #show step/3. #show out(V) : edge(2,V).")
+    shell.write("v.lp", "step(alice,1,1). #show step/3. #show out(V) : edge(2,V). #show absent/1.")
     done = shell.run(command, CASE, "--variant", "v.lp")
     assert all(atom in done.stderr for atom in ("step(alice,1,1)", "step(bob,2,4)", "out(3) out(4)"))
     assert "step(" not in done.stdout

@@ -44,7 +44,7 @@ def test_a_shipped_game_agrees_with_its_oracle(name, largest):
 
 
 @slow
-@pytest.mark.parametrize(("name", "least"), zip(SHIPPED, [4, 3, 3, 5], strict=True))
+@pytest.mark.parametrize(("name", "least"), list(zip(SHIPPED, [4, 3, 3, 5], strict=True)))
 def test_the_known_values_of_petersens_graph(shell, name, least):
     constant = SHIPPED[name][0]
     assert shell.verdicts(PETERSEN, "--rules", name, "--least", constant) == [f"{constant}={least}"]

@@ -134,7 +134,6 @@ def on_one_case(shell, name, source, status=0):
             marks=needs_compiler,
         ),
     ],
-    ids=range(3),
 )
 def test_programs_and_pasted_classes_are_told_apart(shell, name, source):
     assert "passed" in on_one_case(shell, name, source).stdout
@@ -160,7 +159,6 @@ def test_programs_and_pasted_classes_are_told_apart(shell, name, source):
             marks=[slow, needs_java],
         ),
     ],
-    ids=range(6),
 )
 def test_what_the_harness_cannot_call_is_no_finding(shell, name, source, words):
     assert words in on_one_case(shell, name, source, status=2).stderr

@@ -60,9 +60,7 @@ def test_a_vetoed_start_is_refused_even_among_others_on_its_board(shell):
     assert done.stderr.count("do not let this player open here") == len(starts) - len(legal)
 
 
-@pytest.mark.parametrize(
-    "more", ["", "{ spared(V,V) } :- edge(V,W), edge(W,V), not edge(V,W)."], ids=range(2)
-)
+@pytest.mark.parametrize("more", ["", "{ spared(V,V) } :- edge(V,W), edge(W,V), not edge(V,W)."])
 def test_find_passes_over_vetoed_starts(tmp_path, more):
     """The second line makes no difference, but has each graph solved by itself."""
     (tmp_path / "v.lp").write_text(f"cannot_open(bob, V, Cop) :- edge(Cop, V). {more}")

@@ -128,7 +128,6 @@ def test_a_users_problem_serves_the_library_too(shell):
         (OWN_PROBLEM.replace('"draw"', '"tie"'), "a problem's answers are for"),
         (OWN_PROBLEM.replace("    yield chase", "    1 / 0\n    yield chase"), "ZeroDivisionError"),
     ],
-    ids=range(4),
 )
 def test_a_slip_in_a_problems_file_is_reported_at_its_line(shell, source, words):
     message = shell.refusal("--problem", shell.write("own.py", source), stdin="2 1 1\n1 2\n")
@@ -164,7 +163,6 @@ def test_a_cap_on_rounds_is_named_on_any_seed_and_when_reproduced(shell, seed):
         ),
         (("    write=write,\n", ""), "either `generate`, or `write` and `edges`"),
     ],
-    ids=range(6),
 )
 def test_a_fault_in_a_problems_file_is_never_blamed_on_the_solver(shell, edit, words):
     assert edit[0] in OWN_PROBLEM

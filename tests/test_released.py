@@ -26,7 +26,8 @@ LIST_THE_LIBRARY = """import chase, inspect, json
 def outline(thing):
     is_error = isinstance(thing, type) and issubclass(thing, Exception)
     arguments = [] if is_error else inspect.signature(thing).parameters.values()
-    names = [a.name for a in arguments] + [n for n in dir(thing) if n[0] != "_"]
+    members = [] if thing is chase.Problem else dir(thing)  # The manual has only its fields.
+    names = [a.name for a in arguments] + [n for n in members if n[0] != "_"]
     bases = [base.__name__ for base in thing.__mro__] if is_error else []
     return [a.name for a in arguments if a.kind != a.KEYWORD_ONLY], names + bases
 print(json.dumps({name: outline(getattr(chase, name)) for name in chase.__all__}))

@@ -7,7 +7,6 @@ from graphs import judge_text, random_graph
 
 COMPOSING = "internal/teams_and_memory"
 DENSE = random_graph(0, 30, 1)
-TINY = [random_graph(seed, 4, 0.4) for seed in range(100)]
 TWO_COPS = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=2"]
 GRID = [ROOT / "instances/grid.lp", "--variant", "cops-and-robber"]
 ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn).\n"
@@ -44,17 +43,6 @@ def test_sweeps_settle_a_dense_board(shell):
     assert oracle.verdict(DENSE) == "No" and shell.verdicts(stdin=judge_text([DENSE])) == ["Yes"]
 
 
-def test_small_cases_go_in_batches(shell):
-    """Only a batch has _case/1."""
-    shell.copy_product()
-    spoiler = "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case."
-    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + spoiler)
-    shell.hold_equal()
-    expected = list(map(oracle.verdict, TINY))
-    assert shell.verdicts(stdin=judge_text(TINY[:4])) == expected[:4] and "Yes" in expected[:4]
-    assert shell.verdicts("--jobs", 1, stdin=judge_text(TINY)).count("Yes") < expected.count("Yes")
-
-
 def test_the_plain_game_grounds_no_teams_or_memory(shell):
     shell.copy_product()
     for file in (shell.folder / "encodings" / COMPOSING).glob("*.lp"):
@@ -73,14 +61,15 @@ def test_cases_on_one_board_share_a_solve(shell):
     assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]
 
 
-def test_a_stream_of_one_size_goes_on_an_open_board(shell):
+@pytest.mark.parametrize(
+    "flags",
+    [["yes", "--variant", "cops-and-robber", "-c", "cops=2"], ["no", "--variant", "endless-alice"]],
+    ids=["Bob runs", "Alice runs"],
+)
+def test_a_search_for_endless_play_guesses_a_safe_set(shell, flags):
     shell.copy_product()
-    text = shell.read("encodings/search.lp")
-    shell.write(
-        "encodings/search.lp",
-        text.replace("edge(U, V)       :- __edge(U, V).", "edge(U, V) :- __slot(U, V)."),
-    )
-    cases = [random_graph(seed, 4, 0.4).starting_at(1, 2) for seed in range(300)]
-    expected = list(map(oracle.verdict, cases))
-    assert shell.verdicts(stdin=judge_text(cases[:10])) == expected[:10] and "Yes" in expected[:10]
-    assert shell.verdicts("--jobs", 1, stdin=judge_text(cases)).count("Yes") < expected.count("Yes")
+    command = ["find", "--vertices", 3, "--verdict", *flags]
+    assert shell.run(*command).stdout
+    file = "encodings/internal/routes/safe_set.lp"
+    shell.write(file, shell.read(file) + ":- _safe(Position).")
+    assert not shell.run(*command).stdout

@@ -32,7 +32,6 @@ def complaint(shell, variant, status):
         ("#program base.\n" + SHORT_CUT, "#program base.\nstep(alice,V,V) :- node(V).", "No"),
         (SHORT_CUT, OWN_PLACES, "No"),
     ],
-    ids=range(10),
 )
 def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, verdict):
     found = shell.solved_here(shell.write("a.lp", instance), variants=[shell.write("v.lp", variant)])

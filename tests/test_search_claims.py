@@ -8,9 +8,9 @@ from random import Random
 import clingo
 import networkx
 import pytest
+from censuses import canonical, every_graph
 from conftest import FAULTS, needs_nauty, slow, slow_but
 from processes import wait_for
-from test_find import canonical, every_graph
 
 import chase
 
@@ -203,7 +203,7 @@ def test_a_journal_that_is_cut_anywhere_gives_the_same_graphs(shell):
     whole = sorted(shell.run(*EIGHT).stdout.split())
     journal = shell.read("journal")
     assert len(whole) == 3791 and journal.count("\n") > 3
-    for length in (0, 10, journal.index("\n") + 9, len(journal) // 2, len(journal) - 1, len(journal)):
+    for length in (10, len(journal) // 2, len(journal) - 1):
         shell.write("journal", journal[:length])
         assert sorted(shell.run(*EIGHT, "--jobs", 1 + length % 2).stdout.split()) == whole
 

@@ -86,7 +86,9 @@ class Loader:
                 raise self.error(
                     f"{where}: #program is not allowed: it would hide the rest of the file; remove it"
                 )
-            elif found["show"] and not (self.reads == "rules" and found["shown"]):
+            elif found["show"] and not found["shown"]:
+                raise self.error(f"{where}: this #show has no full stop")
+            elif found["show"] and self.reads != "rules":
                 raise self.error(
                     f"{where}: #show is not allowed: it could forge or hide the result; remove it"
                 )

@@ -29,7 +29,9 @@ def to_dot(figure: Figure, shape: Shape | None) -> str:
     if figure.title:
         statements.append(f"graph [labelloc=b, label=<{_legend(figure)}>]")
     statements += [f"v{n} [{_disc(disc)}{places[n]}]" for n, disc in enumerate(figure.discs)]
-    statements += [f"v{arrow.source} -> v{arrow.target} [{_arrow(arrow)}]" for arrow in figure.arrows]
+    statements += [
+        f"v{arrow.source} -> v{arrow.target} [{_arrow(arrow, bool(shape))}]" for arrow in figure.arrows
+    ]
     return "\n  ".join(["digraph chase {", *statements]) + "\n}\n"
 
 
@@ -45,11 +47,14 @@ def _disc(disc: Disc) -> str:
     return f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{disc.fill}", {outline}{ring}'
 
 
-def _arrow(arrow: Arrow) -> str:
+def _arrow(arrow: Arrow, is_pinned: bool) -> str:
     if not arrow.text:
         return f"dir={arrow.heads}"
+    text = f" <b>{_escape(arrow.text)}</b> "
+    if is_pinned:  # neato leaves a label no room, so it may lie on a line.
+        text = f'<table border="0" cellpadding="0" bgcolor="white"><tr><td>{text}</td></tr></table>'
     return (
-        f'label=< <b>{_escape(arrow.text)}</b> >, color="{arrow.colour}", fontcolor="{arrow.colour}", '
+        f'label=<{text}>, color="{arrow.colour}", fontcolor="{arrow.colour}", '
         + f"style={'dashed' if arrow.is_dashed else 'solid'}, "
         + ("penwidth=3.6, arrowsize=0.6" if arrow.is_thick else "penwidth=1.7, arrowsize=0.8")
     )

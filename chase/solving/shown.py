@@ -8,7 +8,7 @@ from clingo.ast import ASTType
 from chase.asp.grounder import Grounder
 from chase.asp.outline import parse
 from chase.asp.source import Source
-from chase.errors import RulesError
+from chase.errors import RulesError, attempt
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MOVE
@@ -28,7 +28,8 @@ def lines(rules: Rules, case: Instance) -> list[str]:
         grounder = run.grounded(rules, case, frozenset({"team steps"}))
         if any(_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows):
             grounder.ground(plan.sources_of(plan.definition(rules), rules))
-    grounder.ground(map(_as_rule, rules.files.shows))
+    if error := attempt(grounder.ground, list(map(_as_rule, rules.files.shows))).error:
+        raise RulesError(str(error).partition("\n")[0])  # The rest quotes the rule, which no user wrote.
     shown = sorted((a.symbol, a.literal) for a in grounder.control.symbolic_atoms.by_signature("_shown", 1))
     found: list[str] = []
 
@@ -48,8 +49,8 @@ def _as_rule(show: Source) -> Source:
         rule = f"_shown({statement.term}) :- {'; '.join(map(str, statement.body)) or '#true'}."
     elif statement.name:
         variables = ",".join(f"X{number}" for number in range(statement.arity))
-        atom = f"{'' if statement.positive else '-'}{statement.name}({variables})"
-        rule = f"_shown({atom}) :- {atom}."
+        name = f"{'' if statement.positive else '-'}{statement.name}"
+        rule = f"#defined {name}/{statement.arity}. _shown({name}({variables})) :- {name}({variables})."
     else:
         rule = ""
     return Source(show.name, rule, show.first_line)

@@ -116,8 +116,8 @@ class GeneratedProblem(ProblemKind[Input]):
         yield self.fresh([fewest])
         yield from (self.fresh([n] * 15) for n in small)
         yield self.fresh([most] * 2)
-        yield self._known_deepest()
         yield self._searched_for_depth()
+        yield self._known_deepest()  # These come last, as they have no draws to shrink.
         self.has_given_deepest = monotonic() < self._deadline and not self.skipped
         for lap in count():
             before = len(self._seen)

@@ -1,0 +1,22 @@
+"""Shows that cases go together: in a copy of chase, that route is spoilt, and the verdicts must change."""
+
+import pickle
+import sys
+
+SOLVE = """import chase, pickle, warnings
+warnings.simplefilter("ignore")
+print(*(result.verdict for result in chase.solve_many(*pickle.load(open("cases", "rb")))))"""
+# Each gives one verdict throughout, and does nothing to a case that is solved alone.
+SPOILERS = {
+    "batch": "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case.",
+    "census": "#defined __slot/2. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), __slot(U, V).",
+}
+
+
+def spoilt_verdicts(shell, route, cases, options):
+    shell.copy_product()
+    shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + SPOILERS[route])
+    shell.hold_equal()
+    shell.write("cases", pickle.dumps((cases, options)))
+    shell.command = [sys.executable, "-c", SOLVE]
+    return shell.run().stdout.split()
