@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from random import Random
 from time import monotonic
 
@@ -34,6 +34,7 @@ from chase.session import Session
 from chase.terms import signature_of
 
 _SMALL_SIZES = 4  # the first so many come before the limit
+_ROOM_FOR_A_LAP = 400  # cases of a --count
 _SAMPLES = 20  # inputs, among which some must state each fact that the rules read
 _GENERATED = 40  # inputs for a group of a test set
 
@@ -116,9 +117,16 @@ class GeneratedProblem(ProblemKind[Input]):
         yield self.fresh([fewest])
         yield from (self.fresh([n] * 15) for n in small)
         yield self.fresh([most] * 2)
+        # A common fault is met sooner and smaller at random, but a short run must reach the deep games.
+        laps = self._laps()
+        yield from islice(laps, 2 if (self.budget.count or math.inf) >= _ROOM_FOR_A_LAP else 0)
         yield self._searched_for_depth()
         yield self._known_deepest()  # These come last, as they have no draws to shrink.
         self.has_given_deepest = monotonic() < self._deadline and not self.skipped
+        yield from laps
+
+    def _laps(self) -> Iterator[list[Input]]:
+        fewest, most = self.problem.vertices
         for lap in count():
             before = len(self._seen)
             # Sizes grow by ratios, so that most cases are cheap and any fault is met small.

@@ -9,7 +9,6 @@ from chase.errors import attempt
 from chase.problems.problem import Problem
 
 _FRESH_TRIES = 12  # at each smaller size
-_SMALL_SIZES, _LAST_TRIES = 8, 300
 _LIKELY_COUNTS = 4  # of n and the first draws
 
 
@@ -31,10 +30,7 @@ def shrink(editor: Editor[Input], problem: Problem) -> None:
 
     values = [draw.value for draw in editor.item.draws]
     sizes = sorted(
-        {
-            *range(fewest, min(fewest + _SMALL_SIZES, most)),
-            *((fewest + k * most) // (k + 1) for k in (1, 3, 7)),
-        }
+        {*range(fewest, min(fewest + 8, most)), *((fewest + k * most) // (k + 1) for k in (1, 3, 7))}
     )
     if any(offer(n, 0, values) for n in [*sizes, most - 1] if fewest <= n < most):
         return
@@ -50,10 +46,4 @@ def shrink(editor: Editor[Input], problem: Problem) -> None:
         is_fewer = most > fewest and len(given) < len(editor.item.draws)
         if not offer(most, 0, given) and is_fewer and offer(most - 1, 0, given):
             return
-    if any(offer(n, seed, None) for n in sizes if n < most for seed in range(_FRESH_TRIES)):
-        return
-    # Inputs this small are cheap, so a fault that is rare one size down is looked for in many at once.
-    if fewest < most <= fewest + _SMALL_SIZES:
-        fresh = filter(None, (made(most - 1, seed, None) for seed in range(_FRESH_TRIES, _LAST_TRIES)))
-        if many := [item for item in fresh if item.complexity < editor.item.complexity]:
-            editor.offer(many[0], lambda: many)
+    any(offer(n, seed, None) for n in sizes if n < most for seed in range(_FRESH_TRIES))
