@@ -105,6 +105,7 @@ def test_every_square_of_three_is_a_matrix(tmp_path):
         a_list_would_need_a_loop=("a.csv", "0,1\n0,0\n", {(0, 1)}),
         a_type_of_road=("a.csv", "source,target,type\n0,1,rail\n1,2,road\n", PATH),
         two_edges_from_pandas=("a.csv", ",0,1\n0,1,2\n1,0,1\n", PATH),
+        two_edges_from_r=("a.csv", '"","V1","V2"\n"1","New York","b"\n"2","b","c"\n', NAMED),
         weights_in_json=("a.json", "[[0,2.5,0],[0,0,7],[0,0,0]]", PATH),
     ),
 )
@@ -122,6 +123,8 @@ def test_what_a_file_says_of_itself_counts(tmp_path, name, text, edges):
         comment=("a.csv", "from,to\n#red,b\nb,c\n", "a comment or an edge", "# red,b\n0,1\n1,2\n"),
         missing_value=("a.csv", "from,to\n0,1\nn/a,2\n", "missing value", "from,to\n0,1\n1,2\n"),
         third_name=("a.edges", "New York b\nb St Ives\n", "is no weight", '"0" 1\n1 "2"\n'),
+        id_column=("a.csv", "id,u,v\n1,5,6\n2,6,7\n", "number the rows", "id,source,target\n1,0,1\n2,1,2\n"),
+        two_modes=("a.csv", "who,x,y\na,3,0\nb,2,5\n", "two-mode|follows the edge", "from,to\n0,1\n1,2\n"),
         leading_zero=("a.csv", "0,1\n01,2\n", "one vertex or two", "0,1\n1,2\n"),
         two_lists=("a.json", '{"edges":[[0,1]],"arcs":[[1,2]]}', "keep one", '{"edges":[[0,1],[1,2]]}'),
     ),

@@ -87,7 +87,8 @@ def under_a_title(rows: Sequence[Row]) -> Reading:
 def _edges(rows: Sequence[Row], header: Sequence[str] = (), header_line: int = 1) -> Reading:
     if not rows:
         raise MisfitError(header_line, "there is a header, but no edge")
-    source, target = named_columns(header) or (0, 1)
+    named = named_columns(header)
+    source, target = named or (0, 1)
     kind = _direction_column(rows, header)
     names, edges, backs = dict[str, int](), list[tuple[str, str]](), list[tuple[str, str]]()
     width, spare = None, 0
@@ -107,7 +108,7 @@ def _edges(rows: Sequence[Row], header: Sequence[str] = (), header_line: int = 1
                 f"this line has {len(cells)} columns and the first has {width}; an edge list has one "
                 "edge a line, names with spaces need quotes, and a title starts with #",
             )
-        if unnamed := cells[len(header) or 2 :]:
+        if unnamed := cells[len(header) if named or kind is not None else 2 :]:
             spare = max(spare, len(unnamed))
             if spare > _SPARE_COLUMNS or any(number(cell) is None for cell in unnamed):
                 _refuse_spoilt_matrix(rows)
@@ -126,8 +127,10 @@ def _edges(rows: Sequence[Row], header: Sequence[str] = (), header_line: int = 1
         edges.append((ends[0], ends[1]))
         if forth and back:
             backs.append((ends[1], ends[0]))
-    if not named_columns(header) and (spare > 1 or len(header) > 2 or (spare and len(rows) > 3)):
+    if spare > 1 or (spare and (header or len(rows) > 3)):
         _refuse_spoilt_matrix(rows)
+    if spare and header and not named:
+        _refuse_other_first_column(rows)
     spelling = f"add the header source,target{',weight' * bool(spare)}{',time' * (spare > 1)}"
     return Reading("an edge list", names, edges, spelling, bool(header), spare, backs)
 
@@ -139,11 +142,8 @@ def _direction_column(rows: Sequence[Row], header: Sequence[str]) -> int | None:
         return None
     column = words.index("type")
     is_gephis = list(header[:3]) == ["Source", "Target", "Type"]
-    return (
-        column
-        if is_gephis or any(_word("".join(row.cells[column : column + 1])) in _TYPES for row in rows)
-        else None
-    )
+    cells = (row.cells[column] for row in rows if column < len(row.cells))
+    return column if is_gephis or any(_word(cell) in _TYPES for cell in cells) else None
 
 
 def _refuse_spoilt_matrix(rows: Sequence[Row]) -> None:
@@ -151,12 +151,21 @@ def _refuse_spoilt_matrix(rows: Sequence[Row]) -> None:
     others = [(line, cell) for line, cells in rows for cell in cells if number(cell) not in (0, 1)]
     if not others:
         raise MisfitError(rows[-1].line, f"these {len(rows)} rows of 0 and 1 are no square, so no matrix")
-    if others == [(line, cells[0]) for line, cells in rows if number(cells[0]) is None] and len(
-        others
-    ) == len(rows):
+    if len(others) == len(rows) and all(number(row.cells[0]) is None for row in rows):
         raise _two_modes(rows[0].line)
     if len(rows[0].cells) > 3 and len(others) < len(rows):
         raise MisfitError(others[0][0], f"this looks like a matrix, but has {excerpt(others[0][1])} in it")
+
+
+def _refuse_other_first_column(rows: Sequence[Row]) -> None:
+    """Under a header that chase does not know, it may number the rows or name them."""
+    if all(number(row.cells[0]) is None and number(row.cells[1]) is not None for row in rows):
+        raise _two_modes(rows[0].line)
+    if _counts(rows):
+        raise MisfitError(
+            rows[0].line,
+            "the first column may number the rows; call the ends source and target in the header",
+        )
 
 
 def _two_modes(line: int) -> MisfitError:

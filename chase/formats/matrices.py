@@ -8,6 +8,8 @@ from chase.formats.readings import MisfitError, Reading, number
 from chase.formats.rows import Row
 from chase.instance import check_size
 
+_DEFAULT_NAMES = ["0", "1", "2"], ["V1", "V2", "V3"], ["X1", "X2", "X3"]
+
 
 def named_on_both_sides(rows: Sequence[Row]) -> Reading:
     """With a corner cell, a blank is 0, and a bad cell leaves no other reading."""
@@ -16,7 +18,8 @@ def named_on_both_sides(rows: Sequence[Row]) -> Reading:
     has_corner = len(top) == size + 1 and number(top[0]) is None
     columns = top[has_corner:]
     # R calls nameless columns V1, V2 and so on, and puts an X before a name that is a number.
-    if columns in ([f"V{n}" for n in range(1, size + 1)], [f"X{name}" for name in side]):
+    made_up = [f"V{n}" for n in range(1, size + 1)], [f"X{name}" for name in side]
+    if columns in made_up and sorted(columns) != sorted(side):
         columns = side
     if size < 2 or sorted(columns) != sorted(side):
         raise MisfitError(line, "the rows and the columns have different names")
@@ -25,8 +28,8 @@ def named_on_both_sides(rows: Sequence[Row]) -> Reading:
             Row(at, [cell or "0" for cell in cells] + ["0"] * (size + 1 - len(cells))) for at, cells in body
         ]
     found = attempt(_read, [Row(at, cells[1:]) for at, cells in body], side, columns, line)
-    # pandas writes two edges, or three with weights, under these very names.
-    may_be_edges = top in (["", "0", "1"], ["", "0", "1", "2"])
+    # pandas and R write two edges, or three with weights, under the names that they give a matrix.
+    may_be_edges = any(top[has_corner:] == names[:size] for names in _DEFAULT_NAMES)
     if isinstance(found.error, MisfitError) and has_corner and not may_be_edges:
         raise InputError(str(found.error))
     reading = found.get()
