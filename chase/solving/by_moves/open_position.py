@@ -1,6 +1,7 @@
 """A program that is grounded once with now/1 left open, and then solved for many positions at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import clingo
 
@@ -12,6 +13,7 @@ AT_ONCE = 64  # positions
 # Reading a model atom by atom is slow, so each atom is a bit of the model's cost, which one call returns.
 # Without a bound, that mode prints a line for each solve.
 OPTIONS = ["--models=0", "--project=project", "--opt-mode=enum,2000000000", "--heuristic=Domain"]
+_IS_ONE, _IS_ZERO = bytes.maketrans(b"10", b"\1\0"), bytes.maketrans(b"01", b"\1\0")
 
 
 def words_for(count: int) -> int:
@@ -66,22 +68,19 @@ class OpenPosition:
 
     def models(self, positions: Sequence[Bits], is_bobs_turn: bool) -> list[list[int]]:
         """Each is the index of its position, and then the words of what holds."""
-        choices = self._choices[: len(positions)]
-        holding: dict[int, list[int]] = {}  # the choices whose positions have each fact
-        for choice, position in zip(choices, positions, strict=True):
-            for fact in members(position):
-                holding.setdefault(fact, []).append(choice)
+        unchosen = [-choice for choice in self._choices[: len(positions)]]
+        assumed = [-choice for choice in self._choices[len(positions) :]]
         with self._control.backend() as backend:
             # These constraints hold for this call alone.
             is_current = backend.add_atom()
             backend.add_external(is_current, clingo.TruthValue.True_)
-            backend.add_rule([], [is_current, *(-choice for choice in choices)])
-            for fact, having in holding.items():
-                lacking = set(choices).difference(having)
-                backend.add_rule([], [is_current, self._now[fact], *(-choice for choice in having)])
-                backend.add_rule([], [is_current, -self._now[fact], *(-choice for choice in lacking)])
-        assumed = [-literal for fact, literal in enumerate(self._now) if fact not in holding]
-        assumed += [-choice for choice in self._choices[len(positions) :]]
+            backend.add_rule([], [is_current, *unchosen])
+            for now, holds in zip(self._now, _columns(positions), strict=False):
+                if b"1" in holds and b"0" in holds:
+                    backend.add_rule([], [is_current, now, *compress(unchosen, holds.translate(_IS_ONE))])
+                    backend.add_rule([], [is_current, -now, *compress(unchosen, holds.translate(_IS_ZERO))])
+                else:
+                    assumed.append(now if b"1" in holds else -now)
         found: list[list[int]] = []
         self._control.solve(
             [*assumed, self._bobs_turn if is_bobs_turn else -self._bobs_turn],
@@ -89,6 +88,13 @@ class OpenPosition:
         )
         self._control.release_external(is_current)
         return found
+
+
+def _columns(positions: Sequence[Bits]) -> Iterator[bytes]:
+    """For each fact, a binary digit for each position. Slicing text is far quicker than testing bits."""
+    digits = "".join([f"{word:0{WORD}b}"[::-1] for position in positions for word in position]).encode()
+    width = len(digits) // len(positions)
+    return (digits[fact::width] for fact in range(width))
 
 
 def _literal(atoms: clingo.SymbolicAtoms, symbol: clingo.Symbol) -> int:
