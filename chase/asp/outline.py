@@ -166,7 +166,7 @@ def parse(source: Source, error: type[ChaseError], containing: str = "") -> list
     return statements
 
 
-def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | None]) -> Source:
+def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | str | None]) -> Source:
     """Each statement as changed, on the line where it began. None drops it."""
     lines = [""] * (source.text.count("\n") + 1)
     for statement in parse(source, ChaseError):

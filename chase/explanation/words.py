@@ -166,7 +166,7 @@ def _close(story: Story) -> str:
         return f"{story.name(last.turn)} has no move in {facts_text(last.facts)}, and loses."
     if story.game.is_by_moves:
         ending = story.ending_name or _ENDINGS[story.ending].format(bob=bob, alice=alice)
-        return f"{ending} in {facts_text(last.facts)}."
+        return f"{ending} in the position {facts_text(last.facts)}."
     beside = f", with {alice} on {_state(last, 'alice')}"
     if last.alice is None:
         beside = f", as {alice} has no piece left"
