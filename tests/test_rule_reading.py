@@ -31,6 +31,10 @@ def complaint(shell, variant, status):
         (SHORT_CUT + "mode(patient).", "step(alice,V,V) :- node(V), mode(patient).", "No"),
         ("#program base.\n" + SHORT_CUT, "#program base.\nstep(alice,V,V) :- node(V).", "No"),
         (SHORT_CUT, OWN_PLACES, "No"),
+        (SHORT_CUT, "#const mode = patient. step(alice,V,V) :- node(V), mode = patient.", "No"),
+        (SHORT_CUT, "#const mode = plain. step(alice,V,V) :- node(V), mode = patient.", "Yes"),
+        (SHORT_CUT, "#const mode = plain. is(mode). step(alice,V,V) :- node(V), is(patient).", "Yes"),
+        (SHORT_CUT + "#const shape = open. edge(1,4) :- shape = closed.", "first(bob).", "Yes"),
     ],
 )
 def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, verdict):
@@ -44,6 +48,7 @@ def test_a_good_rule_has_its_meaning_without_a_word(shell, instance, variant, ve
         ("step(alice,to,from) :- edge(from,to).", 2, "capital letter (From)"),
         ("step(alice,V,V) :- node(V), V != home.", 2, "home is neither a constant nor in the case"),
         ("step(alice,V,V) :- node(V), V < limit.", 2, "#const limit"),
+        ("#const k = 1. step(alice,V,V) :- node(V), k = most.", 2, "most is neither"),
         ("caught(V,1) :- node(V), #count { W : edge(V,W) } < most.", 2, "#const most"),
         ("step(Alice,V,V) :- node(V), player(Alice).", 2, "both players"),
         ("move(A,B) :- edge(B,A). step(alice,A,B) :- move(A,B).", 2, "move/2 is taken"),

@@ -119,7 +119,7 @@ class Outline:
 
 
 def outline(sources: Iterable[Source], error: type[ChaseError], containing: str = "") -> Outline:
-    """Walking the tree is slow, so ``containing`` can narrow it to the statements with that text."""
+    """Walking the tree is slow, so ``containing`` can narrow it to the statements with that pattern."""
     result = Outline()
     for source in sources:
         for statement in parse(source, error, containing):
@@ -156,7 +156,7 @@ def parse(source: Source, error: type[ChaseError], containing: str = "") -> list
     messages: list[str] = []
 
     def keep(statement: ast.AST) -> None:
-        if not containing or containing in str(statement):
+        if not containing or re.search(containing, str(statement)):
             statements.append(statement)
 
     try:

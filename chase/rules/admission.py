@@ -29,7 +29,8 @@ class Admitted(NamedTuple):
 def vetted_instance(sources: list[Source], settings: Mapping[str, str], taken: Collection[str]) -> Instance:
     """An .lp instance, whose own rules can have the slips that a variant can. Run this in a worker."""
     case = lp.ground(sources, settings, taken)
-    parsed = outline([source for source in sources if ":" in source.text], InputError, containing=":")
+    with_rules = sources if any(":" in source.text for source in sources) else []
+    parsed = outline(with_rules, InputError, containing=":|#const")
     own = [mention._replace(fact=None) for mention in mentions(parsed, Usage.of(parsed))]
     refuse_unknown_names(own, case, case.declarations.constants, InputError)
     return case

@@ -64,8 +64,9 @@ def _refuse_reserved_predicates(parsed: Outline, usage: Usage) -> None:
     own = whole_game.intersection(derived)
     given = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_given}
     for signature in sorted(given | (own if len(own) == 1 and STEP in derived else set())):
+        mend = "derive init/1 or next/1" if signature == vocabulary.NOW else "rename it"
         raise RulesError(
-            f"{derived[signature].where}: the name {signature} is taken by chase's own encodings; rename it"
+            f"{derived[signature].where}: the name {signature} is taken by chase's own encodings; {mend}"
         )
 
 

@@ -28,7 +28,13 @@ class Mention(NamedTuple):
 
 def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
     """Those that the rules do not introduce themselves."""
-    found = dict.fromkeys(mention for rule in parsed.rules for mention in _mentions(rule, usage))
+    switches = _switches(parsed)
+    found = dict.fromkeys(
+        mention
+        for rule in parsed.rules
+        for mention in _mentions(rule, usage)
+        if mention.role != "value" or mention.term not in switches
+    )
     if not found:
         return ()
     own = set(PLAYERS).union(*map(_introduced, parsed.rules))
@@ -65,6 +71,19 @@ def refuse_unknown_names(
             f"{where}: {name} is neither a constant nor in the case, so nothing matches it; {mend}. "
             f"If it is meant for other cases, use a constant in its place: #const wanted = {name}."
         )
+
+
+def _switches(parsed: Outline) -> set[str]:
+    """The names that a constant such as `#const mode = fast.` has, or is tested for. -c may give it any."""
+    named = [definition for definition in parsed.definitions if syntax.name_of(definition.term)]
+    constants = {definition.name for definition in named}
+    facts = (use for rule in parsed.rules if not rule.reads for use in rule.derives)
+    carriers = {use.signature for use in facts if _names(use.arguments) & constants} - HOOKS.keys()
+    tests = [definition.term for definition in named]
+    for rule in parsed.rules if named else ():
+        tests += [test for test in rule.comparisons if syntax.names(test) & constants]
+        tests += [term for use in rule.reads if use.signature in carriers for term in use.arguments]
+    return _names(tests)
 
 
 def _mentions(rule: Rule, usage: Usage) -> Iterator[Mention]:
