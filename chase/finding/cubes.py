@@ -17,6 +17,7 @@ from chase.workers.child import keep_this_worker
 Cube = str
 _CLASP = ["--models=0", "--project=project", "--save-progress=1"]
 _CONFLICTS = 30_000  # for one cube. Unlike seconds, they give the same cubes on every machine
+_FIRST_CONFLICTS = 2_000  # Until the whole is split, one worker is busy and the journal has nothing.
 _PARTS = 12
 
 
@@ -59,7 +60,8 @@ class _Solver:
         found, settings = list[Candidate](), self._control.configuration.solve
         assert isinstance(settings, clingo.Configuration)
         can_split = len(cube) < len(self._board.slots)
-        settings.solve_limit, settings.models = (_CONFLICTS, most) if can_split else ("umax", 0)
+        conflicts = _CONFLICTS if cube else _FIRST_CONFLICTS
+        settings.solve_limit, settings.models = (conflicts, most) if can_split else ("umax", 0)
         with self._control.solve(
             _assumptions(cube, self._board), lambda model: found.append(self._candidate(model)), async_=True
         ) as handle:
