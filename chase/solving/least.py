@@ -11,6 +11,7 @@ from chase.result import Result
 from chase.rules.ranges import Range, range_of
 from chase.rules.ruleset import Rules
 from chase.solving.questions import Results
+from chase.solving.stream import ask
 from chase.terms import INTEGERS
 from chase.workers.pool import Call, Pool
 
@@ -75,7 +76,7 @@ class Least:
             if value is None and self.known.without_deadline:
                 played = self.known.without_deadline.with_settings(rules.settings)
             question = Results(winners=value is None, verify=self.verify)
-            batch = attempt(call, question.answer, played, [step.case for step in some])
+            batch = attempt(ask, question, played, [step.case for step in some], call)
             advance_all(
                 some, [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
             )

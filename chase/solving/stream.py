@@ -27,12 +27,13 @@ _PAUSE = 0.05
 
 
 def asking(question: Question[Value]) -> Work[Value]:
-    return partial(_ask, question)
+    return partial(ask, question)
 
 
-def _ask(
+def ask(
     question: Question[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Attempt[Value]]:
+    """By a census where one pays, and otherwise in a single call of a worker."""
     found: dict[int, Any] = {}
     groups: Iterable[list[int]] = (
         censuses(rules, question.topics, cases) if isinstance(question, Results) else []

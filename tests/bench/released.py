@@ -46,3 +46,5 @@ def against_the_release(folder):
         command = cops.team_command(count, variant)
         race(f"{title}, {count} cops, {variant}", command, cops.saved(graph, folder), 5)
     race("one cop on the graphs of 8 vertices", cops.COPS, cops.connected(8, folder), 1)
+    least = [*cops.COPS, "--variant", "alice-first", "--least", "cops"]
+    race("--least cops on the graphs of 7 vertices", least, cops.connected(7, folder), 5)
