@@ -13,10 +13,14 @@ SPOILERS = {
 }
 
 
-def spoilt_verdicts(shell, route, cases, options):
+def spoil(shell, route):
     shell.copy_product()
     shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp") + SPOILERS[route])
     shell.hold_equal()
+
+
+def spoilt_verdicts(shell, route, cases, options):
+    spoil(shell, route)
     shell.write("cases", pickle.dumps((cases, options)))
     shell.command = [sys.executable, "-c", SOLVE]
     return shell.run().stdout.split()

@@ -8,7 +8,7 @@ import oracle
 import pytest
 from conftest import slow, slow_but
 from graphs import judge_text, random_graph
-from spoiling import spoilt_verdicts
+from spoiling import spoil, spoilt_verdicts
 
 import chase
 
@@ -108,6 +108,20 @@ def test_a_census_agrees_with_the_oracle(shell, variants):
     verdicts = [result.verdict for result in chase.solve_many(cases, options)]
     assert verdicts == [oracle.Game(case, variants, **constants).verdict_without_starts() for case in cases]
     assert spoilt_verdicts(shell, "census", cases, options).count("Yes") < verdicts.count("Yes")
+
+
+def test_least_takes_a_census_and_agrees_with_the_oracle(shell):
+    cases = [random_graph(seed, 4, 0.45).starting_at(1, 2) for seed in range(250)]
+    flags = ["--variant", "cops-and-robber", "--least", "cops=1..1", "--jobs", 1]
+    won = [oracle.verdict(case, ["cops-and-robber"], cops=1) == "No" for case in cases]
+
+    def one_cop_wins():
+        lines = shell.run(*flags, stdin=judge_text(cases)).stdout.splitlines()
+        return [line.endswith("cops=1") for line in lines]
+
+    assert one_cop_wins() == won
+    spoil(shell, "census")
+    assert sum(one_cop_wins()) > sum(won), "no case went into a census"
 
 
 @slow
