@@ -52,13 +52,13 @@ def _on_open_board(
     question: Results, rules: Rules, frame: Frame, cases: Sequence[Instance]
 ) -> _Answers | None:
     admit(cases[0], rules)  # They have the same vertices and no facts, so one stands for all.
-    if (key := _key(rules, frame)) not in _opened:
-        if (board := _ground(rules, frame)) is None:
-            return None
-        if len(_opened) >= _KEPT_BOARDS:
-            _opened.clear()
-        _opened[key] = board
-    reports = {index: _solved(_opened[key], case) for index, case in enumerate(cases)}
+    key = _key(rules, frame)
+    if (board := _opened.get(key) or _ground(rules, frame)) is None:
+        return None
+    if key not in _opened and len(_opened) >= _KEPT_BOARDS:
+        _opened.clear()
+    _opened[key] = board
+    reports = {index: _solved(board, case) for index, case in enumerate(cases)}
     clean = {
         index: Attempt(report)
         for index, report in reports.items()
