@@ -50,15 +50,16 @@ def _refuse_misnamed_memories(parsed: Outline, usage: Usage) -> None:
 
 def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
     """tries/4 lists every value that a memory can have, so it tells nothing to a rule about anything else."""
+    tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
     # A helper hands on the families of the memories whose values it was derived from.
     handed_on = defaultdict[Signature, set[str | None]](set)
     for _ in parsed.rules:
-        for rule in parsed.rules:
-            families = {_family(use.arguments[0]) for use in _tested_values(rule)}
+        for rule, tested in tested_by_rule:
+            families = {_family(use.arguments[0]) for use in tested}
             families.update(*(handed_on[use.signature] for use in rule.reads))
             for use in (use for use in rule.derives if use.signature not in usage.hooks):
                 handed_on[use.signature] |= families
-    for rule in parsed.rules:
+    for rule, tested in tested_by_rule:
         for head in (use for use in rule.derives if use.signature in usage.hooks.keys() - MESSAGES):
             own = _name_in(head)
             families = set[str | None]().union(*(handed_on[use.signature] for use in rule.reads))
@@ -66,24 +67,25 @@ def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
                 families -= {None, _family(own)}
             elif own is not None:
                 families.clear()
-            if families or any(use.arguments[0] != own for use in _tested_values(rule)):
+            if families or any(use.arguments[0] != own for use in tested):
                 raise RulesError(
                     f"{rule.where}: {TRIES} holds for every value that a memory can have, "
-                    "not for its present "
-                    "one, so only that memory's own rules can use it; "
-                    "where one part of a position depends on "
-                    "another, write a game by its moves (docs/games-by-moves.md)"
+                    "not for its present one, so only that memory's own rules can use it; "
+                    "where one part of a position depends on another, "
+                    "write a game by its moves (docs/games-by-moves.md)"
                 )
 
 
 def _tested_values(rule: Rule) -> list[Use]:
     """The uses of tries/4 whose value matters to the rule. The others only list steps."""
+    if not (tries := [use for use in rule.reads if use.signature == TRIES]):
+        return []
     mentioned = [n.name for n in syntax.descendants(rule.statement) if n.ast_type == ASTType.Variable]
 
     def is_idle(value: AST) -> bool:
         return value.ast_type == ASTType.Variable and (value.name == "_" or mentioned.count(value.name) == 1)
 
-    return [use for use in rule.reads if use.signature == TRIES and not is_idle(use.arguments[1])]
+    return [use for use in tries if not is_idle(use.arguments[1])]
 
 
 def _family(name: AST) -> str | None:
