@@ -1,14 +1,12 @@
 """A whole strategy for the player whom the verdict favours. Run this in a worker."""
 
-from functools import partial
-
 from chase.errors import InputError
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving import openings
 from chase.solving.arena import ALICE, NUMBERS
 from chase.solving.games import Games
-from chase.solving.position import Position, placements
+from chase.solving.position import Position, each_opened, placements
 from chase.terms import Player
 
 
@@ -38,8 +36,7 @@ def _against_any_bob(rules: Rules, case: Instance, best: Position) -> list[Posit
         game, hers = best.game, best.game.sides[ALICE]
         return [Position(game, number) for number in game.openings if hers[number] == hers[best.number]]
     pairs = [pair for pair in openings.listed(rules, case).pairs if pair.case.alice == best.game.result.alice]
-    solved = openings.each_solved(pairs, partial(Games().answer, rules))
-    return [Position(game, game.openings[0]) for _, game in solved]
+    return [position for _, position in each_opened(rules, pairs, Games())]
 
 
 def _best(position: Position, moves: dict[Position, Position], case: Instance) -> Position:

@@ -1,6 +1,6 @@
 """One position of a solved game, from which the whole game can be walked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -99,6 +99,14 @@ class Position:
         return f"Position({', '.join(shown)})"
 
 
+def each_opened(
+    rules: Rules, pairs: Sequence[openings.Opening], games: Games
+) -> Iterator[tuple[openings.Opening, Position]]:
+    """Where each opening is a game of its own: the position in which that game begins."""
+    for opening, game in openings.each_solved(pairs, partial(games.answer, rules)):
+        yield opening, Position(game, game.openings[0])
+
+
 def placements(rules: Rules, case: Instance, games: Games) -> list[Position]:
     """Bob's best answer to each opening of Alice's, her best first. Run this in a worker."""
     if not openings.are_open(rules, case):
@@ -108,8 +116,7 @@ def placements(rules: Rules, case: Instance, games: Games) -> list[Position]:
         return position.game.preference(position.number, BOB)
 
     listed, bests = openings.listed(rules, case), dict[Place, Position]()
-    for opening, game in openings.each_solved(listed.pairs, partial(games.answer, rules)):
-        answer = Position(game, game.openings[0])
+    for opening, answer in each_opened(rules, listed.pairs, games):
         bests[opening.alice] = max(bests.get(opening.alice, answer), answer, key=for_bob)
     ranked = sorted(bests.values(), key=for_bob)
     if not ranked or (len(bests) < len(listed.alices) and ranked[0].winner != PLAYERS[ALICE]):
@@ -151,5 +158,4 @@ class Openings:
     def _opening_by_opening(self, rules: Rules, case: Instance) -> list[Position]:
         if not self.every_start:
             return placements(rules, case, Games())[:1]
-        solved = openings.each_solved(openings.listed(rules, case).pairs, partial(Games().answer, rules))
-        return [Position(game, game.openings[0]) for _, game in solved]
+        return [position for _, position in each_opened(rules, openings.listed(rules, case).pairs, Games())]

@@ -6,7 +6,6 @@ All of this runs in a worker.
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import zip_longest
 from random import Random
 from typing import Literal
@@ -21,7 +20,7 @@ from chase.rules.vocabulary import OPENINGS
 from chase.solving import openings
 from chase.solving.game import Game
 from chase.solving.games import Games
-from chase.solving.position import Openings, Position
+from chase.solving.position import Openings, Position, each_opened
 from chase.solving.questions import Results
 from chase.terms import Place, Vertex
 
@@ -72,10 +71,8 @@ class PickedStarts:
             pairs = self._pairs(graph)
             pairs = sorted(Random(0).sample(pairs, min(len(pairs), _SAMPLED_STARTS)), key=pairs.index)
             listed = [openings.Opening(graph.starting_at(*pair), *pair) for pair in pairs]
-        solved = openings.each_solved(listed, partial(Games().answer, rules))
-        return self._as_starts(
-            [(bob, alice, Position(game, game.openings[0])) for (_, bob, alice), game in solved]
-        )
+        opened = each_opened(rules, listed, Games())
+        return self._as_starts([(bob, alice, position) for (_, bob, alice), position in opened])
 
     def _locate(self, game: Game, graph: Instance) -> _Located:
         if self.takes_places:
