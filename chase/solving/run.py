@@ -67,8 +67,8 @@ def _run(
     except NotOneAnswerSetError as error:
         if not is_single:
             raise
-        stated = [_as_source(facts[0], case)]
-        raise faults.not_one_answer_set(error.count, rules, case, grounder, stated, beside) from None
+        own = [_as_source(facts[0], case)]
+        raise faults.not_one_answer_set(error.count, rules, case, grounder, own, beside) from None
     if is_single:
         faults.report(found[0], rules, case, grounder)
     if check_size:
@@ -98,6 +98,11 @@ def grounded(rules: Rules, case: Instance, topics: Topics = frozenset()) -> Grou
     grounder = _grounder_with([_facts(board, plan.all_topics(rules, topics))], rules, case)
     grounder.ground([*rules.sources, *plan.beside_the_rules(rules, dict(board.admitted.constants))])
     return grounder
+
+
+def stated(case: Instance, admitted: Admitted) -> Source:
+    """The case as the rules get it, with no topic wanted."""
+    return _as_source(_facts(SharedBoard({0: case}, admitted), frozenset()), case)
 
 
 def _facts(board: SharedBoard, topics: Topics) -> list[str]:

@@ -11,13 +11,12 @@ from chase.asp.constants import overrides
 from chase.asp.grounder import Grounder
 from chase.asp.source import Source
 from chase.errors import InputError, LimitError, RulesError
-from chase.formats import lp
-from chase.instance import Instance, altered
+from chase.instance import Instance
 from chase.rules import by_moves, encodings
 from chase.rules.admission import admit
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import DOES, INIT, MARKED, MESSAGES, NEXT, NOW, STANDS, WINS
-from chase.solving import faults
+from chase.solving import faults, run
 from chase.solving.arena import ALICE, BOB
 from chase.solving.by_moves.open_position import OPTIONS, Bits, OpenPosition, bits_of, members, words_for
 from chase.terms import Signature, split_atom
@@ -42,9 +41,7 @@ class OneMove:
             ALICE if self.grounder.holds(f"{name}(alice)") else BOB for name in ("_first", "_endless")
         )
         self._reported: set[clingo.Symbol] = set()
-        self._report(
-            [atom.symbol for atom in _atoms(self.grounder, *_MESSAGES) if atom.is_fact], self.grounder
-        )
+        self._report([atom.symbol for atom in _atoms(self.grounder, *_MESSAGES) if atom.is_fact])
         self.opening = self._opening()
 
         known = "".join(f"_can_hold({fact})." for fact in self.facts)
@@ -119,9 +116,9 @@ class OneMove:
         return RulesError(f"{where}: this rule is part of a loop through not, but {cause}")
 
     def _report_bits(self, bits: Sequence[int], grounder: Grounder) -> None:
-        self._report([self._messages[grounder][at].symbol for at in members(bits)], grounder)
+        self._report([self._messages[grounder][at].symbol for at in members(bits)])
 
-    def _report(self, messages: list[clingo.Symbol], grounder: Grounder) -> None:
+    def _report(self, messages: list[clingo.Symbol]) -> None:
         if not self._reported.issuperset(messages):
             self._reported.update(messages)
             atoms = defaultdict(list)
@@ -139,9 +136,7 @@ def ground_with_case(
     entry: str = encodings.ANY_POSITION,
 ) -> None:
     admitted, files = admit(case, rules), rules.encodings
-    rows = lp.atoms(altered(case, facts=admitted.facts), pooled=True)
-    facts = "".join(f"{atom}. " for row in (*rows, ["_nodes_are_listed"]) for atom in row)
-    grounder.ground([Source(case.origin.where, facts), *files[encodings.NODES]])
+    grounder.ground([run.stated(case, admitted), *files[encodings.NODES]])
     settings = overrides({**dict(admitted.constants), **rules.usage.own(rules.settings)})
     defaults = (files.part(encodings.DEFAULTS, name) for name in rules.defaults)
     grounder.ground([*sources, settings, *files[entry], *defaults])
