@@ -1,7 +1,7 @@
 """Find the line behind a fault that shows only after grounding. Slow, so it is kept for error paths."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import clingo
 
@@ -11,11 +11,23 @@ from chase.asp.source import Source
 from chase.errors import ChaseError, Location
 from chase.terms import STRING, signature_of
 
+VIOLATED = "_violated"
 _Trust = Callable[[Location], bool]  # whether the line at this place is above suspicion
 
 
 def _nothing(where: Location) -> bool:
     return False
+
+
+def probes(rules: Sequence[Rule], name: str) -> Source:
+    """Each rule again, under a head of that name which carries the rule's number."""
+    text = "".join(f"{name}({number},{rule.head}) :- {rule.body}." for number, rule in enumerate(rules))
+    return Source("probes", text)
+
+
+def reporting(constraint: Rule, number: int) -> str:
+    """A rule that reports a violation, where the constraint itself would take the answer set away."""
+    return f"{VIOLATED}({number}) :- not {constraint.head}; {constraint.body}."
 
 
 def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Location | None:
@@ -33,10 +45,8 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
     ]
     plain = [rule for rule in suspects if rule.kind == "plain"]
     if len(suspects) > 1 and plain:
-        # Ground each suspect again under a head that carries its number. The name must be new each time.
-        name = f"_blame{len(grounder.control.symbolic_atoms)}"
-        probes = "".join(f"{name}({n},{rule.head}) :- {rule.body}." for n, rule in enumerate(plain))
-        grounder.ground([Source("probes", probes)])
+        name = f"_blame{len(grounder.control.symbolic_atoms)}"  # It must be new each time.
+        grounder.ground([probes(plain, name)])
         for number, rule in enumerate(plain):
             if grounder.control.symbolic_atoms[clingo.parse_term(f"{name}({number},{atom})")] is not None:
                 return rule.where
@@ -53,16 +63,14 @@ def broken_constraint(
     """
     parsed = outline(sources, ChaseError)
     # A violated constraint stops the grounder, so each becomes a rule that reports itself.
-    reporting = [
-        f"_violated({number}) :- not {rule.head}; {rule.body}."
-        if rule.kind == "constraint"
-        else f"{rule.head} :- {rule.body}."
+    rules = [
+        reporting(rule, number) if rule.kind == "constraint" else f"{rule.head} :- {rule.body}."
         for number, rule in enumerate(parsed.rules)
     ]
     grounder = Grounder(ChaseError)
     grounder.ground(facts)
-    grounder.ground([Source(sources[0].name, " ".join(parsed.directives + reporting)), *beside])
-    violated = [atom.symbol for atom in grounder.control.symbolic_atoms.by_signature("_violated", 1)]
+    grounder.ground([Source(sources[0].name, " ".join(parsed.directives + rules)), *beside])
+    violated = [atom.symbol for atom in grounder.control.symbolic_atoms.by_signature(VIOLATED, 1)]
     if violated:
         return parsed.rules[min(violated).arguments[0].number].where, True
     return guessing_rule(sources, grounder, is_trusted), False

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import clingo
 
+from chase.asp.blame import VIOLATED, probes, reporting
 from chase.asp.grounder import Grounder
 from chase.asp.outline import Rule, outline, rewritten
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
 from chase.explanation.labels import move_name
-from chase.explanation.reasons import Reasons, Veto, deriving, probes
+from chase.explanation.reasons import Reasons, Veto, deriving
 from chase.instance import Instance
 from chase.rules.by_moves import position_rules
 from chase.rules.ruleset import Rules
@@ -20,7 +21,6 @@ from chase.solving.game import Game
 from chase.terms import Vertex, from_asp, to_asp
 
 _MOST_VETOES = 200
-_VIOLATED = "_violated"
 
 
 def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], played: Sequence[int]) -> Reasons:
@@ -43,7 +43,7 @@ def _endings(rules: Rules, case: Instance, game: Game, ends: list[int]) -> Itera
     if not ends:
         return
     suspects = deriving(rules.sources, {WINS})
-    sources = [*position_rules(rules.sources), probes(suspects)]
+    sources = [*position_rules(rules.sources), probes(suspects, "_by")]
     solver = _Solver(rules, case, sources, {fact for position in ends for fact in game.facts(position)})
     numbers = solver.atoms("_by", 2)
     for position in ends:
@@ -52,12 +52,10 @@ def _endings(rules: Rules, case: Instance, game: Game, ends: list[int]) -> Itera
 
 
 def _forbidden(rules: Rules, case: Instance, game: Game, at: int, constraints: list[Rule]) -> Iterator[Veto]:
-    reporting = "".join(
-        f"{_VIOLATED}({number}) :- not {rule.head}; {rule.body}." for number, rule in enumerate(constraints)
-    )
-    sources = [*_without(rules, constraints), Source("probes", f"{reporting} :- not {_VIOLATED}(_).")]
+    reports = "".join(reporting(rule, number) for number, rule in enumerate(constraints))
+    sources = [*_without(rules, constraints), Source("probes", f"{reports} :- not {VIOLATED}(_).")]
     solver = _Solver(rules, case, sources, game.facts(at))
-    after, labels, broken = solver.atoms(*NEXT), solver.atoms(*DOES), solver.atoms(_VIOLATED, 1)
+    after, labels, broken = solver.atoms(*NEXT), solver.atoms(*DOES), solver.atoms(VIOLATED, 1)
     legal = {frozenset(game.facts(move)) for move in game.moves(at)}
     for model in solver.models(game, at):
         if frozenset(facts := _true(after, model)) not in legal:

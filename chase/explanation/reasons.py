@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from chase.asp.blame import probes
 from chase.asp.outline import Rule, outline
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
@@ -48,11 +49,6 @@ def deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> list[Ru
     return [rule for rule in rules if rule.kind == "plain" and rule.derives[0].signature in hooks]
 
 
-def probes(rules: Sequence[Rule]) -> Source:
-    """Each rule again, under a head that carries its number."""
-    return Source("probes", "".join(f"_by({n},{rule.head}) :- {rule.body}." for n, rule in enumerate(rules)))
-
-
 def on_a_board(rules: Rules, case: Instance, game: Game, positions: Sequence[int]) -> Reasons:
     suspects = deriving(rules.sources, VETOES | ENDINGS)
     indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]
@@ -62,7 +58,7 @@ def on_a_board(rules: Rules, case: Instance, game: Game, positions: Sequence[int
         for index in {game.sides[player][position] for position in positions}
     )
     grounder = run.grounded(rules, case)
-    grounder.ground([probes(suspects), Source("the states", looked_at), *rules.encodings[REASONS]])
+    grounder.ground([probes(suspects, "_by"), Source("the states", looked_at), *rules.encodings[REASONS]])
     (found,) = grounder.answer_set_of_each()
 
     reasons = Reasons()
