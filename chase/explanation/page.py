@@ -111,15 +111,10 @@ def _reasons(rules: Rules, case: Instance, story: Story, numbers: Mapping[Vertex
     places: dict[object, int] = {}  # Each line is spelt once.
     endings: dict[tuple[str | None, int | None], list[int]] = {}
     for position in game.over:
-        rule, winner = reasons.endings.get(position), story.voice.goal and side_at_goal(game, position)
-        name = (
-            f"{story.name(winner)} reaches {story.voice.goal}"
-            if winner
-            else name_of_ending(rules, rule, story.voice)
-        )
-        endings.setdefault((name, places.setdefault(rule, len(places)) if rule else None), []).append(
-            position
-        )
+        rule = reasons.endings.get(position)
+        name = name_of_ending(rules, rule, side_at_goal(game, position, story.voice), story.voice)
+        place = places.setdefault(rule, len(places)) if rule else None
+        endings.setdefault((name, place), []).append(position)
 
     def listed(vetoes: list[Veto]) -> list[tuple[object, ...]]:
         return [

@@ -56,10 +56,7 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explan
         game.moves(start), key=lambda p: (game.preference(p, game.first), p in line[1:2]), reverse=True
     )
     has_choice = len(placed) > 1 or len(game.openings) > 1
-    at_goal = side_at_goal(game, last) if voice.goal else None
-    ending_name = name_of_ending(rules, reasons.endings.get(last), voice)
-    if at_goal:
-        ending_name = f"{voice.players[PLAYERS.index(at_goal)]} reaches {voice.goal}"
+    at_goal = side_at_goal(game, last, voice)
 
     def named(number: int) -> Position:
         return Position(game, number)
@@ -80,7 +77,7 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explan
         vetoes=reasons.taken_away(game, start),
         ending_rule=reasons.endings.get(last),
         last_vetoes=[] if is_drawn or last == start else reasons.taken_away(game, last),
-        ending_name=ending_name,
+        ending_name=name_of_ending(rules, reasons.endings.get(last), at_goal, voice),
         at_goal=at_goal,
         voice=voice,
     )
@@ -91,9 +88,8 @@ def reasons_for(
 ) -> Reasons:
     """In a game by moves each position's vetoes cost a run, so only those ``played`` get them."""
     game = opening.game
-    case = altered(
-        case, bob=game.result.bob, alice=game.result.alice
-    )  # Rules that read starts were given some.
+    # Rules that read starts were given some.
+    case = altered(case, bob=game.result.bob, alice=game.result.alice)
     if game.is_by_moves:
         from chase.explanation.move_reasons import by_moves
 
@@ -101,14 +97,16 @@ def reasons_for(
     return on_a_board(rules, case, game, positions) if rules.usage.kind == "steps" else Reasons()
 
 
-def name_of_ending(rules: Rules, rule: Location | None, voice: Voice) -> str | None:
+def name_of_ending(rules: Rules, rule: Location | None, at_goal: Player | None, voice: Voice) -> str | None:
+    if at_goal:
+        return f"{voice.players[PLAYERS.index(at_goal)]} reaches {voice.goal}"
     name = next((name for where, name in rules.files.endings if where == rule), None)
     return name and re.sub(r"\b(Bob|Alice)\b", lambda found: voice.players[found[0] == "Alice"], name)
 
 
-def side_at_goal(game: Game, last: int) -> Player | None:
+def side_at_goal(game: Game, last: int, voice: Voice) -> Player | None:
     """The winner, if the game ended by that player's reaching a way out alone."""
-    if last not in game.over or not game.scenery:
+    if not voice.goal or last not in game.over or not game.scenery:
         return None
     winner = game.over[last]
     alone = set(game.state(last, winner).vertices).difference(game.state(last, 1 - winner).vertices)
