@@ -28,6 +28,7 @@ class Climb(Generic[Case]):
     def generations(self) -> Iterator[list[tuple[int, Case]]]:
         """The deepest so far with their plies, the very deepest first."""
         seen: set[Hashable] = set()
+        best: list[tuple[int, Case]] = []  # from the highest of all hills
         while True:
             brood = [self.fresh() for _ in range(self.brood)]
             ranked: list[tuple[int, Case]] = []
@@ -38,12 +39,12 @@ class Climb(Generic[Case]):
                 if found := self.measured(brood):
                     self.brood = max(2, min(_MOST_CHANGES, _MOST_POSITIONS // found[0][1]))
                 # The newer of two equals goes first, so the climb drifts along a plateau.
-                ranked = sorted([(plies, case) for plies, _, case in found] + ranked, key=lambda r: -r[0])[
-                    :KEPT
-                ]
+                newer = [(plies, case) for plies, _, case in found]
+                ranked = sorted(newer + ranked, key=lambda entry: -entry[0])[:KEPT]
                 if not ranked:
                     return
-                yield ranked
+                best = ranked if not best or ranked[0][0] >= best[0][0] else best
+                yield best
                 height, stalled = ranked[0][0], 0 if ranked[0][0] > height else stalled + 1
                 changed = (self.changed(self.random.choice(ranked)[1]) for _ in range(4 * self.brood))
                 brood = list(

@@ -45,8 +45,8 @@ def deep_inputs(
             partial(measured, winner),
         )
         best: list[tuple[int, Input]] = []
-        for ranked in islice(climb.generations(), generations):
-            best = ranked if not best or ranked[0][0] >= best[0][0] else best
+        for so_far in islice(climb.generations(), generations):
+            best = so_far
             if monotonic() >= deadline:
                 break
         found += [item for plies, item in best[:_KEPT] if plies]

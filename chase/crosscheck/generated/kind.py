@@ -151,11 +151,11 @@ class GeneratedProblem(ProblemKind[Input]):
                 self._too_costly = min(self._too_costly, inputs[index].n or math.inf)
             else:
                 trials[index].append(self._measuring.trial(case, found))
-        owners = [index for index, _ in owned]
+        wanted = Counter(index for index, _ in owned)
         return [
             replace(item, trials=own)
             for index, (item, own) in enumerate(zip(inputs, trials, strict=True))
-            if len(own) == owners.count(index)
+            if len(own) == wanted[index]
         ]
 
     def tests(self, items: Sequence[Input], solved: bool = True) -> list[Test[Input]]:

@@ -57,8 +57,7 @@ class DeepGraphs:
         """The deepest graphs of a fresh search."""
         best: list[tuple[int, Edges]] = []
         generations = islice(self._climb.generations(), _MOST_GENERATIONS if self._is_possible else 0)
-        for number, ranked in enumerate(generations, 1):
-            best = ranked if not best or ranked[0][0] >= best[0][0] else best
+        for number, best in enumerate(generations, 1):
             # 2n plies is the commonest cap, so a search that has come near it tries longer to pass it.
             is_near = 1.5 * self._size <= best[0][0] <= 2 * self._size
             if monotonic() >= self._deadline or (number >= _GENERATIONS and not is_near):
