@@ -60,9 +60,7 @@ def run(arguments: list[str]) -> int:
         checks = [Check(solver, kind_of(session, rules, budget)) for solver in solvers]
         if files:
             _try_files(checks, files, kind_of(session, rules, budget), reader)
-        own_rules = replace(
-            options, constants={k: v for k, v in options.constants.items() if k in rules.settings}
-        )
+        own_rules = rules.own_options(options)
         for check in checks:
             try:
                 with counterexamples.progress_bar(budget) as watch:

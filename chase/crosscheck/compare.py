@@ -78,20 +78,12 @@ def compare(
         item = _shrunk(item, kind, sides)
     coverage = sides.coverage
     coverage.seconds, coverage.skipped = monotonic() - began, coverage.skipped + kind.skipped
-    options = with_own_constants((session.options, against), both)
+    options = both[0].own_options(session.options), both[1].own_options(against)
     found = Comparison(options, None, [], coverage, small.exhausted if small else 0)
     if item:
         return _with_difference(found, item, kind, sides)
     _require_something_tried(coverage, small, bool(where))
     return replace(found, exhausted_undirected=small.undirected if small else 0)
-
-
-def with_own_constants(sides: Sequence[Options], both: Sequence[Rules]) -> tuple[Options, Options]:
-    one, other = (
-        replace(options, constants={k: v for k, v in options.constants.items() if k in rules.settings})
-        for options, rules in zip(sides, both, strict=True)
-    )
-    return one, other
 
 
 def explanations(session: Session, both: Sequence[Rules], case: Instance) -> list[Explanation]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
-from chase.crosscheck.compare import Comparison, Difference, explanations, with_own_constants
+from chase.crosscheck.compare import Comparison, Difference, explanations
 from chase.crosscheck.coverage import Coverage
 from chase.crosscheck.kind import Size
 from chase.crosscheck.trials import Oracle, Trial
@@ -28,7 +28,8 @@ def compare_cases(session: Session, against: Options, cases: Sequence[Instance])
         for number, (case, *pair) in enumerate(zip(cases, ones, others, strict=True), 1)
         if pair[0].answers(problem) != pair[1].answers(problem)
     ]
-    found = Comparison(with_own_constants((session.options, against), both), None, [], coverage, 0)
+    options = both[0].own_options(session.options), both[1].own_options(against)
+    found = Comparison(options, None, [], coverage, 0)
     if not differences:
         return found
     number, case, answers = differences[0]

@@ -73,6 +73,10 @@ class Rules:
     def with_settings(self, settings: Mapping[str, str]) -> "Rules":
         return replace(self, settings=settings)
 
+    def own_options(self, options: Options) -> Options:
+        """With only the constants that these rules have, for a command that is to be run again."""
+        return replace(options, constants={k: v for k, v in options.constants.items() if k in self.settings})
+
     def with_own_settings(self) -> "Rules":
         """Without the constants that were set for an instance or for other rules."""
         return self.with_settings(self.usage.own(self.settings))
