@@ -51,14 +51,7 @@ def _refuse_misnamed_memories(parsed: Outline, usage: Usage) -> None:
 def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
     """tries/4 lists every value that a memory can have, so it tells nothing to a rule about anything else."""
     tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
-    # A helper hands on the families of the memories whose values it was derived from.
-    handed_on = defaultdict[Signature, set[str | None]](set)
-    for _ in parsed.rules:
-        for rule, tested in tested_by_rule:
-            families = {_family(use.arguments[0]) for use in tested}
-            families.update(*(handed_on[use.signature] for use in rule.reads))
-            for use in (use for use in rule.derives if use.signature not in usage.hooks):
-                handed_on[use.signature] |= families
+    handed_on = _handed_on(tested_by_rule, usage)
     for rule, tested in tested_by_rule:
         for head in (use for use in rule.derives if use.signature in usage.hooks.keys() - MESSAGES):
             own = _name_in(head)
@@ -74,6 +67,22 @@ def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
                     "where one part of a position depends on another, "
                     "write a game by its moves (docs/games-by-moves.md)"
                 )
+
+
+def _handed_on(
+    tested_by_rule: list[tuple[Rule, list[Use]]], usage: Usage
+) -> dict[Signature, set[str | None]]:
+    """A helper hands on the families of the memories whose values it was derived from."""
+    handed_on, has_grown = defaultdict[Signature, set[str | None]](set), True
+    while has_grown:
+        has_grown = False
+        for rule, tested in tested_by_rule:
+            families = {_family(use.arguments[0]) for use in tested}
+            families.update(*(handed_on[use.signature] for use in rule.reads))
+            for helper in (use.signature for use in rule.derives if use.signature not in usage.hooks):
+                has_grown |= not families <= handed_on[helper]
+                handed_on[helper] |= families
+    return handed_on
 
 
 def _tested_values(rule: Rule) -> list[Use]:

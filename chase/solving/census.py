@@ -52,12 +52,12 @@ def _on_open_board(
     question: Results, rules: Rules, frame: Frame, cases: Sequence[Instance]
 ) -> _Answers | None:
     admit(cases[0], rules)  # They have the same vertices and no facts, so one stands for all.
-    key = _key(rules, frame)
-    if (board := _opened.get(key) or _ground(rules, frame)) is None:
-        return None
-    if key not in _opened and len(_opened) >= _KEPT_BOARDS:
-        _opened.clear()
-    _opened[key] = board
+    if (board := _opened.get(key := _key(rules, frame))) is None:
+        if (board := _ground(rules, frame)) is None:
+            return None
+        if len(_opened) >= _KEPT_BOARDS:
+            _opened.clear()
+        _opened[key] = board
     reports = {index: _solved(board, case) for index, case in enumerate(cases)}
     clean = {
         index: Attempt(report)
