@@ -199,6 +199,13 @@ EIGHT = ["find", "--verdict", "no", *COPS, "--vertices", 8, "--all", "--resume",
 
 
 @slow
+def test_all_graphs_are_spelt_the_same_on_any_number_of_workers(shell):
+    search = ["find", "--verdict", "no", *COPS, "--vertices", 8, "--all"]
+    alone, together = (sorted(shell.run(*search, "--jobs", jobs).stdout.split()) for jobs in (1, 2))
+    assert len(alone) == 3791 and together == alone
+
+
+@slow
 def test_a_journal_that_is_cut_anywhere_gives_the_same_graphs(shell):
     whole = sorted(shell.run(*EIGHT).stdout.split())
     journal = shell.read("journal")

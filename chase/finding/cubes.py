@@ -69,7 +69,7 @@ class _Solver:
                 handle.cancel()
             result = handle.get()
         return Outcome(
-            sorted(found, key=lambda c: c.edges),
+            sorted(found, key=lambda c: (c.edges, str(c.starts))),
             [] if result.exhausted and not result.interrupted else self._parts(cube),
         )
 

@@ -13,6 +13,7 @@ from chase.errors import ChaseError, LimitError, VerificationError
 from chase.finding import cubes
 from chase.finding.cubes import Candidate, Cube, Outcome
 from chase.finding.journal import Journal
+from chase.finding.order import in_order
 from chase.finding.target import RUNAWAY_HINT, Method, Target, obstacle_to_opening, symmetry_of
 from chase.instance import Instance, Origin, both_ways
 from chase.result import Result
@@ -79,21 +80,30 @@ class Finder:
             return 1 if method.is_open and not (wants_all or has_refused) else _MOST_IN_A_CUBE
 
         while True:
-            with closing(self._outcomes(frame, method, most)) as outcomes:
-                for cube, outcome in outcomes:
-                    # The parts of a cube have its candidates again.
-                    is_early = bool(outcome.parts) and len(outcome.candidates) > 1
-                    found = self._confirmed(frame, method, [] if is_early else outcome.candidates)
-                    self._journal.record(_search_of(frame, method), cube, Outcome(found, outcome.parts))
-                    for case in (_case(frame, candidate) for candidate in found):
-                        if is_legal(case):
-                            yield case
-                        else:
-                            has_refused = True
+            with closing(self._finds(frame, method, most)) as finds:
+                as_they_come = (candidate for _, outcome in finds for candidate in outcome.candidates)
+                for candidate in in_order(finds) if wants_all else as_they_come:
+                    if is_legal(case := _case(frame, candidate)):
+                        yield case
+                    else:
+                        has_refused = True
             if not has_refused or method.fixed is None:
                 return
             self._tell("the problem's `broken` may tell vertices apart, so every renaming is searched too")
             method = method._replace(fixed=None)
+
+    def _finds(
+        self, frame: Frame, method: Method, most: Callable[[], int]
+    ) -> Generator[tuple[Cube, Outcome], None, None]:
+        """Each cube's outcome, confirmed and in the journal."""
+        with closing(self._outcomes(frame, method, most)) as outcomes:
+            for cube, outcome in outcomes:
+                # The parts of a cube have its candidates again.
+                is_early = bool(outcome.parts) and len(outcome.candidates) > 1
+                found = self._confirmed(frame, method, [] if is_early else outcome.candidates)
+                confirmed = Outcome(found, outcome.parts)
+                self._journal.record(_search_of(frame, method), cube, confirmed)
+                yield cube, confirmed
 
     def _outcomes(
         self, frame: Frame, method: Method, most: Callable[[], int]
