@@ -1,4 +1,22 @@
-"""A declarative solver for pursuit games on graphs. ``__all__`` is the whole public surface."""
+"""chase solves pursuit games on graphs, from rules that are written in answer set programming (ASP).
+
+Alice chases Bob. The verdict is "No" if she can force a win, and "Yes" if he gets away.
+
+    >>> import chase
+    >>> ring = chase.Instance(nodes=[1, 2, 3], edges=[(1, 2), (2, 3), (3, 1)], bob=2, alice=1)
+    >>> chase.solve(ring).verdict
+    'Yes'
+
+The names in `__all__` are the whole public interface, and each has its own help. A case takes these steps:
+
+1. reading.py and formats/ turn a file into an Instance.
+2. rules/ loads the .lp files that the Options name, and checks them for mistakes.
+3. solving/ gives the instance and the rules to clingo, in a process that workers/ manages.
+4. The Result is read from clingo's answer set.
+
+explanation/, finding/ and crosscheck/ build on those steps, and cli/ has the commands. To read the code,
+start at library.solve_many, with docs/architecture.md beside it.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -61,7 +79,7 @@ if TYPE_CHECKING:
     from chase.result import Result
     from chase.solving.position import Position
 else:
-    _HOMES = {
+    _MODULE_OF_CLASS = {
         "CheckReport": "crosscheck.check",
         "Comparison": "crosscheck.compare",
         "Explanation": "explanation.play",
@@ -71,10 +89,11 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        # Loaded on first use, so that each command pays only for its own imports.
-        if name in __all__:
-            return getattr(import_module(f"chase.{_HOMES.get(name, 'library')}"), name)
-        raise AttributeError(f"module 'chase' has no attribute {name!r}")
+        """Import a public name on first use, so that each command loads only the modules that it needs."""
+        if name not in __all__:
+            raise AttributeError(f"module 'chase' has no attribute {name!r}")
+        module_name = _MODULE_OF_CLASS.get(name, "library")
+        return getattr(import_module(f"chase.{module_name}"), name)
 
     def __dir__() -> list[str]:
         return __all__
