@@ -1,9 +1,12 @@
 """Files and standard input as bytes and as text. A name that ends in .gz is unpacked."""
 
 import codecs
+import errno
 import io
 import os
+import stat
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, AnyStr
 from zlib import crc32
@@ -162,3 +165,51 @@ def read_lines(path: FileName) -> Generator[str, None, None]:
         check_length(length := length + len(rest), display_name(path))
     if length:
         yield "".join(held)
+
+
+def write_file(path: FileName, content: bytes) -> None:
+    """Write an output file so that a failure leaves any earlier file whole.
+
+    A symbolic link is followed, and an existing file keeps its permissions. A pipe or a device such as
+    /dev/stdout cannot be replaced, so it is written directly. Raises InputError, naming the file, on failure.
+    """
+    try:
+        if _is_stream(path):
+            with open(path, "ab") as stream:
+                stream.write(content)
+        else:
+            _replace_file(os.path.realpath(path), content)
+    except BrokenPipeError:
+        raise  # The command line ends quietly when its reader has gone.
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot write it: {error.strerror}") from None
+
+
+def _is_stream(path: FileName) -> bool:
+    """Return whether the path is a pipe, a device, or the file that standard output or error goes to."""
+    if not os.path.exists(path):
+        return False
+    status = os.stat(path)
+    for descriptor in (1, 2):
+        with suppress(OSError):  # The descriptor may be closed.
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return not stat.S_ISREG(status.st_mode)
+
+
+def _replace_file(target: str, content: bytes) -> None:
+    """Write a temporary file beside the target, and then rename it to the target."""
+    exists = os.path.exists(target)
+    # Renaming needs no permission on the file itself, so it would replace a read-only one.
+    if exists and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    temporary = os.path.join(os.path.dirname(target), f".chase-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as stream:
+            if exists:
+                os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+            stream.write(content)
+        os.replace(temporary, target)
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)
