@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -17,11 +18,16 @@ RELEASES = {
     "0.1.0": "034f85741bfe39637f19a4aea5deae3e009d77a0",
     "0.2.0": "a31228f01b6190eaa189a9c44d558cb3d098ad66",
     "0.3.0": "94c66839012a24ad1ff131f731b41bf51b1a12e7",
+    "0.4.0": "c68ef4e39d89aa7b51e0ac903b9feefe4be3b70b",
 }
 each_version = pytest.mark.parametrize("version", RELEASES, scope="module")
 RIGHT = SOLVERS / "right/retrograde.py"
 CASES = judge_text([random_graph(seed, 5, 0.35) for seed in range(4)])
 TWO_COPS = ["--variant", "cops-and-robber", "-c", "cops=2"]
+# The manual shows how to read these, and never how to construct one.
+MADE_ONLY_BY_CHASE = {"CheckReport", "Comparison", "Explanation", "Position"}
+# The manual uses these words, but for other things.
+UNDOCUMENTED_MEMBERS = {}
 LIST_THE_LIBRARY = """import chase, inspect, json
 def outline(thing):
     is_error = isinstance(thing, type) and issubclass(thing, Exception)
@@ -65,14 +71,45 @@ def test_every_flag_is_still_there(shell, released, command):
     assert "--version" in then and then <= now
 
 
-def test_every_name_and_argument_of_the_library_is_still_there(shell, released):
+def test_every_documented_name_and_argument_of_the_library_is_still_there(shell, released, checkout):
     then, now = (
         json.loads(Shell(s.folder, [sys.executable, "-c", LIST_THE_LIBRARY], s.environment).run().stdout)
         for s in (released, shell)
     )
-    assert "solve_many" in then and "opening" not in then
+    manual = "".join(page.read_text(encoding="utf-8") for page in (checkout / "docs").glob("*.md"))
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", manual))))
+    assert "solve_many" in then and {"passed", "plies", "solver_timeout"} <= documented
     for name, (positional, members) in then.items():
-        assert now[name][0][: len(positional)] == positional and set(members) <= set(now[name][1]), name
+        positional_now, members_now = now[name]
+        promised = (set(members) & documented) - UNDOCUMENTED_MEMBERS.get(name, set())
+        assert promised <= set(members_now), name
+        if name not in MADE_ONLY_BY_CHASE:
+            assert positional_now[: len(positional)] == positional, name
+
+
+@pytest.mark.parametrize(
+    "page", ["commands", "formats", "variants", "teams-and-memory", "games-by-moves", "problems"]
+)
+def test_the_released_manuals_examples_give_the_same_answers(shell, released, checkout, page):
+    """Only the commands that solve cases are run, since the wording of the others may change."""
+    shutil.copytree(checkout / "instances", shell.folder / "instances")
+    text = (checkout / f"docs/{page}.md").read_text(encoding="utf-8")
+    for body, name in re.findall(r"^```\w+\n([%#] ([\w-]+\.(?:lp|py|csv)).*?)^```", text, re.M | re.S):
+        shell.write(name, body)
+    commands = re.findall(r"^\$ (.*\bchase (?!explain|check|compare|find|generate).*)", text, re.M)
+    commands = [command for command in commands if "geng" not in command]
+    assert commands
+    for command in commands:
+        then, now = (run_in_bash(command, s) for s in (released, shell))
+        assert (now.returncode, now.stdout) == (then.returncode, then.stdout), f"{command}\n{now.stderr}"
+
+
+def run_in_bash(command, shell):
+    script = f'chase() {{ "$PYTHON" -m chase "$@"; }}\n{command}'
+    environment = shell.environment | {"PYTHON": sys.executable}
+    return subprocess.run(
+        ["bash", "-c", script], capture_output=True, text=True, cwd=shell.folder, env=environment
+    )
 
 
 def keys(value):
@@ -101,12 +138,10 @@ def test_json_keys_and_exit_statuses(shell, released, arguments, status):
         keys(list(map(json.loads, s.run(*arguments, "--json", status=status).stdout.splitlines())))
         for s in (released, shell)
     )
-    assert then and then - {("coverage", "yes")} <= now  # CHANGELOG.md has that one.
+    assert then and then <= now
 
 
-def assert_same_values(shell, released, *flags, order=""):
-    """With the order of play stated, which is the upgrade step for games of cops."""
-    flags += ("--variant", shell.write("order.lp", order)) if order else ()
+def assert_same_values(shell, released, *flags):
     then, now = (s.run("--all", "--json", *flags, stdin=CASES) for s in (released, shell))
     assert now.stdout == then.stdout and "Yes" in then.stdout
 
@@ -116,14 +151,15 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
     settings["cat-and-mouse"] = ["-c", "hole=3"]
     for file in (checkout / "encodings/variants").iterdir():
         copy = shell.write("mine.lp", file.read_text().replace("#defined exit/1.", "exit(2)."))
-        assert_same_values(
-            shell,
-            released,
-            "--variant",
-            copy,
-            *settings.get(file.stem, []),
-            order="" if file.stem == "alice-first" else "first(bob).",
-        )
+        assert_same_values(shell, released, "--variant", copy, *settings.get(file.stem, []))
+
+
+@pytest.mark.parametrize("game", ["hunters", "zero-visibility", "localization", "damage", "win-move"])
+def test_a_users_copies_of_the_released_games(shell, released, checkout, game):
+    copy = shell.write("mine.lp", (checkout / f"encodings/games/{game}.lp").read_text())
+    graphs = "Bg\nBw\nCr\nCs\nC~\nDhc\n"
+    then, now = (s.run("--rules", copy, "--format", "graph6", stdin=graphs) for s in (released, shell))
+    assert now.stdout == then.stdout != ""
 
 
 @pytest.mark.parametrize(
@@ -144,14 +180,7 @@ def test_a_users_copies_of_the_released_variants(shell, released, checkout):
     ids=lambda value: value.partition("(")[0] if isinstance(value, str) else "",
 )
 def test_a_variant_keeps_its_meaning(shell, released, variant, flags):
-    assert_same_values(
-        shell,
-        released,
-        "--variant",
-        shell.write("v.lp", variant),
-        *flags,
-        order="first(bob)." if flags else "",
-    )
+    assert_same_values(shell, released, "--variant", shell.write("v.lp", variant), *flags)
 
 
 @each_version
@@ -168,9 +197,9 @@ def test_saved_files_open_whole(shell, released):
 def test_problem_files_and_memories(shell, released, checkout, version):
     if version == "0.1.0":
         pytest.skip("it had neither")
-    assert_same_values(
-        shell, released, "--variant", checkout / "tests/fuel.lp", *TWO_COPS, order="first(bob)."
-    )
+    # The releases differ in who moves first in a game of cops, so the test states it.
+    order = ["--variant", shell.write("order.lp", "first(bob).")]
+    assert_same_values(shell, released, "--variant", checkout / "tests/fuel.lp", *TWO_COPS, *order)
     for name, text, solver in [
         ("leetcode_913", "[[1,3],[0],[3],[0,2]]", "leetcode-913/right/retrograde.py"),
         ("abc209e", "3 abcd bcda ada", None),
@@ -202,7 +231,19 @@ def test_a_test_set_opens_whole(shell, released):
     assert files and all(shell.run(file).stdout == file.with_suffix(".ans").read_text() for file in files[:3])
 
 
-def test_found_graphs_and_generated_cases_open_whole(shell, released):
+@each_version
+def test_converted_digraphs_open_under_rules_that_need_a_stated_direction(shell, released, version):
+    if version == "0.1.0":
+        pytest.skip("it wrote only formats that always state their direction")
+    stored = shell.write("stored.json", released.run("convert", "--to", "json", stdin=CASES).stdout)
+    flags = [stored, "--variant", "cops-and-robber", "--variant", "alice-first"]
+    assert shell.run(*flags).stdout == released.run(*flags).stdout != ""
+
+
+@each_version
+def test_found_graphs_and_generated_cases_open_whole(shell, released, version):
+    if version in ("0.1.0", "0.2.0"):
+        pytest.skip("it had neither find nor leetcode-1728")
     for format in ("graph6", "lp", "json"):
         found = released.run("find", "--verdict", "yes", "--vertices", 3, "--all", "--to", format).stdout
         flags = [shell.write("found", found), "--format", format]

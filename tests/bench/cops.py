@@ -43,8 +43,7 @@ TEAMS = [
 
 
 def team_command(cops, variant):
-    """The last release needs to be told that the cops move first."""
-    return [*COPS, "--variant", "alice-first", "--variant", variant, "-c", f"cops={cops}"]
+    return [*COPS, "--variant", variant, "-c", f"cops={cops}"]
 
 
 def teams(folder):

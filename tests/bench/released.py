@@ -1,15 +1,18 @@
-"""This checkout beside the last release, turn about, so that both meet the same load on the machine."""
+"""Time this checkout and the last release in turn, so that both meet the same load on the machine."""
 
+import os
 import subprocess
 import sys
 from statistics import median
 
 import cops
+import finding
+import networkx
 from costs import REPEATED_SOLVE
 from measuring import CHASE, ROOT, heading, measure, require_agreement, row
 from workloads import contest_cases, save, tiny_cases
 
-RELEASE = "94c66839012a24ad1ff131f731b41bf51b1a12e7"
+RELEASE = "c68ef4e39d89aa7b51e0ac903b9feefe4be3b70b"
 
 
 def _compare(title, turns, unit):
@@ -35,16 +38,22 @@ def against_the_release(folder):
     race("start-up", [*CHASE, "--format", "lp"], ROOT / "instances/case.lp", 30)
     loops = [
         [measure([sys.executable, "-c", REPEATED_SOLVE], checkout=c) for c in (release, ROOT)]
-        for _ in range(15)
+        for _ in range(3)
     ]
     _compare("a repeated chase.solve", [[1000 * float(cost.output) for cost in turn] for turn in loops], "ms")
-    for title, case in contest_cases().items():
-        race(title, CHASE, save([case], folder), 15)
-    race("all twelve in one file", CHASE, save(list(contest_cases().values()), folder), 7)
-    race("2,500 tiny cases", CHASE, save(tiny_cases(2500), folder), 15)
-    for title, graph, count, variant in cops.TEAMS:
-        command = cops.team_command(count, variant)
-        race(f"{title}, {count} cops, {variant}", command, cops.saved(graph, folder), 5)
-    race("one cop on the graphs of 8 vertices", cops.COPS, cops.connected(8, folder), 1)
-    least = [*cops.COPS, "--variant", "alice-first", "--least", "cops"]
-    race("--least cops on the graphs of 7 vertices", least, cops.connected(7, folder), 5)
+    race("twelve contest cases in one file", CHASE, save(list(contest_cases().values()), folder), 5)
+    race("2,500 tiny cases", CHASE, save(tiny_cases(2500), folder), 5)
+    race("one cop on the graphs of 8 vertices", cops.COPS, cops.connected(8, folder), 3)
+    race(
+        "cop numbers of the graphs of 7 vertices",
+        [*cops.COPS, "--least", "cops"],
+        cops.connected(7, folder),
+        5,
+    )
+    three_cops = cops.team_command(3, "cops-and-robber")
+    race("three cops on the dodecahedron", three_cops, cops.saved(networkx.dodecahedral_graph(), folder), 3)
+    for rows, columns, count in [(4, 4, 3), (4, 8, 2)]:
+        hunters = [*CHASE, "--format", "graph6", "--rules", "hunters", "-c", f"hunters={count}"]
+        grid = cops.saved(networkx.grid_2d_graph(rows, columns), folder)
+        race(f"{count} hunters on the {rows}×{columns} grid", hunters, grid, 5)
+    race("find, sizes 1 to 10", finding.TWO_COPS, os.devnull, 5)
