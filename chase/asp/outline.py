@@ -23,6 +23,7 @@ class Use(NamedTuple):
     signature: Signature
     where: Location
     arguments: Sequence[ast.AST]
+    is_premise: bool = False  # whether it is a positive literal of the body, or of a choice's condition
 
     def __str__(self) -> str:
         """As clingo prints the atom."""
@@ -176,42 +177,50 @@ def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | str | None])
 
 
 def _rule(statement: ast.AST, source: Source, where: Location) -> Rule:
+    """Classify a rule, and list the atoms, comparisons and aggregate bounds in it."""
     head = statement.head
-    is_literal = head.ast_type == ast.ASTType.Literal
-    is_atom = is_literal and head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom
-    rule = Rule(where, statement, "plain" if is_atom else "constraint" if is_literal else "choice")
-    _note_atoms(head, rule, source, is_derived=rule.kind != "constraint")
+    if head.ast_type != ast.ASTType.Literal:
+        rule = Rule(where, statement, "choice")
+    elif syntax.is_positive_atom(head):
+        rule = Rule(where, statement, "plain")
+    else:
+        rule = Rule(where, statement, "constraint")
+    _collect(head, rule, source, "read" if rule.kind == "constraint" else "derived")
     for literal in statement.body:
-        _note_atoms(literal, rule, source, is_derived=False)
+        _collect(literal, rule, source, "premise" if syntax.is_positive_atom(literal) else "read")
     return rule
 
 
-def _note_atoms(node: ast.AST, rule: Rule, source: Source, is_derived: bool) -> None:
+def _collect(node: ast.AST, rule: Rule, source: Source, role: Literal["derived", "premise", "read"]) -> None:
+    """Add the atoms, comparisons and aggregate bounds below this node to the rule's lists."""
     kind = node.ast_type
     if kind == ast.ASTType.SymbolicAtom:
-        (rule.derives if is_derived else rule.reads).extend(_uses(node.symbol, source))
+        uses = rule.derives if role == "derived" else rule.reads
+        uses.extend(_uses(node.symbol, source, is_premise=role == "premise"))
     elif kind == ast.ASTType.Comparison:
         rule.comparisons.append(node)
     elif kind == ast.ASTType.Guard:
         rule.aggregate_bounds.append(node.term)
     elif kind != ast.ASTType.Function:
         for key, child in syntax.children(node):
-            # The condition of a choice is read, though it stands in the head.
-            is_condition = key == "condition" and kind == ast.ASTType.ConditionalLiteral
-            _note_atoms(child, rule, source, is_derived and not is_condition)
+            if role == "derived" and key == "condition" and kind == ast.ASTType.ConditionalLiteral:
+                # The condition of a choice is read, although it stands in the head.
+                _collect(child, rule, source, "premise" if syntax.is_positive_atom(child) else "read")
+            else:
+                _collect(child, rule, source, role)
 
 
-def _uses(term: ast.AST, source: Source, sign: str = "") -> Iterator[Use]:
+def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Use]:
+    """Yield the use that an atom makes of its predicate, or one for each alternative of a pool."""
     if term.ast_type == ast.ASTType.Pool:
         for alternative in term.arguments:
-            yield from _uses(alternative, source, sign)
+            yield from _uses(alternative, source, is_premise, sign)
     elif term.ast_type == ast.ASTType.UnaryOperation:
-        yield from _uses(term.argument, source, "-")
+        yield from _uses(term.argument, source, is_premise, "-")
     else:
         arguments = tuple(term.arguments)
-        yield Use(
-            Signature(sign + term.name, len(arguments)), source.where(term.location.begin.line), arguments
-        )
+        where = source.where(term.location.begin.line)
+        yield Use(Signature(sign + term.name, len(arguments)), where, arguments, is_premise)
 
 
 def parts(source: Source) -> dict[str, Source]:

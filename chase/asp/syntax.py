@@ -43,6 +43,15 @@ def plain(term: AST) -> str | None:
     return None
 
 
+def is_positive_atom(literal: AST) -> bool:
+    """Return whether a literal is an atom without `not`, rather than a comparison or an aggregate."""
+    return bool(
+        literal.ast_type == ASTType.Literal
+        and literal.sign == ast.Sign.NoSign
+        and literal.atom.ast_type == ASTType.SymbolicAtom
+    )
+
+
 def orders(guard: AST) -> bool:
     """Whether it is one of <, <=, > and >=."""
     return guard.comparison not in (ast.ComparisonOperator.Equal, ast.ComparisonOperator.NotEqual)

@@ -33,16 +33,14 @@ _OF_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 
 def refuse_hooks_of_steps(parsed: Outline, files: RuleFiles) -> None:
+    """Refuse a variant that was written for the hooks, such as step/3, when the game is by moves."""
     for use in parsed.uses():
-        if (
-            files.is_variant(use.where)
-            and use.signature in HOOKS
-            and "moves" not in HOOKS[use.signature].kinds
-        ):
+        hook = HOOKS.get(use.signature)
+        if hook and "moves" not in hook.kinds and files.is_variant(use.where):
             raise RulesError(
-                f"{use.where}: {use.signature} has no meaning in {files.game[0].name}, "
-                "which is a game by moves; "
-                "there a variant adds choices, constraints and rules for next/1 or wins/1"
+                f"{use.where}: this variant does not apply to a game by moves: {use.signature} has no "
+                f"meaning in {files.game[0].name}. A variant of such a game adds choices, constraints "
+                "and rules for next/1 or wins/1"
             )
 
 

@@ -12,6 +12,7 @@ from chase.options import Options
 from chase.rules import catalogue
 from chase.rules.catalogue import ENCODINGS
 from chase.rules.encodings import Encodings, Folder, folder_for, read_folder
+from chase.rules.vocabulary import MOVE
 from chase.text import Program
 
 
@@ -43,7 +44,9 @@ class RuleFiles(NamedTuple):
         of_game = _load(loader, base)
         loaded = dict(of_game)
         for name in options.variants:
-            loaded |= _load(loader, catalogue.find(name, "variants", folder.path))
+            of_variant = _load(loader, catalogue.find(name, "variants", folder.path))
+            _validate_form(str(name), of_variant, of_game, folder)
+            loaded |= of_variant
         own = {path: source for path, source in loaded.items() if path not in folder.files}
         if not own.keys() & of_game.keys():
             raise InputError("--rules must name a game, not one of the files that give games their meaning")
@@ -75,6 +78,15 @@ def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
     if not (included or source.text.strip() or loader.files[path].shows):
         warn(f"{source.where(1)}: this file has no rules, so it changes nothing")
     return loaded
+
+
+def _validate_form(name: str, variant: dict[Path, Source], game: dict[Path, Source], folder: Folder) -> None:
+    """Refuse a game by moves that is given as a variant of a game on the hooks."""
+    move_file = folder.encodings[MOVE][0]
+    if move_file in variant.values() and move_file not in game.values():
+        raise InputError(
+            f"{name} includes move.lp, so it is a whole game by moves and not a variant; use --rules {name}"
+        )
 
 
 def _refuse_other_encodings(own: dict[Path, Source], folder: Folder) -> None:

@@ -118,11 +118,11 @@ def _stated_places(rule: Rule) -> set[str]:
 
 
 def _introduced(rule: Rule) -> set[str]:
-    """The names that the rule states without first asking for them."""
+    """Return the names that the rule can bring into being, as next(odd) :- not now(odd) does."""
     stated = [
         term for use in rule.derives for at, term in enumerate(use.arguments) if not _is_awaited(use, at)
     ]
-    asked = [argument for use in rule.reads for argument in use.arguments]
+    asked = [argument for use in rule.reads if use.is_premise for argument in use.arguments]
     for comparison in rule.comparisons:
         (stated if _is_assignment(comparison, rule) else asked).append(comparison)
     return _names(stated) - _names(asked)

@@ -28,7 +28,7 @@ def range_of(rules: Rules, name: str) -> Range:
         claims = {claim for file, claim, of in rules.files.claims if (file, of) == (source.name, name)}
         if claims and _keeps_to_itself(source, name, rules):
             keeps_board = not {NODE, EDGE} & rules.usage.derives.keys()
-            without = attempt(ruleset.without, rules, source).value if "Deadline" in claims else None
+            without = attempt(ruleset.without_variant, rules, source).value if "Deadline" in claims else None
             return Range(lowest, "Saturates" in claims and keeps_board, without)
     return Range(lowest, False, None)
 

@@ -1,6 +1,6 @@
 """The Rules value: everything that a worker needs to play a game, with no file left to read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from chase.asp.constants import parse_settings
@@ -29,41 +29,77 @@ from chase.rules.vocabulary import (
 from chase.terms import EDGE, NODE, PLAYERS, START, Signature
 from chase.workers.pool import Pool
 
-_VETTING_SECONDS = 30
-_KEPT_RULES = 32
-_vetted: dict[RuleFiles, "Attempt[Rules]"] = {}
+_MIN_TIMEOUT = 30  # seconds for parsing the rules, however short the limit for one case is
+_MAX_CACHED_RULES = 32
+# Not an lru_cache, because the pool that builds the rules must not be part of the key.
+_cache: dict[RuleFiles, "Attempt[Rules]"] = {}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
+    """A game with its variants and constants, parsed and checked. Its properties say how it may be solved."""
+
     sources: tuple[Source, ...]  # the game and its variants
     files: RuleFiles
     usage: Usage
     mentions: tuple[Mention, ...]
     defaults: tuple[str, ...]  # the parts of defaults.lp that the rules read
-    reads_team_steps: bool
-    memories_follow_edges: bool
+    reads_team_steps: bool  # whether a rule reads step/3 for a whole team of cops
+    memories_follow_edges: bool  # whether remembers/3 depends on edge/2
     starts_read: tuple[str, ...]  # the players whose start/2 the rules read
     stated_vetoes: tuple[str, ...]  # the facts of blocked/3
-    settings: Mapping[str, str]
+    settings: Mapping[str, str]  # the constants that -c sets, as ASP text
 
     @property
     def encodings(self) -> Encodings:
         return self.files.encodings
 
     @property
-    def reads_starts(self) -> bool:
-        """Then one solve cannot serve several starts."""
-        return START in self.usage.reads
+    def is_by_moves(self) -> bool:
+        """Whether the game is stated by the rules of one move, through move.lp."""
+        return self.usage.kind == "moves"
+
+    @property
+    def is_by_steps(self) -> bool:
+        """Whether the game is stated by each piece's steps, as rules.lp and its variants are."""
+        return self.usage.kind == "steps"
+
+    @property
+    def is_by_positions(self) -> bool:
+        """Whether the game lists its own position/1 and move/2."""
+        return self.usage.kind == "positions"
 
     @property
     def own_semantics(self) -> tuple[Source, ...]:
+        """The user's files that replace wellfounded.lp, if there are any."""
         return self.files.semantics if isinstance(self.files.semantics, tuple) else ()
 
     @property
     def has_own_definition(self) -> bool:
-        """Then no short cut is known to give the same values."""
+        """Whether the user has replaced the semantics or edited the definition.
+
+        The optimisations are tested equivalent to the shipped definition only, so none applies then.
+        """
         return bool(self.own_semantics or self.encodings.edits)
+
+    @property
+    def allows_optimised_routes(self) -> bool:
+        """Whether chase may pick any optimised encoding that fits the rules and the board.
+
+        It may not if --semantics names one, if the definition is the user's, or in a game by moves.
+        """
+        return self.files.semantics is None and not self.has_own_definition and not self.is_by_moves
+
+    @property
+    def allows_factoring(self) -> bool:
+        """Whether each side's moves may be grounded apart from the other side's place, as in factored.lp."""
+        is_permitted = self.allows_optimised_routes or self.files.semantics == "factored"
+        return is_permitted and self.coupling_hook is None
+
+    @property
+    def reads_starts(self) -> bool:
+        """Whether a rule reads start/2, so that each pair of starts needs a solve of its own."""
+        return START in self.usage.reads
 
     @property
     def coupling_hook(self) -> Signature | None:
@@ -74,110 +110,134 @@ class Rules:
         return replace(self, settings=settings)
 
     def own_options(self, options: Options) -> Options:
-        """With only the constants that these rules have, for a command that is to be run again."""
-        return replace(options, constants={k: v for k, v in options.constants.items() if k in self.settings})
+        """Return the options with only the constants that are set here, to print in a command."""
+        constants = {name: value for name, value in options.constants.items() if name in self.settings}
+        return replace(options, constants=constants)
 
     def with_own_settings(self) -> "Rules":
-        """Without the constants that were set for an instance or for other rules."""
+        """Return these rules without the constants that were set for an instance or for other rules."""
         return self.with_settings(self.usage.own(self.settings))
 
 
 def load(options: Options, pool: Pool) -> Rules:
-    """The files are read each time, so an edit is seen at once; only the same text is not vetted again."""
+    """Read, parse and check the rules that the options name.
+
+    The files are read on each call, so an edit is seen at once. Unchanged text is not parsed again.
+    """
     files = RuleFiles.read(options)
     settings = parse_settings(options.constants, reserved=PLAYERS)
-    if (vetted := _vetted.get(files)) is None:
-        seconds = max(options.timeout, _VETTING_SECONDS)
-        vetted = pool.call(attempt, _build, files, where="the rules", seconds=seconds)
-        if len(_vetted) >= _KEPT_RULES:
-            _vetted.clear()
-        _vetted[files] = vetted
-    return vetted.get().with_settings(settings)
+    built = _cache.get(files)
+    if built is None:
+        seconds = max(options.timeout, _MIN_TIMEOUT)
+        built = pool.call(attempt, _build, files, where="the rules", seconds=seconds)
+        if len(_cache) >= _MAX_CACHED_RULES:
+            _cache.clear()
+        _cache[files] = built
+    return built.get().with_settings(settings)
 
 
-def without(rules: Rules, source: Source) -> Rules:
-    """The same rules, but for one variant. Run this in a worker."""
-    if source not in rules.files.variants:
-        raise RulesError(f"{source.name} is no variant")
-    return _build(rules.files._replace(variants=tuple(s for s in rules.files.variants if s != source)))
+def without_variant(rules: Rules, variant: Source) -> Rules:
+    """Return the same rules with one variant left out. Run this in a worker."""
+    if variant not in rules.files.variants:
+        raise RulesError(f"{variant.name} is not a variant")
+    others = tuple(source for source in rules.files.variants if source != variant)
+    return _build(rules.files._replace(variants=others))
 
 
 def _build(files: RuleFiles) -> Rules:
-    """This runs in a worker, as clingo's parser can crash."""
-    sources, edits = (*files.game, *files.variants), files.encodings.edits
-    parsed, edited = outline(sources, RulesError), outline(edits, RulesError)
+    """Parse and lint the files. This runs in a worker, because clingo's parser can crash."""
+    sources = (*files.game, *files.variants)
+    parsed = outline(sources, RulesError)
+    edited = outline(files.encodings.edits, RulesError)
     included = [name for name in (*HOOK_FILES, MOVE) if files.encodings[name][0] in files.included]
     usage = Usage.of(parsed).as_game(included).with_edits(edited)
     lint(parsed, usage, files, read_elsewhere=edited.read())
+
     all_rules = list(parsed.rules)
     if isinstance(files.semantics, tuple):
         semantics = outline(files.semantics, RulesError)
         lint_semantics(semantics, usage, files.semantics[0].name)
-        refuse_misused_constants(
-            semantics, replace(usage, names=frozenset(semantics.names())), files.is_shipped
-        )
+        semantics_usage = replace(usage, names=frozenset(semantics.names()))
+        refuse_misused_constants(semantics, semantics_usage, files.is_shipped)
         usage = usage.with_semantics(semantics)
         all_rules += semantics.rules
+
     reads = [use for rule in all_rules for use in rule.reads]
+    starts_read = _players_in(reads, START)
     rules = Rules(
-        sources,
-        files,
-        usage,
-        mentions(parsed, usage),
-        _defaults(parsed, usage, reads),
-        bool(edits) or any(map(_reads_team_steps, all_rules)),
-        EDGE in parsed.feeding({REMEMBERS}, through_constraints=False),
-        tuple(p for p in PLAYERS if any(use.signature == START and p in players_of(use) for use in reads)),
-        tuple(
-            rule.head
-            for rule in parsed.rules
-            if rule.kind == "plain" and rule.derives[0].signature == BLOCKED and not rule.statement.body
-        ),
+        sources=sources,
+        files=files,
+        usage=usage,
+        mentions=mentions(parsed, usage),
+        defaults=(*_default_players(parsed, usage), *_default_places(parsed, usage, reads)),
+        reads_team_steps=bool(files.encodings.edits) or any(map(_reads_team_steps, all_rules)),
+        memories_follow_edges=EDGE in parsed.feeding({REMEMBERS}, through_constraints=False),
+        starts_read=tuple(player for player in PLAYERS if player in starts_read),
+        stated_vetoes=tuple(rule.head for rule in parsed.rules if _is_stated_veto(rule)),
         settings={},
     )
-    if files.semantics == "factored" and usage.kind == "moves":
-        raise RulesError("factored.lp cannot express a game by moves; leave out --semantics")
-    if files.semantics == "factored" and (hook := rules.coupling_hook):
-        raise RulesError(f"{usage.derives[hook]}: factored.lp cannot express {hook}; leave out --semantics")
-    if files.semantics == "factored" and edits:
-        raise RulesError(
-            f"{edits[0].name} is edited, and factored.lp is held equal only to the file as it was; "
-            "leave out --semantics"
-        )
+    if files.semantics == "factored":
+        _validate_factored(rules)
     return rules
 
 
+def _validate_factored(rules: Rules) -> None:
+    """Refuse --semantics factored for rules on which it could differ from the definition."""
+    hook, edits = rules.coupling_hook, rules.encodings.edits
+    if rules.is_by_moves:
+        cause = "factored.lp cannot express a game by moves"
+    elif hook:
+        cause = f"{rules.usage.derives[hook]}: factored.lp cannot express {hook}"
+    elif edits:
+        cause = f"{edits[0].name} is edited, and factored.lp is tested equivalent only to the original file"
+    else:
+        return
+    raise RulesError(f"{cause}; leave out --semantics")
+
+
+def _is_stated_veto(rule: Rule) -> bool:
+    return rule.kind == "plain" and rule.derives[0].signature == BLOCKED and not rule.statement.body
+
+
+def _players_in(uses: Iterable[Use], signature: Signature) -> set[str]:
+    """Return the players that the first argument can name in the uses of this predicate."""
+    return {player for use in uses if use.signature == signature for player in players_of(use)}
+
+
 def _reads_team_steps(rule: Rule) -> bool:
-    """A step with an end that the body needs to be a vertex is one piece's."""
-    atoms = [
-        use
-        for use in rule.reads
-        if use.signature in (NODE, EDGE) and any(str(use) == str(literal) for literal in rule.statement.body)
-    ]
-    vertices = {str(argument) for use in atoms for argument in use.arguments} - {"_"}
-    return any(
-        use.signature == STEP
-        and "alice" in players_of(use)
-        and vertices.isdisjoint(map(str, use.arguments[1:]))
-        for use in rule.reads
-    )
+    """Return whether the rule reads a step of Alice's that could be a whole team's.
+
+    If the body requires either end of the step to be a vertex, it is the step of one piece.
+    """
+    steps = [use for use in rule.reads if use.signature == STEP and "alice" in players_of(use)]
+    if not steps:
+        return False
+    body = {str(literal) for literal in rule.statement.body}
+    board_atoms = [use for use in rule.reads if use.signature in (NODE, EDGE) and str(use) in body]
+    vertices = {str(argument) for use in board_atoms for argument in use.arguments} - {"_"}
+    return any(vertices.isdisjoint(map(str, step.arguments[1:])) for step in steps)
 
 
-def _defaults(parsed: Outline, usage: Usage, reads: list[Use]) -> tuple[str, ...]:
-    """A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default."""
-    found = []
+def _default_players(parsed: Outline, usage: Usage) -> list[str]:
+    """Return the parts of defaults.lp that are needed because a rule reads first/1 or endless/1.
+
+    A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default.
+    """
+    parts = []
     for hook in (FIRST, ENDLESS):
-        premises = {
-            use.signature for r in parsed.rules if hook in (h.signature for h in r.derives) for use in r.reads
-        }
-        if hook in usage.reads and not (premises and hook in parsed.feeding(premises)):
-            found.append(hook.name)
-    placed = {
-        p for rule in parsed.rules for use in rule.derives if use.signature == PLACE for p in players_of(use)
-    }
-    asked = {player for use in reads if use.signature == PLACE for player in players_of(use)}
-    if TEAMS in usage.hook_files:
-        placed.add("alice")
+        deriving = [rule for rule in parsed.rules if any(use.signature == hook for use in rule.derives)]
+        premises = {use.signature for rule in deriving for use in rule.reads}
+        is_recursive = bool(premises) and hook in parsed.feeding(premises)
+        if hook in usage.reads and not is_recursive:
+            parts.append(hook.name)
+    return parts
+
+
+def _default_places(parsed: Outline, usage: Usage, reads: list[Use]) -> list[str]:
+    """Return the parts of defaults.lp for the players whose place/2 the rules read and do not derive."""
     if PLACE not in usage.hooks:
-        asked.clear()
-    return (*found, *(f"places_of_{player}" for player in sorted(asked - placed)))
+        return []
+    have_places = _players_in((use for rule in parsed.rules for use in rule.derives), PLACE)
+    if TEAMS in usage.hook_files:
+        have_places.add("alice")
+    return [f"places_of_{player}" for player in sorted(_players_in(reads, PLACE) - have_places)]
