@@ -1,7 +1,7 @@
 """One case: a graph, the starts, and any facts that a variant reads."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from numbers import Integral
@@ -25,34 +25,72 @@ MAX_VERTICES = 1_000_000
 MAX_EDGES = 5_000_000
 
 Edge = tuple[Vertex, Vertex]
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a case was read."""
+    """Where a case was read. A problem's own `read` function can pass one to each Instance that it makes.
+
+    Attributes:
+        where: The start of every message about the case, usually "FILE:LINE".
+        cases_in_file: How many cases the file holds, if it says so. The progress bar uses this.
+        text: The case exactly as the file has it, if that text is a valid file by itself.
+            `--only` prints it, and `--json` shows it for graph6 and JSON input.
+    """
 
     where: str = "the instance"
     cases_in_file: int | None = None
-    text: str | None = None  # the case as it stood there, in the formats where that makes a file of its own
+    text: str | None = None
 
 
 @dataclass(frozen=True)
 class Declarations:
-    """What a case's file says beyond its facts. All but the last two come from .lp files."""
+    """What a case's file says beyond its graph, starts and facts.
+
+    Attributes:
+        fact_lines: For an .lp file, the line on which each predicate is first stated.
+        helpers: For an .lp file, the predicates that its own rules read.
+        constants: For an .lp file, its constants, with their values as ASP text.
+        idle_constants: For an .lp file, the constants that it defines and never uses, with their lines.
+        layout: How the file lays out its graph, such as "an edge list", if its format allows several ways.
+        points: Where the file draws each vertex.
+        edges_if_directed: For a file that states no direction, the edges that `--directed` selects.
+            It is None once the file or a flag has settled the direction.
+        says_undirected: Whether the file says of every edge that it goes both ways.
+    """
 
     fact_lines: Mapping[Signature, Location] = field(default_factory=dict)
-    helpers: Collection[Signature] = ()  # predicates that its own rules read
-    constants: Mapping[str, str] = field(default_factory=dict)  # with their values, as ASP text
-    idle_constants: Mapping[str, Location] = field(default_factory=dict)  # defined but unused, and where
-    guessed_shape: str = ""  # such as "an edge list", where the format has several
-    points: Mapping[Vertex, tuple[float, float]] = field(default_factory=dict)  # where it draws each vertex
+    helpers: Collection[Signature] = ()
+    constants: Mapping[str, str] = field(default_factory=dict)
+    idle_constants: Mapping[str, Location] = field(default_factory=dict)
+    layout: str = ""
+    points: Mapping[Vertex, Point] = field(default_factory=dict)
+    edges_if_directed: Sequence[Edge] | None = None
+    says_undirected: bool = False
 
 
 @dataclass(frozen=True)
 class Instance:
-    """A directed graph and the starts. With no starts, Alice picks her place and then Bob his.
+    """One case to solve: a directed graph, and the vertices on which the players start.
 
-    ``note`` is for a problem's own use: whatever its reader wants its writer to know.
+    A vertex is a 32-bit integer, a string or a Term. A tuple of those is turned into a Term such as (0,1).
+    An Instance is immutable, and two are equal if their nodes, edges, starts and facts are.
+
+    Attributes:
+        nodes: The vertices. There must be at least one, and repeats are dropped.
+        edges: The (source, target) pairs. List an undirected edge in both directions, or use `from_networkx`.
+        bob: Where Bob, who is chased, starts.
+        alice: Where Alice, who chases, starts. With several cops this is a tuple, such as (2, 4).
+            If neither start is given, Alice picks hers and then Bob picks his.
+        facts: Further ASP facts for a variant to read, such as Term("exit(3)").
+        note: Anything that a problem's own `read` wants to pass to its `write`. chase does not look at it.
+        origin: Where the case was read, for messages.
+        declarations: What else the case's file says. `chase.read` fills this in.
+
+    Raises:
+        InputError: If a vertex or fact has the wrong type, or an edge or start uses an unknown vertex.
+        LimitError: If there are more than 1,000,000 vertices or 5,000,000 edges.
     """
 
     nodes: Sequence[Vertex]
@@ -87,27 +125,36 @@ class Instance:
                 raise _not_a_vertex(vertex, where)
         if missing := set(chain.from_iterable(edges)).difference(nodes):
             raise InputError(f"{where}: vertex {min(map(to_asp, missing))} is not among the nodes")
+        # The class is frozen, so the normalised values cannot be assigned in the usual way.
         vars(self).update(nodes=tuple(dict.fromkeys(nodes)), edges=edges, facts=facts)
-        self._settle_starts()
+        self._validate_starts()
 
-    def _settle_starts(self) -> None:
+    def _validate_starts(self) -> None:
+        """Convert each start to a vertex, and raise InputError if the graph does not have it."""
         where = self.origin.where
         for player in PLAYERS:
-            if (given := getattr(self, player)) is not None:
-                vars(self)[player] = start = as_vertex(given, where)
-                if not is_compound(start) and start not in self.nodes:
-                    raise InputError(f"{where}: vertex {to_asp(start)} is not among the nodes")
+            given = getattr(self, player)
+            if given is None:
+                continue
+            start = as_vertex(given, where)
+            if not is_compound(start) and start not in self.nodes:
+                raise InputError(f"{where}: vertex {to_asp(start)} is not among the nodes")
+            vars(self)[player] = start
 
     @staticmethod
     def from_networkx(graph: Any, bob: Any = None, alice: Any = None) -> "Instance":
-        """Any networkx graph. An undirected edge goes both ways, and a tuple becomes a Term such as (0,1)."""
+        """Return an Instance for any networkx graph, with `bob` and `alice` as the optional starts.
+
+        An undirected edge goes both ways, and a node that is a tuple becomes a Term such as (0,1).
+        Attributes are ignored. Raises InputError if a node cannot be a vertex.
+        """
         if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
             raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}")
         edges = list(graph.edges())
         return Instance(list(graph.nodes), edges if graph.is_directed() else both_ways(edges), bob, alice)
 
     def to_networkx(self) -> Any:
-        """The board, as a networkx.DiGraph. A Term such as (0,1) becomes a tuple."""
+        """Return the graph as a networkx.DiGraph. A Term such as (0,1) becomes a tuple."""
         import networkx
 
         named = {vertex: _as_python(vertex) for vertex in self.nodes}
@@ -125,11 +172,13 @@ class Instance:
         points = self.points(stated, {to_asp(vertex): vertex for vertex in self.nodes})
         return board_svg(self.nodes, self.edges, {"bob": self.bob, "alice": self.alice}, points)
 
-    def points(
-        self, atoms: list[list[str]], vertices: Mapping[str, Vertex]
-    ) -> dict[Vertex, tuple[float, float]]:
-        """Those of drawn_at/3, over any that the case's file gives. A fraction stands in quotes."""
-        points: dict[Vertex, tuple[float, float]] = {}
+    def points(self, atoms: list[list[str]], vertices: Mapping[str, Vertex]) -> dict[Vertex, Point]:
+        """Return where to draw each vertex: as drawn_at/3 says, or else as the case's file does.
+
+        `atoms` holds the arguments of each drawn_at/3 atom, and `vertices` maps ASP text to vertices.
+        ASP has no fractions, so a coordinate may be a string such as "1.5".
+        """
+        points: dict[Vertex, Point] = {}
         for text, *coordinates in atoms:
             atom = f"drawn_at({text},{','.join(coordinates)})"
             try:
@@ -143,60 +192,75 @@ class Instance:
         return {**self.declarations.points, **points}
 
     def shares_board_with(self, other: "Instance") -> bool:
+        """Return whether both cases have the same vertices, edges and facts, whatever their starts."""
         return (self.nodes, self.facts) == (other.nodes, other.facts) and (
             self.edges == other.edges
             or (len(self.edges) == len(other.edges) and set(self.edges) == set(other.edges))
         )
 
     def starting_at(self, bob: Vertex | None, alice: Vertex | None) -> "Instance":
+        """Return a copy with these starts. Raises InputError if one of them is not in the graph."""
         case = altered(self, bob=bob, alice=alice)
-        case._settle_starts()
+        case._validate_starts()
         return case
 
 
 def altered(case: Instance, **changes: object) -> Instance:
-    """Like dataclasses.replace, but sharing the graph and not checking it again."""
+    """Return a copy with some fields changed, as dataclasses.replace does, but without validating it."""
     copy = object.__new__(Instance)
     vars(copy).update(vars(case), **changes)
     return copy
 
 
 def for_worker(case: Instance) -> Instance:
-    """Without what no worker needs. A note may be of a class that only a problem's own file knows."""
+    """Return a copy to send to a worker, without the case's text and note.
+
+    The note may be of a class that only a problem's own file defines, which a worker could not unpickle.
+    """
     origin = Origin(case.origin.where) if case.origin.text else case.origin
     return altered(case, note=None, origin=origin)
 
 
 def require_instance(case: object) -> Instance:
+    """Return the argument if it is an Instance, and otherwise raise InputError with advice."""
     if isinstance(case, Instance):
         return case
-    mend = "chase.read(path) gives a list of them"
+    advice = "chase.read(path) gives a list of them"
     if hasattr(case, "is_directed"):
-        mend = "use Instance.from_networkx(graph)"
+        advice = "use Instance.from_networkx(graph)"
     elif isinstance(case, list | tuple) and case and isinstance(case[0], Instance):
-        mend = "pass one of its items, or use solve_many"
-    raise InputError(f"expected a chase.Instance, not {type(case).__name__}; {mend}")
+        advice = "pass one of its items, or use solve_many"
+    raise InputError(f"expected a chase.Instance, not {type(case).__name__}; {advice}")
 
 
 def as_vertex(value: object, where: str) -> Vertex:
-    """A Python value as a vertex. Tuples and lists become terms."""
+    """Convert a Python value to a vertex, or raise InputError. Tuples and lists become terms."""
     if isinstance(value, tuple | list):
         inside = ",".join(to_asp(as_vertex(item, where)) for item in value)
         return Term(f"({inside}{',' if len(value) == 1 else ''})")
-    vertex = int(value) if isinstance(value, Integral) else str(value) if isinstance(value, str) else value
+    # numpy's integers and strings become plain ones.
+    vertex = value
+    if isinstance(value, Integral):
+        vertex = int(value)
+    elif isinstance(value, str):
+        vertex = str(value)
     if isinstance(value, bool) or not isinstance(vertex, int | str | Term) or not is_writable(vertex):
         raise _not_a_vertex(value, where)
     return vertex
 
 
 def _as_python(vertex: Vertex) -> object:
+    """Convert a tuple term such as (0,1) to a Python tuple, and return any other vertex unchanged."""
     if not (isinstance(vertex, Term) and vertex.text.startswith("(")):
         return vertex
     return tuple(_as_python(from_asp(part)) for part in split_atom(vertex.text)[1] if part)
 
 
 def as_start(place: Place) -> Vertex | None:
-    """A team is a list to the rules, such as (2,(4,7)). Up to four cops may be written flat."""
+    """Convert a player's place to the term that start/2 takes.
+
+    Up to four cops are written flat, as (2,4,7). A larger team is a nested list, as (2,(4,(7,...))).
+    """
     if not isinstance(place, tuple):
         return place
     nested: object = place[-1]
@@ -213,22 +277,35 @@ def _not_a_vertex(value: object, where: str) -> InputError:
 
 
 def both_ways(edges: Sequence[Edge]) -> list[Edge]:
+    """Return the edges followed by their reverses, without repeats."""
     return list(dict.fromkeys(chain(edges, ((target, source) for source, target in edges))))
 
 
+def is_symmetric(edges: Iterable[tuple[object, object]]) -> bool:
+    """Return whether every edge goes both ways, that is, whether its reverse is listed too."""
+    listed = set(edges)
+    return all((target, source) in listed for source, target in listed)
+
+
+def has_unclear_direction(case: Instance) -> bool:
+    """Return whether the case has a one-way edge although neither its file nor a flag stated a direction."""
+    return case.declarations.edges_if_directed is not None and not is_symmetric(case.edges)
+
+
 def is_compound(start: Vertex) -> bool:
-    """Such a start need not be a vertex: the rules may have places like (2,4), for several cops."""
+    """Return whether a start is a term such as (2,4), which may place several cops and be no vertex."""
     return isinstance(start, Term) and "(" in start.text
 
 
 def check_size(vertices: int, edges: int, where: str) -> None:
-    for count, most, things in ((vertices, MAX_VERTICES, "vertices"), (edges, MAX_EDGES, "edges")):
-        if count > most:
-            raise LimitError(f"{where}: {count:,} {things} is past the limit of {most:,}")
+    """Raise LimitError if there are too many vertices or edges."""
+    for count, limit, things in ((vertices, MAX_VERTICES, "vertices"), (edges, MAX_EDGES, "edges")):
+        if count > limit:
+            raise LimitError(f"{where}: {count:,} {things} is past the limit of {limit:,}")
 
 
 def find_start(instance: Instance, name: Vertex) -> Vertex:
-    """The vertex or place that a user means by ``name``, with or without its quotes."""
+    """Return the vertex or place that a user means by `name`, which may be typed with or without quotes."""
     if not isinstance(name, str):
         return name
     names = {str(vertex): vertex for vertex in instance.nodes}
@@ -236,10 +313,10 @@ def find_start(instance: Instance, name: Vertex) -> Vertex:
     if name in names:
         return names[name]
     # Python writes a tuple with spaces, which people leave out.
-    if "," in name and (
-        alike := [v for text, v in names.items() if text.replace(" ", "") == name.replace(" ", "")]
-    ):
-        return alike[0]
+    if "," in name:
+        for text, vertex in names.items():
+            if text.replace(" ", "") == name.replace(" ", ""):
+                return vertex
     if "(" in name or "," in name:
         return parse_vertex(name if "(" in name else f"({name})")
     hint = "" if name.isdigit() else did_you_mean(name, list(names)[:1000])

@@ -1,40 +1,53 @@
-"""Cases from a file in any format. It stands above the formats because some of them need a worker."""
+"""Read the cases of a file in any format, and apply the input flags to them.
+
+This is not part of formats/, because reading ASP and DOT needs a worker, and so a Session.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from chase.asp.source import Source
 from chase.errors import Attempt, ChaseError, InputError, attempt
 from chase.formats import FORMATS, lp, named_format
-from chase.instance import Instance, altered, both_ways, find_start
+from chase.instance import Instance, altered, both_ways, find_start, has_unclear_direction, is_symmetric
 from chase.rules.admission import vetted_instance
+from chase.rules.direction import validate_direction
 from chase.session import Session
 from chase.terms import Vertex
 from chase.text import FileName, display_name, read_bytes, read_lines, read_text
 
-_AS_JUDGE = " (read as judge input; if it is not, name its format with --format)"
+_JUDGE_HINT = " (read as judge input; if it is not, name its format with --format)"
 
 
 @dataclass(frozen=True)
 class Reader:
+    """Reads files as the input flags say. Each field but the first and `on_note` is the flag of its name."""
+
     session: Session
     format: str | None = None
     start: Sequence[Vertex] | None = None
     strict: bool = False
     undirected: bool = False
-    tell: Callable[[str], None] | None = None  # hears how a file was read, where its shape had to be guessed
+    directed: bool = False
+    on_note: Callable[[str], None] | None = None  # is told a file's layout, if its format has several
+
+    def __post_init__(self) -> None:
+        if self.directed and self.undirected:
+            raise InputError("--directed and --undirected contradict each other; keep one")
 
     def read(self, path: FileName) -> Iterator[Instance]:
+        """Yield the file's cases, and raise the error of the first bad one."""
         return (attempted.get() for attempted in self.attempts(path))
 
     def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
-        """From the problem's own text, which the caller has read already."""
-        found = self.session.problem.cases_in(text.splitlines(True), display_name(path))
-        return (self._adjust(case.get()) for case in found)
+        """Yield the cases of a text in the problem's own format. The path is only used in messages."""
+        cases = self.session.problem.cases_in(text.splitlines(keepends=True), display_name(path))
+        return (self._apply_flags(case.get()) for case in cases)
 
     def read_case(self, path: FileName, number: int) -> Instance:
+        """Return the case with this number, counting from 1."""
         count = 0
         for count, attempted in enumerate(self.attempts(path), 1):
             if count == number:
@@ -42,40 +55,62 @@ class Reader:
         raise InputError(f"{display_name(path)}: there is no case {number}; the last is {count}")
 
     def format_of(self, path: FileName) -> str | None:
-        """None for the text of the problem in play."""
+        """Return the name of the file's format, or None if the chosen problem reads the file itself."""
         named = named_format(path, self.format)
         if self.session.options.problem is None:
             return named or "judge"
-        return None if not self.format and named != "lp" and not self._is_default_problem() else named
+        if self.format or named == "lp" or self._is_default_problem():
+            return named
+        return None
 
     def attempts(self, path: FileName) -> Iterator[Attempt[Instance]]:
-        """One for each case. It raises only where the rest of the file is lost."""
+        """Yield each case or its error. An error is raised only if the rest of the file cannot be read."""
         format = self.format_of(path)
-        is_guess = format == "judge" and not self.format
+        is_judge_by_default = format == "judge" and not self.format
 
-        def noted(error: ChaseError) -> ChaseError:
+        def with_hint(error: ChaseError) -> ChaseError:
             is_about_text = isinstance(error, InputError) and error.code != "unreadable"
-            return error.followed_by(_AS_JUDGE) if is_guess and is_about_text else error
+            return error.followed_by(_JUDGE_HINT) if is_judge_by_default and is_about_text else error
 
         try:
-            for number, attempted in enumerate(self._parse(path, format)):
-                attempted.error = attempted.error and noted(attempted.error)
-                adjusted = attempted.then(self._adjust)
+            for index, parsed in enumerate(self._parse(path, format)):
+                if parsed.error:
+                    parsed.error = with_hint(parsed.error)
+                adjusted = parsed.then(self._apply_flags)
                 case = adjusted.value
-                if self.tell and number == 0 and case and case.declarations.guessed_shape:
-                    self.tell(f"{display_name(path)} is read as {_in_brief(case)}")
+                if self.on_note and index == 0 and case and case.declarations.layout:
+                    self.on_note(f"{display_name(path)} is read as {_describe(case)}")
                 yield adjusted
         except ChaseError as error:
-            raise noted(error) from None
+            raise with_hint(error) from None
 
     def _is_default_problem(self) -> bool:
         from chase.problems.catalogue import DEFAULT
 
         return self.session.options.problem == DEFAULT
 
-    def _adjust(self, case: Instance) -> Instance:
+    def _apply_direction(self, case: Instance) -> Instance:
+        """Apply --directed or --undirected. With neither, refuse the case if the rules need one."""
+        declared, options = case.declarations, self.session.options
         if self.undirected:
-            case = altered(case, edges=tuple(both_ways(case.edges)))
+            edges = both_ways(case.edges)
+        elif self.directed and declared.says_undirected:
+            raise InputError(
+                f"{case.origin.where}: the file says that its edges are undirected; "
+                "leave out --directed, or change the file"
+            )
+        elif self.directed:
+            edges = list(declared.edges_if_directed or case.edges)
+        else:
+            # Solving validates this too. The default rules accept any case, so they need not be loaded here.
+            if (options.variants or options.rules or options.problem) and has_unclear_direction(case):
+                validate_direction(case, self.session.rules)
+            return case
+        return altered(case, edges=tuple(edges), declarations=replace(declared, edges_if_directed=None))
+
+    def _apply_flags(self, case: Instance) -> Instance:
+        """Return the case with the direction and starts that the flags give, and enforce --strict."""
+        case = self._apply_direction(case)
         if self.start is not None:
             from chase.solving.openings import require_starts_to_vary
 
@@ -88,6 +123,7 @@ class Reader:
         return case
 
     def _parse(self, path: FileName, format: str | None) -> Iterator[Attempt[Instance]]:
+        """Give the file to its format's reader, in the form that the reader takes."""
         name = display_name(path)
         if format is None:
             with closing(read_lines(path)) as lines:
@@ -108,6 +144,7 @@ class Reader:
                     yield from entry.read(lines, name)
 
     def _ground(self, raw: Source, path: Path) -> Instance:
+        """Ground one case of an .lp file in a worker."""
         rules = self.session.rules
         constants = set(rules.usage.constants)
         return self.session.pool.call(
@@ -115,13 +152,11 @@ class Reader:
         )
 
 
-def _in_brief(case: Instance) -> str:
-    edges = set(case.edges)
-    is_undirected = all((target, source) in edges for source, target in edges)
-    count, kind = (
-        (len(set(map(frozenset, edges))), "undirected") if is_undirected else (len(edges), "directed")
-    )
+def _describe(case: Instance) -> str:
+    """Return a summary such as "an edge list: 3 vertices, 2 directed edges"."""
+    if is_symmetric(case.edges):
+        count, kind = len(set(map(frozenset, case.edges))), "undirected"
+    else:
+        count, kind = len(set(case.edges)), "directed"
     vertices = "1 vertex" if len(case.nodes) == 1 else f"{len(case.nodes):,} vertices"
-    return (
-        f"{case.declarations.guessed_shape}: {vertices}, {count:,} {kind} {'edge' if count == 1 else 'edges'}"
-    )
+    return f"{case.declarations.layout}: {vertices}, {count:,} {kind} {'edge' if count == 1 else 'edges'}"

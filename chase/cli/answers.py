@@ -3,9 +3,10 @@
 from pathlib import PurePath
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from chase.cli.case_writer import CaseWriter
 from chase.cli.console import as_json, console
 from chase.errors import InputError
-from chase.formats import FORMATS, judge, lp
+from chase.formats import judge
 from chase.instance import Instance
 from chase.result import Result
 from chase.rules.admission import self_contained
@@ -15,7 +16,7 @@ from chase.solving.stream import Stream
 from chase.terms import label, to_json
 
 Value = TypeVar("Value")
-_ONE_LINE_FORMATS = ("graph6", "sparse6", "digraph6")
+_STREAM_FORMATS = ("graph6", "json")  # --json repeats the text of these cases
 
 
 class Slot(NamedTuple):
@@ -29,7 +30,7 @@ class Slot(NamedTuple):
         return f"{self.file}: {text}" if self.file else text
 
     def record(self, case: Instance, **fields: object) -> str:
-        if self.format in _ONE_LINE_FORMATS and case.origin.text:
+        if self.format in _STREAM_FORMATS and case.origin.text:
             fields["graph"] = case.origin.text.strip()
         return as_json({**({"file": self.file} if self.file else {}), "case": self.case, **fields})
 
@@ -107,33 +108,24 @@ class Leasts(Printer[int | None]):
 
 
 class Filter(Printer[list[Result]]):
-    """Prints cases as they come, except in the formats that must first count or enclose them."""
+    """Prints the cases that have a given verdict, each in the format that it came in, for --only."""
 
     def __init__(self, session: Session, verdict: str) -> None:
         if session.options.problem and session.problem.asks:
             raise InputError("--only needs one verdict for a case, and this problem's cases have several")
         self.session, self.verdict = session, verdict
         self.stream = session.ask(Results(winners=False, verify=session.options.verify))
-        self._held: list[Instance] = []
-        self._format: str | None = None
-        self._printed = 0
+        self._writer = CaseWriter(session, None)
 
     def print(self, slot: Slot, case: Instance, value: list[Result]) -> None:
         if value[0].verdict != self.verdict:
             return
-        if slot.format != self._format:
-            self.close()
-        self._format, self._printed = slot.format, self._printed + 1
+        if slot.format != self._writer.format:
+            self._writer.close()
+            self._writer = CaseWriter(self.session, slot.format)
         if slot.format == "lp":
-            console.document(lp.write_case(self_contained(case, self.session.rules), self._printed))
-        elif slot.format and case.origin.text:
-            console.document(case.origin.text.removesuffix("\n") + "\n")
-        else:
-            self._held.append(case)
+            case = self_contained(case, self.session.rules)
+        self._writer.write(case)
 
     def close(self) -> None:
-        held, self._held = self._held, []
-        if held:
-            console.document(
-                FORMATS[self._format].write(held) if self._format else self.session.problem.text_of(held)
-            )
+        self._writer.close()

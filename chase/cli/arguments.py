@@ -83,6 +83,7 @@ class Parser(argparse.ArgumentParser):
         add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
         if undirected:
             add("--undirected", action="store_true", help="let every edge go both ways")
+        add("--directed", action="store_true", help="take edges as listed, if the file states no direction")
         add("--strict", action="store_true", help="refuse cases that break the problem's promises")
 
     def add_rules_and_limits(
@@ -210,8 +211,16 @@ def open_session(options: Options) -> Session:
 
 
 def reader_from(given: argparse.Namespace, session: Session) -> Reader:
-    tell = console.note if sys.stderr.isatty() else None
-    return Reader(session, given.format, given.start, given.strict, given.undirected, tell)
+    """Return a Reader that applies the parsed input flags."""
+    return Reader(
+        session,
+        format=given.format,
+        start=given.start,
+        strict=given.strict,
+        undirected=given.undirected,
+        directed=given.directed,
+        on_note=console.note if sys.stderr.isatty() else None,
+    )
 
 
 def rule_flags(options: Options) -> list[str]:

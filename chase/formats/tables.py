@@ -41,7 +41,7 @@ def graph_of(
         listed,
         edges if is_directed else both_ways(edges),
         origin=origin,
-        declarations=Declarations(guessed_shape=shape, points=known(points or {})),
+        declarations=Declarations(layout=shape, points=known(points or {})),
     )
 
 

@@ -1,0 +1,21 @@
+"""Refuse a case whose direction is unclear, under rules that are usually played on undirected graphs."""
+
+from chase.errors import InputError
+from chase.instance import Instance, has_unclear_direction
+from chase.rules.ruleset import Rules
+from chase.rules.vocabulary import TEAMS
+
+
+def validate_direction(case: Instance, rules: Rules) -> None:
+    """Raise InputError if a game of cops or a game by moves meets one-way edges that nobody asked for.
+
+    networkx lists each edge of an undirected graph once. Read as listed, Petersen's graph would need one cop.
+    Such rules are recognised by the encodings that they use, so an edited copy of a variant counts too.
+    """
+    is_usually_undirected = TEAMS in rules.usage.hook_files or rules.usage.kind == "moves"
+    if is_usually_undirected and has_unclear_direction(case):
+        raise InputError(
+            f"{case.origin.where}: the file does not say whether its edges go both ways, and this game is "
+            "usually played on undirected graphs; add --undirected, or --directed to take the edges as "
+            "listed (in Python, give chase.read undirected=True or directed=True)"
+        )
