@@ -130,8 +130,12 @@ def split_atom(atom: str) -> tuple[str, list[str]]:
     """Split an atom, as clingo prints it, into name and arguments. Far quicker than Symbol.arguments."""
     name, _, rest = atom.partition("(")
     inside = rest[:-1]
-    if "(" not in inside and '"' not in inside:
+    if '"' not in inside and "(" not in inside.replace("()", ""):
         return name, inside.split(",") if inside else []
+    # Most other atoms nest only one level deep, and one regular expression splits those.
+    shallow_arguments = _SHALLOW_ARGUMENT.findall(inside)
+    if ",".join(shallow_arguments) == inside:
+        return name, shallow_arguments
     arguments, depth, begin = [], 0, 0
     for mark in _PUNCTUATION.finditer(inside):
         depth += (mark[0] == "(") - (mark[0] == ")")
@@ -142,6 +146,7 @@ def split_atom(atom: str) -> tuple[str, list[str]]:
 
 
 _PUNCTUATION = re.compile(rf"{STRING}|[(),]")
+_SHALLOW_ARGUMENT = re.compile(rf'(?:[^(),"]+|\([^()"]*\)|{STRING})+')
 
 
 def signature_of(atom: str) -> Signature:

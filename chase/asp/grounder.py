@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 
 import clingo
 
@@ -14,6 +15,9 @@ from chase.terms import Signature, split_atom
 
 # The shown atoms of an answer set: the arguments of each, as text, under its predicate's name.
 Atoms = dict[str, list[list[str]]]
+
+_LINE_BREAK = clingo.Function("\n")
+_SYMBOLS_PER_CALL = 4096
 
 
 class NotOneAnswerSetError(ChaseError):
@@ -98,8 +102,23 @@ class Grounder:
 
 
 def shown_atoms(model: clingo.Model) -> Atoms:
+    """Return the shown atoms of a model, with their arguments as text."""
     atoms: Atoms = defaultdict(list)
-    for symbol in model.symbols(shown=True):
-        name, arguments = split_atom(str(symbol))
-        atoms[name].append(arguments)
+    symbols = iter(model.symbols(shown=True))
+    while chunk := list(islice(symbols, _SYMBOLS_PER_CALL)):
+        for text in _format_symbols(chunk):
+            name, arguments = split_atom(text)
+            atoms[name].append(arguments)
     return atoms
+
+
+def _format_symbols(symbols: list[clingo.Symbol]) -> list[str]:
+    """Return the text of each symbol. One call of clingo for all of them is four times as fast as one each.
+
+    The symbols are printed as one tuple, separated by a constant whose name is a line break.
+    No other symbol's text contains one, because clingo escapes line breaks in strings.
+    """
+    separated = [_LINE_BREAK] * (2 * len(symbols) + 1)
+    separated[1::2] = symbols
+    text = str(clingo.Tuple_(separated))
+    return text.removeprefix("(\n,").removesuffix(",\n)").split(",\n,")
