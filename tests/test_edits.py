@@ -21,7 +21,7 @@ def append(shell, file, text):
 def test_a_syntax_error_in_the_definition_is_not_passed_over(shell, file):
     shell.copy_product()
     append(shell, f"encodings/{file}", "this is not ASP")
-    assert f"encodings/{file}:" in shell.refusal(CASE)
+    assert f"error: {file}:" in shell.refusal(CASE)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_an_edit_in_a_checkout_takes_effect_on_the_next_run(shell):
     shell.write("encodings/rules.lp", RULES + "step(alice,V,V) :- node(V).\n")
     assert shell.verdicts(CASE) == ["No"]
     shell.write("encodings/rules.lp", RULES.replace("caught(Vertex, Vertex) :-", "caught(Vertex) :-"))
-    assert "encodings/rules.lp:11: caught/1" in shell.refusal(CASE)
+    assert "error: rules.lp:11: caught/1" in shell.refusal(CASE)
 
 
 def test_an_empty_variant_warns(shell):

@@ -12,8 +12,8 @@ from chase.errors import ChaseError, Location, warn
 from chase.terms import STRING, from_asp
 from chase.text import Program, read_text
 
-# Read once the comments are gone, as those may stand anywhere in a statement.
-_STATEMENT = re.compile(
+# Matched after the comments are removed, because a comment may stand anywhere in a statement.
+_DIRECTIVE = re.compile(
     rf"""(?=["\#])(?:{STRING}
        | (?P<include>\#include)\b(?:\s*(?P<target>{STRING})\s*\.)?
        | (?P<program>\#program)\b(?P<base>\s*base\s*(?:\(\s*\)\s*)?\.)?
@@ -30,93 +30,120 @@ class File(NamedTuple):
 
 
 class Loader:
+    """Reads files of one kind, and remembers those that it has read.
+
+    Only chase's own encodings may have #program parts. The #show statements of rules are set
+    aside, and an instance may have none.
+    """
+
     def __init__(
         self,
         error: type[ChaseError],
         reads: Literal["instances", "rules", "encodings"],
         libraries: Sequence[Path] = (),
         files: Mapping[Path, File] | None = None,
+        shipped: Path | None = None,
     ) -> None:
-        """Only chase's own files have parts. Rules may #show, which is set aside, and instances may not."""
-        self.error, self.reads = error, reads
+        self.error = error
+        self.reads = reads
         self.libraries = libraries  # searched after the including file's folder
         self.files = dict(files or {})  # those read so far, by their real paths
+        self.shipped = shipped  # the folder of chase's own encodings
 
     def load(self, *given: Path | Program) -> dict[Path, Source]:
-        """These files and all that they include, by their real paths."""
-        found: dict[Path, Source] = {}
-        waiting = list(map(self._path_of, reversed(given)))
+        """Return these files and all that they include, by their real paths."""
+        sources: dict[Path, Source] = {}
+        waiting = [self._path_of(file) for file in reversed(given)]
         while waiting:
             path = waiting.pop()
-            if (
-                real := path if self.reads == "encodings" or path in self.files else path.resolve()
-            ) not in self.files:
-                self.add(Source(short_name(path), read_text(path)), path, real)
-            if real not in found:
-                found[real] = self.files[real].source
+            is_real = self.reads == "encodings" or path in self.files
+            real = path if is_real else path.resolve()
+            if real not in self.files:
+                self.add(Source(self._display_name(path, real), read_text(path)), path, real)
+            if real not in sources:
+                sources[real] = self.files[real].source
                 waiting += reversed(self.files[real].includes)
-        return found
+        return sources
+
+    def add(self, raw: Source, path: Path, real: Path) -> None:
+        """Record this text as the content of a file, with its comments and directives taken out."""
+        is_encoding = self.reads == "encodings"
+        source = without_comments(raw, self.error, ("#external", "#project") if is_encoding else ())
+        includes: list[Path] = []
+        shows: list[Source] = []
+
+        def take_out(match: re.Match[str]) -> str:
+            if match[0].startswith('"'):
+                return match[0]
+            if is_encoding and not match["include"] and not match["base"]:
+                return match[0]
+            where = source.where_offset(match.start())
+            self._validate_directive(match, where)
+            if match["target"]:
+                includes.append(self._find_include(str(from_asp(match["target"])), path.parent, where))
+            elif match["show"]:
+                shows.append(Source(where.file, match[0], where.line))
+            return blank(match[0])
+
+        text = _DIRECTIVE.sub(take_out, source.text) if "#" in source.text else source.text
+        has_products = not is_encoding and "*" in text and "*" in re.sub(STRING, "", text)
+        source = replace(source, text=text, has_products=has_products)
+        self.files[real] = File(source, tuple(includes), raw.text, tuple(shows))
+
+    def _validate_directive(self, match: re.Match[str], where: Location) -> None:
+        if match["include"] and not match["target"]:
+            raise self.error(f'{where}: give a file name in quotes, as in #include "other.lp".')
+        if match["program"] and not match["base"]:
+            raise self.error(
+                f"{where}: #program is not allowed: it would hide the rest of the file; remove it"
+            )
+        if match["show"] and not match["shown"]:
+            raise self.error(f"{where}: this #show has no full stop")
+        if match["show"] and self.reads != "rules":
+            raise self.error(f"{where}: #show is not allowed: it could forge or hide the result; remove it")
 
     def _path_of(self, given: Path | Program) -> Path:
-        """A program counts as a file in the working directory."""
+        """Return the path to load. A Program is recorded as if it were a file in the working directory."""
         if not isinstance(given, Program):
             return given
         path = Path.cwd().resolve() / re.sub("[<>]", "", str(given))
         self.add(Source(str(given), given.text.replace("\r\n", "\n")), path, path)
         return path
 
-    def add(self, raw: Source, path: Path, real: Path) -> None:
-        """Take this text for the file's."""
-        allowed = ("#external", "#project") if self.reads == "encodings" else ()
-        source, includes = without_comments(raw, self.error, allowed), list[Path]()
+    def _display_name(self, path: Path, real: Path) -> str:
+        """Return the name that messages use for a file. A shipped file is named relative to encodings/."""
+        if self.shipped is None:
+            return short_name(path)
+        if real.is_relative_to(self.shipped):
+            return real.relative_to(self.shipped).as_posix()
+        name = short_name(path)
+        # Files are told apart by name, so a user's rules.lp must not pass for the shipped one.
+        if not os.path.isabs(name) and not name.startswith(os.pardir) and os.path.isfile(self.shipped / name):
+            return os.path.join(os.curdir, name)
+        return name
 
-        shows = list[Source]()
+    def _find_include(self, name: str, folder: Path, where: Location) -> Path:
+        """Return the file that an #include names.
 
-        def settle(found: re.Match[str]) -> str:
-            if found[0].startswith('"'):
-                return found[0]
-            where = source.where_offset(found.start())
-            if found["target"]:
-                includes.append(self._find(str(from_asp(found["target"])), path.parent, where))
-            elif found["include"]:
-                raise self.error(f'{where}: give a file name in quotes, as in #include "other.lp".')
-            elif self.reads == "encodings" and not found["base"]:
-                return found[0]
-            elif found["program"] and not found["base"]:
-                raise self.error(
-                    f"{where}: #program is not allowed: it would hide the rest of the file; remove it"
-                )
-            elif found["show"] and not found["shown"]:
-                raise self.error(f"{where}: this #show has no full stop")
-            elif found["show"] and self.reads != "rules":
-                raise self.error(
-                    f"{where}: #show is not allowed: it could forge or hide the result; remove it"
-                )
-            elif found["show"]:
-                shows.append(Source(where.file, found[0], where.line))
-            return blank(found[0])
-
-        text = _STATEMENT.sub(settle, source.text) if "#" in source.text else source.text
-        has_products = self.reads != "encodings" and "*" in text and "*" in re.sub(STRING, "", text)
-        source = replace(source, text=text, has_products=has_products)
-        self.files[real] = File(source, tuple(includes), raw.text, tuple(shows))
-
-    def _find(self, name: str, folder: Path, where: Location) -> Path:
-        nearby = Path(name)  # in the working directory, where clingo looks first
-        for path in (*(base / name for base in (folder, *self.libraries)), nearby):
-            if not os.path.isfile(path):
-                continue
-            if self.reads == "encodings":  # Their folder's path is real already, and to resolve each is slow.
-                return Path(os.path.abspath(path))
-            if path != nearby and os.path.isfile(nearby) and read_text(path) != read_text(nearby):
-                warn(
-                    f"{where}: this includes {short_name(path)}, but stock clingo would take "
-                    f"the {name} in the working directory, which differs"
-                )
-            return path
-        raise self.error(f"{where}: the included file {short_name(folder / name)} does not exist")
+        It is looked for beside the including file, then in the libraries, then in the working directory.
+        """
+        in_working_directory = Path(name)
+        candidates = [base / name for base in (folder, *self.libraries)] + [in_working_directory]
+        path = next(filter(os.path.isfile, candidates), None)
+        if path is None:
+            raise self.error(f"{where}: the included file {short_name(folder / name)} does not exist")
+        if self.reads == "encodings":
+            # Their folder's path is real already, and resolving each file is slow.
+            return Path(os.path.abspath(path))
+        is_shadowed = path != in_working_directory and os.path.isfile(in_working_directory)
+        if is_shadowed and read_text(path) != read_text(in_working_directory):
+            warn(
+                f"{where}: this includes {short_name(path)}, but stock clingo would take "
+                f"the {name} in the working directory, which differs"
+            )
+        return path
 
 
 def short_name(path: Path) -> str:
-    """Shipped files are named relative to the working directory when they lie below it."""
+    """Return the path relative to the working directory, if it lies below it."""
     return str(path).removeprefix(os.path.join(os.getcwd(), ""))

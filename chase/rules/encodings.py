@@ -100,7 +100,7 @@ def _stamp(file: str) -> tuple[int, int] | None:
 def _load(folder: Path) -> Folder:
     game = (folder / "rules.lp").resolve()
     # The game is loaded apart, since --rules may take its place.
-    loader = Loader(RulesError, "encodings", files={game: File(Source("", ""), ())})
+    loader = Loader(RulesError, "encodings", files={game: File(Source("", ""), ())}, shipped=ENCODINGS)
     loaded = {name: loader.load(folder / name) for name in (MAIN, *_WITH_THE_RULES, *_AFTER_THE_RULES)}
     del loader.files[game]
     for files in loaded.values():

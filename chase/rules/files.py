@@ -69,7 +69,7 @@ class RuleFiles(NamedTuple):
 
 def _loader(folder: Folder) -> Loader:
     libraries = (folder.path, folder.path / "variants")
-    return Loader(RulesError, "rules", libraries, folder.files)
+    return Loader(RulesError, "rules", libraries, folder.files, shipped=ENCODINGS)
 
 
 def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
