@@ -12,7 +12,7 @@ from chase.finding.target import Method, Target
 from chase.instance import Edge
 from chase.solving.open_board import Frame, OpenBoard
 from chase.terms import PLAYERS, Vertex, from_asp
-from chase.workers.child import keep_this_worker
+from chase.workers.child import cached_in_worker
 
 Cube = str
 _CLASP = ["--models=0", "--project=project", "--save-progress=1"]
@@ -93,13 +93,7 @@ def _assumptions(cube: Cube, board: OpenBoard) -> list[int]:
     return [literal if letter == "1" else -literal for letter, literal in slots]
 
 
-_kept: list[_Solver] = []
-
-
 def search(target: Target, frame: Frame, method: Method, cube: Cube, most: int, seconds: float) -> Outcome:
     """It stops at ``most`` graphs, or after those seconds."""
-    if not _kept or _kept[0].question != (target, frame, method):
-        _kept.clear()
-        _kept.append(_Solver(target, frame, method))
-    keep_this_worker()
-    return _kept[0].search(cube, most, seconds)
+    solver = cached_in_worker((target, frame, method), lambda: _Solver(target, frame, method))
+    return solver.search(cube, most, seconds)

@@ -1,4 +1,4 @@
-"""The inside of a worker: it runs tasks, and ends itself at a limit or when its parent is gone."""
+"""The code inside a worker process: it runs tasks, and exits at a limit or when its parent is gone."""
 
 import gc
 import math
@@ -6,145 +6,188 @@ import os
 import pickle
 import threading
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
 from queue import SimpleQueue
-from typing import Any, BinaryIO, NamedTuple, NoReturn
+from typing import Any, BinaryIO, NamedTuple, NoReturn, TypeVar, cast
 
 from chase.errors import Attempt, ChaseError, attempt
 
-OUT_OF_TIME, OUT_OF_MEMORY, REFUSED_MEMORY = 70, 71, 72
+Value = TypeVar("Value")
+
+# The exit statuses by which a worker tells its parent why it gave up.
+OUT_OF_TIME = 70
+OUT_OF_MEMORY = 71
+ALLOCATION_FAILED = 72
+
 GREETING = b"chase worker ready\n"
-_WATCH_INTERVAL, _REPORT_INTERVAL = 0.02, 0.2
-_UNWEIGHED_SECONDS = 0.1  # a small run is over by then, and is spared the import of psutil
-# clingo never frees symbols, so a worker retires once it has grown by this many MiB.
-_LIFETIME_GROWTH = 128
+_SECONDS_BETWEEN_CHECKS = 0.02
+_SECONDS_BETWEEN_REPORTS = 0.2
+_SECONDS_BEFORE_FIRST_CHECK = 0.1  # A small run is over by then, and so never imports psutil.
+# clingo never frees a symbol, so a worker is replaced once it has grown by this much.
+_MAX_LIFETIME_GROWTH_MIB = 128
 
 
 class Limits(NamedTuple):
+    """The time and the memory that one task may use."""
+
     seconds: float
     mebibytes: int
 
 
-class TaskEnd(NamedTuple):
-    attempted: Attempt[Any]
-    retires: bool = False
+class TaskResult(NamedTuple):
+    """A worker's last message about a task. Any earlier ones are progress reports, as strings."""
+
+    outcome: Attempt[Any]
+    should_replace_worker: bool = False
 
 
-class _Task:
-    replies: BinaryIO | None = None
-    is_worth_keeping = False
-    reported = 0.0
+@dataclass
+class _WorkerState:
+    """What a running task can reach of the worker around it. Each process has exactly one."""
+
+    replies: BinaryIO | None = None  # the pipe to the parent, or None outside a worker
+    last_report_time: float = 0.0
+    cached: tuple[object, object] | None = None  # the key and the value of `cached_in_worker`
+    task_used_cache: bool = False
 
 
-_task = _Task()
+_state = _WorkerState()
 
 
 def report_progress(text: str) -> None:
-    """For the progress bar, and for the message if this task reaches a limit."""
-    if _task.replies and time.monotonic() > _task.reported + _REPORT_INTERVAL:
-        _task.reported = time.monotonic()
-        _send(_task.replies, text)
+    """Tell the parent how far the task is, for the progress bar and for the message at a limit."""
+    if _state.replies and time.monotonic() > _state.last_report_time + _SECONDS_BETWEEN_REPORTS:
+        _state.last_report_time = time.monotonic()
+        _send(_state.replies, text)
 
 
-def keep_this_worker() -> None:
-    """It has grown by what it holds for the next task, so a fresh one would only have to grow again."""
-    _task.is_worth_keeping = True
+def cached_in_worker(key: object, build: Callable[[], Value]) -> Value:
+    """Return the value that an earlier task in this worker built for an equal key, or else build it.
+
+    Only the latest value is kept. The worker is not replaced for having grown during this task,
+    because a new one would only have to build the value again.
+    """
+    if _state.cached is None or _state.cached[0] != key:
+        _state.cached = None  # This frees the old value before the new one takes memory.
+        _state.cached = key, build()
+    _state.task_used_cache = True
+    return cast(Value, _state.cached[1])
 
 
 class _Watchdog:
-    """Enforces the limits from inside, so they hold while the parent is busy or blocked."""
+    """A thread that exits the worker when a task passes its limits.
+
+    It runs inside the worker, so the limits hold even while the parent is busy or blocked.
+    """
 
     def __init__(self) -> None:
-        self.is_busy = threading.Event()
-        self.deadline = self.allowance = math.inf
-        self.growth = self.growth_before_task = 0.0  # MiB, since the first weighing
-        threading.Thread(target=self._watch, daemon=True).start()
+        self.growth_mib = 0.0  # of the process, since its memory was first measured
+        self._growth_before_task = 0.0
+        self._max_task_growth = math.inf
+        self._deadline = math.inf
+        self._task_is_running = threading.Event()
+        threading.Thread(target=self._run, daemon=True).start()
 
-    def begin(self, limits: Limits) -> None:
-        self.growth_before_task = self.growth
-        self.resume(limits)
+    def start_task(self, limits: Limits) -> None:
+        """Begin to hold the worker to these limits, counted from now."""
+        self._growth_before_task = self.growth_mib
+        self._max_task_growth = limits.mebibytes
+        self._deadline = time.monotonic() + limits.seconds
+        self._task_is_running.set()
 
-    def resume(self, limits: Limits) -> None:
-        self.allowance = limits.mebibytes
-        self.deadline = time.monotonic() + limits.seconds
-        self.is_busy.set()
+    def end_task(self) -> None:
+        """Lift the limits until the next task starts."""
+        self._task_is_running.clear()
+        self._max_task_growth = math.inf
+        self._deadline = math.inf
 
-    def end(self) -> None:
-        self.is_busy.clear()
-        self.deadline = self.allowance = math.inf
-
-    def _watch(self) -> NoReturn:
+    def _run(self) -> NoReturn:
+        """Enforce the limits, and exit the worker if that fails: a task must never run unwatched."""
         try:
-            self._enforce()
+            self._enforce_limits()
         except MemoryError:
-            os._exit(REFUSED_MEMORY)
-        finally:  # Work must never go on unwatched.
+            os._exit(ALLOCATION_FAILED)
+        finally:
             os._exit(1)
 
-    def _enforce(self) -> None:
-        self.is_busy.wait()
-        time.sleep(_UNWEIGHED_SECONDS)
+    def _enforce_limits(self) -> None:
+        """Poll the clock and the process's memory while a task runs, and exit when either is over."""
+        self._task_is_running.wait()
+        time.sleep(_SECONDS_BEFORE_FIRST_CHECK)
         import psutil
 
         process = psutil.Process()
         baseline = process.memory_info().rss
-        while self.is_busy.wait():
-            self.growth = (process.memory_info().rss - baseline) / 2**20
-            if time.monotonic() > self.deadline:
+        while True:
+            self._task_is_running.wait()
+            self.growth_mib = (process.memory_info().rss - baseline) / 2**20
+            if time.monotonic() > self._deadline:
                 os._exit(OUT_OF_TIME)
-            if self.growth - self.growth_before_task > self.allowance:
+            if self.growth_mib - self._growth_before_task > self._max_task_growth:
                 os._exit(OUT_OF_MEMORY)
-            time.sleep(_WATCH_INTERVAL)
+            time.sleep(_SECONDS_BETWEEN_CHECKS)
 
 
 def serve(task_pipe: int, reply_pipe: int) -> NoReturn:
+    """Run the tasks that arrive on one file descriptor and reply on the other, until the first closes."""
     try:
-        tasks, replies = os.fdopen(os.dup(task_pipe), "rb"), os.fdopen(os.dup(reply_pipe), "wb")
-        nowhere = os.open(os.devnull, os.O_RDWR)
+        tasks = os.fdopen(os.dup(task_pipe), "rb")
+        replies = os.fdopen(os.dup(reply_pipe), "wb")
+        # Nothing that a task prints may reach the pipes or the user's terminal.
+        null_device = os.open(os.devnull, os.O_RDWR)
         for standard_stream in {0, 1, 2} - {tasks.fileno(), replies.fileno()}:
-            os.dup2(nowhere, standard_stream)
+            os.dup2(null_device, standard_stream)
         replies.write(GREETING)
         replies.flush()
+        _state.replies = replies
+
         inbox: SimpleQueue[tuple[Limits, str, bytes]] = SimpleQueue()
-        threading.Thread(target=_listen, args=(tasks, inbox), daemon=True).start()
+        threading.Thread(target=_receive_tasks, args=(tasks, inbox), daemon=True).start()
         watchdog = _Watchdog()
-        # Tasks build millions of lists and no cycles, and a worker that grows is retired anyway.
+        # Tasks build millions of lists and no cycles, and a worker that grows is replaced anyway.
         gc.disable()
         while True:
-            limits, where, task = inbox.get()
-            function, arguments = pickle.loads(task)  # which may import, at no cost to the task's time
-            watchdog.begin(limits)
-            _task.replies, _task.is_worth_keeping, _task.reported = replies, False, time.monotonic()
-            attempted = _run(function, arguments, where)
-            watchdog.end()
-            has_grown = watchdog.growth > min(_LIFETIME_GROWTH, limits.mebibytes / 4)
-            _send(replies, TaskEnd(attempted, retires=has_grown and not _task.is_worth_keeping))
-            del attempted, arguments, task
+            _send(replies, _run_task(*inbox.get(), watchdog))
     except MemoryError:
-        os._exit(REFUSED_MEMORY)
+        os._exit(ALLOCATION_FAILED)
     finally:
         os._exit(1)
 
 
-def _send(replies: BinaryIO, reply: TaskEnd | str) -> None:
-    replies.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
-    replies.flush()
+def _receive_tasks(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> NoReturn:
+    """Move tasks from the pipe to the inbox, and exit the worker when the pipe closes.
 
-
-def _listen(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]]) -> NoReturn:
-    """The pipe closes however the parent ends, on every system, and the worker ends with it."""
+    The pipe closes however the parent ends, on every system, so no worker outlives its parent.
+    """
     try:
         while True:
             inbox.put(pickle.load(tasks))
     except MemoryError:
-        os._exit(REFUSED_MEMORY)
+        os._exit(ALLOCATION_FAILED)
     finally:
         os._exit(0)
 
 
-def _run(function: Any, arguments: tuple[object, ...], where: str) -> Attempt[object]:
+def _run_task(limits: Limits, where: str, pickled_task: bytes, watchdog: _Watchdog) -> TaskResult:
+    """Call a pickled function on its arguments under the limits, and return its value or error."""
+    # Unpickling may import modules, which should not count against the task's time.
+    function, arguments = pickle.loads(pickled_task)
+    _state.task_used_cache = False
+    _state.last_report_time = time.monotonic()
+    watchdog.start_task(limits)
     try:
-        return attempt(function, *arguments)
+        outcome = attempt(function, *arguments)
     except MemoryError:
         raise
     except Exception as error:
-        return Attempt(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))
+        outcome = Attempt(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))
+    watchdog.end_task()
+    has_grown = watchdog.growth_mib > min(_MAX_LIFETIME_GROWTH_MIB, limits.mebibytes / 4)
+    return TaskResult(outcome, should_replace_worker=has_grown and not _state.task_used_cache)
+
+
+def _send(replies: BinaryIO, reply: TaskResult | str) -> None:
+    """Send a task's result or a progress report to the parent."""
+    replies.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
+    replies.flush()

@@ -1,33 +1,45 @@
-"""Reads ahead on another thread, so that the consumer can tell when the next item is slow in coming."""
+"""Read an iterator ahead on another thread, so that its consumer can tell when the next item is slow."""
 
 import threading
 from collections.abc import Iterator
+from dataclasses import dataclass
 from queue import Empty, Queue
 from typing import Generic, TypeVar
 
+from chase.workers.pool import MAX_WAIT_SECONDS
+
 Item = TypeVar("Item")
-_READ_AHEAD = 16
-_TICK = 0.2  # Windows delivers Ctrl-C only between waits
+_MAX_ITEMS_AHEAD = 16
+
+
+@dataclass
+class _Arrived(Generic[Item]):
+    """An item in the queue. The wrapper tells it from the exception that ends the iterator."""
+
+    item: Item
 
 
 class Feed(Generic[Item]):
-    def __init__(self, items: Iterator[Item]) -> None:
-        self._arrivals: Queue[tuple[Item] | Exception] = Queue(_READ_AHEAD)
-        self._next: tuple[Item] | Exception | None = None
-        threading.Thread(target=self._relay, args=(items,), daemon=True).start()
+    """An iterator over the same items, which can also say whether `next` would block."""
 
-    def _relay(self, items: Iterator[Item]) -> None:
+    def __init__(self, items: Iterator[Item]) -> None:
+        self._queue: Queue[_Arrived[Item] | Exception] = Queue(_MAX_ITEMS_AHEAD)
+        self._next: _Arrived[Item] | Exception | None = None
+        threading.Thread(target=self._read_ahead, args=(items,), daemon=True).start()
+
+    def _read_ahead(self, items: Iterator[Item]) -> None:
+        """Put each item into the queue, and then the exception that ended them, StopIteration included."""
         try:
             while True:
-                self._arrivals.put((next(items),))
-        except Exception as ending:  # StopIteration among them
-            self._arrivals.put(ending)
+                self._queue.put(_Arrived(next(items)))
+        except Exception as error:
+            self._queue.put(error)
 
-    def is_ready(self, patience: float) -> bool:
-        """Whether the next item, or the end, comes within that many seconds."""
+    def is_ready(self, timeout: float) -> bool:
+        """Return whether the next item, or the end, arrives within that many seconds."""
         if self._next is None:
             try:
-                self._next = self._arrivals.get(timeout=patience)
+                self._next = self._queue.get(timeout=timeout)
             except Empty:
                 return False
         return True
@@ -37,8 +49,9 @@ class Feed(Generic[Item]):
 
     def __next__(self) -> Item:
         while self._next is None:
-            self.is_ready(_TICK)
+            self.is_ready(MAX_WAIT_SECONDS)
         if isinstance(self._next, Exception):
             raise self._next
-        (item,), self._next = self._next, None
+        item = self._next.item
+        self._next = None
         return item

@@ -1,12 +1,13 @@
-"""A worker process from the outside, and the idle ones that are kept for the next call.
+"""Start, use and stop worker processes, and keep the idle ones for the next call.
 
 multiprocessing, and the pools built on it, import the caller's script again, refuse to start inside
-another pool's worker, and cannot kill one task. A plain child process has none of those troubles.
+another pool's worker, and cannot kill one task. A plain child process has none of those problems.
 """
 
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,35 +16,44 @@ from pathlib import Path
 from typing import IO, Any
 
 from chase.errors import Attempt
-from chase.workers.child import GREETING, Limits, TaskEnd, serve
-from chase.workers.endings import cause_of_death
+from chase.workers.child import GREETING, Limits, TaskResult, serve
+from chase.workers.endings import error_for_dead_worker
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child import serve; serve(0, 1)"
-_PACKAGE_HOME = Path(__file__).resolve().parents[2]
-_SEARCH_PATH = [*map(os.path.abspath, sys.path), str(_PACKAGE_HOME)]
+_PACKAGE_PARENT = Path(__file__).resolve().parents[2]
+_IMPORT_PATH = [*map(os.path.abspath, sys.path), str(_PACKAGE_PARENT)]
 
-# Ctrl-C is the parent's business, so children are put out of the terminal's reach.
+# Arguments for Popen that put a child into a process group of its own, so that only chase gets Ctrl-C.
 OWN_GROUP: dict[str, Any]
 if sys.platform == "win32":
     OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
     OWN_GROUP = {"start_new_session": True}
 
+# Workers belong to the process and not to a pool, so that one call of the library can reuse another's.
+_all_workers: set["Worker"] = set()
+_idle_workers: list["Worker"] = []
+
 
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Return the number of cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-class _Fork:
-    """What a Worker needs of Popen, for a copy of this process."""
+class _ForkedProcess:
+    """A worker process made by fork, with the part of subprocess.Popen's interface that Worker uses."""
 
     def __init__(self) -> None:
         assert sys.platform == "linux"
-        (task_reader, task_writer), (reply_reader, reply_writer) = os.pipe(), os.pipe()
+        task_reader, task_writer = os.pipe()
+        reply_reader, reply_writer = os.pipe()
         self.returncode: int | None = None
         self.pid = os.fork()
         if self.pid == 0:
             os.setsid()
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The parent's handler would hide the signal.
             os.close(task_writer)
             serve(task_reader, reply_writer)
         os.close(task_reader)
@@ -52,6 +62,7 @@ class _Fork:
         self.stdout: IO[bytes] = os.fdopen(reply_reader, "rb")
 
     def poll(self) -> int | None:
+        """Return the process's exit status, or None if it is still running."""
         assert sys.platform == "linux"
         if self.returncode is None:
             pid, status = os.waitpid(self.pid, os.WNOHANG)
@@ -60,126 +71,164 @@ class _Fork:
         return self.returncode
 
     def kill(self) -> None:
+        """Kill the process, unless it has already exited."""
+        assert sys.platform == "linux"
         if self.returncode is None:
             with suppress(ProcessLookupError):
-                os.kill(self.pid, 9)
+                os.kill(self.pid, signal.SIGKILL)
 
     def wait(self) -> int:
+        """Wait for the process to exit, and return its exit status."""
         if self.returncode is None:
-            self.returncode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+            _, status = os.waitpid(self.pid, 0)
+            self.returncode = os.waitstatus_to_exitcode(status)
         return self.returncode
 
 
-class Worker:
-    def __init__(self, fork: bool = False) -> None:
-        self._process = _Fork() if fork else _spawn()
-        assert self._process.stdin and self._process.stdout
-        self._tasks, self._reply_pipe = self._process.stdin, self._process.stdout
-        self._pipes = self._tasks.fileno(), self._reply_pipe.fileno()
-        self._is_spent = self._is_busy = self._has_greeted = False
-        self.progress = ""  # what its task last said of how far it is
-        _living.add(self)
-
-    def run(
-        self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
-    ) -> Attempt[Any]:
-        """Blocks until the task is done or the worker is dead."""
-        task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        self._is_busy = True
-        try:
-            self._await_greeting()
-            self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
-            self._tasks.flush()
-            while not isinstance(reply := pickle.load(self._reply_pipe), TaskEnd):
-                self.progress = reply
-        except (OSError, EOFError, pickle.UnpicklingError):
-            error = cause_of_death(self._process.wait(), where, limits)
-            error = error.followed_by(f"\n    So far: {self.progress}") if self.progress else error
-            reply = TaskEnd(Attempt(error=error), retires=True)
-        self._is_busy, self.progress = False, ""
-        self._is_spent |= reply.retires
-        return reply.attempted
-
-    def _await_greeting(self) -> None:
-        """Python's start-up, a sitecustomize for one, may print into the pipe before the worker owns it."""
-        while not self._has_greeted:
-            if not (line := self._reply_pipe.readline()):
-                raise EOFError
-            self._has_greeted = line.endswith(GREETING)
-
-    def kill(self) -> None:
-        """For any thread. The one that is running a task then releases the worker as usual."""
-        self._is_spent = True
-        self._process.kill()
-
-    def release(self) -> None:
-        if not self._is_spent and not self._is_busy and self._process.poll() is None:
-            _idle.append(self)
-            return
-        _living.discard(self)
-        self._process.kill()
-        self._process.wait()
-        self._reply_pipe.close()
-        with suppress(OSError):
-            self._tasks.close()
-
-
-_living: set[Worker] = set()
-_idle: list[Worker] = []
-
-
-def progress() -> str:
-    return next(filter(None, (worker.progress for worker in list(_living))), "")
-
-
-def acquire() -> Worker:
-    with suppress(IndexError):
-        while True:
-            worker = _idle.pop()
-            if worker._process.poll() is None:
-                return worker
-            worker.release()
-    return Worker()
-
-
-def fork_ahead(count: int) -> None:
-    """A fork needs no imports, which are most of a small run. Safe only before any thread has started."""
-    if sys.platform == "linux":
-        _idle.extend(Worker(fork=True) for _ in range(count))
-
-
-def stop_idle(keep: int = 0) -> None:
-    with suppress(IndexError):
-        while len(_idle) > keep:
-            worker = _idle.pop()
-            worker.kill()
-            worker.release()
-
-
-def _spawn() -> "subprocess.Popen[bytes]":
+def _spawn_process() -> "subprocess.Popen[bytes]":
+    """Start a new Python interpreter as a worker process."""
     return subprocess.Popen(
-        [sys.executable, "-c", _BOOTSTRAP, *_SEARCH_PATH],
+        [sys.executable, "-c", _BOOTSTRAP, *_IMPORT_PATH],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        cwd=_PACKAGE_HOME,  # Windows cannot delete a folder that a process stands in
+        cwd=_PACKAGE_PARENT,  # Windows cannot delete a folder while it is a process's working directory.
         **OWN_GROUP,
     )
 
 
-def _disown() -> None:
-    """A fork of this process must neither use its workers nor hold their pipes open."""
-    if _living:
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        for worker in _living:
-            for pipe in worker._pipes:
-                os.dup2(nowhere, pipe, inheritable=False)
-            worker._process.returncode = 0
-        os.close(nowhere)
-    _living.clear()
-    _idle.clear()
+class Worker:
+    """The parent's handle on one worker process."""
+
+    def __init__(self, fork: bool = False) -> None:
+        self._process = _ForkedProcess() if fork else _spawn_process()
+        assert self._process.stdin and self._process.stdout
+        self._tasks = self._process.stdin
+        self._replies = self._process.stdout
+        self._pipe_descriptors = self._tasks.fileno(), self._replies.fileno()
+        self._has_greeted = False
+        self._is_busy = False
+        self._is_reusable = True
+        self.progress = ""  # the running task's latest progress report
+        _all_workers.add(self)
+
+    def run(
+        self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
+    ) -> Attempt[Any]:
+        """Send the worker a task, and return its value or error once it is done or the worker is dead."""
+        task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        self._is_busy = True
+        try:
+            self._wait_for_greeting()
+            self._tasks.write(pickle.dumps((limits, where, task), pickle.HIGHEST_PROTOCOL))
+            self._tasks.flush()
+            result = self._wait_for_result()
+        except (OSError, EOFError, pickle.UnpicklingError):
+            error = error_for_dead_worker(self._process.wait(), where, limits)
+            if self.progress:
+                error = error.followed_by(f"\n    So far: {self.progress}")
+            result = TaskResult(Attempt(error=error), should_replace_worker=True)
+        self._is_busy = False
+        self.progress = ""
+        if result.should_replace_worker:
+            self._is_reusable = False
+        return result.outcome
+
+    def _wait_for_greeting(self) -> None:
+        """Discard all that a new worker prints before its greeting, as a sitecustomize module might."""
+        while not self._has_greeted:
+            line = self._replies.readline()
+            if not line:
+                raise EOFError
+            self._has_greeted = line.endswith(GREETING)
+
+    def _wait_for_result(self) -> TaskResult:
+        """Read the worker's replies, keeping the latest progress report, until the task's result comes."""
+        while True:
+            reply = pickle.load(self._replies)
+            if isinstance(reply, TaskResult):
+                return reply
+            self.progress = reply
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def kill(self) -> None:
+        """Kill the process. Any thread may call this; the one that acquired the worker still releases it."""
+        self._is_reusable = False
+        self._process.kill()
+
+    def release(self) -> None:
+        """Return the worker to the idle ones if it can take another task, and otherwise end it."""
+        if self._is_reusable and not self._is_busy and self.is_alive():
+            _idle_workers.append(self)
+            return
+        _all_workers.discard(self)
+        self._process.kill()
+        self._process.wait()
+        self._replies.close()
+        with suppress(OSError):
+            self._tasks.close()
+
+    def detach(self, null_device: int) -> None:
+        """Let go of the worker in a fork of its parent, by pointing its pipes at the null device."""
+        for descriptor in self._pipe_descriptors:
+            os.dup2(null_device, descriptor, inheritable=False)
+        self._process.returncode = 0  # The fork must never wait for it or kill it.
 
 
-atexit.register(stop_idle)
+def progress() -> str:
+    """Return the latest progress report of some running task, or "" if none has made one."""
+    reports = (worker.progress for worker in list(_all_workers))
+    return next(filter(None, reports), "")
+
+
+def _take_idle_worker() -> Worker | None:
+    """Remove and return an idle worker, if there is one. Several threads may call this at once."""
+    try:
+        return _idle_workers.pop()
+    except IndexError:
+        return None
+
+
+def acquire_worker() -> Worker:
+    """Return an idle worker that is still alive, or else start a new one."""
+    while worker := _take_idle_worker():
+        if worker.is_alive():
+            return worker
+        worker.release()
+    return Worker()
+
+
+def fork_ahead(count: int) -> None:
+    """Start that many idle workers by fork, on Linux. Call this only before any thread has started.
+
+    A forked worker needs no imports, which take most of the time of a small run.
+    """
+    if sys.platform == "linux":
+        _idle_workers.extend(Worker(fork=True) for _ in range(count))
+
+
+def stop_idle_workers(keep: int = 0) -> None:
+    """End idle workers until at most ``keep`` are left."""
+    while len(_idle_workers) > keep:
+        worker = _take_idle_worker()
+        if worker:
+            worker.kill()
+            worker.release()
+
+
+def _detach_all_workers() -> None:
+    """Forget every worker in a fork of this process, which must not use them or hold their pipes open."""
+    if _all_workers:
+        null_device = os.open(os.devnull, os.O_RDWR)
+        for worker in _all_workers:
+            worker.detach(null_device)
+        os.close(null_device)
+    _all_workers.clear()
+    _idle_workers.clear()
+
+
+atexit.register(stop_idle_workers)
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_disown)
+    os.register_at_fork(after_in_child=_detach_all_workers)
