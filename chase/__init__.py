@@ -23,6 +23,7 @@ from typing import TYPE_CHECKING
 
 from chase.errors import ChaseError, ChaseWarning, InputError, LimitError, RulesError, VerificationError
 from chase.instance import Instance, Origin
+from chase.notebook import instance_svg
 from chase.options import Options
 from chase.terms import Term
 from chase.text import Program
@@ -58,6 +59,9 @@ __all__ = [
     "solve_many",
     "solve_starts",
 ]
+
+# Jupyter calls this method. It is attached here so that instance.py does not depend on drawing/.
+Instance._repr_svg_ = instance_svg  # type: ignore[attr-defined]
 
 if TYPE_CHECKING:
     from chase.crosscheck.check import CheckReport

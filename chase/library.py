@@ -35,6 +35,7 @@ def read(
     start: tuple[Vertex, Vertex] | None = None,
     strict: bool = False,
     undirected: bool = False,
+    directed: bool = False,
 ) -> list[Instance]:
     """Read all the cases in a file.
 
@@ -47,6 +48,9 @@ def read(
         start: Bob's start and Alice's start, which replace those in the file.
         strict: Whether to refuse a case that breaks the problem's stated constraints.
         undirected: Whether to make every edge go both ways.
+        directed: Whether to take the edges as they are listed, in a file that states no direction.
+            Cops and robber and games by moves refuse such a file, unless it lists every edge both
+            ways or `directed` or `undirected` is true.
 
     Returns:
         The cases, in the order of the file.
@@ -59,7 +63,8 @@ def read(
     from chase.reading import Reader
 
     with Session(options) as session:
-        return list(Reader(session, format, start, strict, undirected).read(path))
+        reader = Reader(session, format, start, strict, undirected=undirected, directed=directed)
+        return list(reader.read(path))
 
 
 def solve(instance: Instance, options: Options = _DEFAULTS) -> Result:

@@ -118,8 +118,8 @@ def test_prints_at_pythons_start_up_do_not_reach_the_workers_pipe(shell):
     assert shell.run(script, env={"PYTHONPATH": str(shell.folder)}).stdout.endswith("No\n")
 
 
-LAYERS = """errors terms text drawing result instance workers asp formats problems options rules solving
-            answering session reading explanation finding crosscheck library cli""".split()  # noqa: SIM905
+LAYERS = """errors terms text result instance drawing notebook workers asp formats problems options rules
+            solving answering session reading explanation finding crosscheck library cli""".split()  # noqa: SIM905
 
 
 def test_imports_run_one_way():
