@@ -17,7 +17,8 @@ from chase.crosscheck.check import Check, CheckReport
 from chase.crosscheck.kind import ProblemKind
 from chase.crosscheck.kinds import kind_of
 from chase.crosscheck.own_answers import require_agreement
-from chase.crosscheck.solver.run import SOLVER_MEMORY, SOLVER_TIMEOUT, SolverSettings, prepare
+from chase.crosscheck.solver.run import prepare
+from chase.crosscheck.solver.settings import SOLVER_MEMORY, SOLVER_TIMEOUT, SolverSettings
 from chase.errors import InputError
 from chase.formats import lp, named_format
 from chase.instance import Instance

@@ -1,22 +1,27 @@
 """Cross-checking one solver: find a test that it fails, and shrink that."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any
 
 from chase.crosscheck import fit
+from chase.crosscheck.budget import Budget
 from chase.crosscheck.coverage import Coverage, Watcher
 from chase.crosscheck.diagnose import Passed, diagnoses
 from chase.crosscheck.kind import ProblemKind, Test
+from chase.crosscheck.kinds import kind_of
 from chase.crosscheck.shrink import Shrinker
 from chase.crosscheck.solver.judge import Fault, FaultKind, Judge
-from chase.crosscheck.solver.run import Solver
-from chase.errors import LimitError
+from chase.crosscheck.solver.run import Solver, prepare
+from chase.crosscheck.solver.settings import SolverSettings
+from chase.errors import InputError, LimitError
 from chase.explanation.play import Explanation, explain
 from chase.instance import Instance, altered, as_start
+from chase.session import Session
+from chase.text import FileName
 
 
 @dataclass(frozen=True)
@@ -211,3 +216,24 @@ class _Smallest:
             if fault and fault.is_like(self.fault):
                 return fault
         return None
+
+
+def check_solver(
+    session: Session,
+    solver: FileName | Sequence[str],
+    budget: Budget,
+    settings: SolverSettings,
+    cases: Iterable[Instance] | None,
+) -> CheckReport:
+    """Build a solver, test it on ``cases`` or on generated tests, and shrink its first failure."""
+    with prepare(solver, settings, session.problem.method) as prepared:
+        kind = kind_of(session, session.rules if cases is None else session.rules.with_own_settings(), budget)
+        checking = Check(prepared, kind)
+        if cases is None:
+            checking.try_generated_cases()
+        elif given := list(session.cases(cases)):
+            checking.try_file("cases", kind.own_items(given, None))
+        else:
+            raise InputError("cases is empty, so a pass would mean nothing")
+        checking.shrink()
+        return checking.report()

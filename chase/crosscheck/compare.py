@@ -160,3 +160,10 @@ def _require_something_tried(coverage: Coverage, small: SmallGraphs | None, has_
         raise LimitError(f"no case was tried in {coverage.seconds:.1f} s; allow more with --time")
     if coverage.only_answer and not has_conditions and (not small or small.exhausted >= LARGEST_TINY):
         raise fit.one_answer_throughout(coverage.only_answer, coverage.cases)
+
+
+def compare_conclusively(
+    session: Session, against: Options, budget: Budget, where: Sequence[RuleFile], undirected: bool
+) -> Comparison:
+    """Search for a difference on behalf of the library."""
+    return compare(session, against, budget, where, undirected)

@@ -17,12 +17,11 @@ from typing import IO, Literal
 import psutil
 
 from chase.crosscheck.solver.build import STACK_MIB, Build
+from chase.crosscheck.solver.settings import SolverSettings as SolverSettings
 from chase.errors import InputError
-from chase.options import require_positive
 from chase.text import FileName
 from chase.workers.process import OWN_GROUP
 
-SOLVER_TIMEOUT, SOLVER_MEMORY = 5, 2048
 _MIB = 2**20
 _ERROR_TAIL = 2000
 _LARGEST_SCRATCH_FILE = 256 * _MIB
@@ -30,19 +29,6 @@ _UNWEIGHED_SECONDS = 0.01  # most runs are over by then, and weighing takes long
 _LONGEST_BETWEEN_SEARCHES = 0.5
 
 Stop = Literal["time", "memory", "output"]
-
-
-@dataclass(frozen=True)
-class SolverSettings:
-    seconds: float = SOLVER_TIMEOUT  # for one case
-    mebibytes: int = SOLVER_MEMORY
-    compile_flags: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        require_positive("solver_timeout", self.seconds)
-        require_positive("solver_memory", self.mebibytes, is_whole=True)
-        if isinstance(self.compile_flags, str):
-            raise InputError(f"compile_flags takes a list, such as {self.compile_flags.split()}")
 
 
 @dataclass(frozen=True)
