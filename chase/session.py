@@ -11,8 +11,7 @@ from chase.options import Options
 from chase.rules import ruleset
 from chase.rules.admission import refuse_unknown_settings
 from chase.rules.ruleset import Rules
-from chase.solving.batching import may_share_boards
-from chase.solving.questions import Extended, Question, Results
+from chase.solving.questions import Question
 from chase.solving.stream import Stream, Work, asking
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Pool
@@ -101,20 +100,14 @@ class Session:
         work: Work[Value],
         rules: Rules | None = None,
         seconds: float | None = None,
-        shares_boards: bool = False,
     ) -> Stream[Value]:
         limits = Limits(seconds or self.options.timeout, self.options.memory)
-        return Stream(self.backend, limits, work, rules or self.rules, shares_boards)
+        return Stream(self.backend, limits, work, rules or self.rules)
 
     def ask(
         self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
-        rules = rules or self.rules
-        inner = question.question if isinstance(question, Extended) else question
-        shares_boards = (
-            isinstance(inner, Results) and not inner.verify and may_share_boards(rules, inner.topics)
-        )
-        return self.stream(asking(question), rules, seconds, shares_boards)
+        return self.stream(asking(question), rules, seconds)
 
     def shown(self, case: Instance) -> list[str]:
         """What the rules #show. This has a worker of its own, as a stream may hold all the others."""

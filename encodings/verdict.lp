@@ -2,9 +2,9 @@
 
 #defined won/1.  #defined lost/1.  #defined error/1.  #defined error/2.  #defined _vetoed/2.
 
-% _wins(Winner, Bob, Alice, Turn). The quick routes derive it directly.
-_wins(Turn, Bob, Alice, Turn)  :- won(at(Bob, Alice, Turn)).
-_wins(Other, Bob, Alice, Turn) :- lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
+% _wins(Winner, Bob, Alice, Turn), for the positions that are asked about. The quick routes derive it directly.
+_wins(Turn, Bob, Alice, Turn)  :- _asked(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
+_wins(Other, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
 
 % A start is a No if Alice wins it, or if it is drawn and endless play counts for her.
 _no(Bob, Alice) :- _endless(bob), _first(Turn), _wins(alice, Bob, Alice, Turn).

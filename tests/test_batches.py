@@ -92,12 +92,6 @@ def outcome(cases, options):
     return found, {str(warning.message) for warning in caught}
 
 
-def test_a_case_that_shares_its_board_keeps_its_own_edges(shell):
-    """--only prints the cases that the stream hands back."""
-    text = "2\n3 2\n1 2\n2 3\n2 1\n3 2\n2 3\n1 2\n2 1\n"
-    assert shell.run("--only", "no", stdin=text).stdout == text
-
-
 @pytest.mark.parametrize(
     "variants", [[], ["zombie"], pytest.param(["attacking-robber", "no-return"], marks=slow)], ids=str
 )

@@ -51,16 +51,6 @@ def test_the_plain_game_grounds_no_teams_or_memory(shell):
     assert shell.verdicts(CASE) == ["Yes"] and "grounded" in shell.refusal(*TWO_COPS)
 
 
-def test_cases_on_one_board_share_a_solve(shell):
-    shell.copy_product()
-    shell.write(
-        "encodings/verdict.lp", shell.read("encodings/verdict.lp") + "_no(B, A) :- _shared_opening(N, B, A)."
-    )
-    shell.hold_equal()
-    assert shell.verdicts(stdin="1 3 3 1 2 2 3 3 1 2 1") == ["Yes"]
-    assert shell.verdicts(stdin="2" + " 3 3 1 2 2 3 3 1 2 1" * 2) == ["No", "No"]
-
-
 @pytest.mark.parametrize(
     "flags",
     [["yes", "--variant", "cops-and-robber", "-c", "cops=2"], ["no", "--variant", "endless-alice"]],

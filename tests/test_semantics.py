@@ -57,7 +57,7 @@ def test_every_position_of_larger_graphs(variants):
         assert values(graph, variants=variants, constants=constants) == expected
 
 
-def test_single_and_shared_starts_take_routes_of_their_own(shell):
+def test_consecutive_cases_on_one_board_get_their_own_values(shell):
     random = Random(5)
     cases = [g.starting_at(*random.choices(g.nodes, k=2)) for n in (1, 4) for g in LARGER for _ in range(n)]
     games = {graph.edges: oracle.Game(graph) for graph in LARGER}

@@ -1,6 +1,5 @@
-"""A game as a graph of the positions that exist, without any value."""
+"""The graph of a game's positions and moves, without their values, and how to read it from shown atoms."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +15,8 @@ NUMBERS = {"bob": BOB, "alice": ALICE}
 # Positions are numbered from 0, and a move is the difference of two such numbers. So the positions
 # with the mover in one state can share one tuple of moves, and a dense board costs no more than its edges.
 Moves = tuple[int, ...]
-Numbering = Callable[[str, str, int], int]  # a position's number, from both states as ASP text and the turn
+# Returns a position's number, given Bob's state, Alice's state and the player to move, all as ASP text.
+Numbering = Callable[[str, str, str], int]
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,24 @@ class Details:
 
 @dataclass(kw_only=True)
 class Arena:
-    states: tuple[list[State], ...]  # each player's
-    sides: tuple[Sequence[int], ...]  # for each player, which of those it has in each position
-    turns: Sequence[int]
-    forward: Sequence[Moves]
-    backward: Sequence[Moves]  # may also lead to positions where the game is already over
-    over: dict[int, int]  # the winner, where the rules end the game
+    """A game's positions and moves. A position is a number, and so is a player: BOB or ALICE."""
+
+    states: tuple[list[State], ...]  # Bob's states and Alice's
+    sides: tuple[Sequence[int], ...]  # for each player and position, an index into the player's states
+    turns: Sequence[int]  # the player to move in each position
+    forward: Sequence[Moves]  # the moves that leave each position
+    backward: Sequence[Moves]  # the same moves, reversed; they may also lead to where the game is over
+    over: dict[int, int]  # the winner of each position in which the rules end the game
     openings: list[int]  # the positions in which play may begin
     can_shut_bob_out: bool  # whether Alice has an opening that leaves him none
-    homes: tuple[dict[Vertex, int], ...]  # the state that a start on each vertex stands for
-    first: int
-    endless: int  # whom endless play counts for
-    details: Details | None = None
+    homes: tuple[dict[Vertex, int], ...]  # for each player, the state that a start on each vertex stands for
+    first: int  # the player who moves first
+    endless: int  # the player whom endless play counts for
+    details: Details | None = None  # only in a game by moves
 
     @property
     def size(self) -> int:
+        """The number of positions."""
         return len(self.turns)
 
     @property
@@ -54,43 +57,51 @@ class Arena:
         return self.details is not None
 
     def facts(self, position: int) -> tuple[Vertex, ...]:
+        """Return the facts that hold in a position of a game by moves. Other games have none."""
         return self.details.spell_facts(self.details.facts[position]) if self.details else ()
 
     def marks(self, position: int) -> tuple[tuple[Vertex, Vertex], ...]:
+        """Return the vertex and the label of each marked/2 atom that holds in the position."""
         return self.details.marks[position] if self.details else ()
 
     def labels(self, position: int) -> dict[int, tuple[Vertex, ...]]:
-        """What does/1 calls the move to each next position."""
+        """Return the does/1 labels of each move from the position, keyed by the position that it leads to."""
         if not self.details or position not in self.details.labels:
             return {}
-        spelt = map(self.details.spell_labels, self.details.labels[position])
-        return dict(zip(self.moves(position), spelt, strict=True))
+        labels = map(self.details.spell_labels, self.details.labels[position])
+        return dict(zip(self.moves(position), labels, strict=True))
 
     def state(self, position: int, player: int) -> State:
         return self.states[player][self.sides[player][position]]
 
     def pieces(self, position: int) -> tuple[Place, Place]:
+        """Return Bob's place and Alice's."""
         return self.state(position, BOB).place, self.state(position, ALICE).place
 
     def moves(self, position: int) -> list[int]:
+        """Return the position after each legal move."""
         return [position + move for move in self.forward[position]]
 
     def opening_at(self, bob: Vertex, alice: Vertex) -> int | None:
-        """The position that these starts stand for, if that is a legal opening."""
+        """Return the position that these starts stand for, or None if they are no legal opening."""
         return self._openings_by_states.get((self.homes[BOB].get(bob), self.homes[ALICE].get(alice)))
 
     @cached_property
     def memories(self) -> Memories:
-        firsts = [self.state(position, player) for position in self.openings[:1] for player in (BOB, ALICE)]
-        return Memories(chain(*self.states), firsts)
+        opening_states = []
+        if self.openings:
+            opening_states = [self.state(self.openings[0], player) for player in (BOB, ALICE)]
+        return Memories(chain(*self.states), opening_states)
 
     @cached_property
     def _openings_by_states(self) -> dict[tuple[int | None, int | None], int]:
-        return {(self.sides[BOB][at], self.sides[ALICE][at]): at for at in self.openings}
+        return {(self.sides[BOB][opening], self.sides[ALICE][opening]): opening for opening in self.openings}
 
 
-@dataclass
-class _Graph:
+@dataclass(kw_only=True)
+class _PositionGraph:
+    """The fields of an Arena that depend on how the encodings show the moves."""
+
     sides: tuple[Sequence[int], ...]
     turns: Sequence[int]
     forward: list[Moves]
@@ -98,22 +109,25 @@ class _Graph:
     number: Numbering
 
 
-def read_arena(report: Report, states: States, has_own_steps: bool) -> tuple[Arena, Numbering]:
+def read_arena(report: Report, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
+    """Return the arena that the shown atoms describe, and the function that numbers its positions."""
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
-    graph = (_from_steps if has_own_steps else _from_moves)(report, *indices)
-    over = {
-        graph.number(bob, alice, turn): NUMBERS[winner]
-        for winner, bob, alice in report["over"]
-        for turn in (BOB, ALICE)
-    }
+    if has_independent_moves:
+        graph = _graph_from_steps(report, indices[BOB], indices[ALICE])
+    else:
+        graph = _graph_from_moves(report, indices[BOB], indices[ALICE])
+
+    over = {graph.number(bob, alice, turn): NUMBERS[winner] for winner, bob, alice, turn in report["over"]}
     for position in over:
         graph.forward[position] = ()
     homes: tuple[dict[Vertex, int], ...] = {}, {}
-    for player, start, state in report["means"]:
-        homes[NUMBERS[player]][states.vertex(start)] = indices[NUMBERS[player]][state]
-    first, openings = NUMBERS[report["first"][0][0]], list(states.openings())
+    for name, start, state in report["means"]:
+        player = NUMBERS[name]
+        homes[player][states.vertex(start)] = indices[player][state]
+    first = report["first"][0][0]
+    openings = list(states.openings())
     arena = Arena(
-        states=tuple(list(found.values()) for found in states.by_player),
+        states=tuple(list(by_text.values()) for by_text in states.by_player),
         sides=graph.sides,
         turns=graph.turns,
         forward=graph.forward,
@@ -122,13 +136,14 @@ def read_arena(report: Report, states: States, has_own_steps: bool) -> tuple[Are
         openings=[graph.number(bob, alice, first) for bob, alice in openings],
         can_shut_bob_out=len({alice for _, alice in openings}) < len(states.opening("alice")),
         homes=homes,
-        first=first,
+        first=NUMBERS[first],
         endless=NUMBERS[report["endless"][0][0]],
     )
     return arena, graph.number
 
 
 def reversed_moves(forward: Sequence[Moves]) -> list[Moves]:
+    """Return, for each position, the moves back to the positions that lead to it."""
     arriving: list[list[int]] = [[] for _ in forward]
     for position, moves in enumerate(forward):
         for move in moves:
@@ -136,50 +151,63 @@ def reversed_moves(forward: Sequence[Moves]) -> list[Moves]:
     return list(map(tuple, arriving))
 
 
-def _from_steps(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _Graph:
-    """Where each side has steps of its own, every pair of states is a position."""
+def _graph_from_steps(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+    """Build the graph from each player's steps, where those do not depend on the other player.
+
+    Every pair of states is a position with either player to move. The positions are
+    numbered by Bob's state, then by Alice's, and then by the turn.
+    """
+    indices = bobs, alices
     strides = 2 * len(alices), 2
-    leaving, arriving = (defaultdict[tuple[int, int], list[int]](list) for _ in range(2))
-    for name, source, target in report["step"]:
+    leaving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
+    arriving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
+    for name, source_text, target_text in report["step"]:
         player = NUMBERS[name]
-        before, after = ((bobs, alices)[player][state] for state in (source, target))
-        move = (after - before) * strides[player] + (1 if player == BOB else -1)
-        leaving[player, before].append(move)
-        arriving[player, after].append(-move)
+        source, target = indices[player][source_text], indices[player][target_text]
+        change_of_turn = 1 if player == BOB else -1
+        move = (target - source) * strides[player] + change_of_turn
+        leaving[player][source].append(move)
+        arriving[player][target].append(-move)
 
-    def by_state(moves: dict[tuple[int, int], list[int]]) -> list[list[Moves]]:
-        counts = enumerate(map(len, (bobs, alices)))
-        return [[tuple(sorted(moves[player, state])) for state in range(count)] for player, count in counts]
-
-    (bob_leaves, alice_leaves), (bob_arrives, alice_arrives) = by_state(leaving), by_state(arriving)
-    return _Graph(
-        (
+    bob_leaves, alice_leaves = map(_sorted_tuples, leaving)
+    bob_arrives, alice_arrives = map(_sorted_tuples, arriving)
+    return _PositionGraph(
+        sides=(
             [bob for bob in bobs.values() for _ in range(strides[BOB])],
             [alice for alice in alices.values() for _ in PLAYERS] * len(bobs),
         ),
-        bytes([BOB, ALICE]) * (len(bobs) * len(alices)),
-        [moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
-        [moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)],
-        lambda bob, alice, turn: bobs[bob] * strides[BOB] + alices[alice] * strides[ALICE] + turn,
+        turns=bytes([BOB, ALICE]) * (len(bobs) * len(alices)),
+        forward=[moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
+        # A position with Bob to move is reached by a move of Alice's, and the other way round.
+        backward=[moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)],
+        number=lambda bob, alice, turn: (
+            bobs[bob] * strides[BOB] + alices[alice] * strides[ALICE] + NUMBERS[turn]
+        ),
     )
 
 
-def _from_moves(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _Graph:
-    listed = sorted((bobs[bob], alices[alice], NUMBERS[turn]) for bob, alice, turn in report["position"])
-    numbers = {position: number for number, position in enumerate(listed)}
+def _graph_from_moves(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+    """Build the graph from a list of every position and move, with the positions in the same order."""
+    # Each position is shown once: with its winner if it has one, and otherwise alone.
+    shown = {(bob, alice, turn) for _, bob, alice, turn in report["wins"]}
+    shown.update((bob, alice, turn) for bob, alice, turn in report["position"])
+    positions = sorted(shown, key=lambda texts: (bobs[texts[0]], alices[texts[1]], NUMBERS[texts[2]]))
+    numbers = {position: number for number, position in enumerate(positions)}
 
-    def number(bob: str, alice: str, turn: int) -> int:
-        return numbers[bobs[bob], alices[alice], turn]
-
-    leaving: list[list[int]] = [[] for _ in listed]
+    leaving: list[list[int]] = [[] for _ in positions]
     for bob, alice, turn, next_bob, next_alice in report["move"]:
-        source = number(bob, alice, NUMBERS[turn])
-        leaving[source].append(number(next_bob, next_alice, 1 - NUMBERS[turn]) - source)
-    forward = [tuple(sorted(moves)) for moves in leaving]
-    return _Graph(
-        tuple([position[player] for position in listed] for player in (BOB, ALICE)),
-        bytes(turn for _, _, turn in listed),
-        forward,
-        reversed_moves(forward),
-        number,
+        source = numbers[bob, alice, turn]
+        target = numbers[next_bob, next_alice, "alice" if turn == "bob" else "bob"]
+        leaving[source].append(target - source)
+    forward = _sorted_tuples(leaving)
+    return _PositionGraph(
+        sides=([bobs[bob] for bob, _, _ in positions], [alices[alice] for _, alice, _ in positions]),
+        turns=bytes([NUMBERS[turn] for _, _, turn in positions]),
+        forward=forward,
+        backward=reversed_moves(forward),
+        number=lambda bob, alice, turn: numbers[bob, alice, turn],
     )
+
+
+def _sorted_tuples(lists: list[list[int]]) -> list[Moves]:
+    return list(map(tuple, map(sorted, lists)))

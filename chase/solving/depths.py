@@ -11,7 +11,7 @@ from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.solving.arena import Arena
 from chase.solving.games import Arenas
-from chase.solving.questions import Extended
+from chase.solving.questions import Question
 from chase.solving.retrograde import work_backwards
 from chase.terms import Place
 
@@ -48,8 +48,11 @@ def is_measured(case: Instance, rules: Rules) -> bool:
     return 2 * len(case.nodes) ** (2 if rules.usage.kind == "steps" else 1) <= _MOST_POSITIONS
 
 
-class WithPlies(Extended):
+@dataclass(frozen=True)
+class WithPlies:
     """A question: another's results, with the plies of each that is not drawn."""
+
+    question: Question[list[Result]]
 
     def answer(
         self, rules: Rules, cases: Sequence[Instance]

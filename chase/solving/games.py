@@ -13,6 +13,7 @@ from chase.solving.plan import has_own_steps
 from chase.solving.protocol import Report, Topics
 from chase.solving.scenery import read_scenery
 from chase.solving.states import States
+from chase.terms import PLAYERS
 
 MAX_POSITIONS = 20_000_000
 _ARENA: Topics = frozenset({"arena", "openings"})
@@ -31,6 +32,7 @@ def check_size(case: Instance, positions: int) -> None:
 class Games:
     with_scenery: bool = False
     with_homes: bool = False
+    reachable_only: bool = False
     check_size: run.SizeCheck | None = None  # by default, only a case alone is checked
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
@@ -39,6 +41,8 @@ class Games:
             topics |= {"scenery"}
         if self.with_homes:
             topics |= _HOMES
+        if self.reachable_only:
+            topics |= {"reachable only"}
         check = self.check_size or (check_size if len(cases) == 1 else None)
         if rules.usage.kind == "moves":
             from chase.solving.by_moves import values
@@ -58,8 +62,8 @@ class Games:
         return verified(
             arena,
             protocol.result(report, case),
-            {number(b, a, NUMBERS[turn]): NUMBERS[winner] for winner, b, a, turn in report["wins"]},
-            {number(b, a, arena.first) for b, a in report["no"]},
+            {number(b, a, turn): NUMBERS[winner] for winner, b, a, turn in report["wins"]},
+            {number(b, a, PLAYERS[arena.first]) for b, a in report["no"]},
             read_scenery(report, case, states) if self.with_scenery else None,
             case.origin.where,
         )

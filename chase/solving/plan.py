@@ -61,6 +61,14 @@ def route(rules: Rules, topics: Topics, cases: Sequence[Instance], reports: Sequ
     return encodings.FACTORED if has_own_steps(rules) else definition(rules)
 
 
+def last_stage(route: str | None, rules: Rules, topics: Topics) -> list[Source]:
+    """Return the files to ground after the rules: the route's, and report.lp if a topic needs it."""
+    sources = sources_of(route, rules) if route else []
+    if not topics <= protocol.RESULT | {"team steps"}:
+        sources += rules.encodings[encodings.REPORT]
+    return sources
+
+
 def definition(rules: Rules) -> str:
     return encodings.WHOLE_GAME if rules.usage.kind == "positions" else encodings.DEFINITION
 

@@ -146,9 +146,8 @@ class Openings:
             cases = [case.starting_at(None, None) for case in cases]
         if any(openings.are_open(rules, case) for case in cases):
             return [attempt(self._opening_by_opening, rules, case) for case in cases]
-        return [
-            game.then(self._in, case) for game, case in zip(Games().answer(rules, cases), cases, strict=True)
-        ]
+        games = Games(reachable_only=not self.every_start).answer(rules, cases)
+        return [game.then(self._in, case) for game, case in zip(games, cases, strict=True)]
 
     def _in(self, game: Game, case: Instance) -> list[Position]:
         if self.every_start:

@@ -1,7 +1,10 @@
-"""Python's end of encodings/internal/driver.lp and report.lp, which say what each topic shows."""
+"""The facts that Python states for the encodings, and the shown atoms that it reads back.
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+encodings/internal/driver.lp and report.lp are the other end. Python requests topics,
+and those files say which atoms each topic shows.
+"""
+
+from collections.abc import Iterable
 from typing import Literal, cast
 
 from chase.asp.grounder import Atoms, Grounder
@@ -11,95 +14,86 @@ from chase.terms import PLAYERS, Player, Vertex, to_asp
 
 Topic = Literal[
     "verdict",
-    "winner",
-    "openings",
-    "opening winners",
-    "arena",
-    "values",
-    "vertex starts",
-    "scenery",
-    "size",
-    # The plan adds these.
-    "steps",
-    "moves",
-    "team steps",
+    "winner",  # also tell a win from a draw
+    "openings",  # the states in which each player may begin, and the openings whose verdict is No
+    "opening winners",  # the winner of each opening
+    "arena",  # all states, positions and moves
+    "reachable only",  # where an arena is listed move by move, leave out what play cannot reach
+    "values",  # the winner of each position in the arena
+    "vertex starts",  # the state that a start on each vertex stands for
+    "scenery",  # what pictures and the page need
+    "size",  # the number of positions
+    # plan.all_topics adds these.
+    "steps",  # show the arena as each player's steps
+    "moves",  # show the arena move by move
+    "team steps",  # derive step/3 for whole teams, because a rule reads it
 ]
 Topics = frozenset[Topic]
 RESULT: Topics = frozenset({"verdict", "winner"})
 
-# What the encodings show for one case.
+# The atoms that the encodings show for one case.
 Report = Atoms
 
 
 def wanting(topics: Topics) -> list[str]:
-    """The facts that go with every case."""
+    """Return the facts that request these topics, and that tell nodes.lp that node/1 is complete."""
     return ["_nodes_are_listed", *(f'_want("{topic}")' for topic in sorted(topics))]
 
 
-def sharing(cases: Sequence[Instance]) -> list[str]:
-    return [f"_shared({number},{_starts(case)})" for number, case in enumerate(cases)]
-
-
 def picking(alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]) -> list[str]:
-    return [
-        *(f"_opens(alice,{_spelt(alice)})" for alice in alices),
-        *(f"_solved({_starts(case)},{to_asp(r.verdict)},{r.winner or '()'})" for case, r in solved),
-    ]
+    """Return the facts for picking.lp: where Alice may begin, and the result of each legal opening."""
+    facts = [f"_opens(alice,{_format_start(alice)})" for alice in alices]
+    for case, result in solved:
+        starts = f"{_format_start(case.bob)},{_format_start(case.alice)}"
+        facts.append(f"_solved({starts},{to_asp(result.verdict)},{result.winner or '()'})")
+    return facts
+
+
+def _format_start(start: Vertex | None) -> str:
+    return "()" if start is None else to_asp(start)
 
 
 def by_legs(prefix: str) -> str:
-    """The atom behind that shape, for an open board, where only a fact will do."""
+    """Return the atom that holds if the game suits the routes that move one piece at a time."""
     return f"{prefix}_by_legs"
 
 
 def endless_gives(verdict: Verdict, prefix: str) -> str:
+    """Return the atom that holds if endless play gives this verdict."""
     return f"{prefix}_endless({'bob' if verdict == 'Yes' else 'alice'})"
 
 
 def another_round(number: int, hunter: Player) -> str:
+    """Return the atom by which sweeps.lp asks for another round after this one."""
     return f"_another_round({number},{hunter})"
 
 
-def _starts(case: Instance) -> str:
-    return f"{_spelt(case.bob)},{_spelt(case.alice)}"
-
-
-def _spelt(start: Vertex | None) -> str:
-    return "()" if start is None else to_asp(start)
-
-
 def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
+    """Return whether driver.lp shows that the game has this property."""
     return [f'"{shape}"'] in report["shape"]
 
 
 def positions(report: Report) -> int:
-    (_, one), (_, other) = report["states"]
-    return int(report["listed"][0][0]) or 2 * int(one) * int(other)
+    """Return the number of positions: those that the rules list, or else two for each pair of states."""
+    listed = int(report["listed"][0][0])
+    if listed:
+        return listed
+    (_, one_count), (_, other_count) = report["states"]
+    return 2 * int(one_count) * int(other_count)
 
 
 def possible_states(grounder: Grounder) -> list[int]:
-    """How many each player can have on an open board, where no answer set could tell."""
-    owners = [
-        str(atom.symbol.arguments[0]) for atom in grounder.control.symbolic_atoms.by_signature("_state", 2)
-    ]
-    return list(map(owners.count, PLAYERS))
+    """Return how many states each player can have on some graph of an open board.
+
+    This counts ground atoms, because an answer set shows the states of only one graph.
+    """
+    atoms = grounder.control.symbolic_atoms.by_signature("_state", 2)
+    owners = [str(atom.symbol.arguments[0]) for atom in atoms]
+    return [owners.count(player) for player in PLAYERS]
 
 
 def result(report: Report, case: Instance) -> Result:
+    """Return the verdict and the winner that the atoms show, with the case's starts."""
+    verdict = cast(Verdict, report["verdict"][0][0].strip('"'))
     winner = cast(Player, report["winner"][0][0]) if report["winner"] else None
-    return Result(cast(Verdict, report["verdict"][0][0].strip('"')), winner, case.bob, case.alice)
-
-
-def shared_reports(report: Report) -> dict[int, Report]:
-    """By their numbers: what each case that shared the board would have been told alone."""
-    no = {number for (number,) in report["shared_no"]}
-    winners = {number: [[winner]] for number, winner in report["shared_winner"]}
-    return {
-        int(number): defaultdict(
-            list,
-            verdict=[['"No"' if number in no else '"Yes"']],
-            winner=winners.get(number, []),
-            warning=report["warning"],
-        )
-        for (number,) in report["shared"]
-    }
+    return Result(verdict, winner, case.bob, case.alice)

@@ -26,13 +26,6 @@ class Question(Protocol[Value]):
 
 
 @dataclass(frozen=True)
-class Extended:
-    """The base of a question that adds to another's answers, and is batched as that one is."""
-
-    question: Question[list[Result]]
-
-
-@dataclass(frozen=True)
 class Results:
     """A list for each case: one result for its own starts, or one for every pair.
 

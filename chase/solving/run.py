@@ -1,140 +1,159 @@
-"""Cases through clingo: the facts, the rules with their checks, then the plan. Run this in a worker."""
+"""Runs clingo on cases of a game on a board, and returns the shown atoms. Call this only in a worker.
+
+A run has three stages:
+
+1. Ground the case's facts.
+2. Ground the rules with their checks, solve, and report any mistake.
+3. Ground the route to the values that plan.py picks, solve, and read the shown atoms.
+
+Similar small cases share a run, side by side. A case that has an error or a warning there is solved
+again alone, because only a run of its own can trace the message to a line of the rules.
+"""
 
 from collections.abc import Callable, Sequence
 
 from chase.asp.grounder import Grounder, NotOneAnswerSetError
 from chase.asp.source import Source
-from chase.errors import Attempt, RulesError, attempt, warn
+from chase.errors import Attempt, RulesError, attempt
 from chase.formats import lp
 from chase.instance import Instance, altered
 from chase.rules import encodings
 from chase.rules.admission import Admitted, admit
 from chase.rules.ruleset import Rules
 from chase.solving import batching, faults, plan, protocol
-from chase.solving.batching import SharedBoard
 from chase.solving.protocol import Report, Topics
 from chase.solving.sweeps import sweep
 
-SizeCheck = Callable[[Instance, int], None]  # given the number of positions, before any is valued
+# Raises LimitError if a case has too many positions. It is called before any position is valued.
+SizeCheck = Callable[[Instance, int], None]
 
 
 def reports(
     rules: Rules, cases: Sequence[Instance], topics: Topics, check_size: SizeCheck | None = None
 ) -> list[Attempt[Report]]:
-    admissions = [attempt(admit, case, rules) for case in cases]
-    admitted = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
-    grouped = (
-        {} if check_size else _together(rules, batching.boards_of(rules, topics, cases, admitted), topics)
-    )
-    worded: dict[object, list[str]] = {(): []}
-
-    def finish(own: Admitted, index: int) -> Report:
-        """Only a run of its own can trace a case's error or warning to its line."""
-        report = grouped.get(index)
-        warnings = report and tuple(sorted(map(tuple, report["warning"])))
-        if report and warnings in worded:
-            for message in worded[warnings]:
-                warn(message)
-            return report
-        alone = attempt(_run, rules, [SharedBoard({index: cases[index]}, own)], topics, check_size)
-        if report and not alone.error:
-            worded[warnings] = alone.warnings
-        return alone.get()[index]
-
-    return [admission.then(finish, index) for index, admission in enumerate(admissions)]
-
-
-def _together(rules: Rules, boards: list[SharedBoard], topics: Topics) -> dict[int, Report]:
-    """The reports of the cases that can be solved in one clingo run. One with a fault is left out."""
-    found: dict[int, Report] = {}
-    for group in batching.groups(boards):
-        found |= attempt(_run, rules, group, topics).value or {}
-    return found
-
-
-def _run(
-    rules: Rules, boards: list[SharedBoard], topics: Topics, check_size: SizeCheck | None = None
-) -> dict[int, Report]:
-    """One clingo run. Of several boards, those with a fault are left out; a single one raises it."""
-    topics = plan.all_topics(rules, topics | {"size"} if check_size else topics)
-    case, is_single = boards[0].first, len(boards) == 1
-    facts = [_facts(board, topics) for board in boards]
-    beside = plan.beside_the_rules(rules, dict(boards[0].admitted.constants))
-    grounder = _grounder_with(facts, rules, case)
-    grounder.ground([*rules.sources, *beside])
-    try:
-        found = grounder.answer_set_of_each()
-    except NotOneAnswerSetError as error:
-        if not is_single:
-            raise
-        own = [_as_source(facts[0], case)]
-        raise faults.not_one_answer_set(error.count, rules, case, grounder, own, beside) from None
-    if is_single:
-        faults.report(found[0], rules, case, grounder)
+    """Return the atoms that the encodings show for each case on these topics, or the case's error."""
     if check_size:
-        check_size(case, protocol.positions(found[0]))
+        topics |= {"size"}
+    topics = plan.all_topics(rules, topics)
+    admissions = [attempt(admit, case, rules) for case in cases]
+    valid = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
 
-    route = plan.route(rules, topics, [board.first for board in boards], found)
-    if route == encodings.FACTORED and is_single:
-        sweep(rules, grounder)
-    sources = plan.sources_of(route, rules) if route else []
-    if any(len(board.cases) > 1 for board in boards) or not topics <= protocol.RESULT | {"team steps"}:
-        sources += rules.encodings[encodings.REPORT]
-    grounder.ground(sources)
-    try:
-        found = grounder.answer_set_of_each()
-    except NotOneAnswerSetError:
-        raise faults.no_verdict(rules, case) from None
-    if is_single and rules.has_own_definition:
-        faults.report(found[0], rules, case, grounder)
-    if is_single and "verdict" in topics and len(found[0]["verdict"]) != 1:
-        raise faults.no_verdict(rules, case)
-    return _by_case(boards, found, topics)
+    solved_in_groups: dict[int, Report] = {}
+    for indices in batching.groups(valid):
+        group = [(cases[index], valid[index]) for index in indices]
+        solved = attempt(_solve_side_by_side, rules, group, topics, check_size)
+        if solved.value is not None:
+            solved_in_groups.update(zip(indices, solved.value, strict=True))
+
+    outcomes = []
+    for index, (case, admission) in enumerate(zip(cases, admissions, strict=True)):
+        report = solved_in_groups.get(index)
+        if report is not None and _is_clean(report, topics):
+            outcomes.append(Attempt(report, warnings=admission.warnings))
+        else:
+            outcomes.append(admission.then(_solve_alone, rules, case, topics, check_size))
+    return outcomes
 
 
 def grounded(rules: Rules, case: Instance, topics: Topics = frozenset()) -> Grounder:
-    """The case under the rules alone, for a caller who adds to that."""
-    board = SharedBoard({0: case}, admit(case, rules))
-    grounder = _grounder_with([_facts(board, plan.all_topics(rules, topics))], rules, case)
-    grounder.ground([*rules.sources, *plan.beside_the_rules(rules, dict(board.admitted.constants))])
+    """Ground the case and the rules, without any values, for a caller that then grounds more."""
+    admitted = admit(case, rules)
+    grounder = Grounder(RulesError, rules.usage.known)
+    ground_facts(grounder, rules, case, admitted, plan.all_topics(rules, topics))
+    grounder.ground([*rules.sources, *plan.beside_the_rules(rules, dict(admitted.constants))])
     return grounder
 
 
-def stated(case: Instance, admitted: Admitted) -> Source:
-    """The case as the rules get it, with no topic wanted."""
-    return _as_source(_facts(SharedBoard({0: case}, admitted), frozenset()), case)
+def ground_facts(
+    grounder: Grounder, rules: Rules, case: Instance, admitted: Admitted, topics: Topics = frozenset()
+) -> None:
+    """Ground the case's facts as a stage of their own, so that no #const of the rules can rewrite them."""
+    grounder.ground([stated(case, admitted, topics), *rules.encodings[encodings.NODES]])
 
 
-def _facts(board: SharedBoard, topics: Topics) -> list[str]:
-    rows = lp.atoms(altered(board.first, facts=board.admitted.facts), pooled=True)
-    facts = [atom for row in rows for atom in row] + protocol.wanting(topics)
-    if len(board.cases) > 1:
-        facts += protocol.sharing(list(board.cases.values()))
-    return facts
+def stated(case: Instance, admitted: Admitted, topics: Topics = frozenset()) -> Source:
+    """Return the case's facts, and those that request the topics, as ASP text."""
+    return Source(case.origin.where, ". ".join(_facts(case, admitted, topics)) + ".")
 
 
-def _as_source(facts: list[str], case: Instance) -> Source:
-    return Source(case.origin.where, ". ".join(facts) + ".")
+def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> Report:
+    """Solve a program whose values are grounded, and return its shown atoms.
+
+    Raises RulesError unless there is exactly one answer set, with exactly one verdict.
+    The shipped semantics guarantees that, but a user's own or an edited one may not.
+    """
+    try:
+        (report,) = grounder.answer_set_of_each()
+    except NotOneAnswerSetError:
+        raise faults.no_verdict(rules, case) from None
+    if rules.has_own_definition:
+        faults.report(report, rules, case, grounder)
+    if len(report["verdict"]) != 1:
+        raise faults.no_verdict(rules, case)
+    return report
 
 
-def _grounder_with(facts: list[list[str]], rules: Rules, case: Instance) -> Grounder:
-    if len(facts) > 1:
-        from chase.asp.batch import BatchGrounder
+def _solve_alone(
+    admitted: Admitted, rules: Rules, case: Instance, topics: Topics, check_size: SizeCheck | None
+) -> Report:
+    """Solve one case in a run of its own, which raises its errors and issues its warnings."""
+    facts = stated(case, admitted, topics)
+    encodings_for_rules = plan.beside_the_rules(rules, dict(admitted.constants))
+    grounder = Grounder(RulesError, rules.usage.known)
+    grounder.ground([facts, *rules.encodings[encodings.NODES]])
+    grounder.ground([*rules.sources, *encodings_for_rules])
+    try:
+        (checks,) = grounder.answer_set_of_each()
+    except NotOneAnswerSetError as error:
+        raise faults.not_one_answer_set(
+            error.count, rules, case, grounder, [facts], encodings_for_rules
+        ) from None
+    faults.report(checks, rules, case, grounder)
+    if check_size:
+        check_size(case, protocol.positions(checks))
 
-        grounder: Grounder = BatchGrounder(facts)
-        grounder.ground(rules.encodings[encodings.NODES])
-    else:
-        grounder = Grounder(RulesError, rules.usage.known)
-        grounder.ground([_as_source(facts[0], case), *rules.encodings[encodings.NODES]])
-    return grounder
+    route = plan.route(rules, topics, [case], [checks])
+    if route == encodings.FACTORED:
+        sweep(rules, grounder)
+    grounder.ground(plan.last_stage(route, rules, topics))
+    if "verdict" in topics:
+        return solve_for_verdict(grounder, rules, case)
+    try:
+        (report,) = grounder.answer_set_of_each()
+    except NotOneAnswerSetError:
+        raise faults.no_verdict(rules, case) from None
+    if rules.has_own_definition:
+        faults.report(report, rules, case, grounder)
+    return report
 
 
-def _by_case(boards: list[SharedBoard], found: list[Report], topics: Topics) -> dict[int, Report]:
-    by_case = {}
-    for board, report in zip(boards, found, strict=True):
-        if faults.are_fatal(report) or ("verdict" in topics and len(report["verdict"]) != 1):
-            continue
-        indices = list(board.cases)
-        own = protocol.shared_reports(report) if len(indices) > 1 else {0: report}
-        by_case.update({indices[number]: report for number, report in own.items()})
-    return by_case
+def _solve_side_by_side(
+    rules: Rules, group: Sequence[tuple[Instance, Admitted]], topics: Topics, check_size: SizeCheck | None
+) -> list[Report]:
+    """Solve cases that have the same constants in one run. An error that it raises names no case or line."""
+    from chase.asp.batch import BatchGrounder
+
+    cases = [case for case, _ in group]
+    constants = dict(group[0][1].constants)
+    grounder = BatchGrounder([_facts(case, admitted, topics) for case, admitted in group])
+    grounder.ground(rules.encodings[encodings.NODES])
+    grounder.ground([*rules.sources, *plan.beside_the_rules(rules, constants)])
+    checks = grounder.answer_set_of_each()
+    if check_size:
+        for case, report in zip(cases, checks, strict=True):
+            check_size(case, protocol.positions(report))
+    route = plan.route(rules, topics, cases, checks)
+    grounder.ground(plan.last_stage(route, rules, topics))
+    return grounder.answer_set_of_each()
+
+
+def _is_clean(report: Report, topics: Topics) -> bool:
+    """Return whether the atoms hold no error or warning, and one verdict if that was requested."""
+    if faults.are_fatal(report) or report["warning"]:
+        return False
+    return "verdict" not in topics or len(report["verdict"]) == 1
+
+
+def _facts(case: Instance, admitted: Admitted, topics: Topics) -> list[str]:
+    rows = lp.atoms(altered(case, facts=admitted.facts), pooled=True)
+    return [atom for row in rows for atom in row] + protocol.wanting(topics)

@@ -1,4 +1,4 @@
-"""Where each player can stand, and what they remember there, read from a report."""
+"""Reads each player's states from the shown atoms. A state is a place with all that is remembered there."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,104 +14,139 @@ from chase.terms import (
     from_asp,
     label,
     natural_order,
-    pieces_of,
     split_atom,
+    to_asp,
     told_apart,
 )
+
+_NOTHING = "()"  # in the encodings: no piece, no value, or the end of a list of memories
+_Memory = tuple[tuple[str, Place], ...]
 
 
 class State(NamedTuple):
     """A player's place, with all that the player remembers there."""
 
-    place: Place  # as people name it
+    place: Place  # as it is shown to users
     vertices: tuple[Vertex, ...]  # where its pieces are
-    memory: tuple[tuple[str, Place], ...]
-    spelt_memory: str
-    spelt: str = ""  # the whole state, in ASP
+    memory: _Memory  # the name and value of each memory
+    spelt_memory: str  # the same, as ASP text
+    spelt: str = ""  # the whole state, as ASP text
 
 
 class States:
-    """``by_player`` has Bob's states and Alice's, under their ASP spelling, in the order of the vertices."""
+    """The states of both players in one case.
+
+    ``by_player`` holds Bob's states and then Alice's. Each is a dictionary from the
+    state's ASP text to the state, in the order of the case's vertices.
+    """
 
     def __init__(self, report: Report, case: Instance) -> None:
         self._report = report
-        self._ranks = {vertex: rank for rank, vertex in enumerate(case.nodes)}
-        self._spelt = {vertex: vertex for vertex in told_apart(case.nodes)}
-        self._pieces: dict[str, list[Vertex]] = defaultdict(list)
+        self._vertices = {to_asp(vertex): vertex for vertex in told_apart(case.nodes)}
+        self._ranks = {text: (rank, 0) for rank, text in enumerate(self._vertices)}
+        self._pieces: dict[str, list[str]] = defaultdict(list)
         for place, _, vertex in report["piece"]:
-            self._pieces[place].append(self.vertex(vertex))
+            self._pieces[place].append(vertex)
         self._places = {state: place for _, state, place, _ in report["state"]}
-        self.by_player = tuple(map(self._of, PLAYERS))
+        self.by_player = tuple(self._read_states(player) for player in PLAYERS)
 
     def vertex(self, text: str) -> Vertex:
-        vertex = from_asp(text)
-        return self._spelt.get(vertex, vertex)
+        """Return the Python value of a vertex or place that is given as ASP text."""
+        if text in self._vertices:
+            return self._vertices[text]
+        return from_asp(text)
 
     def start(self, state: str) -> Vertex:
-        """The start that stands for this state."""
+        """Return the start that a case would give to put a player in this state."""
         return self.vertex(self._places[state])
 
     def opening(self, player: Player) -> list[str]:
-        opens = {state for owner, state in self._report["opens"] if owner == player}
-        return [state for state in self.by_player[PLAYERS.index(player)] if state in opens]
+        """Return the states in which the player may begin."""
+        allowed = {state for owner, state in self._report["opens"] if owner == player}
+        return [state for state in self.by_player[PLAYERS.index(player)] if state in allowed]
 
     def openings(self) -> Iterator[tuple[str, str]]:
-        bobs, alices = map(self.opening, PLAYERS)
+        """Yield Bob's state and Alice's for each legal opening."""
+        bobs, alices = self.opening("bob"), self.opening("alice")
         vetoed = set(map(tuple, self._report["vetoed"]))
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
-    def _of(self, player: str) -> dict[str, State]:
-        is_on_a_vertex = [player] in self._report["on_a_vertex"]
-        states = [
-            (state, self._decode(place, memory, is_on_a_vertex)._replace(spelt=state))
-            for owner, state, place, memory in self._report["state"]
-            if owner == player
-        ]
-        return dict(sorted(states, key=lambda entry: self._order(entry[1])))
+    def _read_states(self, player: Player) -> dict[str, State]:
+        """Return the player's states by their ASP text, sorted by place and then by memory."""
+        # The place () means that the player has no piece, unless the board has a vertex of that name.
+        empty_tuple_is_a_vertex = [player] in self._report["on_a_vertex"]
+        states = {}
+        sort_keys = {}
+        for owner, text, place_text, memory_text in self._report["state"]:
+            if owner != player:
+                continue
+            place: Place
+            if place_text == _NOTHING and not empty_tuple_is_a_vertex:
+                place, vertices, ranks = None, (), []
+            elif place_text in self._pieces:
+                place, vertices, ranks = self._read_pieces(place_text)
+            else:
+                vertex = self.vertex(place_text)
+                place, vertices, ranks = vertex, (vertex,), [self._rank(place_text)]
+            memory = self._read_memory(memory_text)
+            states[text] = State(place, vertices, memory, memory_text, text)
+            sort_keys[text] = ranks, _memory_sort_key(memory) if memory else []
+        return {text: states[text] for text in sorted(states, key=sort_keys.__getitem__)}
 
-    def _decode(self, place: str, memory: str, is_on_a_vertex: bool) -> State:
-        held: list[tuple[str, Place]] = []
-        rest = memory
-        while rest != "()":
-            name, value, rest = split_atom(rest)[1]
-            held.append((str(from_asp(name)), None if value == "()" else self.vertex(value)))
-        if place == "()" and not is_on_a_vertex:
-            return State(None, (), tuple(held), memory)
-        vertices = tuple(sorted(self._pieces.get(place, ()), key=self._rank))
-        named = vertices if len(vertices) > 1 else self.vertex(place)
-        return State(named, vertices or (self.vertex(place),), tuple(held), memory)
+    def _read_pieces(self, place_text: str) -> tuple[Place, tuple[Vertex, ...], list[tuple[int, object]]]:
+        """Return the name, the vertices and the sort key of a place that piece/3 describes."""
+        texts = sorted(self._pieces[place_text], key=self._rank)
+        vertices = tuple(map(self.vertex, texts))
+        if len(vertices) > 1:
+            return vertices, vertices, list(map(self._rank, texts))
+        return self.vertex(place_text), vertices, [self._rank(place_text)]
 
-    def _order(self, state: State) -> tuple[object, ...]:
-        values = [natural_order("" if value is None else str(value)) for _, value in state.memory]
-        return list(map(self._rank, pieces_of(state.place))), values
+    def _read_memory(self, text: str) -> _Memory:
+        """Return the names and values in an ASP list of the form (Name, Value, Rest)."""
+        entries: list[tuple[str, Place]] = []
+        while text != _NOTHING:
+            name, value, text = split_atom(text)[1]
+            entries.append((str(from_asp(name)), None if value == _NOTHING else self.vertex(value)))
+        return tuple(entries)
 
-    def _rank(self, vertex: Vertex) -> tuple[int, object]:
-        if vertex in self._ranks:
-            return self._ranks[vertex], 0
-        return len(self._ranks), natural_order(vertex)
+    def _rank(self, text: str) -> tuple[int, object]:
+        """Return a sort key that puts the case's vertices first, in their order, and then other places."""
+        if text in self._ranks:
+            return self._ranks[text]
+        return len(self._ranks), natural_order(from_asp(text))
+
+
+def _memory_sort_key(memory: _Memory) -> list[tuple[int, int, str]]:
+    return [natural_order("" if value is None else str(value)) for _, value in memory]
 
 
 class Memories:
-    """Which memories are worth showing, and how. ``firsts`` are states in which play begins."""
+    """Decides which memories are shown to users, and formats them."""
 
-    def __init__(self, states: Iterable[State], firsts: Iterable[State]) -> None:
+    def __init__(self, states: Iterable[State], opening_states: Iterable[State]) -> None:
         values = defaultdict[str, set[Place]](set)
-        for name, value in (entry for state in states for entry in state.memory):
-            values[name].add(value)
-        # A memory with one value in every position matters only inside a move.
-        self.lasting = {name for name, held in values.items() if len(held) > 1}
-        # One such as burnt(1,2), which is either as it began or not, is a member of a set.
-        self._absent = {
+        for state in states:
+            for name, value in state.memory:
+                values[name].add(value)
+        # A memory that has the same value in every position matters only inside a move.
+        self.lasting = {name for name in values if len(values[name]) > 1}
+        # A memory such as burnt(1,2), which has arguments and two values, stands for a member of a set.
+        # Its first value means that the member is absent.
+        self._value_when_absent = {
             name: value
-            for state in firsts
+            for state in opening_states
             for name, value in state.memory
             if "(" in name and len(values[name]) == 2
         }
 
     def text(self, state: State) -> str:
-        entries = [
-            label(name) if name in self._absent else f"{label(name)}: {label(value)}"
-            for name, value in state.memory
-            if name in self.lasting and (name not in self._absent or value != self._absent[name])
-        ]
+        """Return what follows a place in a line of play, such as " [fuel: 1]", or an empty string."""
+        entries = []
+        for name, value in state.memory:
+            if name not in self.lasting:
+                continue
+            if name not in self._value_when_absent:
+                entries.append(f"{label(name)}: {label(value)}")
+            elif value != self._value_when_absent[name]:
+                entries.append(label(name))
         return f" [{', '.join(entries)}]" if entries else ""

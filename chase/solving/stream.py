@@ -1,68 +1,78 @@
-"""Streams of cases through the workers: in batches, a few ahead, and answered in order."""
+"""Sends a stream of cases to the workers in batches, a few batches ahead, and yields the answers in order."""
 
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from time import monotonic
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from chase.errors import Attempt
-from chase.instance import Instance
+from chase.instance import Instance, for_worker
 from chase.rules.ruleset import Rules
-from chase.solving.batching import MOST_BOARDS, Batch, censuses
+from chase.solving.batching import MAX_BATCH_SIZE, Batch, censuses
 from chase.solving.questions import Question, Results
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Call, Pending
 
 Value = TypeVar("Value")
-# It runs beside the workers, here or on a cluster, so it must pickle. It gives an attempt for each case.
+# A function that answers a batch of cases, using its last argument to make calls in a worker.
+# It runs beside the workers, here or on a cluster, so it must be picklable.
 Work = Callable[[Rules, Sequence[Instance], Call], list[Attempt[Value]]]
 
-_BATCH_SECONDS = 0.5  # the aim, so that output is never far behind
-_BATCH_LIMITS = Limits(10, 1024)  # past these, its cases start again alone, each with the full limits
-_JOBS_AHEAD = 4  # for each worker, which keeps them busy and the memory flat
-_LEAST_ROOM = 16
-_PAUSE = 0.05
+# Batches are sized to take about this long, so that output is never far behind.
+_TARGET_BATCH_SECONDS = 0.5
+# A batch that passes these limits is split, and each of its cases gets the user's full limits.
+_BATCH_LIMITS = Limits(10, 1024)
+# This many batches for each worker keep the workers busy, and the memory flat.
+_BATCHES_AHEAD = 4
+# However many batches fail, later ones may still grow to this size.
+_MIN_CAPACITY_LIMIT = 16
+_POLL_SECONDS = 0.05
 
 
 def asking(question: Question[Value]) -> Work[Value]:
+    """Return the function that answers this question for a batch."""
     return partial(ask, question)
 
 
 def ask(
     question: Question[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Attempt[Value]]:
-    """By a census where one pays, and otherwise in a single call of a worker."""
-    found: dict[int, Any] = {}
-    groups: Iterable[list[int]] = (
-        censuses(rules, question.topics, cases) if isinstance(question, Results) else []
-    )
-    for alike in groups:
-        from chase.solving import census
+    """Answer the question for each case: by a census where one pays, and else in one call of a worker."""
+    answers: dict[int, Attempt[Any]] = {}
+    if isinstance(question, Results):
+        for indices in censuses(rules, question.topics, cases):
+            from chase.solving import census
 
-        answers = census.answers(cast(Results, question), rules, [cases[index] for index in alike], call)
-        found |= {index: answer for index, answer in zip(alike, answers, strict=True) if answer}
-    if left := [index for index in range(len(cases)) if index not in found]:
-        found.update(zip(left, call(question.answer, rules, [cases[index] for index in left]), strict=True))
-    return [found[index] for index in range(len(cases))]
+            census_answers = census.answers(question, rules, [cases[index] for index in indices], call)
+            for index, answer in zip(indices, census_answers, strict=True):
+                if answer is not None:
+                    answers[index] = answer
+    remaining = [index for index in range(len(cases)) if index not in answers]
+    if remaining:
+        remaining_answers = call(question.answer, rules, [cases[index] for index in remaining])
+        answers.update(zip(remaining, remaining_answers, strict=True))
+    return [answers[index] for index in range(len(cases))]
+
+
+class _SubmittedBatch(NamedTuple):
+    batch: Batch
+    job: Pending[list[Attempt[Any]]]
 
 
 class Stream(Generic[Value]):
-    """A failed case gives its error, and the stream goes on. The size of batches follows their pace."""
+    """Answers cases in batches, whose size follows the time that earlier batches took."""
 
-    def __init__(
-        self, backend: Backend, limits: Limits, work: Work[Value], rules: Rules, shares_boards: bool = False
-    ) -> None:
-        self._backend, self._limits, self._work, self._shares_boards = backend, limits, work, shares_boards
+    def __init__(self, backend: Backend, limits: Limits, work: Work[Value], rules: Rules) -> None:
+        self._backend = backend
+        self._limits = limits
+        self._work = work
         self._rules = rules
-        self._room, self._most_room = 1, MOST_BOARDS  # boards in a batch
-        self._pending: deque[tuple[Batch, Pending[list[Attempt[Value]]]]] = deque()
+        self._capacity = 1
+        self._capacity_limit = MAX_BATCH_SIZE
+        self._submitted: deque[_SubmittedBatch] = deque()
         self._begin_batch()
-
-    def _begin_batch(self) -> None:
-        self._open = Batch(self._room, self._shares_boards)
-        self._waited = 0.0  # seconds, for its cases to arrive
 
     def answers(
         self,
@@ -70,79 +80,98 @@ class Stream(Generic[Value]):
         is_ready: Callable[[float], bool] = lambda _: True,
         until: float = math.inf,
     ) -> Iterator[tuple[Instance, Attempt[Value]]]:
-        """``is_ready`` tells whether the next case comes within some seconds. All stops at ``until``."""
-        upcoming, failure = iter(cases), None
+        """Yield each case with its answer or its error, in order. The stream goes on after a failed case.
+
+        ``is_ready(seconds)`` tells whether the next case arrives within that time. At the
+        time ``until``, on the monotonic clock, the stream ends and unfinished work is cancelled.
+        """
+        upcoming = iter(cases)
+        reading_error = None
         try:
             while monotonic() < until:
                 began = monotonic()
-                if not is_ready(_PAUSE):
-                    # The writer may be waiting for a verdict before it goes on.
-                    self._send()
-                    while self._pending and not is_ready(0):
-                        yield from self._collect(_PAUSE)
+                if not is_ready(_POLL_SECONDS):
+                    # The program that writes the cases may be waiting for a verdict before it goes on.
+                    self._submit_open_batch()
+                    while self._submitted and not is_ready(0):
+                        yield from self._collect_oldest()
                 try:
                     case = next(upcoming)
                 except StopIteration:
                     break
-                except Exception as error:  # it must wait its turn behind the cases before it
-                    failure = error
+                except Exception as error:  # It is raised after the answers to the cases before it.
+                    reading_error = error
                     break
-                self._admit(case, monotonic() - began)
-                while self._is_due() and monotonic() < until:
-                    yield from self._collect(_PAUSE)
-            self._send()
-            while self._pending and monotonic() < until:
-                yield from self._collect(_PAUSE)
-            if failure:
-                raise failure
+                self._add(case, seconds_waited=monotonic() - began)
+                while self._should_collect() and monotonic() < until:
+                    yield from self._collect_oldest()
+            self._submit_open_batch()
+            while self._submitted and monotonic() < until:
+                yield from self._collect_oldest()
+            if reading_error:
+                raise reading_error
         finally:
             self._begin_batch()
-            while self._pending:
-                self._pending.pop()[1].cancel()
+            while self._submitted:
+                self._submitted.pop().job.cancel()
 
-    def _is_due(self) -> bool:
-        is_full = len(self._pending) > _JOBS_AHEAD * self._backend.size
-        return is_full or (bool(self._pending) and self._pending[0][1].is_done())
+    def _begin_batch(self) -> None:
+        self._open_batch = Batch(self._capacity)
+        self._seconds_waited = 0.0  # for the open batch's cases to arrive
 
-    def _admit(self, case: Instance, waited: float) -> None:
-        self._open.room = self._room
-        if not self._open.add(case):
-            self._send()
-            self._open.add(case)
-        self._waited += waited
-        if not self._open.may_grow() or (self._waited > _BATCH_SECONDS and not self._pending):
-            self._send()
+    def _should_collect(self) -> bool:
+        """Return whether the oldest batch is done, or so many are submitted that reading should wait."""
+        if len(self._submitted) > _BATCHES_AHEAD * self._backend.size:
+            return True
+        return bool(self._submitted) and self._submitted[0].job.is_done()
 
-    def _send(self) -> None:
-        if self._open.cases:
-            self._pending.append(self._submit(self._open))
+    def _add(self, case: Instance, seconds_waited: float) -> None:
+        """Add the case to the open batch, and submit that if it is full or the workers are left idle."""
+        self._open_batch.capacity = self._capacity
+        if not self._open_batch.accepts(case):
+            self._submit_open_batch()
+        self._open_batch.cases.append(case)
+        self._seconds_waited += seconds_waited
+        workers_are_starved = self._seconds_waited > _TARGET_BATCH_SECONDS and not self._submitted
+        if self._open_batch.is_full() or workers_are_starved:
+            self._submit_open_batch()
+
+    def _submit_open_batch(self) -> None:
+        if self._open_batch.cases:
+            self._submitted.append(self._submit(self._open_batch))
             self._begin_batch()
 
-    def _submit(self, batch: Batch) -> tuple[Batch, Pending[list[Attempt[Value]]]]:
+    def _submit(self, batch: Batch) -> _SubmittedBatch:
         limits = self._limits
-        if batch.boards > 1:
+        if len(batch.cases) > 1:
             limits = Limits(
                 min(limits.seconds, _BATCH_LIMITS.seconds), min(limits.mebibytes, _BATCH_LIMITS.mebibytes)
             )
-        return batch, self._backend.submit(
-            partial(self._work, self._rules, batch.packed()), batch.cases[0].origin.where, limits
-        )
+        work = partial(self._work, self._rules, [for_worker(case) for case in batch.cases])
+        return _SubmittedBatch(batch, self._backend.submit(work, batch.cases[0].origin.where, limits))
 
-    def _collect(self, patience: float) -> Iterator[tuple[Instance, Attempt[Value]]]:
-        if not self._pending[0][1].is_done(patience):
+    def _collect_oldest(self) -> Iterator[tuple[Instance, Attempt[Value]]]:
+        """Yield the answers of the oldest batch if it ends within a moment. Split it if it failed."""
+        if not self._submitted[0].job.is_done(_POLL_SECONDS):
             return
-        batch, job = self._pending.popleft()
-        attempted, seconds = job.result()
-        if attempted.value is not None:
-            if batch.is_small and self._limits.seconds >= 2 * _BATCH_SECONDS:
-                fitting = int(_BATCH_SECONDS * batch.boards / max(seconds, 1e-3))
-                self._room = max(1, min(fitting, 8 * batch.boards, self._most_room), self._room // 2)
-            yield from zip(batch.cases, attempted.value, strict=True)
+        batch, job = self._submitted.popleft()
+        outcome, seconds = job.result()
+        if outcome.value is not None:
+            self._adjust_capacity(batch, seconds)
+            yield from zip(batch.cases, outcome.value, strict=True)
         elif len(batch.cases) == 1:
-            yield batch.cases[0], Attempt(error=attempted.error)
+            yield batch.cases[0], Attempt(error=outcome.error)
         else:
-            # A batch that met a limit would meet it again, so later ones are smaller.
-            self._room, self._most_room = 1, max(self._most_room // 2, _LEAST_ROOM)
-            self._pending.extendleft(
-                reversed([self._submit(Batch(1, False, [case], boards=1)) for case in batch.cases])
-            )
+            # Another batch of this size would probably meet the limit too, so later ones are smaller.
+            self._capacity = 1
+            self._capacity_limit = max(self._capacity_limit // 2, _MIN_CAPACITY_LIMIT)
+            single_cases = [self._submit(Batch(1, [case])) for case in batch.cases]
+            self._submitted.extendleft(reversed(single_cases))
+
+    def _adjust_capacity(self, batch: Batch, seconds: float) -> None:
+        """Size later batches by the time that this one took. They grow at most 8 times, or shrink by half."""
+        if not batch.has_small_cases() or self._limits.seconds < 2 * _TARGET_BATCH_SECONDS:
+            return
+        size = len(batch.cases)
+        size_for_target = int(_TARGET_BATCH_SECONDS * size / max(seconds, 1e-3))
+        self._capacity = max(1, self._capacity // 2, min(size_for_target, 8 * size, self._capacity_limit))

@@ -1,13 +1,11 @@
 % What the driver grounds with the rules, before it picks a route. Stock clingo has no use for this file.
-% chase/solving/protocol.py is the other end of it, and of report.lp. It states
-%
-%   _want(Topic)                                  reading atoms is slow, so only what is wanted is shown
-%   _shared(Number, BobsStart, AlicesStart)       further cases on the same board
+% chase/solving/protocol.py is the other end of it, and of report.lp. It states _want(Topic) for each
+% topic that it requests. Reading atoms is slow, so only those topics are shown.
 
 #include "../board.lp".
 #include "step_checks.lp".
 
-#defined _want/1.  #defined _shared/3.  #defined _by_legs/0.  #defined _too_many_teams/3.
+#defined _want/1.  #defined _by_legs/0.  #defined _too_many_teams/3.
 #defined _illegal_start/1.  #defined position/1.
 
 _only_verdict  :- not _want("winner").
@@ -15,11 +13,6 @@ _no_team_steps :- not _want("team steps").
 _asked(Bob, Alice, Turn) :- _want("values"), _want("steps"), _state(bob, Bob), _state(alice, Alice), player(Turn).
 _takes_vertex_starts   :- _want("vertex starts").
 _named(Player, Vertex) :- _takes_vertex_starts, player(Player), node(Vertex).
-
-_named(bob, BobsStart; alice, AlicesStart) :- _shared(Number, BobsStart, AlicesStart).
-_shared_opening(Number, Bob, Alice) :-
-    _shared(Number, BobsStart, AlicesStart), _means(bob, BobsStart, Bob), _means(alice, AlicesStart, Alice).
-_asked(Bob, Alice, Turn) :- _shared_opening(Number, Bob, Alice), _first(Turn).
 
 % What the driver needs to know before it picks a route.
 #show shape("composed") : _composed.

@@ -2,15 +2,7 @@
 
 #defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _stage/2.
 #defined _carries/5.  #defined _ticked/3.  #defined drawn_at/3.
-#defined move/2.  #defined _vetoed/2.  #defined _obstructs/3.
-
-% A shared start that stands for other than one legal opening is left out, and the driver solves it alone.
-#show shared(Number) :
-    _shared_opening(Number, Bob, Alice), #count { B, A : _shared_opening(Number, B, A) } = 1,
-    not _closed(bob, Bob), not _closed(alice, Alice), not _vetoed(Bob, Alice).
-#show shared_no(Number) : _shared_opening(Number, Bob, Alice), _no(Bob, Alice).
-#show shared_winner(Number, Winner) :
-    _shared_opening(Number, Bob, Alice), _first(Turn), _wins(Winner, Bob, Alice, Turn).
+#defined move/2.  #defined won/1.  #defined lost/1.  #defined _vetoed/2.  #defined _obstructs/3.
 
 #show opens(Player, State) : _want("openings"), _opens(Player, State).
 #show vetoed(Bob, Alice) : _want("openings"), _vetoed(Bob, Alice).
@@ -21,21 +13,38 @@
 
 % state(Player, State, Place, Memory). A memory is a list (Name, Value, Rest) that ends in ().
 _described(Player, State) :- _want("openings"), _opens(Player, State).
-_described(Player, State) :- _want("arena"), _state(Player, State).
+_described(Player, State) :- _want("arena"), not _omits_unreachable_states, _state(Player, State).
+_described(bob, Bob; alice, Alice) :- _omits_unreachable_states, _listed(Bob, Alice, Turn).
+% Which memories are worth showing depends on all the states, so a game with memory keeps them all.
+_omits_unreachable_states :- _want("moves"), _want("reachable only"), not _composed.
 #show state(Player, State, State, ()) : _described(Player, State), not _composed.
 #show state(Player, _side((), Place, Memory), Place, Memory) : _described(Player, _side((), Place, Memory)), _composed.
 #show piece(Place, Number, Vertex) : _want("openings"), piece(Place, Number, Vertex).
 #show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_own_places(Player).
 
-% The arena. Its moves come as each side's own steps or, where those depend on the other side, one by one.
+% The arena.
 #show first(Player) : _want("arena"), _first(Player).
 #show endless(Player) : _want("arena"), _endless(Player).
-#show over(Winner, Bob, Alice) : _want("arena"), _over(Winner, Bob, Alice).
+
+% Where neither player's moves depend on the other player, each player's steps describe it.
 #show step(Player, From, To) : _want("steps"), _can(Player, From, To).
-#show position(Bob, Alice, Turn) : _want("moves"), position(at(Bob, Alice, Turn)).
+#show over(Winner, Bob, Alice, Turn) : _want("steps"), _over(Winner, Bob, Alice), player(Turn).
+#show wins(Winner, Bob, Alice, Turn) : _want("steps"), _want("values"), _wins(Winner, Bob, Alice, Turn).
+
+% Otherwise its positions and moves are listed: all of them, or those that play can reach from an opening.
+_listed(Bob, Alice, Turn) :- _want("moves"), not _want("reachable only"), position(at(Bob, Alice, Turn)).
+_listed(Bob, Alice, Turn) :- _want("moves"), _want("reachable only"), _asked(Bob, Alice, Turn).
+_listed(NextBob, NextAlice, Other) :-
+    _want("reachable only"), _listed(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
 #show move(Bob, Alice, Turn, NextBob, NextAlice) :
-    _want("moves"), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
-#show wins(Winner, Bob, Alice, Turn) : _want("values"), _wins(Winner, Bob, Alice, Turn).
+    _listed(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
+#show over(Winner, Bob, Alice, Turn) : _over(Winner, Bob, Alice), _listed(Bob, Alice, Turn).
+
+% Each listed position is shown once: with its winner if it has one, and otherwise alone.
+#show wins(Turn, Bob, Alice, Turn) : _listed(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
+#show wins(Other, Bob, Alice, Turn) : _listed(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
+#show position(Bob, Alice, Turn) :
+    _listed(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
 
 % For pictures and the page.
 #show node(Vertex) : _want("scenery"), node(Vertex).
