@@ -15,14 +15,14 @@
 #include "internal/nodes.lp".
 #include "internal/players.lp".
 
-#defined init/1.  #defined next/1.  #defined wins/1.  #defined does/1.  #defined _any_position/0.
+#defined init/1.  #defined next/1.  #defined wins/1.  #defined does/1.  #defined _position_is_given/0.
 
-% The driver grounds the move once, for _any_position. Otherwise the position is the opening.
-now(Fact)    :- init(Fact), not _any_position.
-turn(Player) :- _first(Player), not _any_position.
+% chase states each position that play reaches. Under stock clingo, the position is the opening.
+now(Fact)    :- init(Fact), not _position_is_given.
+turn(Player) :- _first(Player), not _position_is_given.
 
-% Once the game is over, there is no move.
-:- wins(Player), not _any_position.
+% Once the game is over, there is no move. chase reads wins/1 first, and then asks for none.
+:- wins(Player), not _position_is_given.
 
 % Answer sets with the same next/1 are one move.
 #project next/1.

@@ -78,7 +78,7 @@ def test_a_variant_adds_rules_to_a_game_by_moves(shell):
         wins_by_the_move=("wins(bob) :- does(take(2)).", "depends on the move"),
         both_win=("wins(bob; alice) :- now(heap(2)).", "won by one player"),
         choice_in_init=("{ init(heap(5)) }.", "cannot be a choice"),
-        endless_facts=("next(heap(N + 9)) :- now(heap(N)).", "grow past the limit"),
+        endless_facts=("next(heap(N + 9)) :- next(heap(N)).", "grow past the limit"),
         no_player=("wins(bbo) :- now(heap(2)).", "bob"),
     ),
 )

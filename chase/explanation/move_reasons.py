@@ -1,95 +1,127 @@
-"""The reasons of a game by moves: the moves that a constraint forbids, and the rule of wins/1 that holds."""
+"""Find the lines behind play in a game by moves: the rule that ends it, and those that forbid moves.
 
-from collections.abc import Iterable, Iterator, Sequence
+Each is found by solving the rules again with extra rules, which record the number of the rule that applies.
+"""
+
+from collections.abc import Sequence
 
 import clingo
 
 from chase.asp.blame import VIOLATED, probes, reporting
-from chase.asp.grounder import Grounder
-from chase.asp.outline import Rule, outline, rewritten
+from chase.asp.outline import Rule, outline
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
 from chase.explanation.labels import move_name
 from chase.explanation.reasons import Reasons, Veto, deriving
 from chase.instance import Instance
-from chase.rules.by_moves import position_rules
 from chase.rules.ruleset import Rules
-from chase.rules.vocabulary import DOES, NEXT, NOW, WINS
-from chase.solving.arena import BOB
-from chase.solving.by_moves.one_move import ground_with_case
+from chase.rules.vocabulary import DOES, NEXT, WINS
+from chase.solving.arena import ALICE, BOB
+from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, set_of
+from chase.solving.by_moves.fixed_position import solve_position
+from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output
+from chase.solving.by_moves.solver import BATCH_SIZE, PositionSolver
+from chase.solving.by_moves.subprograms import position_rules, without_rules
 from chase.solving.game import Game
-from chase.terms import Vertex, from_asp, to_asp
+from chase.terms import Signature, Vertex, from_asp, to_asp
 
-_MOST_VETOES = 200
+_MAX_VETOES = 200  # for one position
+_ENDED_BY = Signature("_ended_by", 2)
 
 
 def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], played: Sequence[int]) -> Reasons:
-    """The ending is named for each of ``ends``, and the forbidden moves for each of ``played``."""
-    reasons = Reasons(endings=dict(_endings(rules, case, game, [at for at in ends if at in game.over])))
-    parsed = outline(rules.sources, RulesError).rules
-    constraints = [rule for rule in parsed if rule.kind == "constraint"]
+    """Return the rule that ends the game at each of ``ends``, and the vetoes at each of ``played``."""
+    finder = _ReasonFinder(rules, case, game)
+    reasons = Reasons(endings=finder.ending_rules([position for position in ends if position in game.over]))
     for position in set(played).difference(game.over):
-        vetoes = list(_forbidden(rules, case, game, position, constraints)) if constraints else []
+        vetoes = finder.forbidden_moves(position)
         if not vetoes and not game.moves(position):
-            for rule in (rule for rule in parsed if rule.is_bounded):
-                solver = _Solver(rules, case, _without(rules, [*constraints, rule]), game.facts(position))
-                if next(solver.models(game, position), None):
-                    vetoes.append(Veto("every move, as the bounds of this choice cannot be met", rule.where))
+            vetoes = finder.impossible_choices(position)
         reasons.forbidden[position] = vetoes
     return reasons
 
 
-def _endings(rules: Rules, case: Instance, game: Game, ends: list[int]) -> Iterator[tuple[int, Location]]:
-    if not ends:
-        return
-    suspects = deriving(rules.sources, {WINS})
-    sources = [*position_rules(rules.sources), probes(suspects, "_by")]
-    solver = _Solver(rules, case, sources, {fact for position in ends for fact in game.facts(position)})
-    numbers = solver.atoms("_by", 2)
-    for position in ends:
-        for model in solver.models(game, position):
-            yield position, suspects[min(int(str(number)) for number in _true(numbers, model))].where
+class _ReasonFinder:
+    def __init__(self, rules: Rules, case: Instance, game: Game) -> None:
+        self._rules = rules
+        self._case = case
+        self._game = game
+        self._facts = FactTable()
+        self._fact_numbers: dict[Vertex, int] = {}
+        self._all_rules = outline(rules.sources, RulesError).rules
+        self._constraints = [rule for rule in self._all_rules if rule.kind == "constraint"]
+        # The answer sets of this program are the moves that break a constraint.
+        reports = "".join(reporting(rule, number) for number, rule in enumerate(self._constraints))
+        self._violations = self._program(
+            *without_rules(rules.sources, self._constraints),
+            Source("probes", f"{reports} :- not {VIOLATED}(_)."),
+        )
+
+    def ending_rules(self, positions: list[int]) -> dict[int, Location]:
+        """Return the line of the first rule for wins/1 that applies in each of these ended positions."""
+        candidates = deriving(self._rules.sources, {WINS})
+        program = self._program(*position_rules(self._rules.sources), probes(candidates, _ENDED_BY.name))
+        table = AtomTable()
+        solver = PositionSolver(program, [Output([_ENDED_BY], table)], self._facts)
+        lines = {}
+        for turn in (BOB, ALICE):
+            same_turn = [position for position in positions if self._game.turns[position] == turn]
+            for start in range(0, len(same_turn), BATCH_SIZE):
+                batch = same_turn[start : start + BATCH_SIZE]
+                solved = solver.solve([self._facts_of(position) for position in batch], turn)
+                for position, answer_sets in zip(batch, solved, strict=True):
+                    lines[position] = _first_rule(candidates, table, answer_sets[0][0]).where
+        return lines
+
+    def forbidden_moves(self, position: int) -> list[Veto]:
+        """Return the moves that only the constraints take away, each with the first one that it breaks."""
+        if not self._constraints:
+            return []
+        labels, broken = AtomTable(), AtomTable()
+        outputs = [
+            Output([NEXT], self._facts),
+            Output([DOES], labels, is_projected=False),
+            Output([Signature(VIOLATED, 1)], broken, is_projected=False),
+        ]
+        answer_sets = solve_position(self._violations, self._text_of(position), outputs, _MAX_VETOES)
+        legal = {self._facts_of(target) for target in self._game.moves(position)}
+        vetoes = []
+        for after, move_labels, violated in answer_sets:
+            if after not in legal:
+                before = self._game.facts(position)
+                name = move_name(_arguments(labels, move_labels), before, _arguments(self._facts, after))
+                vetoes.append(Veto(name, _first_rule(self._constraints, broken, violated).where))
+        return vetoes
+
+    def impossible_choices(self, position: int) -> list[Veto]:
+        """Return the choice rules without which a position that has no move would have one."""
+        vetoes = []
+        for rule in self._all_rules:
+            if not rule.is_bounded:
+                continue
+            program = self._program(*without_rules(self._rules.sources, [*self._constraints, rule]))
+            if solve_position(program, self._text_of(position), outputs=[], limit=1):
+                vetoes.append(Veto("every move, as the bounds of this choice cannot be met", rule.where))
+        return vetoes
+
+    def _program(self, *sources: Source) -> MoveProgram:
+        return MoveProgram(self._rules, self._case, sources)
+
+    def _facts_of(self, position: int) -> AtomSet:
+        facts = self._game.facts(position)
+        for fact in facts:
+            if fact not in self._fact_numbers:
+                self._fact_numbers[fact] = self._facts.number_of_fact(clingo.parse_term(to_asp(fact)))
+        return set_of(self._fact_numbers[fact] for fact in facts)
+
+    def _text_of(self, position: int) -> str:
+        return self._facts.position_text(self._facts_of(position), self._game.turns[position])
 
 
-def _forbidden(rules: Rules, case: Instance, game: Game, at: int, constraints: list[Rule]) -> Iterator[Veto]:
-    reports = "".join(reporting(rule, number) for number, rule in enumerate(constraints))
-    sources = [*_without(rules, constraints), Source("probes", f"{reports} :- not {VIOLATED}(_).")]
-    solver = _Solver(rules, case, sources, game.facts(at))
-    after, labels, broken = solver.atoms(*NEXT), solver.atoms(*DOES), solver.atoms(VIOLATED, 1)
-    legal = {frozenset(game.facts(move)) for move in game.moves(at)}
-    for model in solver.models(game, at):
-        if frozenset(facts := _true(after, model)) not in legal:
-            rule = constraints[min(int(str(number)) for number in _true(broken, model))]
-            yield Veto(move_name(_true(labels, model), game.facts(at), facts), rule.where)
+def _first_rule(rules: list[Rule], table: AtomTable, probe_atoms: AtomSet) -> Rule:
+    """Return the earliest of the rules whose numbers are the first arguments of these atoms."""
+    return rules[min(atom.arguments[0].number for atom in table.decode(probe_atoms))]
 
 
-def _without(rules: Rules, dropped: Sequence[Rule]) -> list[Source]:
-    statements = {rule.statement for rule in dropped}
-    kept = [rewritten(source, lambda s: None if s in statements else s) for source in rules.sources]
-    lost = {use.signature for rule in dropped for use in rule.derives}
-    return [*kept, Source("probes", "".join(f"#defined {signature}." for signature in lost))]
-
-
-def _true(atoms: list[tuple[Vertex, int]], model: clingo.Model) -> list[Vertex]:
-    return [argument for argument, literal in atoms if model.is_true(literal)]
-
-
-class _Solver:
-    def __init__(self, rules: Rules, case: Instance, sources: list[Source], facts: Iterable[Vertex]) -> None:
-        grounder = Grounder(RulesError, rules.usage.known, [f"--models={_MOST_VETOES}", "--project=project"])
-        known = Source("the facts", "".join(f"_can_hold({to_asp(fact)})." for fact in facts))
-        ground_with_case(grounder, rules, case, [*sources, known])
-        self._control = grounder.control
-        self._now, self._turns = self.atoms(*NOW), self.atoms("turn", 1)
-
-    def atoms(self, name: str, arity: int) -> list[tuple[Vertex, int]]:
-        """The first argument of each, and its literal."""
-        found = sorted((a.symbol, a.literal) for a in self._control.symbolic_atoms.by_signature(name, arity))
-        return [(from_asp(str(symbol.arguments[0])), literal) for symbol, literal in found]
-
-    def models(self, game: Game, position: int) -> Iterator[clingo.Model]:
-        facts, is_bobs = set(game.facts(position)), game.turns[position] == BOB
-        assumed = [literal if fact in facts else -literal for fact, literal in self._now]
-        assumed += [literal for player, literal in self._turns if (str(player) == "bob") == is_bobs]
-        with self._control.solve(assumed, yield_=True) as handle:
-            yield from handle
+def _arguments(table: AtomTable, atoms: AtomSet) -> list[Vertex]:
+    return [from_asp(str(atom.arguments[0])) for atom in table.decode(atoms)]

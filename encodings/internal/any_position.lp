@@ -1,15 +1,12 @@
-% What the driver grounds with a game by moves: the move once, with the position left open.
-% It then solves under each position that play reaches, as assumptions.
+% What the driver grounds together with a game by moves.
+%
+% Takes     now/1 and turn/1, which the driver states before the rules are grounded. They are facts for one
+%           position, or a free choice among facts that play has reached.
+% Derives   _position_is_given, which stops move.lp from deriving the opening as the position.
+%
+% No rule derives now/1 or turn/1 then, so the answer sets under each choice are those of that position as facts.
 
 #include "../move.lp".
 #include "move_checks.lp".
-#defined _can_hold/1.
 
-_any_position.
-
-% The grounder finds the facts that can ever hold, unless the driver knows them already.
-#external now(Fact) : _can_hold(Fact). [free]
-#external now(Fact) : init(Fact). [free]
-#external now(Fact) : next(Fact). [free]
-#external turn(bob). [free]
-turn(alice) :- not turn(bob).
+_position_is_given.

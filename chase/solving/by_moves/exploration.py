@@ -1,128 +1,203 @@
-"""The positions that play reaches, breadth first.
+"""Visit the positions that play reaches, breadth first.
 
-To know when to stop, this keeps track of which positions are decided. That only chooses what clingo is
-given to value: no verdict comes from it.
+To know when it may stop, the exploration tracks which positions are already decided. That only chooses
+which positions clingo is given to value: no verdict comes from it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from chase.solving.by_moves.one_move import OneMove
-from chase.solving.by_moves.open_position import AT_ONCE, Bits
+from chase.solving.by_moves.atom_sets import AtomSet
+from chase.solving.by_moves.generator import MoveGenerator, Moves
+from chase.solving.by_moves.growth import GrowthWatch
+from chase.solving.by_moves.solver import BATCH_SIZE
 from chase.workers.child import report_progress
 
-_OPEN = -1
+OPENING = 0  # the number of the first position
+_UNDECIDED = -1
 
 
 class Exploration:
-    """Position 0 is the opening."""
+    """The graph of a game's positions, which are numbered in the order in which play reaches them."""
 
-    def __init__(self, rules: OneMove, is_whole: bool) -> None:
-        """Unless ``is_whole``, it leaves out what cannot change the opening's value."""
-        self._rules, self._is_whole = rules, is_whole
-        self.facts: list[Bits] = [rules.opening]
-        self.turns = bytearray([rules.first])
-        self.moves: list[list[int] | None] = [None]  # None until it is explored
-        self.over: dict[int, int] = {}  # the winner, where the rules end the game
-        self.shown: dict[int, Bits] = {}  # these two only if it is whole
-        self.labels: dict[int, list[Bits]] = {}
-        self._numbers: list[dict[Bits, int]] = [{}, {}]  # by turn
-        self._numbers[rules.first][rules.opening] = 0
-        self._winners = [_OPEN]
-        self._earlier: list[list[int]] = [[]]
-        self._open_moves = [0]
+    def __init__(
+        self,
+        generator: MoveGenerator,
+        *,
+        is_complete: bool,
+        check_size: Callable[[int], None] | None = None,
+    ) -> None:
+        """Explore the game. Unless ``is_complete``, leave out what cannot change the opening's value.
+
+        ``check_size`` is called with the number of positions whenever that has grown, and may raise.
+        """
+        self.facts: list[AtomSet] = []
+        self.turns = bytearray()
+        self.moves: list[list[int] | None] = []  # None for a position that is not explored
+        self.terminal_winners: dict[int, int] = {}  # of the positions in which wins/1 holds
+        # Only a complete exploration fills these two.
+        self.shown: list[AtomSet] = []
+        self.labels: dict[int, list[AtomSet]] = {}
+
+        self._generator = generator
+        self._is_complete = is_complete
+        self._check_size = check_size
+        self._growth = GrowthWatch(generator)
+        self._numbers: list[dict[AtomSet, int]] = [{}, {}]  # by turn
+        self._status_count = 0  # The positions below this number have had their status read.
+        self._winners: list[int] = []
+        self._predecessors: list[list[int]] = []
+        self._undecided_moves: list[int] = []
         self._winning_moves: dict[int, int] = {}
         self._explore()
 
+    def relevant_moves(self) -> Iterator[tuple[int, list[int]]]:
+        """Yield each explored position that bears on the opening's value, with its moves.
+
+        For a position that is known to be won, one winning move is enough.
+        """
+        seen, queue = {OPENING}, [OPENING]
+        for position in queue:
+            moves = self.moves[position]
+            if moves is None:
+                continue
+            if position in self._winning_moves:
+                moves = [self._winning_moves[position]]
+            yield position, moves
+            queue += [target for target in moves if target not in seen]
+            seen.update(moves)
+
     def _explore(self) -> None:
-        layer, turn, explored = [0], self._rules.first, 0
-        while layer:
-            reached: dict[int, None] = {}
-            for batch in self._needed(layer):
-                self._expand(batch, turn, reached)
+        turn = self._generator.opening.first
+        layer = self._number([self._generator.opening_facts], turn)
+        self._read_statuses(min_count=1)
+        if OPENING in self.terminal_winners:
+            # No move will be asked for, but a faulty rule for moves must still be refused.
+            self._generator.move_program.validate_rules()
+        explored = 0
+        while layer and not self._is_finished():
+            next_layer: dict[int, None] = {}  # an ordered set
+            for batch in self._batches(layer):
+                next_layer.update(dict.fromkeys(self._expand(batch, turn)))
                 explored += len(batch)
                 report_progress(f"{len(self.facts):,} positions reached, {explored:,} of them explored")
-                if self._winners[0] != _OPEN and not self._is_whole:
+                # An ending that is seen at once can make the rest of this layer unnecessary.
+                self._read_statuses(min_count=BATCH_SIZE)
+                if self._is_finished():
                     return
-            layer, turn = list(reached), 1 - turn
+            self._read_statuses(min_count=1)
+            layer, turn = list(next_layer), 1 - turn
 
-    def _needed(self, layer: list[int]) -> Iterator[list[int]]:
-        """One that is passed over comes up again if another open position leads to it."""
-        batch, winners = list[int](), self._winners
+    def _is_finished(self) -> bool:
+        return not self._is_complete and self._winners[OPENING] != _UNDECIDED
+
+    def _batches(self, layer: list[int]) -> Iterator[list[int]]:
+        """Yield the positions of a layer that still need their moves, in batches.
+
+        A position that is skipped comes up again if another undecided position leads to it.
+        """
+        batch: list[int] = []
         for position in layer:
-            if self._is_whole or not position or any(winners[at] == _OPEN for at in self._earlier[position]):
+            if self.moves[position] is None and self._matters(position):
                 batch.append(position)
-                if len(batch) == AT_ONCE:
-                    yield batch
-                    batch = []
+            if len(batch) == BATCH_SIZE:
+                yield batch
+                batch = []
         if batch:
             yield batch
 
-    def _expand(self, batch: list[int], turn: int, reached: dict[int, None]) -> None:
-        playing = []
-        for position, view in zip(
-            batch, self._rules.views([self.facts[at] for at in batch], turn), strict=True
-        ):
-            if self._is_whole:
-                self.shown[position] = view.shown
-            if view.winner is None:
-                playing.append(position)
-            else:
-                self.moves[position], self.over[position] = [], view.winner
-                self._decide(position, view.winner)
-        found = self._rules.moves([self.facts[at] for at in playing], turn) if playing else []
-        for position, moves in zip(playing, found, strict=True):
-            self.moves[position] = targets = self._numbered(moves, 1 - turn)
-            if self._is_whole:
-                self.labels[position] = list(moves.values())
-            if self._is_whole or self._stays_open(position, targets):
-                reached.update((target, None) for target in targets if self.moves[target] is None)
+    def _matters(self, position: int) -> bool:
+        if self._is_complete or position == OPENING:
+            return True
+        return _UNDECIDED in map(self._winners.__getitem__, self._predecessors[position])
 
-    def _numbered(self, positions: dict[Bits, Bits], turn: int) -> list[int]:
-        numbers = self._numbers[turn]
-        if new := [facts for facts in positions if facts not in numbers]:
-            numbers.update(zip(new, range(len(self.facts), len(self.facts) + len(new)), strict=True))
-            self.facts += new
-            self.turns += bytes([turn]) * len(new)
-            self.moves += [None] * len(new)
-            self._winners += [_OPEN] * len(new)
-            self._open_moves += [0] * len(new)
-            self._earlier += [[] for _ in new]
-        return [numbers[facts] for facts in positions]
+    def _read_statuses(self, min_count: int) -> None:
+        """Find out in which new positions the game is over, while at least ``min_count`` of them wait.
 
-    def _stays_open(self, position: int, targets: list[int]) -> bool:
+        All of them have the same turn, because none is left waiting at the end of a layer.
+        """
+        while len(self.facts) - self._status_count >= min_count:
+            start = self._status_count
+            batch = self.facts[start : start + BATCH_SIZE]
+            self._status_count += len(batch)
+            for position, status in enumerate(self._generator.statuses(batch, self.turns[start]), start):
+                if self._is_complete:
+                    self.shown.append(status.shown)
+                if status.winner is not None:
+                    self.moves[position] = []
+                    self.terminal_winners[position] = status.winner
+                    self._decide(position, status.winner)
+            if self._is_finished():
+                return
+
+    def _expand(self, batch: list[int], turn: int) -> list[int]:
+        """Record the moves of each position in a batch, and return the targets that are left to explore."""
+        old_count = len(self.facts)
+        all_moves = self._generator.moves([self.facts[position] for position in batch], turn)
+        unexplored = []
+        for position, moves in zip(batch, all_moves, strict=True):
+            unexplored += self._record_moves(position, moves)
+        if new_positions := self.facts[old_count:]:
+            if self._check_size:
+                self._check_size(len(self.facts))
+            new_facts = self._generator.expect(new_positions)
+            self._growth.check(new_positions, new_facts, 1 - turn)
+        return unexplored
+
+    def _record_moves(self, position: int, moves: Moves) -> list[int]:
+        """Store a position's moves, and return the targets that have to be explored for its sake."""
+        targets = self._number(moves, 1 - self.turns[position])
+        self.moves[position] = targets
+        if self._is_complete:
+            self.labels[position] = list(moves.values())
+        else:
+            self._try_to_decide(position, targets)
+            if self._winners[position] != _UNDECIDED:
+                return []
+        return [target for target in targets if self.moves[target] is None]
+
+    def _number(self, positions: Iterable[AtomSet], turn: int) -> list[int]:
+        """Return the number of each position, and add those that are new."""
+        numbers, result = self._numbers[turn], []
+        for facts in positions:
+            number = numbers.get(facts)
+            if number is None:
+                number = numbers[facts] = len(self.facts)
+                self.facts.append(facts)
+                self.turns.append(turn)
+                self.moves.append(None)
+                self._winners.append(_UNDECIDED)
+                self._undecided_moves.append(0)
+                self._predecessors.append([])
+            result.append(number)
+        return result
+
+    def _try_to_decide(self, position: int, targets: list[int]) -> None:
+        """Decide the position if its targets allow that. Otherwise make it wait for the undecided ones."""
         mover, winners = self.turns[position], self._winners
-        if winning := [target for target in targets if winners[target] == mover]:
+        winning = [target for target in targets if winners[target] == mover]
+        if winning:
             self._winning_moves[position] = winning[0]
             self._decide(position, mover)
-            return False
-        undecided = [target for target in targets if winners[target] == _OPEN]
+            return
+        undecided = [target for target in targets if winners[target] == _UNDECIDED]
         for target in undecided:
-            self._earlier[target].append(position)
-        self._open_moves[position] = len(undecided)
+            self._predecessors[target].append(position)
+        self._undecided_moves[position] = len(undecided)
         if not undecided:
             self._decide(position, 1 - mover)
-        return bool(undecided)
 
     def _decide(self, position: int, winner: int) -> None:
+        """Record a position's winner, and that of every earlier position which this decides."""
         self._winners[position] = winner
         decided = [position]
         for later in decided:
-            for earlier in self._earlier[later]:
-                if self._winners[earlier] == _OPEN:
-                    self._open_moves[earlier] -= 1
-                    if self.turns[earlier] == winner:
-                        self._winning_moves[earlier] = later
-                    elif self._open_moves[earlier]:
-                        continue
-                    self._winners[earlier] = winner
-                    decided.append(earlier)
-
-    def relevant_moves(self) -> Iterator[tuple[int, list[int]]]:
-        """Each explored position that bears on the opening's value. Of a won one, a winning move will do."""
-        seen, waiting = {0}, [0]
-        for position in waiting:
-            if (moves := self.moves[position]) is not None:
-                moves = [self._winning_moves[position]] if position in self._winning_moves else moves
-                yield position, moves
-                waiting += [target for target in moves if target not in seen]
-                seen.update(moves)
+            for earlier in self._predecessors[later]:
+                if self._winners[earlier] != _UNDECIDED:
+                    continue
+                self._undecided_moves[earlier] -= 1
+                if self.turns[earlier] == winner:
+                    self._winning_moves[earlier] = later
+                elif self._undecided_moves[earlier]:
+                    continue
+                self._winners[earlier] = winner
+                decided.append(earlier)

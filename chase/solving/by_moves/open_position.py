@@ -1,103 +1,158 @@
-"""A program that is grounded once with now/1 left open, and then solved for many positions at a time."""
+"""Ground a program once with the position left open, and then solve it for many positions at a time.
 
-from collections.abc import Iterator, Sequence
+The now/1 atoms of a fixed list of facts are a free choice, made before the rules are grounded, and no rule
+derives now/1. By the splitting theorem, the answer sets that choose a position's facts are then exactly
+those of the rules with that position as facts. The list must never come from next/1 inside the program:
+that would make now/1 recursive, which changes the meaning of aggregates and conditional literals.
+
+Two measures keep calls into clingo few, as they cost more than the search itself:
+
+- One call solves a batch of positions. The solver picks a selector atom, and constraints tie now/1 to it.
+- One call reads a model. Each atom of interest is a bit of a weight, so the model's cost holds them all.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import compress
 
 import clingo
 
-from chase.rules.vocabulary import NOW
+from chase.solving.by_moves.atom_sets import BLOCK_MASK, BLOCK_SIZE, AtomSet
+from chase.solving.by_moves.fixed_position import AnswerSet
+from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output, RuleCounter
+from chase.terms import PLAYERS
 
-Bits = tuple[int, ...]  # a set of atoms, as words
-WORD = 31  # bits; a weight is a signed 32-bit integer
-AT_ONCE = 64  # positions
-# Reading a model atom by atom is slow, so each atom is a bit of the model's cost, which one call returns.
-# Without a bound, that mode prints a line for each solve.
-OPTIONS = ["--models=0", "--project=project", "--opt-mode=enum,2000000000", "--heuristic=Domain"]
-_IS_ONE, _IS_ZERO = bytes.maketrans(b"10", b"\1\0"), bytes.maketrans(b"01", b"\1\0")
+# In the mode `enum`, costs are computed but not minimised. Without a bound, it prints a line for each solve.
+_OPTIONS = ["--models=0", "--project=project", "--opt-mode=enum,2000000000", "--heuristic=Domain"]
+_TRUE_AT_ONES = bytes.maketrans(b"10", b"\1\0")
+_TRUE_AT_ZEROS = bytes.maketrans(b"01", b"\1\0")
 
-
-def words_for(count: int) -> int:
-    return -(-count // WORD)
-
-
-def members(bits: Sequence[int]) -> list[int]:
-    found = []
-    for number, word in enumerate(bits):
-        while word:
-            found.append(number * WORD + (word & -word).bit_length() - 1)
-            word &= word - 1
-    return found
-
-
-def bits_of(indices: Sequence[int], count: int) -> Bits:
-    words = [0] * words_for(count)
-    for index in indices:
-        words[index // WORD] |= 1 << index % WORD
-    return tuple(words)
+# Solver literals by block of atom numbers, each with its bit in that block.
+_Blocks = dict[int, list[tuple[int, int]]]
 
 
 class OpenPosition:
-    """A call of solve costs ten times as much as a model, so the solver also picks among positions."""
+    """A ground program that can solve any position that is made of its ``facts``."""
 
     def __init__(
         self,
-        control: clingo.Control,
-        facts: Sequence[clingo.Symbol],
-        telling: Sequence[Sequence[int]],
-        describing: Sequence[int] = (),
+        program: MoveProgram,
+        outputs: Sequence[Output],
+        table: FactTable,
+        facts: Collection[int],
+        *,
+        batch_size: int,
+        max_rules: int | None,
     ) -> None:
-        """Models that differ in no literal of ``telling`` are one. Each list begins a word of its own."""
-        self._control, atoms = control, control.symbolic_atoms
-        self._now = [_literal(atoms, clingo.Function(NOW.name, [fact])) for fact in facts]
-        self._bobs_turn = _literal(atoms, clingo.parse_term("turn(bob)"))
-        words = [some[at : at + WORD] for some in (*telling, describing) for at in range(0, len(some), WORD)]
-        control.enable_cleanup = False
-        with control.backend() as backend:
-            self._choices = [backend.add_atom() for _ in range(AT_ONCE)]
-            backend.add_rule(self._choices, choice=True)
-            backend.add_weight_rule([], 2, [(choice, 1) for choice in self._choices])
-            for choice in self._choices:
-                backend.add_heuristic(choice, clingo.HeuristicType.True_, 1, 1, [])
-            backend.add_project(
-                [*self._choices, *(literal for some in telling for literal in some if literal)]
-            )
-            backend.add_minimize(len(words), [(choice, at) for at, choice in enumerate(self._choices)])
-            for number, word in enumerate(words, 1):
-                weighted = [(literal, 1 << place) for place, literal in enumerate(word) if literal]
-                backend.add_minimize(len(words) - number, weighted)
+        """Ground the program. Raises TooManyRulesError if that makes more than ``max_rules`` rules."""
+        self.facts = frozenset(facts)
+        self.batch_size = batch_size
+        now_atoms = {number: f"now({table.text(number)})" for number in sorted(facts)}
+        choice = f"{{ {'; '.join([*now_atoms.values(), 'turn(bob)'])} }}. turn(alice) :- not turn(bob)."
+        grounder = program.ground_case(choice, _OPTIONS)
+        self._control = grounder.control
+        self._control.enable_cleanup = False
+        self._now = _by_block({number: self._literal(atom) for number, atom in now_atoms.items()})
+        self._turns = [self._literal(f"turn({player})") for player in PLAYERS]
+        program.ground_rules(grounder, None if max_rules is None else RuleCounter(max_rules))
 
-    def models(self, positions: Sequence[Bits], is_bobs_turn: bool) -> list[list[int]]:
-        """Each is the index of its position, and then the words of what holds."""
-        unchosen = [-choice for choice in self._choices[: len(positions)]]
-        assumed = [-choice for choice in self._choices[len(positions) :]]
+        literals = [output.literals(self._control) for output in outputs]
+        self._output_blocks = [_by_block(each) for each in literals]
         with self._control.backend() as backend:
-            # These constraints hold for this call alone.
+            self._selectors = _add_selectors(backend, batch_size)
+            backend.add_project(self._selectors)
+            for output, each in zip(outputs, literals, strict=True):
+                if output.is_projected:
+                    backend.add_project(list(each.values()))
+            self._add_costs(backend)
+
+    def solve(self, positions: Sequence[AtomSet], turn: int) -> list[list[AnswerSet]]:
+        """Return the answer sets of each position. There may be at most ``batch_size`` positions."""
+        with self._control.backend() as backend:
             is_current = backend.add_atom()
             backend.add_external(is_current, clingo.TruthValue.True_)
-            backend.add_rule([], [is_current, *unchosen])
-            for now, holds in zip(self._now, _columns(positions), strict=False):
-                if b"1" in holds and b"0" in holds:
-                    backend.add_rule([], [is_current, now, *compress(unchosen, holds.translate(_IS_ONE))])
-                    backend.add_rule([], [is_current, -now, *compress(unchosen, holds.translate(_IS_ZERO))])
-                else:
-                    assumed.append(now if b"1" in holds else -now)
-        found: list[list[int]] = []
-        self._control.solve(
-            [*assumed, self._bobs_turn if is_bobs_turn else -self._bobs_turn],
-            on_model=lambda model: found.append(model.cost),
-        )
+            assumptions = self._restrict_to(positions, backend, is_current)
+        costs: list[list[int]] = []
+        self._control.solve([*assumptions, self._turns[turn]], on_model=lambda m: costs.append(m.cost))
         self._control.release_external(is_current)
-        return found
+
+        answer_sets: list[list[AnswerSet]] = [[] for _ in positions]
+        for cost, answer_set in zip(costs, self._decode(costs), strict=True):
+            answer_sets[cost[0]].append(answer_set)
+        return answer_sets
+
+    def _literal(self, text: str) -> int:
+        atom = self._control.symbolic_atoms[clingo.parse_term(text)]
+        assert atom is not None
+        return atom.literal
+
+    def _add_costs(self, backend: clingo.Backend) -> None:
+        """Make a model's cost list the index of its position, and then the bits of each output block."""
+        levels = [[(selector, index) for index, selector in enumerate(self._selectors)]]
+        for blocks in self._output_blocks:
+            levels += [[(literal, 1 << bit) for bit, literal in block] for block in blocks.values()]
+        for index, weighted_literals in enumerate(levels):
+            backend.add_minimize(len(levels) - index, weighted_literals)
+
+    def _decode(self, costs: list[list[int]]) -> list[AnswerSet]:
+        """Return the answer set that each of these costs stands for."""
+        columns: list[list[AtomSet]] = []
+        start = 1
+        for blocks in self._output_blocks:
+            levels = [(level, block << BLOCK_SIZE) for level, block in enumerate(blocks, start)]
+            if levels:
+                columns.append(
+                    [tuple([high | c[level] for level, high in levels if c[level]]) for c in costs]
+                )
+            else:
+                columns.append([()] * len(costs))
+            start += len(blocks)
+        return list(zip(*columns, strict=True))
+
+    def _restrict_to(self, positions: Sequence[AtomSet], backend: clingo.Backend, guard: int) -> list[int]:
+        """Add constraints, valid while ``guard`` holds, that make now/1 equal the selected position.
+
+        Returns the literals that are the same in all the positions, which the caller must assume.
+        """
+        unselected = [-selector for selector in self._selectors[: len(positions)]]
+        assumptions = [-selector for selector in self._selectors[len(positions) :]]
+        backend.add_rule([], [guard, *unselected])
+
+        bits_by_block = {block: [0] * len(positions) for block in self._now}
+        for index, position in enumerate(positions):
+            for word in position:
+                bits_by_block[word >> BLOCK_SIZE][index] = word & BLOCK_MASK
+        for block, atoms in self._now.items():
+            # Slicing a text of binary digits is far quicker than testing each bit of each position.
+            digits = "".join([f"{bits:0{BLOCK_SIZE}b}" for bits in bits_by_block[block]]).encode()
+            for bit, now in atoms:
+                holds = digits[BLOCK_SIZE - 1 - bit :: BLOCK_SIZE]
+                if b"0" not in holds:
+                    assumptions.append(now)
+                elif b"1" not in holds:
+                    assumptions.append(-now)
+                else:
+                    backend.add_rule([], [guard, now, *compress(unselected, holds.translate(_TRUE_AT_ONES))])
+                    backend.add_rule(
+                        [], [guard, -now, *compress(unselected, holds.translate(_TRUE_AT_ZEROS))]
+                    )
+        return assumptions
 
 
-def _columns(positions: Sequence[Bits]) -> Iterator[bytes]:
-    """For each fact, a binary digit for each position. Slicing text is far quicker than testing bits."""
-    digits = "".join([f"{word:0{WORD}b}"[::-1] for position in positions for word in position]).encode()
-    width = len(digits) // len(positions)
-    return (digits[fact::width] for fact in range(width))
+def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
+    """Add and return atoms of which at most one holds, and which the solver decides before all others."""
+    selectors = [backend.add_atom() for _ in range(count)]
+    backend.add_rule(selectors, choice=True)
+    backend.add_weight_rule([], 2, [(selector, 1) for selector in selectors])
+    for selector in selectors:
+        backend.add_heuristic(selector, clingo.HeuristicType.True_, 1, 1, [])
+    return selectors
 
 
-def _literal(atoms: clingo.SymbolicAtoms, symbol: clingo.Symbol) -> int:
-    atom = atoms[symbol]
-    assert atom is not None
-    return atom.literal
+def _by_block(literals: dict[int, int]) -> _Blocks:
+    """Group literals by the block of their atom's number, with the blocks in ascending order."""
+    blocks: _Blocks = defaultdict(list)
+    for number, literal in sorted(literals.items()):
+        block, bit = divmod(number, BLOCK_SIZE)
+        blocks[block].append((bit, literal))
+    return blocks

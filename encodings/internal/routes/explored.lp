@@ -1,11 +1,16 @@
-% The definition, for a game by moves. The driver numbers the positions that it has explored, from 0 for
-% the opening, and states position/1, move/2, _first/1 and _endless/1. A position that is reached but not
-% explored is no position/1, so it is neither won nor lost, and a value that shows all the same is final.
+% The definition of won, lost and drawn, applied to the explored part of a game by moves.
+%
+% Takes     position/1 and move/2 over numbers, of which 0 is the opening, and _first/1 and _endless/1
+% Derives   verdict/1 and winner/1, and values/2 for each position if _want("values") holds
+%
+% A position that is reached but not explored is no position/1, so it is neither won nor lost. Exploring it could
+% only add to won/1 and lost/1, so a value that is derived without it is final. The driver stops early only then.
 
 #include "../../wellfounded.lp".
 #include "../../verdict.lp".
 #defined position/1.  #defined move/2.  #defined _want/1.
 
+% verdict.lp speaks of the players' places. Here there is one opening, with both players on ().
 _rivals(bob, alice; alice, bob).
 _opens(bob, (); alice, ()).
 _asked((), (), Turn) :- _first(Turn).

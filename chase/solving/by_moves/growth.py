@@ -1,0 +1,145 @@
+"""Refuse a game whose facts grow without end.
+
+No test can tell every such game from a long one, so this applies a limit. A game has infinitely many
+positions only if its facts hold ever larger numbers or ever larger terms. A number counts as growth once it
+is beyond those that the rules and the case state, so a counter may run to any bound that is written down.
+"""
+
+import heapq
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from chase.asp import blame
+from chase.errors import Location, RulesError, excerpt
+from chase.rules.vocabulary import NEXT
+from chase.solving.arena import ALICE, BOB
+from chase.solving.by_moves.atom_sets import AtomSet, members
+from chase.solving.by_moves.generator import MoveGenerator
+from chase.solving.by_moves.one_move import Output, kind_of
+from chase.terms import NUMBER, STRING
+
+MAX_RECORDS = 1_000  # how often a fact may outgrow every earlier one
+_MAX_NUMBER = 2**30  # The sum of two such numbers would wrap round.
+_MAX_SUBTERMS = 10_000
+_MIN_BOUND_WITH_PRODUCTS = 10_000  # A bound such as Width * Height is not written down anywhere.
+_RECORDS_BEFORE_PROBE = 8
+_PROBE_MOVES = 16  # that a probe looks at in each position
+_PROBE_PATIENCE = 64  # positions without a new record, after which a probe gives up
+
+
+class _Size(NamedTuple):
+    number: int  # the largest, ignoring signs
+    subterms: int  # the number of compound terms
+
+
+class GrowthWatch:
+    """Follows the largest fact that play has reached, and raises RulesError if it keeps growing."""
+
+    def __init__(self, generator: MoveGenerator) -> None:
+        self._generator = generator
+        opening = [_size(str(fact)) for fact in generator.opening.facts]
+        self._usual_subterms = max((size.subterms for size in opening), default=0)
+        self._usual_number = max([self._largest_stated_number(), *(size.number for size in opening)])
+        self._excesses: dict[int, int] = {}  # by the number of the fact
+        self._record = 0
+        self._record_count = 0
+
+    def check(self, positions: Sequence[AtomSet], facts: Iterable[int], turn: int) -> None:
+        """Look at positions that play has just reached. ``facts`` lists all the facts in them."""
+        if max(map(self._excess, facts), default=0) <= self._record:
+            return
+        position = max(positions, key=self._largest_excess)
+        self._set_record(position)
+        if self._record_count % _RECORDS_BEFORE_PROBE == 0:
+            self._probe(position, turn)
+
+    def _probe(self, start: AtomSet, turn: int) -> None:
+        """Play on from a position, always from the one with the largest fact, for as long as facts grow.
+
+        A breadth-first search of a wide game would take too long to reach the limit by itself.
+        """
+        seen = {(start, turn)}
+        queue = [(0, 0, start, turn)]
+        patience = _PROBE_PATIENCE
+        while queue and patience:
+            _, _, position, turn = heapq.heappop(queue)
+            patience -= 1
+            if self._largest_excess(position) > self._record:
+                self._set_record(position)
+                patience = _PROBE_PATIENCE
+            if self._generator.status_by_definition(position, turn).winner is not None:
+                continue
+            for after in self._generator.moves_by_definition(position, turn, _PROBE_MOVES):
+                if (after, 1 - turn) not in seen:
+                    seen.add((after, 1 - turn))
+                    # Of two positions with equal facts, the later one comes first.
+                    heapq.heappush(queue, (-self._largest_excess(after), -len(seen), after, 1 - turn))
+
+    def _set_record(self, position: AtomSet) -> None:
+        """Take the position's largest fact as the new record, and raise RulesError if it passes a limit."""
+        number = max(members(position), key=self._excess)
+        self._record = self._excess(number)
+        self._record_count += 1
+        text = self._generator.facts.text(number)
+        size = _size(text)
+        if self._record_count > MAX_RECORDS:
+            limit = f"{MAX_RECORDS:,} increases"
+        elif size.number >= _MAX_NUMBER and size.number > self._usual_number:
+            limit = "clingo's 32-bit integers"
+        elif size.subterms > self._usual_subterms + _MAX_SUBTERMS:
+            limit = f"{_MAX_SUBTERMS:,} terms in a fact"
+        else:
+            return
+        kind = kind_of(self._generator.facts.atoms[number].arguments[0])
+        raise RulesError(
+            f"{self._growing_rule(position)}: through this rule the facts {kind} grow past the "
+            f"limit of {limit}: play reaches {excerpt(text)} and goes on. A game must have finitely many "
+            "positions; end it with wins/1 or a constraint, and state the bound as a number or a constant"
+        )
+
+    def _growing_rule(self, position: AtomSet) -> Location:
+        """Return the line of the rule that derives the largest fact after this position, on either turn."""
+        generator = self._generator
+        candidates = []
+        for turn in (BOB, ALICE):
+            text = generator.facts.position_text(position, turn)
+            grounder = generator.move_program.ground_with_facts(text).grounder
+            for number in Output([NEXT], generator.facts).literals(grounder.control):
+                candidates.append((number, grounder))
+        sources = list(generator.rules.sources)
+        if not candidates:
+            return sources[0].where(1)
+        number, grounder = max(candidates, key=lambda candidate: self._excess(candidate[0]))
+        line = blame.line_deriving(str(generator.facts.atoms[number]), sources, grounder)
+        return line or sources[0].where(1)
+
+    def _largest_excess(self, position: AtomSet) -> int:
+        return max(map(self._excess, members(position)), default=0)
+
+    def _excess(self, number: int) -> int:
+        """Return by how much the fact with this number is larger than what the rules and the case state."""
+        if number not in self._excesses:
+            size = _size(self._generator.facts.text(number))
+            in_number = max(0, size.number - self._usual_number)
+            in_subterms = max(0, size.subterms - self._usual_subterms)
+            self._excesses[number] = in_number + in_subterms
+        return self._excesses[number]
+
+    def _largest_stated_number(self) -> int:
+        """Return a number above any bound that the rules are likely to compute from what is stated."""
+        program, case = self._generator.move_program, self._generator.case
+        texts = [source.text for source in (*program.case_stage, *program.rule_stage)]
+        stated = max(len(case.nodes), len(case.edges), _size(" ".join(texts)).number)
+        # A bound may be the sum of two stated numbers.
+        bound = max(stated, min(2 * stated, _MAX_NUMBER - 1))
+        if any(source.has_products for source in program.sources):
+            return max(bound, _MIN_BOUND_WITH_PRODUCTS)
+        return bound
+
+
+def _size(text: str) -> _Size:
+    """Return the largest number and the count of compound terms in ASP text."""
+    bare = re.sub(STRING, "", text)
+    numbers = (int(digits, 10 if digits.isdigit() else 0) for digits in set(re.findall(NUMBER, bare)))
+    return _Size(max(numbers, default=0), bare.count("("))
