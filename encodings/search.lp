@@ -1,27 +1,39 @@
-% The encodings run backwards: the edges are a choice, and the verdict is a constraint.
+% Searches for graphs: the edges are a choice, and the required verdict is a constraint.
 % Each answer set is then a graph with that verdict, and if there is none, there is no such graph.
 %
-% The driver grounds `graph` first and `goal` last. In between it grounds `board` with each condition,
-% and `board` and `outcome` with each set of rules. It gives each of those a namespace of its own,
+% chase/solving/open_board.py grounds the part `graph` first and `goal` last. In between it grounds `board` with
+% each condition, and `board` and `outcome` with each rule set. Each of those has a namespace of its own,
 % so the names that start with two underscores are all that they share.
+%
+% Takes:
+%   __vertex(V)                       V is a vertex
+%   __undirected, __allows_loops      what kind of graph is searched for
+%   __edge_bounds(Min, Max)           optional bounds on the number of edges
+%   __start(Player, Start)            a fixed start, or else...
+%   __may_start(Player, Start)        ...one of the starts that the search chooses from
+%   __required_verdict(Set, Verdict)  the verdict that rule set 1 or 2 must give, or else...
+%   __must_differ_in(What)            ...what the two must differ in: "verdict" or "winner"
+% Derives:
+%   __possible_edge(U, V)             the graph may have this edge; an undirected one is listed once
+%   __chosen(U, V)                    it does have it
+%   __edge(U, V)                      the same, with an undirected edge listed in both directions
+%   node/1, edge/2, start/2           the facts of an ordinary case, so that the rules need no change
 
 #program graph.
-% The driver states __vertex/1, and perhaps __undirected, __loops, __edges(Fewest, Most), __start/2 or __may_start/2.
-#defined __undirected/0.  #defined __loops/0.  #defined __edges/2.  #defined __start/2.  #defined __may_start/2.
-% It also states __wanted(Number, Verdict) for each set of rules, or __differ("verdict" or "winner").
-#defined __wanted/2.  #defined __differ/1.
+#defined __undirected/0.  #defined __allows_loops/0.  #defined __edge_bounds/2.
+#defined __start/2.  #defined __may_start/2.  #defined __required_verdict/2.  #defined __must_differ_in/1.
 
-% A slot is a place for one edge.
-__slot(V, V) :- __vertex(V), __loops.
-__slot(U, V) :- __vertex(U), __vertex(V), U < V.
-__slot(V, U) :- __vertex(U), __vertex(V), U < V, not __undirected.
-{ __chosen(U, V) } :- __slot(U, V).
-:- __edges(Fewest, Most), not Fewest { __chosen(U, V) } Most.
+% The graph has any set of the possible edges, within the bounds on their number.
+__possible_edge(V, V) :- __vertex(V), __allows_loops.
+__possible_edge(U, V) :- __vertex(U), __vertex(V), U < V.
+__possible_edge(V, U) :- __vertex(U), __vertex(V), U < V, not __undirected.
+{ __chosen(U, V) } :- __possible_edge(U, V).
+:- __edge_bounds(Min, Max), not Min { __chosen(U, V) } Max.
 
 __edge(U, V) :- __chosen(U, V).
 __edge(V, U) :- __chosen(U, V), __undirected.
 
-% Starts that are left to the search differ.
+% Where the search chooses the starts, it gives each player one, and never the same to both.
 1 { __start(Player, Start) : __may_start(Player, Start) } 1 :- __may_start(Player, _).
 :- __may_start(bob, V), __start(bob, V), __start(alice, V).
 
@@ -31,18 +43,21 @@ edge(U, V)       :- __edge(U, V).
 start(Player, V) :- __start(Player, V).
 
 #program outcome.
-% _rule_set(Number) is 1, or 2 for the rules of --against. The rules' own constraints also derive __faulty.
-__verdict(Number, Verdict) :- _rule_set(Number), verdict(Verdict).
-__winner(Number, Player)   :- _rule_set(Number), winner(Player).
+% _rule_set(Set) is 1, or 2 for the rules of --against.
+__verdict(Set, Verdict) :- _rule_set(Set), verdict(Verdict).
+__winner(Set, Player)   :- _rule_set(Set), winner(Player).
+% The rules' own constraints are rewritten to derive __faulty too.
 __faulty :- _faulty.
-% Starts that the rules veto make no case at all.
+% A graph with starts that the rules forbid is not a case at all.
 :- _illegal_start(Player).
 
 #program goal.
-__missed :- __wanted(Number, Verdict), not __verdict(Number, Verdict).
-__missed :- __differ("verdict"), __verdict(1, Verdict), __verdict(2, Verdict).
-__missed :- __differ("winner"), __winner(1, Player), __winner(2, Player).
-__missed :- __differ("winner"), not __winner(1, bob), not __winner(1, alice), not __winner(2, bob), not __winner(2, alice).
+__misses_goal :- __required_verdict(Set, Verdict), not __verdict(Set, Verdict).
+__misses_goal :- __must_differ_in("verdict"), __verdict(1, Verdict), __verdict(2, Verdict).
+__misses_goal :- __must_differ_in("winner"), __winner(1, Player), __winner(2, Player).
+__misses_goal :- __must_differ_in("winner"),
+                 not __winner(1, bob), not __winner(1, alice), not __winner(2, bob), not __winner(2, alice).
 
-% A graph on which the rules have a fault must not be hidden. The driver solves each find again, and reports it.
-:- __missed, not __faulty.
+% A graph on which the rules have a fault stays an answer set, so that the fault is not hidden.
+% chase solves each graph again before printing it, and reports the fault then.
+:- __misses_goal, not __faulty.

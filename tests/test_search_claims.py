@@ -230,7 +230,8 @@ def test_a_journal_serves_no_other_question_and_no_other_file_is_lost(shell):
     shell.write("v.lp", "endless(alice).")
     assert "journal of another search" in shell.refusal(*flags, "journal")
     assert (
-        "no journal" in shell.refusal(*flags, shell.write("notes", "mine")) and shell.read("notes") == "mine"
+        "not a journal" in shell.refusal(*flags, shell.write("notes", "mine"))
+        and shell.read("notes") == "mine"
     )
 
 

@@ -1,86 +1,116 @@
-"""chase find: a smallest graph with a verdict, or a proof that there is none."""
+"""chase find: print a smallest graph with a verdict, or prove that there is none."""
 
 import argparse
-import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from chase import formats
 from chase.cli.arguments import Parser, against_from, open_session, options_from, positive
+from chase.cli.case_writer import CaseWriter
 from chase.cli.console import DONE, Progress, console
 from chase.finding.finder import Finder
-from chase.finding.smallest import Watcher, Wish, smallest, span
-from chase.formats import graph6, lp
-from chase.instance import Instance, altered
-from chase.session import Session
-from chase.terms import parse_vertex, to_json
+from chase.finding.smallest import Watcher, Wish, format_sizes, smallest
+from chase.formats import graph6
+from chase.instance import Instance
+from chase.terms import Vertex, parse_vertex, to_json
 
 _EXAMPLES = """
     chase find --verdict yes --undirected --where connected --variant cops-and-robber -c cops=2
     chase find --verdict no --variant fast-alice --against capture-radius --start 0 1 --vertices 4 --all
     chase find --verdict no --problem leetcode-913 --against deadline -c rounds=7
 """
+_FORMATS_WITHOUT_STARTS = ("graph6", "json")
 
 
 def run(arguments: list[str]) -> int:
+    """Run the command with these arguments, and return its exit status."""
     given = _parse(arguments)
     options = options_from(given)
-    start = given.start and tuple(
-        parse_vertex(f"({s})" if "," in s and "(" not in s else s) for s in given.start
-    )
     wish = Wish(
-        given.verdict,
-        against_from(given, options) if given.against or given.against_const else None,
-        given.where,
-        given.undirected,
-        given.vertices[0],
-        given.vertices[1],
-        given.all,
-        start,
-        given.time,
-        given.resume,
-        tells_starts_apart=given.to not in ("graph6", "json"),
+        verdict=given.verdict,
+        against=against_from(given, options) if given.against or given.against_const else None,
+        where=given.where,
+        undirected=given.undirected,
+        low=given.vertices[0],
+        high=given.vertices[1],
+        all=given.all,
+        start=(_parse_start(given.start[0]), _parse_start(given.start[1])) if given.start else None,
+        time=given.time,
+        resume=given.resume,
+        prints_starts=given.to not in _FORMATS_WITHOUT_STARTS,
     )
-    watcher = _Watcher(given.json)
-    with open_session(options) as session, console.progress("%", watcher.look):
-        printer = _Printer(session, given.to, given.undirected, given.json)
-        with closing(smallest(session, wish, watcher)) as found, closing(printer):
-            for case in found:
-                printer.print(case)
+    reporter = _Reporter(given.json)
+    with open_session(options) as session, console.progress("%", reporter.progress):
+        undirected = given.undirected or bool(options.problem and session.problem.undirected)
+        format = given.to or (None if options.problem else "graph6")
+        writer = CaseWriter(session, format, as_digraphs=not undirected)
+
+        def print_graph(case: Instance) -> None:
+            if given.json:
+                console.json(_json_record(case, undirected))
+            elif format in _FORMATS_WITHOUT_STARTS:
+                # The writer would warn that the starts are lost, but the user chose them.
+                writer.write(case.starting_at(None, None))
+            else:
+                writer.write(case)
+
+        with closing(smallest(session, wish, reporter)) as graphs, closing(writer):
+            _print_all(graphs, print_graph)
     return DONE
 
 
-class _Watcher(Watcher):
+def _print_all(graphs: Generator[Instance, None, None], print_graph: Callable[[Instance], None]) -> None:
+    """Print each graph of a search, and pass Ctrl-C on to the search if it comes while printing."""
+    try:
+        for case in graphs:
+            print_graph(case)
+    except KeyboardInterrupt as interrupt:
+        # The search yields the graphs that it still holds, reports its progress and raises this again.
+        print_graph(graphs.throw(interrupt))
+        for case in graphs:
+            print_graph(case)
+        raise
+
+
+class _Reporter(Watcher):
+    """Prints the events of a search, and supplies the progress bar."""
+
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._search: tuple[int, Finder] | None = None
+        self._current: tuple[int, Finder] | None = None
 
-    def look(self) -> Progress:
-        if not self._search:
+    def progress(self) -> Progress:
+        """Return how much of the current size has been searched."""
+        if self._current is None:
             return Progress(0, 100)
-        size, finder = self._search
-        return Progress(100 * finder.settled, 100, f"of {span(size, size)} settled")
+        size, finder = self._current
+        return Progress(100 * finder.share_done, 100, f"of {format_sizes(size, size)} searched")
 
-    def tell(self, note: str) -> None:
+    def on_note(self, note: str) -> None:
         console.note(note)
 
-    def begin(self, size: int, finder: Finder) -> None:
-        self._search = size, finder
+    def on_size_started(self, size: int, finder: Finder) -> None:
+        self._current = size, finder
 
-    def settle(self, size: int, found: int, seconds: float) -> None:
+    def on_size_finished(self, size: int, graph_count: int, seconds: float) -> None:
+        """Print how many graphs of that size there are."""
+        sizes = format_sizes(size, size)
         if self._as_json:
-            console.json({"vertices": size, "settled": True, "found": found, "seconds": round(seconds, 3)})
-        elif found:
-            console.note(f"that is all on {span(size, size)}: {found:,}, up to renaming ({seconds:.1f} s)")
+            console.json(
+                {"vertices": size, "settled": True, "found": graph_count, "seconds": round(seconds, 3)}
+            )
+        elif graph_count:
+            console.note(f"that is all on {sizes}: {graph_count:,}, up to renaming ({seconds:.1f} s)")
         else:
-            console.note(f"there is none on {span(size, size)} ({seconds:.1f} s)")
+            console.note(f"there is none on {sizes} ({seconds:.1f} s)")
 
-    def interrupt(self, summary: str) -> None:
+    def on_interrupt(self, summary: str) -> None:
         console.note(f"interrupted\n    {summary}")
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse the command's arguments, and refuse flags that do not go together."""
     parser = Parser("find", "chase find --verdict yes|no [options]", _EXAMPLES)
     add = parser.add_argument
     add("--verdict", required=True, choices=("yes", "no"), type=str.lower, help="what the graph must give")
@@ -88,7 +118,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_graph_conditions()
     add(
         "--vertices",
-        type=_sizes,
+        type=_parse_sizes,
         default=(1, None),
         metavar="N|LOW..HIGH",
         help="the sizes, tried upwards until one has a graph (default: from 1, with no end)",
@@ -108,60 +138,32 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return given
 
 
-def _sizes(text: str) -> tuple[int, int | None]:
-    if not (parts := re.fullmatch(r"\s*([0-9]{1,9})\s*(\.\.\s*([0-9]{1,9})?\s*)?", text)):
+def _parse_sizes(text: str) -> tuple[int, int | None]:
+    """Return the bounds that "N", "LOW..HIGH" or "LOW.." gives. None means that there is no upper one."""
+    match = re.fullmatch(r"\s*(?P<low>[0-9]{1,9})\s*(?P<dots>\.\.\s*(?P<high>[0-9]{1,9})?\s*)?", text)
+    if not match:
         raise argparse.ArgumentTypeError(f"expected N or LOW..HIGH, such as 4..9, not {text!r}")
-    return int(parts[1]), int(parts[3]) if parts[3] else None if parts[2] else int(parts[1])
+    low = int(match["low"])
+    if not match["dots"]:
+        return low, low
+    return low, int(match["high"]) if match["high"] else None
 
 
-class _Printer:
-    """Prints each graph as it comes, unless the format must first count them."""
-
-    def __init__(self, session: Session, format: str | None, undirected: bool, as_json: bool) -> None:
-        self._format, self._held, self._printed = format, list[Instance](), 0
-        self._write: Callable[[Sequence[Instance]], str]
-        self._is_one_a_file = False
-        undirected |= bool(session.options.problem and session.problem.undirected)
-        if as_json:
-            self._write = lambda cases: "".join(
-                json.dumps(_record(case, undirected)) + "\n" for case in cases
-            )
-        elif session.options.problem and not format:
-            self._write, self._is_one_a_file = session.problem.text_of, session.problem.one_case_a_file
-        elif format in (None, "graph6"):
-            self._write = lambda cases: graph6.write([_bare(case) for case in cases], not undirected)
-        elif format == "json":
-            self._write = lambda cases: formats.FORMATS["json"].write(list(map(_bare, cases)))
-        else:
-            self._write = formats.FORMATS[format or ""].write
-
-    def print(self, case: Instance) -> None:
-        self._printed += 1
-        if self._format == "lp":
-            console.document(lp.write_case(case, self._printed))
-        elif self._is_one_a_file or self._write([case, case]) == 2 * self._write([case]):
-            console.document(self._write([case]))
-        else:
-            self._held.append(case)
-
-    def close(self) -> None:
-        if self._held:
-            console.document(self._write(self._held))
+def _parse_start(text: str) -> Vertex:
+    """Parse one value of --start. A team of cops may be written without its brackets, as 1,2."""
+    if "," in text and "(" not in text:
+        text = f"({text})"
+    return parse_vertex(text)
 
 
-def _record(case: Instance, undirected: bool) -> dict[str, object]:
-    from_zero = Instance(
-        range(len(case.nodes)), [(case.nodes.index(a), case.nodes.index(b)) for a, b in case.edges]
-    )
+def _json_record(case: Instance, undirected: bool) -> dict[str, object]:
+    """Return the object that --json prints for a graph."""
+    edges_from_zero = [(case.nodes.index(source), case.nodes.index(target)) for source, target in case.edges]
+    numbered_from_zero = Instance(range(len(case.nodes)), edges_from_zero)
     return {
         "vertices": len(case.nodes),
         "edges": case.edges,
         "bob": to_json(case.bob),
         "alice": to_json(case.alice),
-        "graph6": graph6.write([from_zero], not undirected).strip(),
+        "graph6": graph6.write([numbered_from_zero], not undirected).strip(),
     }
-
-
-def _bare(case: Instance) -> Instance:
-    """For a format without starts. The user chose them, so needs no warning."""
-    return altered(case, bob=None, alice=None)

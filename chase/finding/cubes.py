@@ -1,99 +1,148 @@
-"""A search in pieces. A cube settles the first slots of the board, as a word of 1s and 0s.
+"""Cubes, and how a worker searches one.
 
-One that is too hard, or has too many graphs, is split. Run this in a worker, which keeps its grounded
-board and all that clasp has learnt for the next cube.
+Sort the possible edges, and write a graph as a string with a 1 for each that it has and a 0 for each that it
+lacks. A cube is a prefix of such strings, and stands for all graphs that begin with it. The empty cube is the
+whole search. A cube that is too hard, or has too many graphs, is split into longer ones.
+
+Journals store cubes, so a change to this meaning needs a new journal.FORMAT.
 """
 
 from typing import NamedTuple
 
 import clingo
 
-from chase.finding.target import Method, Target
+from chase.finding.target import Target
 from chase.instance import Edge
-from chase.solving.open_board import Frame, OpenBoard
-from chase.terms import PLAYERS, Vertex, from_asp
+from chase.solving.open_board import Frame, OpenBoard, ground_search
+from chase.terms import Vertex, to_asp
 from chase.workers.child import cached_in_worker
 
 Cube = str
-_CLASP = ["--models=0", "--project=project", "--save-progress=1"]
-_CONFLICTS = 30_000  # for one cube. Unlike seconds, they give the same cubes on every machine
-_FIRST_CONFLICTS = 2_000  # Until the whole is split, one worker is busy and the journal has nothing.
-_PARTS = 12
+WHOLE_SEARCH: Cube = ""
+
+_CLINGO_OPTIONS = ["--models=0", "--project=project", "--save-progress=1"]
+_MAX_CONFLICTS = 30_000  # for one cube. Unlike seconds, conflicts give the same cubes on every machine.
+# Until the whole search is split, only one worker is busy and the journal is empty, so that happens sooner.
+_MAX_CONFLICTS_BEFORE_FIRST_SPLIT = 2_000
+_MIN_PARTS = 12  # into which a cube is split
+
+
+class Search(NamedTuple):
+    """One pass over the graphs of one size."""
+
+    target: Target
+    frame: Frame
+    fixed: frozenset[int] | None  # the vertices that symmetry breaking leaves in place; None turns it off
 
 
 class Candidate(NamedTuple):
-    edges: list[Edge]  # an undirected one stands once
+    """A graph that clingo proposes."""
+
+    edges: list[Edge]  # in sorted order, with an undirected edge listed once
     starts: tuple[Vertex | None, Vertex | None]
 
+    def sort_key(self) -> tuple[list[Edge], list[str]]:
+        """Return the key by which a cube's candidates are ordered. Journals rely on this order."""
+        return self.edges, ["" if start is None else to_asp(start) for start in self.starts]
 
-class Outcome(NamedTuple):
-    candidates: list[Candidate]
-    parts: list[Cube]  # what is left of the cube. With none, those are all its graphs
+
+class CubeResult(NamedTuple):
+    """What the search of one cube gave: all its graphs, or else some of them and the cube's parts."""
+
+    graphs: list[Candidate]
+    parts: list[Cube]  # Together they hold every graph of the cube, those listed above included.
 
 
-class _Solver:
-    def __init__(self, target: Target, frame: Frame, method: Method) -> None:
-        self.question = target, frame, method
-        self._board = board = OpenBoard(frame, target.sides[0], _CLASP)
-        self._bare = OpenBoard(frame, target.sides[0], ["--models=1"])  # tells at once which cubes are empty
-        for each in (board, self._bare) if method.fixed is not None else ():
-            each.break_symmetry(method.fixed or frozenset())
-        for number, condition in enumerate(target.conditions, 1):
-            board.add_condition(condition, number)
-        if method.is_open:
-            board.want(target.facts())
-            for index, rules in reversed(list(enumerate(target.sides))):
-                board.add_rules(rules, index + 1)
-                board.add_values(rules, index + 1, target.verdicts[index] if target.verdicts else None)
-            board.add_goal()
-        self._control = board.grounder.control
-        self._starts = {
-            (str(atom.symbol.arguments[0]), from_asp(str(atom.symbol.arguments[1]))): atom.literal
-            for atom in self._control.symbolic_atoms.by_signature("__start", 2)
-        }
-        # A condition may have choices of its own, but each graph is wanted only once.
-        with self._control.backend() as backend:
-            backend.add_project([*board.slots.values(), *self._starts.values()])
-        self._control.enable_cleanup = False
+class CubeSettings(NamedTuple):
+    """How a worker searches a cube."""
 
-    def search(self, cube: Cube, most: int, seconds: float) -> Outcome:
-        found, settings = list[Candidate](), self._control.configuration.solve
-        assert isinstance(settings, clingo.Configuration)
-        can_split = len(cube) < len(self._board.slots)
-        conflicts = _CONFLICTS if cube else _FIRST_CONFLICTS
-        settings.solve_limit, settings.models = (conflicts, most) if can_split else ("umax", 0)
-        with self._control.solve(
-            _assumptions(cube, self._board), lambda model: found.append(self._candidate(model)), async_=True
+    # Whether clingo also solves the game. If not, every graph that meets the conditions is a candidate.
+    uses_open_board: bool
+    max_graphs: int  # The cube is split once that many are found...
+    max_seconds: float  # ...or after that long.
+
+
+def search_cube(search: Search, cube: Cube, settings: CubeSettings) -> CubeResult:
+    """List the candidates in a cube, or split it. Run this in a worker.
+
+    The worker keeps the grounded board, and all that clasp has learnt, for the next cube.
+    """
+    key = search, settings.uses_open_board
+    solver = cached_in_worker(key, lambda: _CubeSolver(search, settings.uses_open_board))
+    return solver.solve(cube, settings)
+
+
+class _CubeSolver:
+    """The grounded programs of one search, which can be solved for any cube."""
+
+    def __init__(self, search: Search, uses_open_board: bool) -> None:
+        target, frame, fixed = search
+        self._board = ground_search(
+            frame,
+            target.sides,
+            conditions=target.conditions,
+            goal=target.goal if uses_open_board else None,
+            fixed=fixed,
+            options=_CLINGO_OPTIONS,
+        )
+        # With no conditions and no game, this one tells at once which cubes symmetry breaking leaves empty.
+        self._bare_board = ground_search(
+            frame, target.sides, conditions=(), goal=None, fixed=fixed, options=["--models=1"]
+        )
+        self._max_cube_length = len(self._board.edge_literals)
+        # A condition may have choices of its own, but each graph should be listed only once.
+        with self._board.control.backend() as backend:
+            backend.add_project([*self._board.edge_literals.values(), *self._board.start_literals.values()])
+        self._board.control.enable_cleanup = False
+
+    def solve(self, cube: Cube, settings: CubeSettings) -> CubeResult:
+        """List the cube's candidates, and split the cube if a limit ends that early."""
+        control = self._board.control
+        configuration = control.configuration.solve
+        assert isinstance(configuration, clingo.Configuration)
+        if len(cube) < self._max_cube_length:
+            configuration.solve_limit = _MAX_CONFLICTS if cube else _MAX_CONFLICTS_BEFORE_FIRST_SPLIT
+            configuration.models = settings.max_graphs
+            timeout = settings.max_seconds
+        else:  # The cube cannot be split, so it must be searched to the end.
+            configuration.solve_limit = "umax"
+            configuration.models = 0
+            timeout = None
+
+        candidates: list[Candidate] = []
+        with control.solve(
+            _assumptions(cube, self._board),
+            on_model=lambda model: candidates.append(self._read_candidate(model)),
+            async_=True,
         ) as handle:
-            if not handle.wait(seconds if can_split else None):
+            if not handle.wait(timeout):
                 handle.cancel()
             result = handle.get()
-        return Outcome(
-            sorted(found, key=lambda c: (c.edges, str(c.starts))),
-            [] if result.exhausted and not result.interrupted else self._parts(cube),
-        )
+        is_complete = result.exhausted and not result.interrupted
+        candidates.sort(key=Candidate.sort_key)
+        return CubeResult(candidates, parts=[] if is_complete else self._split(cube))
 
-    def _parts(self, cube: Cube) -> list[Cube]:
-        parts, solve = [cube], self._bare.grounder.control.solve
-        while 0 < len(parts) < _PARTS and len(parts[0]) < len(self._board.slots):
-            longer = (part + letter for part in parts for letter in "10")
-            parts = [part for part in longer if solve(_assumptions(part, self._bare)).satisfiable]
+    def _split(self, cube: Cube) -> list[Cube]:
+        """Return longer cubes that together hold all graphs of this one, in descending order."""
+        parts = [cube]
+        while 0 < len(parts) < _MIN_PARTS and len(parts[0]) < self._max_cube_length:
+            parts = [part + bit for part in parts for bit in "10" if self._has_any_graph(part + bit)]
         return parts
 
-    def _candidate(self, model: clingo.Model) -> Candidate:
-        starts = dict(start for start, literal in self._starts.items() if model.is_true(literal))
-        bob, alice = map(starts.get, PLAYERS)
-        return Candidate(
-            [(a, b) for (a, b), literal in self._board.slots.items() if model.is_true(literal)], (bob, alice)
-        )
+    def _has_any_graph(self, cube: Cube) -> bool:
+        """Return whether symmetry breaking and the bounds on edges leave a graph in the cube."""
+        return bool(self._bare_board.control.solve(_assumptions(cube, self._bare_board)).satisfiable)
+
+    def _read_candidate(self, model: clingo.Model) -> Candidate:
+        """Return the graph and the starts that an answer set has chosen."""
+        edges: list[Edge] = [
+            edge for edge, literal in self._board.edge_literals.items() if model.is_true(literal)
+        ]
+        starts = dict(pair for pair, literal in self._board.start_literals.items() if model.is_true(literal))
+        return Candidate(edges, (starts.get("bob"), starts.get("alice")))
 
 
 def _assumptions(cube: Cube, board: OpenBoard) -> list[int]:
-    slots = zip(cube, board.slots.values(), strict=False)
-    return [literal if letter == "1" else -literal for letter, literal in slots]
-
-
-def search(target: Target, frame: Frame, method: Method, cube: Cube, most: int, seconds: float) -> Outcome:
-    """It stops at ``most`` graphs, or after those seconds."""
-    solver = cached_in_worker((target, frame, method), lambda: _Solver(target, frame, method))
-    return solver.search(cube, most, seconds)
+    """Return the solver literals that restrict the board to the graphs of the cube."""
+    literals = list(board.edge_literals.values())
+    return [literals[index] if bit == "1" else -literals[index] for index, bit in enumerate(cube)]

@@ -1,212 +1,279 @@
-"""The graphs of one size that meet a target. clingo proposes them, and the ordinary route confirms each."""
+"""Find the graphs of one size that meet a target.
+
+clingo lists candidates cube by cube, and each is then solved as an ordinary case. Where the rules can be
+grounded on an open board, clingo lists only graphs that meet the target, and solving them is a double check.
+Otherwise it lists every graph that meets the conditions.
+"""
 
 import math
 import re
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from dataclasses import dataclass, replace
 from time import monotonic
-from typing import TypeVar
 
-from chase.errors import ChaseError, LimitError, VerificationError
-from chase.finding import cubes
-from chase.finding.cubes import Candidate, Cube, Outcome
-from chase.finding.journal import Journal
-from chase.finding.order import in_order
-from chase.finding.target import RUNAWAY_HINT, Method, Target, obstacle_to_opening, symmetry_of
-from chase.instance import Instance, Origin, both_ways
-from chase.result import Result
+from chase.errors import RulesError
+from chase.finding.confirming import CandidateSolver, as_case, describe_graph
+from chase.finding.cubes import WHOLE_SEARCH, Candidate, Cube, CubeResult, CubeSettings, Search
+from chase.finding.journal import Checkpoints, Journal, search_name
+from chase.finding.progress import SearchProgress
+from chase.finding.scheduler import call_on_open_board, search_cubes
+from chase.finding.target import Target, reason_to_solve_one_by_one, symmetry_of
+from chase.instance import Instance
+from chase.rules import conditions
 from chase.session import Session
 from chase.solving.open_board import Frame
-from chase.solving.questions import Results
 from chase.terms import label
-from chase.workers.pool import Backend, Call, Pending
 
-Value = TypeVar("Value")
-_MOST_IN_A_CUBE = 2048  # graphs
-_PATIENCE = 0.005
+_MAX_GRAPHS_PER_CUBE = 2048
+# A cube is split after this share of a time limit, so that the limit is not reached with nothing to show.
+_CUBE_SHARE_OF_TIME = 0.25
+
+
+@dataclass
+class _Pass:
+    """A pass over the graphs of one size, while it runs."""
+
+    search: Search
+    name: str  # in the journal
+    progress: SearchProgress
+    check: Callable[[Frame, Sequence[Candidate]], Generator[bool, None, None]]  # whether each is a match
+    can_open: Callable[[Frame], bool]
+    wants_all: bool = False
+    is_legal: Callable[[Instance], bool] = lambda _: True
+    has_illegal_match: bool = False
 
 
 class Finder:
+    """Searches for one target, a frame at a time.
+
+    Set `deadline`, a value of time.monotonic(), to limit the search. At that time the running jobs are
+    killed, and the method that was waiting raises LimitError with the code "out of time".
+    """
+
     def __init__(
         self,
         session: Session,
         target: Target,
-        tell: Callable[[str], None] = lambda _: None,
+        on_note: Callable[[str], None] = lambda _: None,
         journal: Journal | None = None,
     ) -> None:
-        """``tell`` hears why a slower way is taken."""
-        self._session, self._target, self._tell, self._journal = session, target, tell, journal or Journal()
-        question = Results(winners=target.goal == "winner", verify=session.options.verify)
-        self._streams = [session.ask(question, rules) for rules in target.sides]
+        """``on_note`` is called with the reason whenever a slower method has to be used."""
+        self.deadline = math.inf
+        self._session = session
+        self._target = target
+        self._on_note = on_note
+        self._journal = journal or Journal()
+        self._solver = CandidateSolver(session, target)
+        self._max_cube_seconds = _CUBE_SHARE_OF_TIME * session.options.timeout
+        self._reasons_not_to_open: dict[Frame, str | None] = {}
+        self._current_pass: _Pass | None = None
         self._symmetry = session.pool.call(symmetry_of, target, where="the rules")
         if self._symmetry.doubt:
-            tell(f"{self._symmetry.doubt}, so every renaming of a graph is searched{self._symmetry.mend}")
-        self.deadline = math.inf
-        self.settled = 0.0  # the share of the search under way
-        self._obstacle: str | None = None
+            on_note(f"{self._symmetry.doubt}, so every renaming of a graph is searched{self._symmetry.mend}")
 
-    def fixed(self, frame: Frame) -> frozenset[int]:
-        """The vertices that the rules, the conditions or the starts name."""
+    @property
+    def share_done(self) -> float:
+        """How much of the running search is done, from 0 to 1."""
+        current = self._current_pass  # The progress bar reads this on another thread.
+        return current.progress.share_done if current else 0.0
+
+    def split_cubes_within(self, seconds: float) -> None:
+        """Split hard cubes soon enough that a run of that many seconds adds to the journal."""
+        self._max_cube_seconds = min(self._max_cube_seconds, _CUBE_SHARE_OF_TIME * seconds)
+
+    def fixed_vertices(self, frame: Frame) -> frozenset[int]:
+        """Return the vertices that a renaming must keep: those that rules, conditions or starts name."""
         starts = " ".join(label(start) for start in frame.starts)
         return self._symmetry.named | set(map(int, re.findall("[0-9]+", starts)))
 
     def can_open(self, frame: Frame) -> bool:
-        job = self._submit(self._session.pool, obstacle_to_opening, self._target, frame)
-        obstacle = self._result(self._first_done([job]))
-        if obstacle and obstacle != self._obstacle:
-            self._tell(f"at n = {len(frame.vertices)}, {obstacle}; so each graph is solved by itself")
-        self._obstacle = obstacle
-        return not obstacle
+        """Return whether the rules can be grounded on an open board, which makes a search much faster."""
+        key = replace(frame, edges=None)  # The bounds on the edges make no difference.
+        if key not in self._reasons_not_to_open:
+            reason = call_on_open_board(
+                self._session, reason_to_solve_one_by_one, self._target, frame, deadline=self.deadline
+            )
+            if reason and reason not in self._reasons_not_to_open.values():
+                self._on_note(f"at n = {len(frame.vertices)}, {reason}; so each graph is solved by itself")
+            self._reasons_not_to_open[key] = reason
+        return self._reasons_not_to_open[key] is None
 
     def has_graphs(self, frame: Frame) -> bool:
-        """Whether any meets the conditions."""
-        method = Method(False, None if self._symmetry.doubt else self.fixed(frame))
-        with closing(self._outcomes(frame, method, lambda: 1)) as outcomes:
-            return any(outcome.candidates for _, outcome in outcomes)
+        """Return whether any graph in the frame meets the conditions, whatever its verdict."""
+        settings = CubeSettings(uses_open_board=False, max_graphs=1, max_seconds=self._max_cube_seconds)
+        results = search_cubes(
+            self._session, self._search_of(frame), [WHOLE_SEARCH], lambda: settings, self.deadline
+        )
+        with closing(results):
+            return any(result.graphs for _, result in results)
 
     def graphs(
         self, frame: Frame, is_legal: Callable[[Instance], bool] = lambda _: True, wants_all: bool = False
     ) -> Generator[Instance, None, None]:
-        """Each at least once, up to renaming. Ask `can_open` first. If this ends, there is no other."""
-        method, has_refused = (
-            Method(not self._obstacle, None if self._symmetry.doubt else self.fixed(frame)),
-            False,
-        )
+        """Yield the legal graphs in the frame that meet the target, each under at least one naming.
 
-        def most() -> int:
-            """On an open board the first candidate is a find, unless the problem refuses it."""
-            return 1 if method.is_open and not (wants_all or has_refused) else _MOST_IN_A_CUBE
-
+        If this ends without an error, there is no other. With ``wants_all``, the search is tuned for running
+        to its end, and the first naming of each graph does not depend on the number of workers.
+        """
+        self._raise_condition_errors(frame)
+        search = self._search_of(frame)
         while True:
-            with closing(self._finds(frame, method, most)) as finds:
-                as_they_come = (candidate for _, outcome in finds for candidate in outcome.candidates)
-                for candidate in in_order(finds) if wants_all else as_they_come:
-                    if is_legal(case := _case(frame, candidate)):
-                        yield case
-                    else:
-                        has_refused = True
-            if not has_refused or method.fixed is None:
+            current = _Pass(
+                search=search,
+                name=search_name(search),
+                progress=SearchProgress(keeps_order=wants_all),
+                check=self._check_verdicts,
+                can_open=self.can_open,
+                wants_all=wants_all,
+                is_legal=is_legal,
+            )
+            self._current_pass = current
+            with closing(self._run(current)) as matches:
+                yield from _legal_cases(current, matches)
+            self._current_pass = None
+            if not current.has_illegal_match or search.fixed is None:
                 return
-            self._tell("the problem's `broken` may tell vertices apart, so every renaming is searched too")
-            method = method._replace(fixed=None)
+            self._on_note("the problem's `broken` may tell vertices apart, so every renaming is searched too")
+            search = search._replace(fixed=None)
 
-    def _finds(
-        self, frame: Frame, method: Method, most: Callable[[], int]
-    ) -> Generator[tuple[Cube, Outcome], None, None]:
-        """Each cube's outcome, confirmed and in the journal."""
-        with closing(self._outcomes(frame, method, most)) as outcomes:
-            for cube, outcome in outcomes:
-                # The parts of a cube have its candidates again.
-                is_early = bool(outcome.parts) and len(outcome.candidates) > 1
-                found = self._confirmed(frame, method, [] if is_early else outcome.candidates)
-                confirmed = Outcome(found, outcome.parts)
-                self._journal.record(_search_of(frame, method), cube, confirmed)
-                yield cube, confirmed
+    def held_graphs(self) -> Iterator[Instance]:
+        """Yield what a stopped search had found but not yet yielded, perhaps with some that it had."""
+        current = self._current_pass
+        if current:
+            yield from _legal_cases(current, current.progress.take_all())
+            yield from _legal_cases(current, iter(self._journal.matches_in_unfinished_cubes(current.name)))
 
-    def _outcomes(
-        self, frame: Frame, method: Method, most: Callable[[], int]
-    ) -> Generator[tuple[Cube, Outcome], None, None]:
-        """Of every cube, as each comes. One worker gives them in the same order every time."""
-        options, backend = self._session.options, self._session.backend
-        shares, waiting, running = {"": 1.0}, deque([""]), dict[Pending[Outcome], Cube]()
-        self.settled = 0.0
-        try:
-            while waiting or running:
-                room = 2 * backend.size if options.cluster or (options.jobs or 1) > 1 else 1
-                if waiting and (earlier := self._journal.earlier(_search_of(frame, method), waiting[0])):
-                    cube, outcome = waiting.popleft(), earlier
-                elif waiting and len(running) < room:
-                    cube = waiting.popleft()
-                    task = self._target, frame, method, cube, most(), options.timeout / 4
-                    running[self._submit(backend, cubes.search, *task)] = cube
-                    continue
-                else:
-                    job = self._first_done(list(running))
-                    cube, outcome = running.pop(job), self._result(job)
-                share = shares.pop(cube)
-                shares |= dict.fromkeys(outcome.parts, share / max(len(outcome.parts), 1))
-                self.settled += 0 if outcome.parts else share
-                # Where one graph will do, a hard cube must not keep the search from an easy one.
-                if most() == 1:
-                    waiting.extend(outcome.parts)
-                else:
-                    waiting.extendleft(reversed(outcome.parts))
-                yield cube, outcome
-        finally:
-            for job in running:
-                job.cancel()
+    def _search_of(self, frame: Frame) -> Search:
+        """Return the search of this frame, with symmetry breaking if that is known to be sound."""
+        return Search(self._target, frame, None if self._symmetry.doubt else self.fixed_vertices(frame))
 
-    def _confirmed(self, frame: Frame, method: Method, candidates: list[Candidate]) -> list[Candidate]:
-        cases, found = [_case(frame, candidate) for candidate in candidates], []
-        for index, results in self._solved(cases):
-            if self._target.is_met(results):
-                found.append(candidates[index])
-            elif method.is_open:
-                raise VerificationError(
-                    f"{_named(cases[index])} is a find on the open board, but not by itself"
-                )
-        return found
+    def _raise_condition_errors(self, frame: Frame) -> None:
+        """Raise RulesError if a condition derives error/1 on a graph that the other conditions allow.
 
-    def _solved(self, cases: list[Instance]) -> Iterator[tuple[int, list[Result]]]:
-        by_side = [
-            [found for _, found in stream.answers(cases, until=self.deadline)] for stream in self._streams
-        ]
-        if any(len(attempts) < len(cases) for attempts in by_side):
-            raise _out_of_time()
-        for index, attempts in enumerate(zip(*by_side, strict=True)):
-            if any(found.code == "illegal start" for found in attempts):
+        The main search would miss such a graph if it had the wrong verdict, so this is a pass of its own.
+        """
+        for index, condition in enumerate(self._target.conditions):
+            if condition.error_filter is None:
                 continue
+            filters = list(self._target.conditions)
+            filters[index] = condition.error_filter
+            search = self._search_of(frame)._replace(target=replace(self._target, conditions=tuple(filters)))
+            error_pass = _Pass(
+                search=search,
+                name=f"{search_name(search)}, errors of condition {index + 1}",
+                progress=SearchProgress(keeps_order=False),
+                check=self._check_conditions,
+                can_open=lambda _: False,
+            )
+            for _ in self._run(error_pass):
+                raise AssertionError("this pass raises its errors, and has no matches")
+
+    def _check_conditions(self, frame: Frame, candidates: Sequence[Candidate]) -> Generator[bool, None, None]:
+        """Raise the first error/1 that a condition derives on a candidate, and yield False for each other."""
+        for candidate in candidates:
+            case = as_case(frame, candidate)
             try:
-                results = [self._session.take(found)[0] for found in attempts]
-            except LimitError:
-                raise
-            except ChaseError as error:
-                mend = "Mend the rules, or leave it out with --where or --vertices"
-                raise error.followed_by(f"\n    That is {_named(cases[index])}. {mend}") from None
-            yield index, results
+                call_on_open_board(
+                    self._session, conditions.are_met, self._target.conditions, case, deadline=self.deadline
+                )
+            except RulesError as error:
+                hint = "Fix the condition, or leave it out with another --where or with --vertices"
+                raise error.followed_by(f"\n    That is {describe_graph(case)}. {hint}") from None
+            yield False
 
-    def _submit(self, backend: Backend, function: Callable[..., Value], *arguments: object) -> Pending[Value]:
-        return backend.submit(
-            partial(_called, function, arguments), "the open board", self._session.pool.limits
-        )
+    def _check_verdicts(self, frame: Frame, candidates: Sequence[Candidate]) -> Generator[bool, None, None]:
+        """Yield whether each candidate meets the target."""
+        cases = [as_case(frame, candidate) for candidate in candidates]
+        return self._solver.check(cases, self.deadline, must_match=self.can_open(frame))
 
-    def _first_done(self, jobs: list[Pending[Value]]) -> Pending[Value]:
-        while monotonic() < self.deadline:
-            if done := next((job for job in jobs if job.is_done(_PATIENCE / len(jobs))), None):
-                return done
-        for job in jobs:
-            job.cancel()
-        raise _out_of_time()
+    def _run(self, current: _Pass) -> Generator[Candidate, None, None]:
+        """Yield the matches of one pass: first those in the journal, and then those of the other cubes."""
+        started = monotonic()
+        self._replay_journal(current)
+        yield from current.progress.take_ready()
+        # If this time counted, a long journal could use up every later run's time before it began.
+        self.deadline += monotonic() - started
 
-    def _result(self, job: Pending[Value]) -> Value:
-        try:
-            return job.result()[0].get()
-        except LimitError as error:
-            raise error if error.code == "runaway" else error.followed_by(f": {RUNAWAY_HINT}") from None
+        cubes = current.progress.unfinished_cubes()
+        if not cubes:
+            return
+        uses_open_board = current.can_open(current.search.frame)
+
+        def settings() -> CubeSettings:
+            """Return the settings for the next cube."""
+            # On an open board the first candidate is a match, and ends the search unless it is illegal.
+            needs_one = uses_open_board and not current.wants_all and not current.has_illegal_match
+            max_graphs = 1 if needs_one else _MAX_GRAPHS_PER_CUBE
+            return CubeSettings(uses_open_board, max_graphs, self._max_cube_seconds)
+
+        with closing(search_cubes(self._session, current.search, cubes, settings, self.deadline)) as results:
+            for cube, result in results:
+                if result.parts:
+                    self._record_split(current, cube, result)
+                else:
+                    yield from self._solve_cube(current, cube, result.graphs)
+                yield from current.progress.take_ready()
+
+    def _replay_journal(self, current: _Pass) -> None:
+        """Apply the results that earlier runs saved for this pass to its progress."""
+        cubes = [WHOLE_SEARCH]
+        while cubes:
+            cube = cubes.pop()
+            saved = self._journal.saved_result(current.name, cube)
+            if saved is None:
+                continue
+            # A split cube's graphs come again in its parts, in their proper order.
+            if not (saved.parts and current.wants_all):
+                current.progress.add_matches(cube, saved.graphs)
+            current.progress.finish(cube, saved.parts)
+            cubes += saved.parts
+        if not current.wants_all:
+            current.progress.add_matches(
+                WHOLE_SEARCH, self._journal.matches_in_unfinished_cubes(current.name)
+            )
+
+    def _record_split(self, current: _Pass, cube: Cube, result: CubeResult) -> None:
+        """Replace a cube by its parts. If one graph is enough, try the cube's first candidate as well."""
+        matches = []
+        if result.graphs and not current.wants_all:
+            (is_match,) = current.check(current.search.frame, result.graphs[:1])
+            if is_match:
+                matches = result.graphs[:1]
+        current.progress.add_matches(cube, matches)
+        self._journal.save_result(current.name, cube, matches, result.parts)
+        current.progress.finish(cube, result.parts)
+
+    def _solve_cube(self, current: _Pass, cube: Cube, candidates: list[Candidate]) -> Iterator[Candidate]:
+        """Solve all candidates of a cube that no earlier run has solved, and yield matches as they come."""
+        saved_answers = self._journal.saved_answers(current.name, cube, candidates)
+        unsolved = [each for each, saved in zip(candidates, saved_answers, strict=True) if saved is None]
+        matches = []
+        with (
+            Checkpoints(self._journal, current.name, cube) as checkpoints,
+            closing(current.check(current.search.frame, unsolved)) as answers,
+        ):
+            for index, candidate in enumerate(candidates):
+                is_match = saved_answers[index]
+                if is_match is None:
+                    is_match = next(answers)
+                    checkpoints.add(candidate, is_match)
+                else:
+                    checkpoints.save()
+                current.progress.count_candidate(cube, candidates_left=len(candidates) - index)
+                if is_match:
+                    matches.append(candidate)
+                    current.progress.add_matches(cube, [candidate])
+                    yield from current.progress.take_ready()
+        self._journal.save_result(current.name, cube, matches, parts=[])
+        current.progress.finish(cube, parts=[])
 
 
-def _called(function: Callable[..., Value], arguments: tuple[object, ...], call: Call) -> Value:
-    return call(function, *arguments)
-
-
-def _out_of_time() -> LimitError:
-    return LimitError("the time to look (--time) ran out", "out of time")
-
-
-def _search_of(frame: Frame, method: Method) -> str:
-    """Its name in the journal."""
-    return f"{len(frame.vertices)} vertices" + (", every renaming" if method.fixed is None else "")
-
-
-def _case(frame: Frame, candidate: Candidate) -> Instance:
-    edges = sorted(both_ways(candidate.edges)) if frame.undirected else candidate.edges
-    origin = Origin(f"a graph with n = {len(frame.vertices)}")
-    return Instance(frame.vertices, edges, *candidate.starts, origin=origin)
-
-
-def _named(case: Instance) -> str:
-    edges = " ".join(f"{source}>{target}" for source, target in case.edges) or "none"
-    starts = "" if case.bob is None else f", Bob on {label(case.bob)} and Alice on {label(case.alice)}"
-    return f"the graph on the vertices {case.nodes[0]} to {case.nodes[-1]} with the edges {edges}{starts}"
+def _legal_cases(current: _Pass, matches: Iterator[Candidate]) -> Iterator[Instance]:
+    """Yield the matches that are legal as cases, and note on the pass if any is not."""
+    for match in matches:
+        case = as_case(current.search.frame, match)
+        if current.is_legal(case):
+            yield case
+        else:
+            current.has_illegal_match = True

@@ -1,4 +1,4 @@
-"""One graph of each isomorphism class. Symmetry breaking alone leaves some renamings."""
+"""Keep one graph of each isomorphism class. Symmetry breaking alone lets some renamings through."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -8,33 +8,43 @@ import networkx
 
 from chase.instance import Instance
 
+_REFINEMENT_ROUNDS = 3
 
-class Classes:
-    """A renaming must keep the starts, and each of the ``fixed`` vertices."""
+
+class IsomorphismClasses:
+    """The classes seen so far, under the renamings that keep the starts and each ``fixed`` vertex."""
 
     def __init__(self, fixed: Collection[int]) -> None:
         self._fixed = fixed
-        self._seen = defaultdict[object, list[Any]](list)
+        self._graphs_by_colours: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
 
-    def is_new(self, case: Instance) -> bool:
+    def add(self, case: Instance) -> bool:
+        """Remember the case's class, and return whether it is new."""
         graph: Any = networkx.DiGraph(case.edges)
         graph.add_nodes_from(case.nodes)
-        colours = {v: hash((v in self._fixed and (v,), v == case.bob, v == case.alice)) for v in case.nodes}
-        roles = dict(colours)
-        # Most graphs differ in what lies near their vertices, which spares the exact test.
-        for _ in range(3):
-            colours = {
-                v: hash(
-                    (
-                        colours[v],
-                        *(tuple(sorted(colours[w] for w in way[v])) for way in (graph.succ, graph.pred)),
-                    )
-                )
-                for v in case.nodes
-            }
-        networkx.set_node_attributes(graph, {v: (roles[v], colours[v]) for v in case.nodes}, "kind")
-        alike = self._seen[tuple(sorted(colours.values()))]
-        if any(networkx.is_isomorphic(graph, other, node_match=lambda a, b: a == b) for other in alike):
+        roles = {
+            vertex: (str(vertex) if vertex in self._fixed else "", vertex == case.bob, vertex == case.alice)
+            for vertex in case.nodes
+        }
+        # Most graphs already differ in their colours, which saves the exact test.
+        colours = {vertex: hash(role) for vertex, role in roles.items()}
+        for _ in range(_REFINEMENT_ROUNDS):
+            colours = _refine(colours, graph)
+        labels = {vertex: (roles[vertex], colours[vertex]) for vertex in case.nodes}
+        networkx.set_node_attributes(graph, labels, "label")
+
+        similar = self._graphs_by_colours[tuple(sorted(colours.values()))]
+        if any(networkx.is_isomorphic(graph, other, node_match=lambda a, b: a == b) for other in similar):
             return False
-        alike.append(graph)
+        similar.append(graph)
         return True
+
+
+def _refine(colours: dict[Any, int], graph: Any) -> dict[Any, int]:
+    """Return a new colour for each vertex, made of its own and those of its successors and predecessors."""
+    refined = {}
+    for vertex, colour in colours.items():
+        successors = tuple(sorted(colours[other] for other in graph.succ[vertex]))
+        predecessors = tuple(sorted(colours[other] for other in graph.pred[vertex]))
+        refined[vertex] = hash((colour, successors, predecessors))
+    return refined

@@ -1,81 +1,290 @@
-"""What a search has settled, so that it can go on after any kind of end.
+"""The journal of find --resume: a file that records what a search has done, so that a later run can go on.
 
-The file has a JSON object a line: the question, and then each cube with its finds and the parts that are
-left of it. Each line is true by itself, so one that a kill has cut short is only dropped.
+The file has one JSON object a line, and is only ever appended to. Format 1 has these kinds of line:
+
+    {"chase": "journal", "format": 1, "question": ...}      first: what is searched for, see question.py
+    {"release": ..., "encodings": ...}                      a release that wrote some of the lines below
+    {"search": ..., "cube": ..., "parts": [], "found": ...}       the cube is finished
+    {"search": ..., "cube": ..., "parts": [...], "found": ...}    the cube is split into those parts
+    {"search": ..., "cube": ..., "first": ..., "last": ..., "found": ...}    a range of the cube is finished
+
+Call a graph canonical if no renaming that keeps the fixed vertices gives it a greater string (see cubes.py).
+Without symmetry breaking, every graph is. A line about a cube claims only this: each canonical graph that
+meets the target and is in the cube, or in its range from "first" to "last" by Candidate.sort_key, is either
+under "found" or in one of the parts. And every graph under "found" meets the target.
+
+That claim does not depend on how cubes are split, on whether an open board is used, or on how many other
+renamings symmetry.lp rules out, so a later release may change those. It does depend on the set of graphs and
+on the fixed vertices. "search" spells those out, and lines with another "search" are ignored.
+A release must change FORMAT if it changes the order of the possible edges, Candidate.sort_key, which renaming
+symmetry.lp keeps, or the verdict that unchanged rules give on some graph.
+
+Each line is true by itself. So one that a kill has cut short is dropped, and a corrupt one can be deleted.
 """
 
 import json
-from collections.abc import Iterator
-from hashlib import sha256
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any
+from time import monotonic
+from types import TracebackType
+from typing import IO, Any, NamedTuple
 
+from chase import __version__
 from chase.errors import InputError
-from chase.finding.cubes import Candidate, Cube, Outcome
-from chase.terms import from_asp, to_asp
+from chase.finding.cubes import Candidate, Cube, CubeResult, Search
+from chase.finding.question import Question, first_difference
+from chase.terms import PLAYERS, from_asp, to_asp
 from chase.text import FileName, require_not_an_input
+
+FORMAT = 1
+_SECONDS_BETWEEN_CHECKPOINTS = 1
+
+
+class _Range(NamedTuple):
+    """Consecutive candidates of a cube that are all solved, and those among them that meet the target."""
+
+    first: Candidate
+    last: Candidate
+    matches: list[Candidate]
 
 
 class Journal:
-    """Without a file it keeps nothing."""
+    """What earlier runs have done, and the file to which this run adds. Without a file it keeps nothing.
 
-    def __init__(self, path: FileName | None = None, question: object = None) -> None:
-        self._outcomes: dict[tuple[str, Cube], Outcome] = {}
+    The methods take the name of a search, as `search_name` gives it.
+    """
+
+    def __init__(self) -> None:
+        self._results: dict[tuple[str, Cube], CubeResult] = {}
+        self._ranges: defaultdict[tuple[str, Cube], list[_Range]] = defaultdict(list)
         self._file: IO[bytes] | None = None
-        if path is not None:
-            require_not_an_input(path)
-            heading = {"chase": "journal", "question": sha256(repr(question).encode()).hexdigest()}
-            self._open(Path(path), _line(heading))
+        self._path = ""
+        self._has_partial_line = False
 
-    def _open(self, path: Path, heading: bytes) -> None:
+    @classmethod
+    def open(cls, path: FileName, question: Question, encodings_digest: str) -> "Journal":
+        """Read the journal at the path, or start one. A file that cannot be resumed is left untouched."""
+        require_not_an_input(path)
+        journal = cls()
+        journal._path = os.fspath(path)
         try:
-            content = path.read_bytes() if path.exists() else b""
-            if not heading.startswith(content[: len(heading)]):
-                is_journal = content.startswith(heading[: heading.index(b"question")])
-                cause = "is the journal of another search" if is_journal else "exists, and is no journal"
-                raise InputError(f"--resume {path}: this {cause}; name another file, or repeat its command")
-            whole = content[: content.rfind(b"\n") + 1]
-            self._outcomes.update(reversed(list(_records(whole, path))))
-            self._file = path.open("ab", buffering=0)
-            self._file.truncate(len(whole))
-            self._file.write(b"" if whole else heading)
+            journal._open(question, encodings_digest)
         except OSError as error:
             raise InputError(f"--resume {path}: cannot keep a journal there: {error.strerror}") from None
+        return journal
 
-    def earlier(self, search: str, cube: Cube) -> Outcome | None:
-        return self._outcomes.get((search, cube))
+    def _open(self, question: Question, encodings_digest: str) -> None:
+        """Check and load the file, drop a last line that was cut short, and add any missing header lines."""
+        path = Path(self._path)
+        header = {"chase": "journal", "format": FORMAT, "question": question}
+        content = path.read_bytes() if path.exists() else b""
+        whole_lines = content[: content.rfind(b"\n") + 1]
+        is_new = not whole_lines and _encode(header).startswith(content)
+        releases = {}
+        if not is_new:
+            self._validate_header(content.partition(b"\n")[0], question)
+            releases = self._load(whole_lines)
+        if releases.get(__version__, encodings_digest) != encodings_digest:
+            raise self._another_search("chase's encodings have been edited since")
 
-    def record(self, search: str, cube: Cube, outcome: Outcome) -> None:
-        if self._file and (search, cube) not in self._outcomes:
-            found = [
-                {"edges": edges, "starts": [None if start is None else to_asp(start) for start in starts]}
-                for edges, starts in outcome.candidates
-            ]
-            self._file.write(_line({"search": search, "cube": cube, "found": found, "parts": outcome.parts}))
+        self._file = path.open("ab", buffering=0)
+        self._file.truncate(len(whole_lines))
+        if not whole_lines:
+            self._append(header)
+        if __version__ not in releases:
+            self._append({"release": __version__, "encodings": encodings_digest})
+
+    def _validate_header(self, line: bytes, question: Question) -> None:
+        """Raise InputError unless the line begins a journal of this format for the same question."""
+        not_a_journal = InputError(
+            f"--resume {self._path}: this file exists, and is not a journal; name another file"
+        )
+        try:
+            header = json.loads(line)
+            if header["chase"] != "journal":
+                raise not_a_journal
+            if "format" not in header:
+                raise InputError(
+                    f"--resume {self._path}: chase 0.4.0 wrote this journal, and it does not say what was "
+                    "searched for; it is unchanged, so finish the search with chase 0.4.0, or name another "
+                    "file to start again"
+                )
+            if header["format"] != FORMAT:
+                raise InputError(
+                    f"--resume {self._path}: this journal has format {header['format']}, and chase "
+                    f"{__version__} reads format {FORMAT}; it is unchanged, so finish the search with the "
+                    "release that began it, or name another file to start again"
+                )
+            difference = first_difference(header["question"], question)
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise not_a_journal from None
+        if difference:
+            raise self._another_search(difference)
+
+    def _another_search(self, difference: str) -> InputError:
+        """Return the error for a journal whose search differs from this one in that way."""
+        return InputError(
+            f"--resume {self._path}: this is the journal of another search ({difference}); name another "
+            "file, or repeat its command with the same rule files. Its first line says what it searches for"
+        )
+
+    def _load(self, content: bytes) -> dict[str, str]:
+        """Store the records below the header, and return the digest of each release's encodings."""
+        releases = {}
+        for number, line in enumerate(content.splitlines()[1:], 2):
+            if not line.strip():
+                continue
+            try:
+                record = json.loads(line)
+                if "release" in record:
+                    releases[record["release"]] = record["encodings"]
+                else:
+                    self._load_record(record)
+            except (ValueError, KeyError, TypeError, AttributeError, InputError):
+                raise InputError(
+                    f"{self._path}:{number}: this line of the journal is corrupt; "
+                    "remove it, and its work is done again"
+                ) from None
+        return releases
+
+    def _load_record(self, record: dict[str, Any]) -> None:
+        """Store one line about a cube. If several give a cube's result, the first is kept."""
+        cube = record["cube"]
+        key = record["search"], cube
+        matches = [_decode_graph(graph) for graph in record["found"]]
+        if "first" in record:
+            first, last = _decode_graph(record["first"]), _decode_graph(record["last"])
+            self._ranges[key].append(_Range(first, last, matches))
+            return
+        for part in record["parts"]:
+            if not part.startswith(cube) or not re.fullmatch("[01]+", part[len(cube) :]):
+                raise ValueError(f"{part} is not a part of {cube}")
+        self._results.setdefault(key, CubeResult(matches, list(record["parts"])))
+
+    def saved_result(self, search: str, cube: Cube) -> CubeResult | None:
+        """Return the matches and parts of a cube that an earlier run finished or split."""
+        return self._results.get((search, cube))
+
+    def saved_answers(self, search: str, cube: Cube, candidates: Sequence[Candidate]) -> list[bool | None]:
+        """Return for each candidate whether it meets the target, or None if no earlier run solved it."""
+        answers: list[bool | None] = [None] * len(candidates)
+        # An earlier run may have listed a larger cube whole, where this one has split it.
+        for length in range(len(cube) + 1):
+            for solved in self._ranges.get((search, cube[:length]), ()):
+                first, last = solved.first.sort_key(), solved.last.sort_key()
+                for index, candidate in enumerate(candidates):
+                    if answers[index] is None and first <= candidate.sort_key() <= last:
+                        answers[index] = candidate in solved.matches
+        return answers
+
+    def matches_in_unfinished_cubes(self, search: str) -> list[Candidate]:
+        """Return the graphs that earlier runs found in cubes which they did not finish."""
+        matches = []
+        for (name, cube), ranges in self._ranges.items():
+            result = self.saved_result(name, cube)
+            if name == search and (result is None or result.parts):
+                matches += [match for solved in ranges for match in solved.matches]
+        return matches
+
+    def save_result(self, search: str, cube: Cube, matches: Sequence[Candidate], parts: list[Cube]) -> None:
+        """Record that a cube is finished or, if it has parts, split."""
+        if self._file:
+            found = [_encode_graph(match) for match in matches]
+            self._append({"search": search, "cube": cube, "parts": parts, "found": found})
+
+    def save_range(self, search: str, cube: Cube, solved: Sequence[tuple[Candidate, bool]]) -> None:
+        """Record consecutive candidates of a cube, each with whether it meets the target."""
+        if self._file and solved:
+            first, last = _encode_graph(solved[0][0]), _encode_graph(solved[-1][0])
+            found = [_encode_graph(candidate) for candidate, is_match in solved if is_match]
+            self._append({"search": search, "cube": cube, "first": first, "last": last, "found": found})
+
+    def _append(self, record: object) -> None:
+        """Write one line, or raise InputError. Once a write has failed, nothing more is written."""
+        if self._file is None or self._has_partial_line:
+            return
+        self._has_partial_line = True
+        data = _encode(record)
+        try:
+            while data:  # On a full disk, a write may take only some of the bytes and report no error.
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            raise InputError(
+                f"--resume {self._path}: cannot write to the journal: {error.strerror}; "
+                "its earlier lines are intact, so the same command can go on from them"
+            ) from None
+        self._has_partial_line = False
 
     def close(self) -> None:
         if self._file:
             self._file.close()
 
 
-def _line(record: object) -> bytes:
+class Checkpoints:
+    """Saves the progress within one cube about once a second, and when its `with` block is left early."""
+
+    def __init__(self, journal: Journal, search: str, cube: Cube) -> None:
+        self._journal = journal
+        self._search = search
+        self._cube = cube
+        self._unsaved: list[tuple[Candidate, bool]] = []
+        self._last_save_time = monotonic()
+
+    def add(self, candidate: Candidate, is_match: bool) -> None:
+        """Note the answer for the cube's next candidate. Call `save` before skipping any candidate."""
+        self._unsaved.append((candidate, is_match))
+        if monotonic() > self._last_save_time + _SECONDS_BETWEEN_CHECKPOINTS:
+            self.save()
+
+    def save(self) -> None:
+        """Write the answers that were noted since the last checkpoint to the journal, as one range."""
+        self._journal.save_range(self._search, self._cube, self._unsaved)
+        self._unsaved = []
+        self._last_save_time = monotonic()
+
+    def __enter__(self) -> "Checkpoints":
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
+        if error is not None:
+            self.save()
+
+
+def search_name(search: Search) -> str:
+    """Return the name of a search in the journal, which spells out all that decides its cubes' graphs."""
+    frame = search.frame
+    words = [f"vertices {frame.vertices[0]}..{frame.vertices[-1]}"]
+    words.append("undirected" if frame.undirected else "directed")
+    if frame.has_loops:
+        words.append("loops")
+    if frame.edges:
+        words.append(f"edges {frame.edges[0]}..{frame.edges[1]}")
+    for player, start, choices in zip(PLAYERS, frame.starts, frame.free_starts, strict=True):
+        starts = choices if start is None else (start,)
+        if starts:
+            words.append(f"{player} on {' or '.join(map(to_asp, starts))}")
+    if search.fixed is None:
+        words.append("every renaming")
+    elif search.fixed:
+        words.append(f"fixed {' '.join(map(str, sorted(search.fixed)))}")
+    return ", ".join(words)
+
+
+def _encode(record: object) -> bytes:
+    """Return a record as one line of the file."""
     return json.dumps(record).encode() + b"\n"
 
 
-def _records(content: bytes, path: Path) -> Iterator[tuple[tuple[str, Cube], Outcome]]:
-    for number, line in enumerate(content.splitlines()[1:], 2):
-        try:
-            record = json.loads(line)
-            cube, parts = record["cube"], record["parts"]
-            if not all(part.startswith(cube) and part != cube for part in parts):
-                raise ValueError
-            yield (record["search"], cube), Outcome(list(map(_candidate, record["found"])), parts)
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise InputError(
-                f"{path}:{number}: this line of the journal is spoilt; remove it, and its work is done again"
-            ) from None
+def _encode_graph(graph: Candidate) -> dict[str, object]:
+    """Return a graph as JSON data, with its starts as ASP text."""
+    starts = [None if start is None else to_asp(start) for start in graph.starts]
+    return {"edges": graph.edges, "starts": starts}
 
 
-def _candidate(record: dict[str, Any]) -> Candidate:
+def _decode_graph(record: dict[str, Any]) -> Candidate:
+    """Return the graph that `_encode_graph` turned into this record."""
     bob, alice = (None if start is None else from_asp(start) for start in record["starts"])
-    return Candidate([(source, target) for source, target in record["edges"]], (bob, alice))
+    return Candidate([(int(source), int(target)) for source, target in record["edges"]], (bob, alice))

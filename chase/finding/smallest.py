@@ -1,39 +1,37 @@
-"""chase find: sizes are tried upwards, until one has a graph."""
+"""Try one number of vertices after another, until one has a graph with the requested verdict."""
 
 import math
 import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
+from pathlib import PurePath
 from time import monotonic
 
-from chase import __version__
-from chase.asp.constants import overrides
-from chase.errors import InputError, LimitError
+from chase.errors import ChaseError, InputError, LimitError
+from chase.finding import question
 from chase.finding.finder import Finder
 from chase.finding.journal import Journal
 from chase.finding.target import Target
 from chase.instance import Instance, Origin
 from chase.options import Options, require_positive
-from chase.problems import catalogue
 from chase.problems.problem import Problem
-from chase.result import Verdict
 from chase.rules import conditions
 from chase.rules.admission import admit, missing_facts, vertices_named, vertices_required
 from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.open_board import Frame
 from chase.solving.openings import require_starts_to_vary
-from chase.terms import Term, Vertex, label
-from chase.text import FileName, RuleFile, read_text
+from chase.terms import Term, Vertex, label, to_asp
+from chase.text import FileName, RuleFile
 
-MOST_VERTICES = 62  # far past what a search can settle, and as many as one character of graph6 holds
+MAX_VERTICES = 62  # far more than a search can finish, and as many as one character of graph6 can count
 
 
 @dataclass(frozen=True)
 class Wish:
-    """The arguments of chase.find."""
+    """The arguments of chase.find, which documents them. `low` and `high` bound the number of vertices."""
 
     verdict: str
     against: Options | None = None
@@ -45,153 +43,196 @@ class Wish:
     start: tuple[Vertex, Vertex] | None = None
     time: float | None = None
     resume: FileName | None = None
-    tells_starts_apart: bool = True  # false where they are not printed
+    prints_starts: bool = True  # If not, cases that differ only in their starts count as the same.
 
     def __post_init__(self) -> None:
         if str(self.verdict).lower() not in ("yes", "no"):
             raise InputError(f'the verdict must be "Yes" or "No", not {self.verdict!r}')
-        ends = [end for end in (1, self.low, self.high) if end is not None]
-        if not all(type(end) is int for end in ends) or ends != sorted(ends):
+        bounds = [bound for bound in (1, self.low, self.high) if bound is not None]
+        if not all(type(bound) is int for bound in bounds) or bounds != sorted(bounds):
             raise InputError("the numbers of vertices must run upwards, from 1 or more")
         if self.time is not None:
             require_positive("time", self.time)
 
 
 class Watcher:
-    """Hears how a search goes."""
+    """Receives the events of a search. This class ignores them all."""
 
-    def tell(self, note: str) -> None:
-        """Why a slower way is taken."""
+    def on_note(self, note: str) -> None:
+        """Receive the reason why a slower method is used."""
 
-    def begin(self, size: int, finder: Finder) -> None:
-        pass
+    def on_size_started(self, size: int, finder: Finder) -> None:
+        """Receive the number of vertices that is searched next, and the finder that knows its progress."""
 
-    def settle(self, size: int, found: int, seconds: float) -> None:
-        """Every graph of that size is searched."""
+    def on_size_finished(self, size: int, graph_count: int, seconds: float) -> None:
+        """Receive the number of graphs found, once every graph of that size has been searched."""
 
-    def interrupt(self, summary: str) -> None:
-        pass
+    def on_interrupt(self, summary: str) -> None:
+        """Receive a summary of what was settled, after Ctrl-C."""
 
 
 def smallest(session: Session, wish: Wish, watcher: Watcher) -> Generator[Instance, None, None]:
-    """If this gives nothing, there is none."""
-    deadline = monotonic() + (wish.time or math.inf)
+    """Yield a smallest graph with the verdict, or all of that size. If nothing is yielded, there is none."""
+    started = monotonic()
     problem = session.problem if session.options.problem else None
-    verdict: Verdict = "Yes" if wish.verdict.lower() == "yes" else "No"
-    where = conditions.load(wish.where, session.options, session.pool)
-    sides = session.load_sides(wish.against, [name for condition in where for name in condition.constants])
-    _refuse_what_no_graph_has(sides, problem)
-    for rules in sides if wish.start else ():
-        require_starts_to_vary(rules)
-    low, high = _sizes(wish, problem, sides)
-    for rules in sides:  # A proof solves no case, so it would miss the slips that only a case brings out.
-        admit(Instance(range(min(low, MOST_VERTICES)), [], origin=Origin("a graph")), rules)
-    target = Target(sides, where, verdict)
+    target = _load_target(session, wish, problem)
+    low, high = _size_bounds(wish, problem, target.sides)
+    for rules in target.sides:
+        # A search that finds nothing solves no case, so it would miss the mistakes that only a case shows.
+        admit(Instance(range(min(low, MAX_VERTICES)), [], origin=Origin("a graph")), rules)
+    seconds_left = (wish.time or math.inf) - (monotonic() - started)
 
-    with closing(Journal(wish.resume, wish.resume and _question(session, wish, target))) as journal:
-        finder = Finder(session, target, watcher.tell, journal)
+    with closing(_open_journal(session, wish, target)) as journal:
+        deadline = monotonic() + seconds_left  # The time to read the journal does not count.
+        finder = Finder(session, target, watcher.on_note, journal)
         finder.deadline = deadline
+        if wish.resume and wish.time:
+            finder.split_cubes_within(wish.time)
+
         for size in count(low) if high is None else range(low, high + 1):
-            watcher.begin(size, finder)
-            began, found = monotonic(), 0
+            watcher.on_size_started(size, finder)
+            size_started = monotonic()
+            search = _SizeSearch(finder, wish, problem, size)
             try:
-                with closing(_graphs(finder, wish, problem, size)) as graphs:
-                    for case in graphs:
-                        found += 1
-                        yield case
-                        if not wish.all:
-                            return
+                yield from search.graphs()
             except LimitError as error:
-                raise error.followed_by(f"\n    {_so_far(low, size, found, finder.settled)}") from None
+                summary = _summary(low, size, search.graph_count, finder.share_done)
+                raise error.followed_by(f"\n    {summary}") from None
             except KeyboardInterrupt:
-                watcher.interrupt(_so_far(low, size, found, finder.settled))
+                watcher.on_interrupt(_summary(low, size, search.graph_count, finder.share_done))
                 raise
-            watcher.settle(size, found, monotonic() - began)
-            if found:
+            if wish.all or not search.graph_count:
+                watcher.on_size_finished(size, search.graph_count, monotonic() - size_started)
+            if search.graph_count:
                 return
 
 
-def _so_far(low: int, size: int, found: int, share: float) -> str:
-    settled = f"there is none on {span(low, size - 1)}" if size > low else "no size is settled"
-    rest = f"{found:,} on {span(size, size)} may not be all" if found else f"n = {size} is still open"
-    return f"So far: {settled}, and {rest} ({math.floor(100 * share)}% of its cubes are settled)"
+class _SizeSearch:
+    """The search among the graphs with one number of vertices."""
+
+    def __init__(self, finder: Finder, wish: Wish, problem: Problem | None, size: int) -> None:
+        self.graph_count = 0  # of those yielded so far
+        self._finder = finder
+        self._wish = wish
+        self._problem = problem
+        self._size = size
+
+    def graphs(self) -> Iterator[Instance]:
+        """Yield the first graph that is found or, for --all, one of each isomorphism class."""
+        if self._size > MAX_VERTICES:
+            raise LimitError(f"{self._size:,} vertices is past the limit of {MAX_VERTICES} for a search")
+        if self._problem:
+            frame = problem_frame(self._problem, self._size, self._wish.undirected, self._wish.start)
+        else:
+            frame = Frame(range(self._size), self._wish.undirected, self._wish.start or (None, None))
+        if self._wish.all:
+            yield from self._all_graphs(frame)
+            return
+        with closing(self._finder.graphs(frame, self._is_legal)) as cases:
+            case = next(cases, None)
+        if case is not None:
+            self.graph_count = 1
+            yield self._padded(case)
+
+    def _all_graphs(self, frame: Frame) -> Iterator[Instance]:
+        """Yield one graph of each class. A search that is stopped first yields all that it has found."""
+        from chase.finding.isomorphism import IsomorphismClasses  # networkx is slow to import.
+
+        classes = IsomorphismClasses(self._finder.fixed_vertices(frame))
+
+        def new_graphs(cases: Iterable[Instance]) -> Iterator[Instance]:
+            """Yield the cases whose class has not been seen yet."""
+            for case in cases:
+                if classes.add(case if self._wish.prints_starts else case.starting_at(None, None)):
+                    self.graph_count += 1
+                    yield self._padded(case)
+
+        try:
+            with closing(self._finder.graphs(frame, self._is_legal, wants_all=True)) as cases:
+                yield from new_graphs(cases)
+        except (ChaseError, KeyboardInterrupt):
+            yield from new_graphs(self._finder.held_graphs())
+            raise
+
+    def _is_legal(self, case: Instance) -> bool:
+        """Return whether the case keeps every promise of the problem, if there is a problem."""
+        return self._problem is None or not self._problem.violations(self._padded(case))
+
+    def _padded(self, case: Instance) -> Instance:
+        """Return the case with as many repeated edges as the problem needs."""
+        return self._problem.padded(case) if self._problem else case
 
 
-def _graphs(
-    finder: Finder, wish: Wish, problem: Problem | None, size: int
-) -> Generator[Instance, None, None]:
-    if size > MOST_VERTICES:
-        raise LimitError(f"{size:,} vertices is past the limit of {MOST_VERTICES} for a search")
-    frame = Frame(range(size), wish.undirected, wish.start or (None, None))
-    if problem:
-        frame = problem_frame(problem, size, wish.undirected, wish.start)
-    finder.can_open(frame)
-
-    def is_legal(case: Instance) -> bool:
-        return not (problem and problem.violations(problem.padded(case)))
-
-    is_new: Callable[[Instance], bool] = bool
-    if wish.all:
-        from chase.finding.isomorphism import Classes  # networkx is slow to import
-
-        is_new = Classes(finder.fixed(frame)).is_new
-    with closing(finder.graphs(frame, is_legal, wish.all)) as graphs:
-        for case in graphs:
-            if is_new(case if wish.tells_starts_apart else case.starting_at(None, None)):
-                yield problem.padded(case) if problem else case
+def _summary(low: int, size: int, graph_count: int, share_done: float) -> str:
+    """Return what a search has established, for the message when it is stopped at that size."""
+    settled = f"there is none on {format_sizes(low, size - 1)}" if size > low else "no size is settled"
+    if graph_count:
+        unsettled = f"{graph_count:,} on {format_sizes(size, size)} may not be all"
+    else:
+        unsettled = f"n = {size} is still open"
+    percent = min(math.floor(100 * share_done), 99)  # What is left may be too little for a float to show.
+    return f"So far: {settled}, and {unsettled} ({percent}% of that size is searched)"
 
 
-def _question(session: Session, wish: Wish, target: Target) -> object:
-    """All that decides what a search finds. Files count by their text, wherever they lie."""
-    if isinstance(problem := session.options.problem, Problem):
-        raise InputError("a journal must recognise its problem, so give that as a file or a name")
-    programs = [[*condition.program] for condition in target.conditions]
-    for rules in target.sides:
-        engine = (source for _, sources in rules.encodings.entries for source in sources)
-        programs.append(
-            [*rules.sources, *rules.own_semantics, overrides(dict(sorted(rules.settings.items()))), *engine]
-        )
-    return (
-        __version__,
-        [[source.text.split() for source in program] for program in programs],
-        problem and read_text(catalogue.path_of(problem)),
-        (target.goal, wish.undirected, wish.low, wish.high, wish.all, wish.start),
-    )
+def format_sizes(low: int, high: int) -> str:
+    """Return a range of sizes in words, such as "1 vertex" or "3 to 5 vertices"."""
+    if low < high:
+        return f"{low} to {high} vertices"
+    return "1 vertex" if low == 1 else f"{low} vertices"
 
 
-def _refuse_what_no_graph_has(sides: Sequence[Rules], problem: Problem | None) -> None:
+def _load_target(session: Session, wish: Wish, problem: Problem | None) -> Target:
+    """Load the conditions and the rule sets, and refuse those that cannot be searched."""
+    where = conditions.load(wish.where, session.options, session.pool)
+    sides = session.load_sides(wish.against, [name for condition in where for name in condition.constants])
     if problem and (problem.asks or problem.generate):
         raise InputError(
             "find needs a problem whose case is a graph with one answer; give its rules with --rules"
         )
     for rules in sides:
-        for signature in sorted(missing_facts(rules)):
+        _validate_for_bare_graphs(rules)
+        if wish.start:
+            require_starts_to_vary(rules)
+    return Target(sides, where, "Yes" if wish.verdict.lower() == "yes" else "No")
+
+
+def _validate_for_bare_graphs(rules: Rules) -> None:
+    """Refuse rules that need more than numbered vertices and edges: further facts, or a named vertex."""
+    missing = missing_facts(rules)
+    if missing:
+        raise InputError(
+            f"the rules read {min(missing)}, which no graph has; derive it in a further --variant"
+        )
+    for vertex, term in vertices_named(rules).items():
+        if not vertex.isdigit():
+            hint = f"set -c {term}=0" if term != vertex else "name one of those"
             raise InputError(
-                f"the rules read {signature}, which no graph has; derive it in a further --variant"
+                f"the rules name the vertex {vertex}, but find's vertices are numbers from 0; {hint}"
             )
-        for text, term in vertices_named(rules).items():
-            if not text.isdigit():
-                mend = f"set -c {term}=0" if term != text else "name one of those"
-                raise InputError(
-                    f"the rules name the vertex {text}, but find's vertices are numbers from 0; {mend}"
-                )
 
 
-def _sizes(wish: Wish, problem: Problem | None, sides: Sequence[Rules]) -> tuple[int, int | None]:
-    """A graph must have room for its starts, and for the vertices that the rules insist on."""
-    first, starts = problem.first_vertex if problem else 0, wish.start or (problem and problem.starts) or ()
-    for start in starts:
-        text = label(start)
-        numbers = list(map(int, re.findall("-?[0-9]+", text)))
-        if not isinstance(start, int | Term) or not numbers or min(numbers) < first:
-            raise InputError(f"the start {text} is no vertex; they are numbered from {first}")
-    if problem and problem.starts and wish.start and tuple(wish.start) != problem.starts:
-        raise InputError("the problem's starts are always {} and {}".format(*problem.starts))
-    needed = [int(number) - first + 1 for start in starts for number in re.findall("[0-9]+", label(start))]
-    needed += [vertex - first + 1 for rules in sides for vertex in vertices_required(rules)]
-    low, high = max(wish.low, *needed, problem.vertices[0] if problem else 1), wish.high
-    if problem and not problem.worst:
-        high = min(high or problem.vertices[1], problem.vertices[1])
+def _size_bounds(wish: Wish, problem: Problem | None, sides: Sequence[Rules]) -> tuple[int, int | None]:
+    """Return the least and the greatest number of vertices to try. None means that there is no greatest.
+
+    A graph must be large enough to have its starts, and every vertex that the rules require.
+    """
+    first_vertex = problem.first_vertex if problem else 0
+    problem_starts = problem.starts if problem else None
+    required = [vertex for rules in sides for vertex in vertices_required(rules)]
+    for start in wish.start or problem_starts or ():
+        vertices = [int(number) for number in re.findall("-?[0-9]+", label(start))]
+        if not isinstance(start, int | Term) or not vertices or min(vertices) < first_vertex:
+            raise InputError(f"the start {label(start)} is no vertex; they are numbered from {first_vertex}")
+        required += vertices
+    if problem_starts and wish.start and tuple(wish.start) != problem_starts:
+        raise InputError(f"the problem's starts are always {problem_starts[0]} and {problem_starts[1]}")
+
+    low = max([wish.low, *(vertex - first_vertex + 1 for vertex in required)])
+    high = wish.high
+    if problem:
+        low = max(low, problem.vertices[0])
+        if not problem.worst:  # A problem with worst cases of its own may have larger cases than that.
+            high = min(high or problem.vertices[1], problem.vertices[1])
     if high is not None and low > high:
         raise InputError(
             f"no size is left to try: the starts, the rules or the problem need {low} vertices, "
@@ -200,26 +241,47 @@ def _sizes(wish: Wish, problem: Problem | None, sides: Sequence[Rules]) -> tuple
     return low, high
 
 
+def _open_journal(session: Session, wish: Wish, target: Target) -> Journal:
+    """Open the journal that --resume names, or return one that keeps nothing."""
+    if wish.resume is None:
+        return Journal()
+    # A problem needs no digest. Its rules are in the target, its limits are in each search's name,
+    # and its `broken` is applied to the graphs after they are read from the journal.
+    problem = session.options.problem
+    if isinstance(problem, Problem):
+        problem = "a chase.Problem"
+    flags = {
+        "problem": PurePath(problem).name if problem else None,
+        "undirected": bool(wish.undirected),
+        "vertices": [wish.low, wish.high],
+        "all": bool(wish.all),
+        "start": [to_asp(start) for start in wish.start] if wish.start else None,
+    }
+    return Journal.open(wish.resume, question.describe(target, flags), question.encodings_digest(target))
+
+
 def problem_frame(
     problem: Problem, size: int, undirected: bool, start: tuple[Vertex, Vertex] | None = None
 ) -> Frame:
-    fewest, most = problem.edges
+    """Return the frame that holds the problem's cases with that many vertices, without repeated edges."""
+    min_edges, max_edges = problem.edges
     if undirected and not problem.undirected:  # Then the problem counts an edge twice, but a loop once.
-        fewest, most = -(-fewest // 2), most // 2 if problem.simple else most
-    if not problem.simple:  # A repeated edge changes no game, so those only make up the number.
-        fewest = min(fewest, 1)
+        min_edges = math.ceil(min_edges / 2)
+        if problem.simple:
+            max_edges //= 2
+    if not problem.simple:  # A repeated edge changes no game, so repeats can make up the number afterwards.
+        min_edges = min(min_edges, 1)
+
     vertices = range(problem.first_vertex, problem.first_vertex + size)
     starts = start or problem.starts or (None, None)
-    is_free = starts == (None, None)
+    free_starts: tuple[tuple[Vertex, ...], ...] = ((), ())
+    if starts == (None, None):
+        free_starts = tuple(tuple(vertices) if is_written else () for is_written in problem.written_starts)
     return Frame(
-        vertices,
-        undirected or problem.undirected,
-        starts,
-        tuple(tuple(vertices) if is_free and is_written else () for is_written in problem.written_starts),
-        (fewest, min(most, size**2)),
+        vertices=vertices,
+        undirected=undirected or problem.undirected,
+        starts=starts,
+        free_starts=free_starts,
+        edges=(min_edges, min(max_edges, size**2)),
         has_loops=not problem.simple,
     )
-
-
-def span(low: int, high: int) -> str:
-    return f"{low} to {high} vertices" if low < high else "1 vertex" if low == 1 else f"{low} vertices"

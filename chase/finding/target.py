@@ -1,18 +1,18 @@
-"""What a search looks for, and how clingo goes about it at one size. The functions run in a worker."""
+"""What a search looks for, and the checks that decide which optimisations it may use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from chase.errors import LimitError, attempt
-from chase.result import Result, Verdict
+from chase.result import Result
 from chase.rules.conditions import Condition
 from chase.rules.ruleset import Rules
 from chase.rules.symmetry import Symmetry, symmetry
 from chase.rules.vocabulary import TEAMS, hooks_of
-from chase.solving.open_board import Frame, obstacle
+from chase.solving.open_board import Frame, Goal, reason_not_to_open, required_verdicts
 
-_MOST_RULES = 400_000  # ground ones, before any move between positions
-_TOO_SMALL_TO_BE_COSTLY = 3  # vertices
+_MAX_GROUND_RULES = 400_000  # not counting the moves between positions
+_TINY_BOARD_VERTICES = 3  # Rules that pass the limit even on such a board are taken to grow without end.
 RUNAWAY_HINT = (
     "while the edges are open, the grounder must assume that all of them are there and that none is, "
     "so a count that stops only on a real graph never does; bound it by the number of vertices, "
@@ -22,52 +22,61 @@ RUNAWAY_HINT = (
 
 @dataclass(frozen=True)
 class Target:
+    """What a graph must satisfy: the conditions, and the goal under one rule set or two."""
+
     sides: tuple[Rules, ...]
     conditions: tuple[Condition, ...]
-    # The first side's verdict, with the other one for any second side; or what the two differ in.
-    goal: Verdict | Literal["verdict", "winner"]
+    goal: Goal
 
-    def is_met(self, results: list[Result]) -> bool:
-        if not self.verdicts:
-            return len({getattr(result, self.goal) for result in results}) > 1
-        return [result.verdict for result in results] == self.verdicts
-
-    def facts(self) -> list[str]:
-        if not self.verdicts:
-            return [f'__differ("{self.goal}")']
-        return [f'__wanted({number},"{verdict}")' for number, verdict in enumerate(self.verdicts, 1)]
-
-    @property
-    def verdicts(self) -> list[Verdict]:
-        """That of each side, unless they only have to differ."""
-        wanted: dict[str, list[Verdict]] = {"Yes": ["Yes", "No"], "No": ["No", "Yes"]}
-        return wanted.get(self.goal, [])[: len(self.sides)]
-
-
-class Method(NamedTuple):
-    is_open: bool  # or else clingo only lists the graphs that meet the conditions
-    fixed: frozenset[int] | None  # the vertices that are not alike; None if none may be renamed
+    def is_met(self, results: Sequence[Result]) -> bool:
+        """Return whether a graph with these results, one for each rule set, meets the goal."""
+        verdicts = [result.verdict for result in results]
+        if self.goal == "verdict":
+            return len(set(verdicts)) > 1
+        if self.goal == "winner":
+            return len({result.winner for result in results}) > 1
+        return verdicts == required_verdicts(self.goal, len(self.sides))
 
 
 def symmetry_of(target: Target) -> Symmetry:
-    found = [symmetry(c.sources, c.settings, hooks_of(None)) for c in target.conditions]
+    """Return which vertices the rules and conditions name, and any sign that the others are not alike.
+
+    Run this in a worker.
+    """
+    analyses = [symmetry(each.sources, each.settings, hooks_of(None)) for each in target.conditions]
     for rules in target.sides:
-        sources, has_teams = [*rules.sources, *rules.own_semantics], TEAMS in rules.usage.hook_files
-        found.append(symmetry(sources, rules.settings, rules.usage.hooks, has_teams))
-        found += [Symmetry(frozenset(), f"{edit.name} is edited") for edit in rules.encodings.edits]
-    doubtful = next((each for each in found if each.doubt), found[0])
-    return doubtful._replace(named=frozenset().union(*(each.named for each in found)))
+        sources = [*rules.sources, *rules.own_semantics]
+        has_teams = TEAMS in rules.usage.hook_files
+        analyses.append(symmetry(sources, rules.settings, rules.usage.hooks, has_teams))
+        analyses += [Symmetry(frozenset(), f"{edit.name} is edited") for edit in rules.encodings.edits]
+    named = frozenset(vertex for analysis in analyses for vertex in analysis.named)
+    for analysis in analyses:
+        if analysis.doubt:
+            return analysis._replace(named=named)
+    return Symmetry(named, None)
 
 
-def obstacle_to_opening(target: Target, frame: Frame) -> str | None:
+def reason_to_solve_one_by_one(target: Target, frame: Frame) -> str | None:
+    """Return why the target's rules cannot be grounded on an open board, or None if they can.
+
+    Run this in a worker.
+    """
     for rules in target.sides:
-        found = attempt(obstacle, rules, frame, _MOST_RULES)
-        if found.code == "too many rules":
-            few = frame.vertices[:_TOO_SMALL_TO_BE_COSTLY]
-            small = Frame(few, frame.undirected, free_starts=(tuple(few), tuple(few)))
-            if few == frame.vertices or attempt(obstacle, rules, small, _MOST_RULES).error:
+        outcome = attempt(reason_not_to_open, rules, frame, _MAX_GROUND_RULES)
+        if outcome.code == "too many rules":
+            if _grows_without_end(rules, frame):
                 raise LimitError(f"the rules grow without end on an open board: {RUNAWAY_HINT}", "runaway")
-            return f"on an open board the rules pass {_MOST_RULES:,} ground ones"
-        if reason := found.get():
+            return f"on an open board there would be over {_MAX_GROUND_RULES:,} ground rules"
+        reason = outcome.get()
+        if reason:
             return reason
     return None
+
+
+def _grows_without_end(rules: Rules, frame: Frame) -> bool:
+    """Return whether rules that are too large on this frame are too large on a tiny one as well."""
+    vertices = frame.vertices[:_TINY_BOARD_VERTICES]
+    if vertices == frame.vertices:
+        return True
+    tiny = Frame(vertices, frame.undirected, free_starts=(tuple(vertices), tuple(vertices)))
+    return attempt(reason_not_to_open, rules, tiny, _MAX_GROUND_RULES).error is not None

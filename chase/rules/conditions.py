@@ -1,16 +1,24 @@
-"""Conditions on a graph, for --where: ASP over node/1 and edge/2, with constraints and choices."""
+"""Conditions on a graph, for --where: ASP over node/1 and edge/2, with constraints and choices.
+
+A graph meets a condition if the two together have an answer set. A condition may also derive error/1, which
+stops the command. An error that follows from the graph alone counts even if the condition's own constraints
+rule that graph out. One that depends on a choice counts only if an answer set holds it.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import clingo
 
 from chase.asp import blame
 from chase.asp.constants import overrides, parse_settings
 from chase.asp.grounder import Grounder
 from chase.asp.loader import Loader
 from chase.asp.messages import suggest_predicate
-from chase.asp.outline import outline
+from chase.asp.namespace import in_namespace
+from chase.asp.outline import Outline, Rule, outline
 from chase.asp.source import Source
-from chase.errors import InputError, RulesError
+from chase.errors import InputError, Location, RulesError
 from chase.formats import lp
 from chase.instance import Instance
 from chase.options import Options
@@ -20,86 +28,199 @@ from chase.rules.lint import refuse_misused_constants
 from chase.rules.mentions import mentions
 from chase.rules.usage import Usage
 from chase.rules.vocabulary import ERROR
-from chase.terms import BOARD, EDGE, NODE, PLAYERS, START, from_asp
+from chase.terms import BOARD, EDGE, NODE, PLAYERS, START, Signature, from_asp
 from chase.text import RuleFile
 from chase.workers.pool import Pool
+
+_REQUIRE_ERROR = Source("the search", ":- #false : error(Message).")
 
 
 @dataclass(frozen=True)
 class Condition:
+    """One --where file with all that it includes, parsed and checked."""
+
     sources: tuple[Source, ...]
     constants: frozenset[str]  # those that it defines, and those that -c sets for it
-    settings: Mapping[str, str]
+    settings: Mapping[str, str]  # the values that -c gives them
+    # A second condition, for finding the graphs on which this one derives error/1. All such graphs meet it,
+    # and perhaps some others. It is None if no error depends on the graph or on a choice.
+    error_filter: "Condition | None" = None
 
     @property
     def program(self) -> list[Source]:
+        """The sources, followed by the #const statements for -c."""
         return [*self.sources, overrides(self.settings)]
 
 
 def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
+    """Read and check the conditions with these names or paths."""
     if isinstance(names, str):
         raise InputError(f"where takes a list, such as [{names!r}]")
-    settings, found = parse_settings(options.constants, reserved=PLAYERS), []
+    settings = parse_settings(options.constants, reserved=PLAYERS)
+    loaded = []
     for name in names:
         loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"])
         sources = tuple(loader.load(catalogue.find(name, "graphs")).values())
-        found.append(pool.call(_vetted, sources, settings, where=sources[0].name))
-    return tuple(found)
+        loaded.append(pool.call(_build, sources, settings, where=sources[0].name))
+    return tuple(loaded)
 
 
-def _vetted(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
-    """A slip in a condition could rule out every graph, and so pass for a proof."""
+def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
+    """Return whether the graph meets every condition. Run this in a worker.
+
+    Raises RulesError if one of them derives error/1 on the graph, unless another rules the graph out.
+    """
+    unmet = []
+    for condition in conditions:
+        if not _ground(condition, graph).control.solve().satisfiable:
+            if condition.error_filter is None:
+                return False
+            unmet.append(condition)
+    for condition in conditions:
+        if condition.error_filter and all(other is condition for other in unmet):
+            _raise_any_error(condition, graph)
+    return not unmet
+
+
+def _raise_any_error(condition: Condition, graph: Instance) -> None:
+    """Raise RulesError if the condition derives error/1 on this graph."""
+    # The grounder stops at a violated constraint, so the errors that need no choice are found without them.
+    grounder = _ground(_without_constraints(condition), graph)
+    errors = _error_facts(grounder)
+    if not errors:
+        grounder = _ground(condition, graph)
+        grounder.ground([_REQUIRE_ERROR])
+        with grounder.control.solve(yield_=True) as models:
+            model = next(iter(models), None)
+            if model:
+                errors = sorted(atom for atom in model.symbols(atoms=True) if atom.match(*ERROR))
+    if errors:
+        raise _as_rules_error(errors[0], blame.line_deriving(str(errors[0]), [*condition.sources], grounder))
+
+
+def _build(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
+    """Parse and lint a condition. Runs in a worker.
+
+    The checks are strict because a mistake could rule out every graph, which would look like a proof.
+    """
     parsed = outline(sources, RulesError)
     usage = Usage.of(parsed)
     refuse_misused_constants(parsed, usage, lambda _: False)
+    _lint_reserved_predicates(parsed, usage)
+
+    used_settings = usage.own(settings)
+    condition = Condition(sources, frozenset({*usage.constants, *used_settings}), used_settings)
+    # Grounding on any graph brings out unsafe variables and misspelt predicates.
+    sample = Instance(range(2), [(0, 1), (1, 0)])
+    _ground(condition, sample, tuple(usage.derives))
+
+    error_rules = [rule for rule in parsed.rules if any(use.signature == ERROR for use in rule.derives)]
+    on_graph = [rule for rule in error_rules if _dependencies(rule, parsed) & BOARD]
+    if len(on_graph) < len(error_rules):
+        _validate_constants(condition, sample, [rule for rule in error_rules if rule not in on_graph])
+    _lint_predicates_in_use(parsed, usage)
+    if not parsed.rules:
+        raise RulesError(f"{sources[0].name}:1: this file has no rules, so it rules no graph out")
+    _lint_names(parsed, usage, condition)
+
+    chosen = {use.signature for rule in parsed.rules if rule.kind == "choice" for use in rule.derives}
+    with_choice = [rule for rule in error_rules if (_dependencies(rule, parsed) | {ERROR}) & chosen]
+    if any(rule not in with_choice for rule in on_graph):
+        return replace(condition, error_filter=_requiring_error(_without_constraints(condition)))
+    if with_choice:
+        return replace(condition, error_filter=_requiring_error(condition))
+    return condition
+
+
+def _dependencies(rule: Rule, parsed: Outline) -> set[Signature]:
+    """Return every predicate that the rule reads, directly or through other rules."""
+    return parsed.feeding({use.signature for use in rule.reads}, through_constraints=False)
+
+
+def _lint_reserved_predicates(parsed: Outline, usage: Usage) -> None:
+    """Refuse a condition that uses start/2 or a private predicate, or that derives the graph's facts."""
     for use in parsed.uses():
         if use.signature.name.startswith("_") or use.signature == START:
             raise RulesError(f"{use.where}: a condition speaks of node/1 and edge/2, not of {use.signature}")
-    for signature in sorted(usage.derives.keys() & BOARD):
+    derived = usage.derives.keys() & BOARD
+    if derived:
+        signature = min(derived)
         raise RulesError(
             f"{usage.derives[signature]}: a condition cannot derive {signature}; "
             "to demand an edge, write a constraint such as :- not edge(0,1)."
         )
-    own = usage.own(settings)
-    condition = Condition(sources, frozenset({*usage.constants, *own}), own)
-    _grounded(condition, Instance(range(2), [(0, 1), (1, 0)]), usage)
 
-    for signature in sorted(usage.reads - BOARD - usage.derives.keys()):
-        where = next(use.where for rule in parsed.rules for use in rule.reads if use.signature == signature)
-        raise RulesError(f"{where}: the condition reads {signature}, which no graph has")
-    bounded = [rule for rule in parsed.rules if rule.is_bounded]
-    useful = parsed.feeding({ERROR, *(use.signature for rule in bounded for use in rule.derives)})
-    for signature in sorted(usage.derives.keys() - useful, key=lambda s: s in usage.reads):
-        raise RulesError(
-            f"{usage.derives[signature]}: {signature} has no effect"
-            + (
-                suggest_predicate(signature, useful)
-                or "; a condition rules graphs out by constraints, with :-"
-            )
+
+def _validate_constants(condition: Condition, sample: Instance, error_rules: Sequence[Rule]) -> None:
+    """Raise the first error/1 that one of these rules derives. They must not depend on the graph."""
+    grounder = _ground(_without_constraints(condition), sample)
+    if not _error_facts(grounder):
+        return
+    # Other rules may have derived an error about the sample graph, which the user did not ask about.
+    for number, rule in enumerate(error_rules):
+        if rule.kind != "plain":
+            continue
+        name = f"_error_of_rule{number}"
+        grounder.ground([blame.probes([rule], name)])
+        for atom in grounder.control.symbolic_atoms.by_signature(name, 2):
+            if atom.is_fact:
+                raise _as_rules_error(atom.symbol.arguments[1], rule.where)
+
+
+def _lint_predicates_in_use(parsed: Outline, usage: Usage) -> None:
+    """Refuse a predicate that is read and never derived, or that is derived and has no effect."""
+    for rule in parsed.rules:
+        for use in rule.reads:
+            if use.signature not in BOARD and use.signature not in usage.derives:
+                raise RulesError(f"{use.where}: the condition reads {use.signature}, which no graph has")
+    bounded = {use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives}
+    useful = parsed.feeding({ERROR, *bounded})
+    useless = usage.derives.keys() - useful
+    if useless:
+        # A predicate that nothing reads is the likeliest to be the misspelt one.
+        signature = min(useless - usage.reads or useless)
+        hint = (
+            suggest_predicate(signature, useful) or "; a condition rules graphs out by constraints, with :-"
         )
-    if not parsed.rules:
-        raise RulesError(f"{sources[0].name}:1: this file has no rules, so it rules no graph out")
+        raise RulesError(f"{usage.derives[signature]}: {signature} has no effect{hint}")
+
+
+def _lint_names(parsed: Outline, usage: Usage, condition: Condition) -> None:
+    """Refuse a name that stands for a vertex or a number, and that no constant gives a value."""
     for mention in mentions(parsed, usage):
         if mention.term not in condition.constants and not mention.term.lstrip("-").isdigit():
             raise RulesError(
                 f"{mention.where}: {mention.term} is no vertex and has no value; vertices are numbers, "
                 "a variable starts with a capital letter, and a constant needs a #const"
             )
-    return condition
 
 
-def _grounded(condition: Condition, graph: Instance, usage: Usage | None = None) -> Grounder:
-    grounder = Grounder(RulesError, {NODE, EDGE, *(usage.derives if usage else ())})
+def _without_constraints(condition: Condition) -> Condition:
+    """Return the condition with each constraint turned into a rule that has no effect."""
+    sources = (in_namespace(source, "", frozenset(), "_violates_constraint") for source in condition.sources)
+    return replace(condition, sources=tuple(sources))
+
+
+def _requiring_error(condition: Condition) -> Condition:
+    """Return the condition with only those answer sets that hold error/1."""
+    return replace(condition, sources=(*condition.sources, _REQUIRE_ERROR))
+
+
+def _ground(condition: Condition, graph: Instance, derived: Sequence[Signature] = ()) -> Grounder:
+    """Ground the condition on one graph. A message about a misspelling may suggest a ``derived`` name."""
+    grounder = Grounder(RulesError, {NODE, EDGE, *derived})
     facts = [atom for row in lp.atoms(Instance(graph.nodes, graph.edges), pooled=True) for atom in row]
     grounder.ground([Source("a graph", "#defined edge/2. " + ". ".join(facts) + ".")])
     grounder.ground(condition.program)
-    for atom in grounder.control.symbolic_atoms.by_signature(*ERROR):
-        if atom.is_fact:
-            where = blame.line_deriving(str(atom.symbol), list(condition.sources), grounder)
-            raise RulesError(f"{where}: {from_asp(str(atom.symbol.arguments[0]))}")
     return grounder
 
 
-def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
-    """Run this in a worker."""
-    return all(_grounded(condition, graph).control.solve().satisfiable for condition in conditions)
+def _error_facts(grounder: Grounder) -> list[clingo.Symbol]:
+    """Return the error/1 atoms that hold whatever is chosen."""
+    atoms = grounder.control.symbolic_atoms.by_signature(*ERROR)
+    return sorted(atom.symbol for atom in atoms if atom.is_fact)
+
+
+def _as_rules_error(atom: clingo.Symbol, where: Location | None) -> RulesError:
+    """Return the exception that reports an error/1 atom at the line that derived it."""
+    return RulesError(f"{where}: {from_asp(str(atom.arguments[0]))}")

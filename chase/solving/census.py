@@ -1,98 +1,123 @@
-"""Many small graphs on the same vertices: ground one open board, and solve it under each graph's edges."""
+"""Solve many small graphs on the same vertices with one grounding.
 
-from collections import Counter, defaultdict
+The rules are grounded once on an open board, which is then solved with each graph's edges as assumptions.
+This only saves time: a case with an error or a warning is left to the caller, who solves it alone.
+"""
+
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 
-from chase.asp.grounder import shown_atoms
+from chase.asp.grounder import Atoms, shown_atoms
 from chase.errors import Attempt, attempt
-from chase.instance import Instance
+from chase.instance import Instance, is_symmetric
 from chase.result import Result
 from chase.rules.admission import admit
+from chase.rules.files import RuleFiles
 from chase.rules.ruleset import Rules
-from chase.solving import faults, protocol
+from chase.solving import faults
 from chase.solving.batching import SMALLEST_CENSUS
-from chase.solving.open_board import FAULTY, Frame, OpenBoard, obstacle
-from chase.solving.protocol import Report
+from chase.solving.open_board import FAULTY, Frame, OpenBoard, ground_game, reason_not_to_open
 from chase.solving.questions import Results
 from chase.workers.pool import Call
 
-# Each solve passes over the whole ground program. Past these sizes, grounding each graph is quicker.
-_MOST_RULES, _MOST_MOVES = 20_000, 40_000
-_KEPT_BOARDS, _KEPT_FRAMES = 8, 64
-_OPTIONS = ["--models=2", "--loops=no"]  # What clasp learns from one graph only slows down the next.
+# Each solve passes over the whole ground program. Past these sizes, grounding each graph is faster.
+_MAX_GROUND_RULES = 20_000
+_MAX_MOVES = 40_000
+_MAX_CACHED_BOARDS = 8
+_MAX_CACHED_HISTORIES = 64
+_CLINGO_OPTIONS = ["--models=2", "--loops=no"]  # What clasp learns from one graph only slows down the next.
+
 _Answers = list[Attempt[list[Result]] | None]
 
-# These two live beside the workers. An open board that is too large ends its worker at a limit,
-# and if only that worker knew, each one after it would try again.
-_graphs_met = Counter[object]()
-_unsuitable: set[object] = set()
-_opened: dict[object, OpenBoard] = {}  # in a worker
+
+@dataclass(frozen=True)
+class _BoardKey:
+    """Identifies an open board in a cache. Rules cannot be hashed, so their files and constants stand in."""
+
+    frame: Frame
+    files: RuleFiles
+    settings: tuple[tuple[str, str], ...]
+    rules: Rules = field(compare=False)
+
+
+@dataclass
+class _History:
+    """What earlier batches have shown about whether an open board is worth grounding."""
+
+    graph_count: int = 0
+    is_unsuitable: bool = False
+
+
+@lru_cache(maxsize=_MAX_CACHED_HISTORIES)
+def _history_of(key: _BoardKey) -> _History:
+    """Return the one history that all batches for this board share.
+
+    It is kept in the process that drives the workers. A board that is too large ends its worker at a limit,
+    and if only that worker had known, each later one would try again.
+    """
+    return _History()
 
 
 def answers(question: Results, rules: Rules, cases: Sequence[Instance], call: Call) -> _Answers:
-    """None for a case with a fault or a warning, and for all if an open board does not suit or pay."""
-    frame = _frame(cases)
-    key = _key(rules, frame)
-    if len(_graphs_met) > _KEPT_FRAMES:
-        _graphs_met.clear()
-        _unsuitable.clear()
-    _graphs_met[key] += len(cases)
-    if _graphs_met[key] >= SMALLEST_CENSUS and key not in _unsuitable:
-        if found := attempt(call, _on_open_board, question, rules, frame, cases).value:
-            return found
-        _unsuitable.add(key)
+    """Return the results of cases that differ only in their edges, with None for each that is not solved.
+
+    None are solved until enough such cases have come to repay the grounding, or if the rules do not suit.
+    """
+    key = _BoardKey(_common_frame(cases), rules.files, tuple(rules.settings.items()), rules)
+    history = _history_of(key)
+    history.graph_count += len(cases)
+    if history.graph_count >= SMALLEST_CENSUS and not history.is_unsuitable:
+        results = attempt(call, _solve_all, question, key, cases).value
+        if results:
+            return results
+        history.is_unsuitable = True
     return [None] * len(cases)
 
 
-def _key(rules: Rules, frame: Frame) -> object:
-    return rules.files, tuple(rules.settings.items()), frame
-
-
-def _on_open_board(
-    question: Results, rules: Rules, frame: Frame, cases: Sequence[Instance]
-) -> _Answers | None:
-    admit(cases[0], rules)  # They have the same vertices and no facts, so one stands for all.
-    if (board := _opened.get(key := _key(rules, frame))) is None:
-        if (board := _ground(rules, frame)) is None:
-            return None
-        if len(_opened) >= _KEPT_BOARDS:
-            _opened.clear()
-        _opened[key] = board
-    reports = {index: _solved(board, case) for index, case in enumerate(cases)}
-    clean = {
-        index: Attempt(report)
-        for index, report in reports.items()
-        if report["verdict"] and not report["warning"] and not faults.are_fatal(report)
-    }
-    results = question.read(rules, [cases[index] for index in clean], list(clean.values()))
-    return list(map(dict(zip(clean, results, strict=True)).get, range(len(cases))))
-
-
-def _frame(cases: Sequence[Instance]) -> Frame:
-    first, size = cases[0].nodes[0], len(cases[0].nodes)
-    assert isinstance(first, int)
-    is_undirected = all(set(case.edges).issuperset([(b, a) for a, b in case.edges]) for case in cases)
-    return Frame(range(first, first + size), is_undirected, (cases[0].bob, cases[0].alice))
-
-
-def _ground(rules: Rules, frame: Frame) -> OpenBoard | None:
-    if obstacle(rules, frame, _MOST_RULES):
-        return None
-    board = OpenBoard(frame, rules, _OPTIONS)
-    board.add_rules(rules, 1)
-    bobs, alices = protocol.possible_states(board.grounder)
-    if bobs * alices * (bobs + alices) > _MOST_MOVES:
-        return None
-    board.add_values(rules, 1)
-    return board
-
-
-def _solved(board: OpenBoard, case: Instance) -> Report:
-    edges, found = set(case.edges), list[Report]()
-    board.grounder.control.solve(
-        [literal if slot in edges else -literal for slot, literal in board.slots.items()],
-        on_model=lambda model: found.append(
-            defaultdict(list) if model.contains(FAULTY) else shown_atoms(model)
-        ),
+def _common_frame(cases: Sequence[Instance]) -> Frame:
+    """Return the frame that holds these cases, which have the same starts and consecutive vertices."""
+    first = cases[0]
+    first_vertex = first.nodes[0]
+    assert isinstance(first_vertex, int)
+    return Frame(
+        vertices=range(first_vertex, first_vertex + len(first.nodes)),
+        undirected=all(is_symmetric(case.edges) for case in cases),
+        starts=(first.bob, first.alice),
     )
-    return found[0] if len(found) == 1 else defaultdict(list)
+
+
+def _solve_all(question: Results, key: _BoardKey, cases: Sequence[Instance]) -> _Answers | None:
+    """Solve the cases on their open board, or return None if the rules do not suit one. Runs in a worker."""
+    admit(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
+    board = _ground(key)
+    if board is None:
+        return None
+    solved = {}
+    for index, case in enumerate(cases):
+        atoms = _solve(board, case)
+        if atoms and atoms["verdict"] and not atoms["warning"] and not faults.are_fatal(atoms):
+            solved[index] = Attempt(atoms)
+    results = question.read(key.rules, [cases[index] for index in solved], list(solved.values()))
+    by_index = dict(zip(solved, results, strict=True))
+    return [by_index.get(index) for index in range(len(cases))]
+
+
+@lru_cache(maxsize=_MAX_CACHED_BOARDS)
+def _ground(key: _BoardKey) -> OpenBoard | None:
+    """Ground the open board, or return None if it could give wrong results or would be too large."""
+    if reason_not_to_open(key.rules, key.frame, _MAX_GROUND_RULES):
+        return None
+    return ground_game(key.frame, key.rules, max_moves=_MAX_MOVES, options=_CLINGO_OPTIONS)
+
+
+def _solve(board: OpenBoard, case: Instance) -> Atoms | None:
+    """Return the shown atoms of the case's one answer set, or None if the rules have a fault on it."""
+    edges = set(case.edges)
+    assumptions = [literal if edge in edges else -literal for edge, literal in board.edge_literals.items()]
+    answer_sets: list[Atoms | None] = []
+    board.control.solve(
+        assumptions,
+        on_model=lambda model: answer_sets.append(None if model.contains(FAULTY) else shown_atoms(model)),
+    )
+    return answer_sets[0] if len(answer_sets) == 1 else None

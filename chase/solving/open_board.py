@@ -1,7 +1,12 @@
-"""The rules on a board whose edges are a choice, as encodings/search.lp sets it up. Run this in a worker."""
+"""Ground rules on an open board: a graph whose edges are a choice, as encodings/search.lp sets it up.
+
+One grounding then serves every graph on the same vertices. `find` lets clingo choose the edges, and census.py
+gives each graph's edges as assumptions. Call the functions here only in a worker.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import clingo
 
@@ -15,110 +20,121 @@ from chase.rules.conditions import Condition
 from chase.rules.encodings import LEG_MOVES, NODES, POSITIONS, SAFE_SET, SEARCH, SYMMETRY, WHOLE_GAME
 from chase.rules.ruleset import Rules
 from chase.solving import plan, protocol
-from chase.terms import PLAYERS, Vertex, to_asp
+from chase.terms import PLAYERS, Vertex, from_asp, to_asp
 
+# This atom holds on a graph where the rules derive an error or violate a constraint.
 FAULTY = clingo.Function("__faulty")
+
+# The verdict of the first rule set, with the opposite one for any second; or what the two must differ in.
+Goal = Verdict | Literal["verdict", "winner"]
 
 
 @dataclass(frozen=True)
 class Frame:
-    """All that is settled about the graphs: everything but their edges."""
+    """The graphs that an open board stands for: everything about them except their edges."""
 
     vertices: range
     undirected: bool
-    starts: tuple[Vertex | None, Vertex | None] = (None, None)
-    free_starts: tuple[tuple[Vertex, ...], ...] = ((), ())  # in their place, those that the search tries
-    edges: tuple[int, int] | None = None  # the fewest and the most
+    starts: tuple[Vertex | None, Vertex | None] = (None, None)  # Bob's and Alice's, where they are fixed
+    free_starts: tuple[tuple[Vertex, ...], ...] = ((), ())  # for each player, the starts that a search tries
+    edges: tuple[int, int] | None = None  # the least and the greatest number of edges
     has_loops: bool = False
 
     @property
     def has_starts(self) -> bool:
+        """Whether the graphs come with starts. If not, the players pick them."""
         return self.starts != (None, None) or any(self.free_starts)
 
     def facts(self) -> list[str]:
+        """Return the facts that describe these graphs to search.lp."""
         facts = [f"__vertex({self.vertices[0]}..{self.vertices[-1]})"]
-        facts += ["__undirected"] * self.undirected + ["__loops"] * self.has_loops
+        if self.undirected:
+            facts.append("__undirected")
+        if self.has_loops:
+            facts.append("__allows_loops")
         if self.edges:
-            facts.append("__edges({},{})".format(*self.edges))
-        for player, start, free in zip(PLAYERS, self.starts, self.free_starts, strict=True):
-            facts += [f"__start({player},{to_asp(start)})"] if start is not None else []
-            facts += [f"__may_start({player},{to_asp(each)})" for each in free]
+            facts.append(f"__edge_bounds({self.edges[0]},{self.edges[1]})")
+        for player, start, choices in zip(PLAYERS, self.starts, self.free_starts, strict=True):
+            if start is not None:
+                facts.append(f"__start({player},{to_asp(start)})")
+            facts += [f"__may_start({player},{to_asp(choice)})" for choice in choices]
         return facts
 
 
-class OpenBoard:
-    """Add conditions and a second set of rules before the first, whose constants reach all that follows."""
+class OpenBoard(NamedTuple):
+    """A fully grounded open board, ready to be solved."""
 
-    def __init__(
-        self, frame: Frame, engine: Rules, options: Sequence[str] = (), observer: Stratification | None = None
-    ) -> None:
-        """``engine`` only lends its copy of chase's own encodings."""
-        self.frame, self._engine = frame, engine.encodings
-        self.grounder = Grounder(RulesError, engine.usage.known, options)
-        if observer:
-            self.grounder.control.register_observer(observer, replace=True)
-        self.grounder.ground([_stated(frame.facts()), engine.encodings.part(SEARCH, "graph")])
-        chosen = self.grounder.control.symbolic_atoms.by_signature("__chosen", 2)
-        self.slots = dict(
-            sorted((tuple(end.number for end in a.symbol.arguments), a.literal) for a in chosen)
-        )
-
-    def break_symmetry(self, fixed: frozenset[int]) -> None:
-        self.grounder.ground([_stated([f"__fixed({v})" for v in sorted(fixed)]), *self._engine[SYMMETRY]])
-
-    def add_condition(self, condition: Condition, number: int) -> None:
-        sources = [self._engine.part(SEARCH, "board"), *condition.program]
-        self._ground(sources, f"_where{number}_", condition.constants)
-
-    def add_rules(self, rules: Rules, number: int) -> None:
-        topics = plan.all_topics(rules, protocol.RESULT)
-        self._ground_for(rules, number, [_stated(protocol.wanting(topics)), *rules.encodings[NODES]], ())
-        beside = [rules.encodings.part(SEARCH, "board"), *plan.beside_the_rules(rules, {})]
-        self._ground_for(rules, number, beside, rules.sources)
-
-    def add_values(self, rules: Rules, number: int, wanted: Verdict | None = None) -> None:
-        """Given the ``wanted`` verdict, it may give that one alone."""
-        is_usual, prefix = not rules.has_own_definition, _prefix(number)
-        entries = [] if rules.usage.kind == "positions" else [POSITIONS]
-        if is_usual and self.grounder.holds(protocol.by_legs(prefix)):
-            entries = [LEG_MOVES]
-        is_endless_play = wanted and self.grounder.holds(protocol.endless_gives(wanted, prefix))
-        entries.append(SAFE_SET if is_usual and is_endless_play else WHOLE_GAME)
-        beside = [
-            s for entry in entries for s in plan.sources_of(entry, rules) if s not in rules.own_semantics
-        ]
-        beside += [_stated([f"_rule_set({number})"]), rules.encodings.part(SEARCH, "outcome")]
-        self._ground_for(rules, number, beside, rules.own_semantics)
-
-    def _ground_for(self, rules: Rules, number: int, shipped: list[Source], own: Sequence[Source]) -> None:
-        prefix = _prefix(number)
-        constants = frozenset({*rules.usage.constants, *rules.settings})
-        # A constraint of the user's would hide the graphs that it rules out.
-        sources = [in_namespace(source, prefix, constants, FAULTY.name) for source in own]
-        self._ground(shipped, prefix, constants, sources)
-
-    def _ground(
-        self, sources: list[Source], prefix: str, constants: frozenset[str], ready: Sequence[Source] = ()
-    ) -> None:
-        try:
-            self.grounder.ground([*ready, *(in_namespace(source, prefix, constants) for source in sources)])
-        except RulesError as error:  # clingo quotes the names that it was given.
-            raise RulesError(str(error).replace(prefix, "")) from None
-
-    def want(self, facts: Sequence[str]) -> None:
-        """Before any rules are added."""
-        self.grounder.ground([_stated(facts)])
-
-    def add_goal(self) -> None:
-        self.grounder.ground([self._engine.part(SEARCH, "goal")])
+    control: clingo.Control
+    edge_literals: dict[tuple[int, int], int]  # the solver's literal for each possible edge, in sorted order
+    start_literals: dict[tuple[str, Vertex], int]  # the same for each player and possible start
 
 
-def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
-    """Why an open board might not give each graph the one answer set of the ordinary route, or would not pay.
+def required_verdicts(goal: Goal, rule_set_count: int) -> list[Verdict]:
+    """Return the verdict that each rule set must give, or nothing if they only have to differ."""
+    verdicts: list[Verdict] = []
+    if goal == "Yes":
+        verdicts = ["Yes", "No"]
+    elif goal == "No":
+        verdicts = ["No", "Yes"]
+    return verdicts[:rule_set_count]
 
-    Raises LimitError past ``most_rules``.
+
+def ground_search(
+    frame: Frame,
+    rule_sets: Sequence[Rules],
+    *,
+    conditions: Sequence[Condition],
+    goal: Goal | None,
+    fixed: frozenset[int] | None,
+    options: Sequence[str],
+) -> OpenBoard:
+    """Ground a board whose answer sets are the graphs that meet the conditions and the goal.
+
+    Without a goal the game is not grounded at all. Symmetry breaking leaves the ``fixed`` vertices in place,
+    and None turns it off. ``options`` are clingo's.
     """
-    if rules.usage.kind == "moves":
+    stages = _Stages(frame, rule_sets[0], options)
+    if fixed is not None:
+        stages.break_symmetry(fixed)
+    for number, condition in enumerate(conditions, 1):
+        stages.add_condition(condition, number)
+    if goal is None:
+        return stages.board()
+
+    verdicts = required_verdicts(goal, len(rule_sets))
+    if verdicts:
+        stages.add_facts([f'__required_verdict({n},"{verdict}")' for n, verdict in enumerate(verdicts, 1)])
+    else:
+        stages.add_facts([f'__must_differ_in("{goal}")'])
+    # The first rule set comes last. Its constants have no prefix, so they would rewrite whatever followed.
+    for index in reversed(range(len(rule_sets))):
+        stages.add_rules(rule_sets[index], index + 1)
+        stages.add_semantics(rule_sets[index], index + 1, verdicts[index] if verdicts else None)
+    stages.add_goal()
+    return stages.board()
+
+
+def ground_game(frame: Frame, rules: Rules, *, max_moves: int, options: Sequence[str]) -> OpenBoard | None:
+    """Ground a board that has one answer set for each graph, which shows that graph's result.
+
+    Return None if the game could have more than ``max_moves`` moves. ``options`` are clingo's.
+    """
+    stages = _Stages(frame, rules, options)
+    stages.add_rules(rules, 1)
+    bob_states, alice_states = protocol.possible_states(stages.grounder)
+    if bob_states * alice_states * (bob_states + alice_states) > max_moves:
+        return None
+    stages.add_semantics(rules, 1)
+    return stages.board()
+
+
+def reason_not_to_open(rules: Rules, frame: Frame, max_ground_rules: int) -> str | None:
+    """Return why these rules should not be grounded on an open board, or None if they can be.
+
+    An open board is right only if the rules have exactly one answer set on every graph.
+    Raises LimitError, with the code "too many rules", past ``max_ground_rules``.
+    """
+    if rules.is_by_moves:
         return "a game by moves is explored on one graph at a time"
     if rules.files.semantics == "factored":
         return "--semantics factored needs its edges as facts"
@@ -126,13 +142,13 @@ def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
         return "the rules read start/2, which makes each pair of starts a game of its own"
     if rules.memories_follow_edges:
         return "the edges decide which memories there are, and an open board would need every set of them"
-    stratification = Stratification(most_rules)
-    board = OpenBoard(frame, rules, observer=stratification)
+    stratification = Stratification(max_ground_rules)
+    stages = _Stages(frame, rules, observer=stratification)
     stratification.begin()
     try:
-        board.add_rules(rules, 1)
+        stages.add_rules(rules, 1)
         if rules.has_own_definition:
-            board.add_values(rules, 1)
+            stages.add_semantics(rules, 1)
     except RulesError as error:
         return f"clingo objects to the rules on some graph ({str(error).splitlines()[0]})"
     if not stratification.holds():
@@ -140,9 +156,106 @@ def obstacle(rules: Rules, frame: Frame, most_rules: int) -> str | None:
     return None
 
 
-def _prefix(number: int) -> str:
+class _Stages:
+    """Grounds an open board one stage at a time.
+
+    A stage sees only the atoms of earlier ones, so their order matters: it is the order of the methods below.
+    That is why this class is private, and other modules get only the finished OpenBoard.
+    """
+
+    def __init__(
+        self, frame: Frame, rules: Rules, options: Sequence[str] = (), observer: Stratification | None = None
+    ) -> None:
+        """Ground the choice of edges, with the copy of search.lp that goes with ``rules``."""
+        self._encodings = rules.encodings
+        self.grounder = Grounder(RulesError, rules.usage.known, options)
+        if observer:
+            self.grounder.control.register_observer(observer, replace=True)
+        self.grounder.ground([_as_source(frame.facts()), self._encodings.part(SEARCH, "graph")])
+        self._edge_literals = {}
+        for atom in self.grounder.control.symbolic_atoms.by_signature("__chosen", 2):
+            source, target = atom.symbol.arguments
+            self._edge_literals[source.number, target.number] = atom.literal
+
+    def break_symmetry(self, fixed: frozenset[int]) -> None:
+        """Rule out most renamings of each graph, among those that leave the fixed vertices in place."""
+        facts = _as_source([f"__fixed({vertex})" for vertex in sorted(fixed)])
+        self.grounder.ground([facts, *self._encodings[SYMMETRY]])
+
+    def add_condition(self, condition: Condition, number: int) -> None:
+        """Ground a condition in a namespace of its own."""
+        prefix = f"_where{number}_"
+        sources = [self._encodings.part(SEARCH, "board"), *condition.program]
+        self._ground([in_namespace(source, prefix, condition.constants) for source in sources], prefix)
+
+    def add_facts(self, facts: Sequence[str]) -> None:
+        self.grounder.ground([_as_source(facts)])
+
+    def add_rules(self, rules: Rules, number: int) -> None:
+        """Ground the game and the variants of rule set 1 or 2."""
+        topics = plan.all_topics(rules, protocol.RESULT)
+        self._ground_rule_set(rules, number, [_as_source(protocol.wanting(topics)), *rules.encodings[NODES]])
+        shipped = [rules.encodings.part(SEARCH, "board"), *plan.beside_the_rules(rules, {})]
+        self._ground_rule_set(rules, number, shipped, rules.sources)
+
+    def add_semantics(self, rules: Rules, number: int, required: Verdict | None = None) -> None:
+        """Ground what derives a rule set's verdict from its moves.
+
+        If the ``required`` verdict is the one that endless play gives, a cheaper encoding is used. Some
+        answer set then has that verdict exactly if the graph does, but the opposite one means nothing.
+        """
+        prefix = _rule_set_prefix(number)
+        may_optimise = not rules.has_own_definition
+        entries = []
+        if may_optimise and self.grounder.holds(protocol.by_legs(prefix)):
+            entries.append(LEG_MOVES)
+        elif not rules.is_by_positions:
+            entries.append(POSITIONS)
+        if may_optimise and required and self.grounder.holds(protocol.endless_gives(required, prefix)):
+            entries.append(SAFE_SET)
+        else:
+            entries.append(WHOLE_GAME)
+
+        sources = [source for entry in entries for source in plan.sources_of(entry, rules)]
+        shipped = [source for source in sources if source not in rules.own_semantics]
+        shipped += [_as_source([f"_rule_set({number})"]), rules.encodings.part(SEARCH, "outcome")]
+        self._ground_rule_set(rules, number, shipped, rules.own_semantics)
+
+    def add_goal(self) -> None:
+        """Rule out the graphs that miss the goal."""
+        self.grounder.ground([self._encodings.part(SEARCH, "goal")])
+
+    def board(self) -> OpenBoard:
+        """Return the finished board."""
+        start_literals = {}
+        for atom in self.grounder.control.symbolic_atoms.by_signature("__start", 2):
+            player, start = atom.symbol.arguments
+            start_literals[str(player), from_asp(str(start))] = atom.literal
+        return OpenBoard(self.grounder.control, dict(sorted(self._edge_literals.items())), start_literals)
+
+    def _ground_rule_set(
+        self, rules: Rules, number: int, shipped: Sequence[Source], user_files: Sequence[Source] = ()
+    ) -> None:
+        """Ground chase's own files and the user's together, in the namespace of one rule set."""
+        prefix = _rule_set_prefix(number)
+        constants = frozenset({*rules.usage.constants, *rules.settings})
+        # A user's constraint would hide the graphs that it rules out, so it derives FAULTY instead.
+        sources = [in_namespace(source, prefix, constants, FAULTY.name) for source in user_files]
+        sources += [in_namespace(source, prefix, constants) for source in shipped]
+        self._ground(sources, prefix)
+
+    def _ground(self, sources: Sequence[Source], prefix: str) -> None:
+        """Ground sources whose names carry a prefix, and remove that prefix from any error message."""
+        try:
+            self.grounder.ground(sources)
+        except RulesError as error:
+            raise RulesError(str(error).replace(prefix, "")) from None
+
+
+def _rule_set_prefix(number: int) -> str:
+    """Return the prefix of a rule set's names. The first has none, which saves rewriting chase's files."""
     return f"_rules{number}_" if number > 1 else ""
 
 
-def _stated(facts: Sequence[str]) -> Source:
+def _as_source(facts: Sequence[str]) -> Source:
     return Source("the search", "".join(f"{fact}. " for fact in facts))

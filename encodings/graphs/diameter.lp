@@ -3,6 +3,7 @@
 
 error("diameter must be a whole number from 0 to 1000") :- not 0 <= diameter <= 1000.
 
+% walk(U, V, Edges): a walk of that many edges leads from U to V. No shortest one has as many edges as there are vertices.
 linked(U, V; V, U) :- edge(U, V).
 vertices(Count) :- Count = #count { V : node(V) }.
 walk(V, V, 0) :- node(V).

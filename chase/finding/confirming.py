@@ -1,0 +1,102 @@
+"""Solve candidate graphs as ordinary cases, to learn or to confirm whether they meet the target."""
+
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
+
+from chase.errors import Attempt, ChaseError, LimitError, VerificationError
+from chase.finding.cubes import Candidate
+from chase.finding.scheduler import MAX_RETRIES
+from chase.finding.target import Target
+from chase.instance import Instance, Origin, both_ways
+from chase.result import Result
+from chase.rules.ruleset import Rules
+from chase.session import Session
+from chase.solving.open_board import Frame
+from chase.solving.questions import Results
+from chase.solving.stream import Stream
+from chase.terms import label
+from chase.workers.endings import WORKER_LOST_ERRORS
+from chase.workers.pool import out_of_time
+
+_Outcome = Attempt[list[Result]]
+
+
+class CandidateSolver:
+    """Solves cases under each of a target's rule sets."""
+
+    def __init__(self, session: Session, target: Target) -> None:
+        self._session = session
+        self._target = target
+        self._question = Results(winners=target.goal == "winner", verify=session.options.verify)
+        # The streams are kept, because each learns how large its batches should be.
+        self._streams = [session.ask(self._question, rules) for rules in target.sides]
+
+    def check(
+        self, cases: Sequence[Instance], deadline: float, must_match: bool
+    ) -> Generator[bool, None, None]:
+        """Yield whether each case meets the target, as soon as that case is solved.
+
+        ``must_match`` says that an open board has found them, so that any other answer is a fault in chase.
+        Raises LimitError at the deadline.
+        """
+        with ExitStack() as stack:
+            outcomes_by_side = [
+                stack.enter_context(closing(self._outcomes(stream, rules, cases, deadline)))
+                for stream, rules in zip(self._streams, self._target.sides, strict=True)
+            ]
+            for case, *outcomes in zip(cases, *outcomes_by_side, strict=True):
+                if any(outcome.code == "illegal start" for outcome in outcomes):
+                    yield False
+                    continue
+                is_match = self._target.is_met([self._result_of(case, outcome) for outcome in outcomes])
+                if must_match and not is_match:
+                    raise VerificationError(
+                        f"{describe_graph(case)} has the verdict on the open board, but not by itself"
+                    )
+                yield is_match
+
+    def _outcomes(
+        self, stream: Stream[list[Result]], rules: Rules, cases: Sequence[Instance], deadline: float
+    ) -> Generator[_Outcome, None, None]:
+        """Yield each case's result or error under one rule set, or raise LimitError at the deadline."""
+        answered = 0
+        for case, outcome in stream.answers(cases, until=deadline):
+            yield self._retry_if_lost(outcome, rules, case, deadline)
+            answered += 1
+        if answered < len(cases):
+            raise out_of_time()
+
+    def _retry_if_lost(self, outcome: _Outcome, rules: Rules, case: Instance, deadline: float) -> _Outcome:
+        """Return the outcome or, if it says that the worker was lost, that of solving the case again."""
+        for _ in range(MAX_RETRIES):
+            if not isinstance(outcome.error, WORKER_LOST_ERRORS):
+                break
+            answers = list(self._session.ask(self._question, rules).answers([case], until=deadline))
+            if not answers:
+                raise out_of_time()
+            _, outcome = answers[0]
+        return outcome
+
+    def _result_of(self, case: Instance, outcome: _Outcome) -> Result:
+        """Return the case's result, or raise its error with a description of the graph."""
+        try:
+            return self._session.take(outcome)[0]
+        except LimitError:
+            raise
+        except ChaseError as error:
+            hint = "Fix the rules, or leave it out with --where or --vertices"
+            raise error.followed_by(f"\n    That is {describe_graph(case)}. {hint}") from None
+
+
+def as_case(frame: Frame, candidate: Candidate) -> Instance:
+    """Return a candidate as an ordinary case, in which an undirected edge goes both ways."""
+    edges = sorted(both_ways(candidate.edges)) if frame.undirected else candidate.edges
+    origin = Origin(f"a graph with n = {len(frame.vertices)}")
+    return Instance(frame.vertices, edges, *candidate.starts, origin=origin)
+
+
+def describe_graph(case: Instance) -> str:
+    """Return the case's vertices, edges and starts in words, for an error message."""
+    edges = " ".join(f"{source}>{target}" for source, target in case.edges) or "none"
+    starts = "" if case.bob is None else f", Bob on {label(case.bob)} and Alice on {label(case.alice)}"
+    return f"the graph on the vertices {case.nodes[0]} to {case.nodes[-1]} with the edges {edges}{starts}"

@@ -1,0 +1,65 @@
+"""Track which cubes of a search are unfinished, and release the graphs that it finds in a fixed order.
+
+Of several renamings of a graph, --all prints the first. So that this is the same one however the search was
+split and whichever worker finishes first, a graph is held until every cube before its own is finished.
+Cubes go in descending order, and the graphs of one cube by Candidate.sort_key. For two graphs with equally
+many edges, which all renamings have, those orders agree.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+
+from chase.finding.cubes import WHOLE_SEARCH, Candidate, Cube
+
+
+class SearchProgress:
+    """The state of one pass over the graphs of one size."""
+
+    def __init__(self, keeps_order: bool) -> None:
+        self.share_done = 0.0  # from 0 to 1. The parts of a cube count as equal.
+        self._keeps_order = keeps_order
+        self._share_left = {WHOLE_SEARCH: 1.0}  # for each unfinished cube
+        self._held: defaultdict[Cube, deque[Candidate]] = defaultdict(deque)
+
+    def unfinished_cubes(self) -> list[Cube]:
+        """Return the cubes that are neither finished nor split, earliest first."""
+        return sorted(self._share_left, reverse=True)
+
+    def count_candidate(self, cube: Cube, candidates_left: int) -> None:
+        """Count one of a cube's candidates as solved. ``candidates_left`` includes that one."""
+        share = self._share_left[cube] / candidates_left
+        self._share_left[cube] -= share
+        self.share_done += share
+
+    def finish(self, cube: Cube, parts: Sequence[Cube]) -> None:
+        """Mark a cube as finished or, if it has parts, replace it by them."""
+        share = self._share_left.pop(cube)
+        if parts:
+            self._share_left.update(dict.fromkeys(parts, share / len(parts)))
+        else:
+            self.share_done += share
+
+    def add_matches(self, cube: Cube, matches: Sequence[Candidate]) -> None:
+        """Hold graphs that were found in a cube until they are taken."""
+        if matches:
+            self._held[cube].extend(matches)
+
+    def take_ready(self) -> Iterator[Candidate]:
+        """Yield and remove the held graphs that no unfinished cube comes before."""
+        if self._keeps_order:
+            return self._take_down_to(max(self._share_left, default=WHOLE_SEARCH))
+        return self.take_all()
+
+    def take_all(self) -> Iterator[Candidate]:
+        """Yield and remove every held graph, whatever is still unfinished."""
+        return self._take_down_to(WHOLE_SEARCH)
+
+    def _take_down_to(self, last_cube: Cube) -> Iterator[Candidate]:
+        """Yield and remove the held graphs of that cube and of all before it, in order."""
+        for cube in sorted((cube for cube in self._held if cube >= last_cube), reverse=True):
+            graphs = self._held[cube]
+            while graphs:
+                # A graph is removed only after it was used, so that Ctrl-C in between cannot lose it.
+                yield graphs[0]
+                graphs.popleft()
+            del self._held[cube]

@@ -1,0 +1,94 @@
+"""Describe a search in the user's terms, so that a journal is resumed only for the search that wrote it.
+
+A description is JSON data. Rule files appear by name and digest, but only their digests are compared, so they
+may be moved or renamed. That goes for the shipped games, variants and conditions too, since users edit them.
+
+chase's other encodings are left out, so that a later release may rewrite them. The exceptions are those that
+the user is known to have edited, and move.lp, whose edits chase cannot tell. Within one release, journal.py
+also compares `encodings_digest`, which covers them all.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Any
+
+from chase.asp.source import Source
+from chase.finding.target import Target
+from chase.rules.ruleset import Rules
+from chase.rules.vocabulary import MOVE
+from chase.terms import STRING
+
+Question = dict[str, Any]
+_TOKEN = re.compile(rf'{STRING}|[^\s"]+')
+
+
+def describe(target: Target, flags: Mapping[str, object]) -> Question:
+    """Return the description of a search for the target, with the values of its other flags by name."""
+    return {
+        "verdict": target.goal,
+        **flags,
+        "rules": [_describe_rules(rules) for rules in target.sides],
+        "where": [_describe_program(each.sources, each.settings) for each in target.conditions],
+    }
+
+
+def encodings_digest(target: Target) -> str:
+    """Return one digest of all of chase's own encodings that the target's rules are used with."""
+    entries = [entry for rules in target.sides for entry in rules.encodings.entries]
+    return _digest(source for _, sources in entries for source in sources)
+
+
+def first_difference(saved: Question, current: Question) -> str | None:
+    """Return how a saved description differs from the current one, or None if they mean the same search."""
+    for flag in sorted({*saved, *current} - {"rules", "where"}):
+        if saved.get(flag) != current.get(flag):
+            return f"--{flag} differs"
+    for key, flag in (("rules", "--against"), ("where", "--where")):
+        if len(saved[key]) != len(current[key]):
+            return f"{flag} differs"
+        for saved_program, program in zip(saved[key], current[key], strict=True):
+            difference = _program_difference(saved_program, program)
+            if difference:
+                return difference
+    return None
+
+
+def _program_difference(saved: Question, current: Question) -> str | None:
+    """Return how the saved description of a rule set or a condition differs from the current one."""
+    saved_names = {file["digest"]: file["name"] for file in saved["files"]}
+    names = {file["digest"]: file["name"] for file in current["files"]}
+    for digest, name in names.items():
+        if digest not in saved_names:
+            return f"{name} has changed" if name in saved_names.values() else f"it does not use {name}"
+    for digest, name in saved_names.items():
+        if digest not in names:
+            return f"it also uses {name}"
+    if saved["constants"] != current["constants"]:
+        settings = " ".join(f"-c {name}={value}" for name, value in saved["constants"].items())
+        return f"it has {settings or 'no -c'}"
+    if saved.get("semantics") != current.get("semantics"):
+        return "--semantics differs"
+    return None
+
+
+def _describe_rules(rules: Rules) -> Question:
+    """Return the files, constants and semantics of one rule set."""
+    sources = [*rules.sources, *rules.own_semantics, *rules.encodings.edits]
+    if rules.is_by_moves:
+        sources.append(rules.encodings[MOVE][0])
+    semantics = _digest(rules.own_semantics) if rules.own_semantics else rules.files.semantics
+    return {**_describe_program(sources, rules.settings), "semantics": semantics}
+
+
+def _describe_program(sources: Sequence[Source], settings: Mapping[str, str]) -> Question:
+    """Return the name and digest of each file, and the constants that -c sets."""
+    files = [{"name": PurePath(source.name).name, "digest": _digest([source])} for source in sources]
+    return {"files": files, "constants": dict(sorted(settings.items()))}
+
+
+def _digest(sources: Iterable[Source]) -> str:
+    """Return a digest of ASP text that ignores comments, line breaks and indentation."""
+    tokens = [token for source in sources for token in _TOKEN.findall(source.text)]
+    return sha256(" ".join(tokens).encode()).hexdigest()

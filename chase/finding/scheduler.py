@@ -1,0 +1,94 @@
+"""Run the cubes of a search on workers, and run a task again if its worker is lost."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from chase.errors import LimitError
+from chase.finding.cubes import Cube, CubeResult, CubeSettings, Search, search_cube
+from chase.finding.target import RUNAWAY_HINT
+from chase.session import Session
+from chase.workers.endings import WORKER_LOST_ERRORS
+from chase.workers.pool import Call, Pending, wait_for_any
+
+Value = TypeVar("Value")
+MAX_RETRIES = 3  # for one task. If it ends that many more workers, the task itself is probably the cause.
+_CUBES_PER_WORKER = 2  # One is queued behind the running one, so that no worker waits for the parent.
+
+
+def search_cubes(
+    session: Session,
+    search: Search,
+    cubes: Sequence[Cube],
+    current_settings: Callable[[], CubeSettings],
+    deadline: float,
+) -> Generator[tuple[Cube, CubeResult], None, None]:
+    """Search the cubes and all parts that they are split into, and yield each result as it comes.
+
+    With one worker the order is the same every time. Raises LimitError at the deadline.
+    """
+    waiting = deque(cubes)
+    if _is_breadth_first(current_settings()):
+        waiting = deque(sorted(cubes, key=len))
+    running: dict[Pending[CubeResult], Cube] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < _max_running_cubes(session):
+                cube = waiting.popleft()
+                work = partial(_call_with_retries, search_cube, (search, cube, current_settings()))
+                running[session.backend.submit(work, "the open board", session.pool.limits)] = cube
+            job = wait_for_any(list(running), deadline)
+            cube = running.pop(job)
+            result = _value_of(job)
+            if _is_breadth_first(current_settings()):
+                waiting.extend(result.parts)
+            else:
+                waiting.extendleft(reversed(result.parts))
+            yield cube, result
+    finally:
+        for job in running:
+            job.cancel()
+
+
+def call_on_open_board(
+    session: Session, function: Callable[..., Value], *arguments: object, deadline: float
+) -> Value:
+    """Run a function that grounds an open board in a local worker, and return its value."""
+    work = partial(_call_with_retries, function, arguments)
+    job = session.pool.submit(work, "the open board", session.pool.limits)
+    return _value_of(wait_for_any([job], deadline))
+
+
+def _is_breadth_first(settings: CubeSettings) -> bool:
+    """Return whether one graph ends the search, so that a hard cube must not delay an easy one."""
+    return settings.max_graphs == 1
+
+
+def _max_running_cubes(session: Session) -> int:
+    """Return how many cubes may be submitted at once. A search uses one worker unless the user asks."""
+    if session.options.cluster or (session.options.jobs or 1) > 1:
+        return _CUBES_PER_WORKER * session.backend.size
+    return 1
+
+
+def _call_with_retries(function: Callable[..., Value], arguments: tuple[object, ...], call: Call) -> Value:
+    """Call the function in a worker, and again in another each time that one is killed or crashes."""
+    for _ in range(MAX_RETRIES):
+        with suppress(*WORKER_LOST_ERRORS):
+            return call(function, *arguments)
+    return call(function, *arguments)
+
+
+def _value_of(job: Pending[Value]) -> Value:
+    """Return a finished job's value, or raise its error, with a hint if it reached a limit."""
+    outcome, _ = job.result()
+    try:
+        return outcome.get()
+    except WORKER_LOST_ERRORS:
+        raise
+    except LimitError as error:
+        if error.code == "runaway":  # Its message has the hint already.
+            raise
+        raise error.followed_by(f": {RUNAWAY_HINT}") from None
