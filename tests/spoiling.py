@@ -9,7 +9,7 @@ print(*(result.verdict for result in chase.solve_many(*pickle.load(open("cases",
 # Each gives one verdict throughout, and does nothing to a case that is solved alone.
 SPOILERS = {
     "batch": "#defined _case/0. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case.",
-    "census": "#defined __slot/2. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), __slot(U, V).",
+    "census": "#defined __vertex/1. _no(Bob, Alice) :- _asked(Bob, Alice, Turn), __vertex(V).",
 }
 
 

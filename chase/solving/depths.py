@@ -45,7 +45,7 @@ def _depths(arena: Arena, case: Instance) -> Depths:
 
 
 def is_measured(case: Instance, rules: Rules) -> bool:
-    return 2 * len(case.nodes) ** (2 if rules.usage.kind == "steps" else 1) <= _MOST_POSITIONS
+    return 2 * len(case.nodes) ** (2 if rules.is_by_steps else 1) <= _MOST_POSITIONS
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class WithPlies:
 
     def _measured(self, rules: Rules, cases: Sequence[Instance]) -> list[dict[tuple[Place, Place], int]]:
         """Cases that differ only in their starts share a board, where its places are its vertices."""
-        may_share = not (rules.reads_starts or rules.usage.has_own_places or rules.usage.kind == "moves")
+        may_share = not (rules.reads_starts or rules.usage.has_own_places or rules.is_by_moves)
         runs = [
             list(run)
             for _, run in groupby(cases, lambda c: (c.nodes, c.edges, c.facts) if may_share else id(c))

@@ -1,4 +1,4 @@
-"""A whole game with clingo's value for every position."""
+"""A whole game with clingo's value for every position, and the checks of those values."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,72 +14,93 @@ from chase.terms import PLAYERS, Player, label
 
 @dataclass(kw_only=True)
 class Game(Arena):
-    result: Result
-    winners: dict[int, int]  # clingo's, for every position: one that is not here is drawn
+    """An arena in which every position is solved."""
+
+    result: Result  # of the case itself
+    winners: dict[int, int]  # clingo's winner of each position; a position that is absent is drawn
     no: set[int]  # the openings whose verdict is No
-    plies: dict[int, int]  # to the end, when the winner hurries and the loser delays
+    plies: dict[int, int]  # to the end of the game, when the winner hurries and the loser delays
     scenery: Scenery | None = None
 
     def winner(self, position: int) -> Player | None:
+        """Return the name of the player who can force a win from the position, or None for a draw."""
         return PLAYERS[self.winners[position]] if position in self.winners else None
 
     def preference(self, position: int, player: int) -> tuple[int, int]:
-        """Larger is better for the player: quick wins, slow wins, draws, slow losses, quick losses."""
+        """Return a sort key that is larger the better the position is for the player.
+
+        From best to worst, the order is quick wins, slow wins, draws, slow losses and quick losses.
+        """
         winner = self.winners.get(position)
         if winner is None:
             return 0, 0
-        return (1, -self.plies[position]) if winner == player else (-1, self.plies[position])
+        if winner == player:
+            return 1, -self.plies[position]
+        return -1, self.plies[position]
 
     def placements(self) -> list[int]:
-        """Bob's best answer to each place of Alice's that leaves him one, her best first."""
-        answers = defaultdict[int, list[int]](list)
+        """Return Bob's best opening for each place of Alice's that leaves him one, with her best first."""
+        openings_by_alice = defaultdict[int, list[int]](list)
         for position in self.openings:
-            answers[self.sides[ALICE][position]].append(position)
-        for_bob = partial(self.preference, player=BOB)
-        return sorted((max(answers[alice], key=for_bob) for alice in sorted(answers)), key=for_bob)
+            openings_by_alice[self.sides[ALICE][position]].append(position)
+        value_for_bob = partial(self.preference, player=BOB)
+        replies = [max(openings_by_alice[alice], key=value_for_bob) for alice in sorted(openings_by_alice)]
+        return sorted(replies, key=value_for_bob)
 
     def best_opening(self) -> int | None:
-        """None if the game is decided by a player's having no opening."""
+        """Return the opening that both players pick, or None if one loses for lack of an opening."""
         placements = self.placements()
-        if not placements or (self.can_shut_bob_out and self.winners.get(placements[0]) != ALICE):
+        if not placements:
             return None
-        return placements[0]
+        best = placements[0]
+        if self.can_shut_bob_out and self.winners.get(best) != ALICE:
+            return None
+        return best
 
-    def confirm(self, claim: Result, names_winner: bool, position: int | None, where: str) -> None:
+    def confirm(self, claim: Result, position: int | None, where: str, *, check_winner: bool) -> None:
+        """Raise VerificationError unless the claimed result is that of the opening position.
+
+        There is nothing to check if the position is None, which means that no play takes place.
+        """
         if position is None:
             return
         winner = self.winners.get(position)
-        is_yes = (self.endless if winner is None else winner) == BOB
-        if is_yes != (claim.verdict == "Yes") or (names_winner and claim.winner != self.winner(position)):
+        counts_for = self.endless if winner is None else winner
+        verdict = "Yes" if counts_for == BOB else "No"
+        if claim.verdict != verdict or (check_winner and claim.winner != self.winner(position)):
             raise VerificationError(
-                f"{where}: clingo says {claim.verdict} for {_described(self, position)}, "
-                f"but working back over the same moves finds {_value(winner)}"
+                f"{where}: clingo says {claim.verdict} for {_describe_position(self, position)}, "
+                f"but working back over the same moves finds {_describe_value(winner)}"
             )
 
 
 def verified(
     arena: Arena, result: Result, winners: dict[int, int], no: set[int], scenery: Scenery | None, where: str
 ) -> Game:
-    """Raises VerificationError unless the backward pass gives every position clingo's value."""
-    rederived, plies = work_backwards(arena)
-    if rederived != winners:
-        position = min(position for position, _ in rederived.items() ^ winners.items())
+    """Return the solved game, given its arena and clingo's values.
+
+    Raises VerificationError unless a backward pass over the arena gives every position the same value.
+    """
+    expected_winners, plies = work_backwards(arena)
+    if expected_winners != winners:
+        position = min(position for position, _ in expected_winners.items() ^ winners.items())
         raise VerificationError(
-            f"{where}: with {_described(arena, position)} and "
+            f"{where}: with {_describe_position(arena, position)} and "
             f"{PLAYERS[arena.turns[position]].title()} to move, "
-            f"clingo finds {_value(winners.get(position))}, "
-            f"but working back over the same moves finds {_value(rederived.get(position))}"
+            f"clingo finds {_describe_value(winners.get(position))}, "
+            f"but working back over the same moves finds {_describe_value(expected_winners.get(position))}"
         )
     game = Game(**vars(arena), result=result, winners=winners, no=no, plies=plies, scenery=scenery)
-    game.confirm(result, True, game.best_opening(), where)
+    game.confirm(result, game.best_opening(), where, check_winner=True)
     return game
 
 
-def _described(arena: Arena, position: int) -> str:
+def _describe_position(arena: Arena, position: int) -> str:
     if arena.is_by_moves:
         return f"the facts {{{', '.join(map(label, arena.facts(position)))}}}"
-    return "Bob on {}, Alice on {}".format(*map(label, arena.pieces(position)))
+    bob, alice = arena.pieces(position)
+    return f"Bob on {label(bob)}, Alice on {label(alice)}"
 
 
-def _value(winner: int | None) -> str:
+def _describe_value(winner: int | None) -> str:
     return "a draw" if winner is None else f"a win for {PLAYERS[winner].title()}"

@@ -9,78 +9,80 @@ from chase.rules.ruleset import Rules
 from chase.solving import protocol, run
 from chase.solving.arena import NUMBERS, Arena, read_arena
 from chase.solving.game import Game, verified
-from chase.solving.plan import has_own_steps
-from chase.solving.protocol import Report, Topics
+from chase.solving.protocol import Report, Topic, Topics
 from chase.solving.scenery import read_scenery
 from chase.solving.states import States
 from chase.terms import PLAYERS
 
 MAX_POSITIONS = 20_000_000
-_ARENA: Topics = frozenset({"arena", "openings"})
-_HOMES: Topics = frozenset({"vertex starts"})
-_GAME: Topics = _ARENA | protocol.RESULT | frozenset({"values"})
 
 
 def check_size(case: Instance, positions: int) -> None:
+    """Raise LimitError if the case has too many positions to list."""
     if positions > MAX_POSITIONS:
         raise LimitError(
             f"{case.origin.where}: {positions:,} positions is past the limit of {MAX_POSITIONS:,}"
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Games:
-    with_scenery: bool = False
-    with_homes: bool = False
-    reachable_only: bool = False
-    check_size: run.SizeCheck | None = None  # by default, only a case alone is checked
+    """Asks for each case's whole game. A backward pass always checks clingo's value of every position."""
+
+    with_scenery: bool = False  # whether to read what pictures and the page need
+    with_homes: bool = False  # whether Game.opening_at is to work for any pair of vertices
+    reachable_only: bool = False  # whether positions that no opening leads to may be left out
+    verify: bool = False  # whether a game by moves checks its moves by grounding each position afresh
+    check_size: run.SizeCheck | None = None  # replaces the usual limit on positions
+
+    @property
+    def topics(self) -> Topics:
+        topics: set[Topic] = {"verdict", "winner", "openings", "arena", "values"}
+        if self.with_scenery:
+            topics.add("scenery")
+        if self.with_homes:
+            topics.add("vertex starts")
+        if self.reachable_only:
+            topics.add("reachable only")
+        return frozenset(topics)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Game]]:
-        topics = _GAME
-        if self.with_scenery:
-            topics |= {"scenery"}
-        if self.with_homes:
-            topics |= _HOMES
-        if self.reachable_only:
-            topics |= {"reachable only"}
-        check = self.check_size or (check_size if len(cases) == 1 else None)
-        if rules.usage.kind == "moves":
+        size_check = self.check_size or check_size
+        if rules.is_by_moves:
             from chase.solving.by_moves import values
 
-            return [attempt(values.game, rules, case, self.with_scenery, check) for case in cases]
-        # Listing the positions of a large board would itself take long.
-        if check and rules.usage.kind == "steps" and not rules.usage.has_own_places:
-            for case in cases:
-                if error := attempt(check, case, 2 * len(case.nodes) ** 2).error:
-                    return [Attempt(error=error)] * len(cases)
-        reports = run.reports(rules, cases, topics, check)
-        return [report.then(self._read, rules, case) for report, case in zip(reports, cases, strict=True)]
+            return [
+                attempt(values.game, rules, case, self.with_scenery, size_check, verify=self.verify)
+                for case in cases
+            ]
+        reports = run.reports(rules, cases, self.topics, size_check)
+        return [
+            report.then(self._read_game, rules, case) for report, case in zip(reports, cases, strict=True)
+        ]
 
-    def _read(self, report: Report, rules: Rules, case: Instance) -> Game:
+    def _read_game(self, report: Report, rules: Rules, case: Instance) -> Game:
         states = States(report, case)
-        arena, number = read_arena(report, states, has_own_steps(rules))
-        return verified(
-            arena,
-            protocol.result(report, case),
-            {number(b, a, turn): NUMBERS[winner] for winner, b, a, turn in report["wins"]},
-            {number(b, a, PLAYERS[arena.first]) for b, a in report["no"]},
-            read_scenery(report, case, states) if self.with_scenery else None,
-            case.origin.where,
-        )
+        arena, number = read_arena(report, states, rules.allows_factoring)
+        winners = {number(bob, alice, turn): NUMBERS[winner] for winner, bob, alice, turn in report["wins"]}
+        with_verdict_no = {number(bob, alice, PLAYERS[arena.first]) for bob, alice in report["no"]}
+        scenery = read_scenery(report, case, states) if self.with_scenery else None
+        result = protocol.result(report, case)
+        return verified(arena, result, winners, with_verdict_no, scenery, case.origin.where)
 
 
 @dataclass(frozen=True)
 class Arenas:
-    """The moves alone, which cost a fraction of the values."""
+    """Asks for each case's positions and moves, which cost a fraction of their values."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Arena]]:
-        if rules.usage.kind == "moves":
+        if rules.is_by_moves:
             from chase.solving.by_moves import values
 
             return [attempt(values.arena, rules, case) for case in cases]
+        reports = run.reports(rules, cases, frozenset({"openings", "arena", "vertex starts"}))
+        return [report.then(_read_arena, rules, case) for report, case in zip(reports, cases, strict=True)]
 
-        def read(report: Report, case: Instance) -> Arena:
-            return read_arena(report, States(report, case), has_own_steps(rules))[0]
 
-        reports = zip(run.reports(rules, cases, _ARENA | _HOMES), cases, strict=True)
-        return [report.then(read, case) for report, case in reports]
+def _read_arena(report: Report, rules: Rules, case: Instance) -> Arena:
+    arena, _ = read_arena(report, States(report, case), rules.allows_factoring)
+    return arena

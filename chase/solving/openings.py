@@ -1,4 +1,8 @@
-"""Rules that read start/2 make each opening a game of its own. This solves them one after another."""
+"""Solves a case without starts under rules that read start/2, which make each opening a game of its own.
+
+The steps are to list the openings, to solve each as a case with those starts, and to let
+picking.lp choose among the results as the players would.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -15,30 +19,35 @@ from chase.rules.vocabulary import HOOKS, OPENINGS
 from chase.solving import protocol, run
 from chase.solving.protocol import Report
 from chase.solving.states import States
-from chase.terms import PLAYERS, START, Place, Vertex
+from chase.terms import START, Place, Vertex
 
 Value = TypeVar("Value")
-_AT_ONCE = 64
+_OPENINGS_PER_BATCH = 64
 
 
 class Opening(NamedTuple):
-    case: Instance  # with these starts
-    bob: Place  # as people name it
+    """A pair of starts, with the case that has them."""
+
+    case: Instance
+    bob: Place  # as it is shown to users
     alice: Place
 
 
 class Listing(NamedTuple):
+    """All the ways in which a case without starts may begin."""
+
     pairs: list[Opening]
     alices: Sequence[Vertex | None]  # where she may begin, even if that leaves Bob no opening
 
 
 def are_open(rules: Rules, case: Instance) -> bool:
-    """Whether the players pick starts that the rules then read."""
+    """Return whether the players pick starts that the rules then read, so that each needs its own solve."""
     return rules.reads_starts and case.bob is None and case.alice is None
 
 
 def require_starts_to_vary(rules: Rules) -> None:
-    if rules.usage.kind == "moves" and not rules.reads_starts:
+    """Raise RulesError if the game has only one opening, whatever starts a case gives."""
+    if rules.is_by_moves and not rules.reads_starts:
         raise RulesError(
             f"{rules.sources[0].name} is a game by moves that reads no start/2, so it has one opening; "
             "leave out --all, --start and a problem's `asks`"
@@ -46,34 +55,40 @@ def require_starts_to_vary(rules: Rules) -> None:
 
 
 def listed(rules: Rules, case: Instance) -> Listing:
-    if rules.usage.kind == "moves":
-        bobs, alices = (list(case.nodes) if player in rules.starts_read else [None] for player in PLAYERS)
-        return Listing([Opening(altered(case, bob=b, alice=a), b, a) for b in bobs for a in alices], alices)
-    return _listed_on_a_board(rules, case)
+    """Return the openings that the players may pick on the case's board."""
+    if rules.is_by_moves:
+        return _list_for_game_by_moves(rules, case)
+    return _list_for_board_game(rules, case)
 
 
-def _listed_on_a_board(rules: Rules, case: Instance) -> Listing:
+def _list_for_game_by_moves(rules: Rules, case: Instance) -> Listing:
+    """Return every choice of a vertex for each player whose start the rules read."""
+    from chase.solving.by_moves.opening import start_vertices
+
+    vertices = start_vertices(rules, case)
+    bobs: Sequence[Vertex | None] = vertices if "bob" in rules.starts_read else [None]
+    alices: Sequence[Vertex | None] = vertices if "alice" in rules.starts_read else [None]
+    pairs = [Opening(altered(case, bob=bob, alice=alice), bob, alice) for bob in bobs for alice in alices]
+    return Listing(pairs, alices)
+
+
+def _list_for_board_game(rules: Rules, case: Instance) -> Listing:
+    """Return the openings that the rules allow when they are grounded without any start."""
     if OPENINGS in rules.usage.hook_files:
-        _refuse_vetoes_that_read_starts(rules)
-    (found,) = run.reports(rules, [case.starting_at(None, None)], frozenset({"openings"}))
-    found.warnings.clear()  # They are about no real start.
-    states = States(found.get(), case)
+        _validate_opening_vetoes(rules)
+    (outcome,) = run.reports(rules, [case.starting_at(None, None)], frozenset({"openings"}))
+    outcome.warnings.clear()  # They are about a case without starts, which is never played.
+    states = States(outcome.get(), case)
     bobs, alices = states.by_player
-    pairs = [
-        Opening(altered(case, bob=states.start(b), alice=states.start(a)), bobs[b].place, alices[a].place)
-        for b, a in states.openings()
-    ]
-    return Listing(pairs, list(map(states.start, states.opening("alice"))))
+    pairs = []
+    for bob, alice in states.openings():
+        with_starts = altered(case, bob=states.start(bob), alice=states.start(alice))
+        pairs.append(Opening(with_starts, bobs[bob].place, alices[alice].place))
+    return Listing(pairs, [states.start(alice) for alice in states.opening("alice")])
 
 
-def teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
-    """Alice's places that have several pieces, whether or not she may open on them."""
-    (found,) = run.reports(rules, [case], frozenset({"arena", "openings"}))
-    places = (state.place for state in States(found.get(), case).by_player[1].values())
-    return list(dict.fromkeys(place for place in places if isinstance(place, tuple)))
-
-
-def _refuse_vetoes_that_read_starts(rules: Rules) -> None:
+def _validate_opening_vetoes(rules: Rules) -> None:
+    """Raise RulesError if cannot_open depends on start/2, which is still empty when the players pick."""
     vetoes = {signature for signature, hook in HOOKS.items() if hook.file == OPENINGS}
     if START in outline(rules.sources, RulesError).feeding(vetoes, through_constraints=False):
         where = min(rules.usage.derives[veto] for veto in vetoes & rules.usage.derives.keys())
@@ -83,22 +98,31 @@ def _refuse_vetoes_that_read_starts(rules: Rules) -> None:
         )
 
 
+def teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
+    """Return Alice's places that have several pieces, whether or not she may open on them."""
+    (outcome,) = run.reports(rules, [case], frozenset({"arena", "openings"}))
+    _, alices = States(outcome.get(), case).by_player
+    places = (state.place for state in alices.values())
+    return list(dict.fromkeys(place for place in places if isinstance(place, tuple)))
+
+
 def each_solved(
     openings: Sequence[Opening], answer: Callable[[list[Instance]], list[Attempt[Value]]]
 ) -> Iterator[tuple[Opening, Value]]:
-    """Those that the rules veto are left out."""
-    for begin in range(0, len(openings), _AT_ONCE):
-        some = openings[begin : begin + _AT_ONCE]
-        for opening, found in zip(some, answer([opening.case for opening in some]), strict=True):
-            if found.code != "illegal start":
-                yield opening, found.get()
+    """Yield each opening with the answer for its case, leaving out those that the rules veto."""
+    for begin in range(0, len(openings), _OPENINGS_PER_BATCH):
+        batch = openings[begin : begin + _OPENINGS_PER_BATCH]
+        outcomes = answer([opening.case for opening in batch])
+        for opening, outcome in zip(batch, outcomes, strict=True):
+            if outcome.code != "illegal start":
+                yield opening, outcome.get()
 
 
 def picked(rules: Rules, openings: Listing, solved: Sequence[tuple[Opening, Result]]) -> Report:
-    """The case's own verdict, when Alice picks her start and then Bob his."""
+    """Return the atoms that give the verdict when Alice picks her best start, and then Bob his."""
     facts = protocol.picking(openings.alices, [(opening.case, result) for opening, result in solved])
+    source = Source("the openings", "".join(f"{fact}." for fact in facts))
     grounder = Grounder(RulesError)
-    grounder.ground(
-        [Source("the openings", "".join(f"{fact}." for fact in facts)), *rules.encodings[PICKING]]
-    )
-    return grounder.answer_set_of_each()[0]
+    grounder.ground([source, *rules.encodings[PICKING]])
+    (report,) = grounder.answer_set_of_each()
+    return report

@@ -1,4 +1,8 @@
-"""Which entry files a case is grounded with. docs/architecture.md has the same table of routes."""
+"""Picks the encodings that a case is grounded with. docs/architecture.md has the same table of routes.
+
+A route is an entry file that derives the values of positions. Every route gives the
+values of the definition, and they differ only in speed and in the games that they can express.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,26 +16,24 @@ from chase.solving import protocol
 from chase.solving.protocol import Report, Topics
 from chase.terms import NODE
 
-_TINY_BOARD = 12  # vertices; a stream of such boards takes a sixth less time by steps
-
-
-def has_own_steps(rules: Rules) -> bool:
-    """Whether neither side's moves depend on the other's place, and the quick routes may make use of that."""
-    is_quick = rules.files.semantics in ("factored", None) and not rules.has_own_definition
-    return is_quick and not rules.coupling_hook
+# A stream of boards up to this size takes a sixth less time with by_steps.lp than with factored.lp.
+_MAX_VERTICES_BY_STEPS = 12
 
 
 def all_topics(rules: Rules, topics: Topics) -> Topics:
-    """With those that follow from the rules."""
+    """Return the requested topics together with those that follow from the rules."""
     if "arena" in topics:
-        topics |= {"steps" if has_own_steps(rules) else "moves"}
+        topics |= {"steps" if rules.allows_factoring else "moves"}
     if rules.reads_team_steps:
         topics |= {"team steps"}
     return topics
 
 
 def beside_the_rules(rules: Rules, case_constants: Mapping[str, str]) -> list[Source]:
-    """Only the checks that can fire are loaded, unless the definition is edited. Then all of main.lp is."""
+    """Return what is grounded in one stage with the rules: constants, hook files, checks and defaults.
+
+    Only the files of the hooks in use are included. If the definition is edited, all of main.lp is.
+    """
     files = rules.encodings
     entries = [encodings.DRIVER, *(name for name in HOOK_FILES if name in rules.usage.hook_files)]
     if files.edits:
@@ -46,19 +48,29 @@ def beside_the_rules(rules: Rules, case_constants: Mapping[str, str]) -> list[So
 
 
 def route(rules: Rules, topics: Topics, cases: Sequence[Instance], reports: Sequence[Report]) -> str | None:
-    """The entry for boards that are grounded together. ``reports`` are those of the rules alone."""
+    """Return the entry file that gives the topics for cases in one run, or None if the rules already do.
+
+    ``reports`` holds the atoms that each case shows once the rules are grounded.
+    """
     if "verdict" not in topics:
-        if "arena" not in topics or rules.usage.kind == "positions":
+        if "arena" not in topics or rules.is_by_positions:
             return None
-        return encodings.WHOLE_MOVES if has_own_steps(rules) else encodings.POSITIONS
-    if rules.files.semantics is None and not rules.has_own_definition:
+        return encodings.WHOLE_MOVES if rules.allows_factoring else encodings.POSITIONS
+    if rules.allows_optimised_routes:
         if "arena" not in topics and all(protocol.has_shape(report, "by legs") for report in reports):
             return encodings.BY_LEGS
-        is_composed = any(protocol.has_shape(report, "composed") for report in reports)
-        keeps_board = not is_composed and not {NODE, PLACE} & rules.usage.derives.keys()
-        if has_own_steps(rules) and keeps_board and all(len(case.nodes) <= _TINY_BOARD for case in cases):
+        if rules.allows_factoring and _have_few_states(rules, cases, reports):
             return encodings.BY_STEPS
-    return encodings.FACTORED if has_own_steps(rules) else definition(rules)
+    return encodings.FACTORED if rules.allows_factoring else definition(rules)
+
+
+def _have_few_states(rules: Rules, cases: Sequence[Instance], reports: Sequence[Report]) -> bool:
+    """Return whether every board is tiny, and the players' states are just its vertices."""
+    if NODE in rules.usage.derives or PLACE in rules.usage.derives:
+        return False
+    if any(protocol.has_shape(report, "composed") for report in reports):
+        return False
+    return all(len(case.nodes) <= _MAX_VERTICES_BY_STEPS for case in cases)
 
 
 def last_stage(route: str | None, rules: Rules, topics: Topics) -> list[Source]:
@@ -70,12 +82,14 @@ def last_stage(route: str | None, rules: Rules, topics: Topics) -> list[Source]:
 
 
 def definition(rules: Rules) -> str:
-    return encodings.WHOLE_GAME if rules.usage.kind == "positions" else encodings.DEFINITION
+    """Return the entry file that values a game on a board by the definition, with no optimisation."""
+    return encodings.WHOLE_GAME if rules.is_by_positions else encodings.DEFINITION
 
 
 def sources_of(entry: str, rules: Rules) -> list[Source]:
-    """A user's own semantics takes the place of wellfounded.lp."""
-    sources, replaced = rules.encodings[entry], rules.encodings[encodings.WELLFOUNDED]
-    if rules.own_semantics and replaced[0] in sources:
-        return [*(source for source in sources if source not in replaced), *rules.own_semantics]
+    """Return an entry file and all that it includes, with any user's semantics in place of wellfounded.lp."""
+    sources = rules.encodings[entry]
+    wellfounded = rules.encodings[encodings.WELLFOUNDED]
+    if rules.own_semantics and wellfounded[0] in sources:
+        return [*(source for source in sources if source not in wellfounded), *rules.own_semantics]
     return list(sources)

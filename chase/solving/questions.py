@@ -1,4 +1,7 @@
-"""What a question is, and the one about starts. Those about whole games are in games.py."""
+"""The protocol of a question that a worker answers for each case, and the question for verdicts.
+
+The questions about whole games are in games.py, position.py and depths.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from chase.errors import Attempt, attempt
 from chase.instance import Instance
-from chase.result import Result
+from chase.result import Result, Verdict
 from chase.rules.ruleset import Rules
 from chase.solving import openings, protocol, run
 from chase.solving.protocol import Report, Topic, Topics
@@ -21,88 +24,125 @@ Value = TypeVar("Value")
 
 
 class Question(Protocol[Value]):
+    """Something to compute for each case. It is sent to a worker, so it must be picklable."""
+
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Value]]:
-        """Run this in a worker."""
+        """Return the value or the error of each case, in order. Call this only in a worker."""
 
 
 @dataclass(frozen=True)
 class Results:
-    """A list for each case: one result for its own starts, or one for every pair.
+    """Asks for a list of results for each case: one for its own starts, or one for every pair of starts."""
 
-    Telling a win from a draw takes twice the work. Without ``winners``, no result names one.
-    """
-
-    winners: bool = True
+    winners: bool = True  # whether to name the winner; telling a win from a draw takes twice the work
     every_start: bool = False
-    verify: bool = False
+    verify: bool = False  # whether to check the results against a backward pass over the whole game
 
     @property
     def topics(self) -> Topics:
-        topics: set[Topic] = {"verdict", "winner"} if self.winners else {"verdict"}
+        topics: set[Topic] = {"verdict"}
+        if self.winners:
+            topics.add("winner")
         if self.every_start:
-            topics |= {"openings", "opening winners"} if self.winners else {"openings"}
+            topics.add("openings")
+        if self.every_start and self.winners:
+            topics.add("opening winners")
         return frozenset(topics)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Result]]]:
         if self.every_start:
             openings.require_starts_to_vary(rules)
-        is_split = [
-            rules.reads_starts and (self.every_start or openings.are_open(rules, case)) for case in cases
-        ]
-        whole = [case for case, split in zip(cases, is_split, strict=True) if not split]
-        if self.every_start:
-            whole = [case.starting_at(None, None) for case in whole]
-        in_order = iter(self.read(rules, whole, self._reports(rules, whole)))
-        return [
-            attempt(self._opening_by_opening, rules, case) if split else next(in_order)
-            for case, split in zip(cases, is_split, strict=True)
-        ]
-
-    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Report]]:
-        if rules.usage.kind != "moves":
-            return run.reports(rules, cases, self.topics)
-        from chase.solving.by_moves import values
-
-        return [attempt(values.report, rules, case) for case in cases]
+            cases = [case.starting_at(None, None) for case in cases]
+        single_games = [case for case in cases if not openings.are_open(rules, case)]
+        single_game_answers = iter(self._solve(rules, single_games))
+        answers = []
+        for case in cases:
+            if openings.are_open(rules, case):
+                answers.append(attempt(self._solve_each_opening, rules, case))
+            else:
+                answers.append(next(single_game_answers))
+        return answers
 
     def read(
         self, rules: Rules, cases: Sequence[Instance], reports: Sequence[Attempt[Report]]
     ) -> list[Attempt[list[Result]]]:
-        found = [report.then(self._read, case) for report, case in zip(reports, cases, strict=True)]
+        """Return the answers for cases that the caller has solved, given the atoms that they show."""
+        answers = self._read_each(cases, reports)
         if not self.verify:
-            return found
-        from chase.solving.games import Games  # which the plain run is spared
-
-        checks = zip(found, Games().answer(rules, cases), cases, strict=True)
-        return [results.then(self._confirmed, game, case) for results, game, case in checks]
-
-    def _read(self, report: Report, case: Instance) -> list[Result]:
-        if not self.every_start:
-            result = protocol.result(report, case)
-            return [result if self.winners else Result(result.verdict, None, case.bob, case.alice)]
-        states = States(report, case)
-        no = {(bob, alice) for bob, alice in report["no"]}
-        winners = {(bob, alice): cast(Player, winner) for bob, alice, winner in report["opening_winner"]}
-        bobs, alices = states.by_player
+            return answers
+        games = _verified_games(rules, cases)
         return [
-            Result("No" if (b, a) in no else "Yes", winners.get((b, a)), bobs[b].place, alices[a].place)
-            for b, a in states.openings()
+            answer.then(self._confirm, game, case)
+            for answer, game, case in zip(answers, games, cases, strict=True)
         ]
 
-    def _opening_by_opening(self, rules: Rules, case: Instance) -> list[Result]:
-        listed, alone = openings.listed(rules, case), replace(self, every_start=False)
+    def _solve(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Result]]]:
+        """Return the answers for cases that each need only one solve."""
+        if not self.verify:
+            return self._read_each(cases, self._reports(rules, cases))
+        # The whole games come first, so that a case with too many positions is refused at once.
+        games = _verified_games(rules, cases)
+        accepted = [case for case, game in zip(cases, games, strict=True) if not game.error]
+        unconfirmed = iter(self._read_each(accepted, self._reports(rules, accepted)))
+        answers: list[Attempt[list[Result]]] = []
+        for case, game in zip(cases, games, strict=True):
+            if game.error:
+                answers.append(Attempt(error=game.error, warnings=game.warnings))
+            else:
+                answers.append(next(unconfirmed).then(self._confirm, game, case))
+        return answers
+
+    def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
+        """Return the answer for a case without starts, under rules that make each opening its own game."""
+        listing = openings.listed(rules, case)
+        answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [
             (opening, replace(result, bob=opening.bob, alice=opening.alice))
-            for opening, (result,) in openings.each_solved(listed.pairs, partial(alone.answer, rules))
+            for opening, (result,) in openings.each_solved(listing.pairs, answer_for_starts)
         ]
         if self.every_start:
             return [result for _, result in solved]
-        return self._read(openings.picked(rules, listed, solved), case)
+        return self._read_results(openings.picked(rules, listing, solved), case)
 
-    def _confirmed(self, results: list[Result], found: "Attempt[Game]", case: Instance) -> list[Result]:
-        """Hold the ordinary, quicker route against the imperative pass."""
-        game = found.get()
+    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Report]]:
+        """Solve the cases, and return the atoms that each one shows."""
+        if rules.is_by_moves:
+            from chase.solving.by_moves import values
+
+            return [attempt(values.report, rules, case) for case in cases]
+        return run.reports(rules, cases, self.topics)
+
+    def _read_each(
+        self, cases: Sequence[Instance], reports: Sequence[Attempt[Report]]
+    ) -> list[Attempt[list[Result]]]:
+        """Return the results in each case's shown atoms, or pass on its error."""
+        return [report.then(self._read_results, case) for report, case in zip(reports, cases, strict=True)]
+
+    def _read_results(self, report: Report, case: Instance) -> list[Result]:
+        if not self.every_start:
+            result = protocol.result(report, case)
+            return [result if self.winners else replace(result, winner=None)]
+        states = States(report, case)
+        bobs, alices = states.by_player
+        with_verdict_no = {(bob, alice) for bob, alice in report["no"]}
+        winners = {(bob, alice): cast(Player, winner) for bob, alice, winner in report["opening_winner"]}
+        results = []
+        for bob, alice in states.openings():
+            verdict: Verdict = "No" if (bob, alice) in with_verdict_no else "Yes"
+            results.append(Result(verdict, winners.get((bob, alice)), bobs[bob].place, alices[alice].place))
+        return results
+
+    def _confirm(self, results: list[Result], solved: "Attempt[Game]", case: Instance) -> list[Result]:
+        """Return the results, or raise VerificationError if one differs from the whole game's value."""
+        game = solved.get()
         positions = game.openings if self.every_start else [game.best_opening()]
         for position, result in zip(positions, results, strict=True):
-            game.confirm(result, self.winners, position, case.origin.where)
+            game.confirm(result, position, case.origin.where, check_winner=self.winners)
         return results
+
+
+def _verified_games(rules: Rules, cases: Sequence[Instance]) -> "list[Attempt[Game]]":
+    """Return each case's whole game, with every check that --verify makes."""
+    from chase.solving.games import Games  # A run without --verify is spared this import.
+
+    return Games(verify=True).answer(rules, cases)

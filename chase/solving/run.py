@@ -35,7 +35,7 @@ def reports(
     if check_size:
         topics |= {"size"}
     topics = plan.all_topics(rules, topics)
-    admissions = [attempt(admit, case, rules) for case in cases]
+    admissions = [attempt(_validate, case, rules, check_size) for case in cases]
     valid = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
 
     solved_in_groups: dict[int, Report] = {}
@@ -59,21 +59,20 @@ def grounded(rules: Rules, case: Instance, topics: Topics = frozenset()) -> Grou
     """Ground the case and the rules, without any values, for a caller that then grounds more."""
     admitted = admit(case, rules)
     grounder = Grounder(RulesError, rules.usage.known)
-    ground_facts(grounder, rules, case, admitted, plan.all_topics(rules, topics))
+    grounder.ground(case_stage(rules, case, admitted, plan.all_topics(rules, topics)))
     grounder.ground([*rules.sources, *plan.beside_the_rules(rules, dict(admitted.constants))])
     return grounder
 
 
-def ground_facts(
-    grounder: Grounder, rules: Rules, case: Instance, admitted: Admitted, topics: Topics = frozenset()
-) -> None:
-    """Ground the case's facts as a stage of their own, so that no #const of the rules can rewrite them."""
-    grounder.ground([stated(case, admitted, topics), *rules.encodings[encodings.NODES]])
+def case_stage(
+    rules: Rules, case: Instance, admitted: Admitted, topics: Topics = frozenset()
+) -> list[Source]:
+    """Return the first stage of a run: the case's facts, and those that request the topics.
 
-
-def stated(case: Instance, admitted: Admitted, topics: Topics = frozenset()) -> Source:
-    """Return the case's facts, and those that request the topics, as ASP text."""
-    return Source(case.origin.where, ". ".join(_facts(case, admitted, topics)) + ".")
+    They are grounded before the rules, so that no #const of the rules can rewrite a vertex.
+    """
+    facts = Source(case.origin.where, ". ".join(_facts(case, admitted, topics)) + ".")
+    return [facts, *rules.encodings[encodings.NODES]]
 
 
 def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> Report:
@@ -82,31 +81,33 @@ def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> Repor
     Raises RulesError unless there is exactly one answer set, with exactly one verdict.
     The shipped semantics guarantees that, but a user's own or an edited one may not.
     """
-    try:
-        (report,) = grounder.answer_set_of_each()
-    except NotOneAnswerSetError:
-        raise faults.no_verdict(rules, case) from None
-    if rules.has_own_definition:
-        faults.report(report, rules, case, grounder)
+    report = _solve_last_stage(grounder, rules, case)
     if len(report["verdict"]) != 1:
         raise faults.no_verdict(rules, case)
     return report
+
+
+def _validate(case: Instance, rules: Rules, check_size: SizeCheck | None) -> Admitted:
+    """Check the case against the rules, and check its size if that is known without grounding."""
+    if check_size and rules.is_by_steps and not rules.usage.has_own_places:
+        check_size(case, 2 * len(case.nodes) ** 2)
+    return admit(case, rules)
 
 
 def _solve_alone(
     admitted: Admitted, rules: Rules, case: Instance, topics: Topics, check_size: SizeCheck | None
 ) -> Report:
     """Solve one case in a run of its own, which raises its errors and issues its warnings."""
-    facts = stated(case, admitted, topics)
+    facts = case_stage(rules, case, admitted, topics)
     encodings_for_rules = plan.beside_the_rules(rules, dict(admitted.constants))
     grounder = Grounder(RulesError, rules.usage.known)
-    grounder.ground([facts, *rules.encodings[encodings.NODES]])
+    grounder.ground(facts)
     grounder.ground([*rules.sources, *encodings_for_rules])
     try:
         (checks,) = grounder.answer_set_of_each()
     except NotOneAnswerSetError as error:
         raise faults.not_one_answer_set(
-            error.count, rules, case, grounder, [facts], encodings_for_rules
+            error.count, rules, case, grounder, facts, encodings_for_rules
         ) from None
     faults.report(checks, rules, case, grounder)
     if check_size:
@@ -118,6 +119,11 @@ def _solve_alone(
     grounder.ground(plan.last_stage(route, rules, topics))
     if "verdict" in topics:
         return solve_for_verdict(grounder, rules, case)
+    return _solve_last_stage(grounder, rules, case)
+
+
+def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> Report:
+    """Return the atoms of the one answer set, and report the errors and warnings of a user's semantics."""
     try:
         (report,) = grounder.answer_set_of_each()
     except NotOneAnswerSetError:

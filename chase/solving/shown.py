@@ -21,7 +21,7 @@ _OF_THE_SEMANTICS = re.compile(r"\b(position|move|won|lost|drawn|winner|verdict)
 
 def lines(rules: Rules, case: Instance) -> list[str]:
     """One for each answer set: a game by moves has one for each move of the opening."""
-    if rules.usage.kind == "moves":
+    if rules.is_by_moves:
         grounder = Grounder(RulesError, rules.usage.known, [f"--models={_MOST_MOVES}", "--project=project"])
         ground_with_case(grounder, rules, case, rules.sources, MOVE)
     else:

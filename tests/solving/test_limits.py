@@ -47,6 +47,13 @@ def test_a_huge_header_is_refused(shell):
     assert "past the limit" in shell.refusal(stdin="1\n2000000000 1\n1 2\n1 2\n", status=3)
 
 
+@pytest.mark.parametrize("command", [["solve", "--verify"], ["explain"]])
+def test_a_game_with_too_many_positions_is_refused_before_it_is_grounded(shell, command):
+    variant = shell.write("v.lp", 'error("the rules were grounded") :- node(1).')
+    message = shell.refusal(*command, "--variant", variant, stdin="1\n4000 1\n1 2\n1 2\n", status=3)
+    assert "32,000,000 positions is past the limit" in message
+
+
 def test_a_crash_inside_clingo_becomes_a_message(shell):
     process = shell.start(shell.write("runaway.lp", RUNAWAY))
     busy_worker(process).send_signal(signal.SIGSEGV)

@@ -96,7 +96,7 @@ class MoveProgram:
         admitted, files = admit(case, rules), rules.encodings
         constants = overrides({**dict(admitted.constants), **rules.usage.own(rules.settings)})
         defaults = [files.part(encodings.DEFAULTS, name) for name in rules.defaults]
-        self.case_stage = [run.stated(case, admitted), *files[encodings.NODES]]
+        self.case_stage = run.case_stage(rules, case, admitted)
         self.rule_stage = [*sources, constants, *files[entry], *defaults]
 
     def ground_case(self, position: str, options: Sequence[str]) -> Grounder:
