@@ -8,7 +8,6 @@ with the program.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from chase.errors import InputError
 from chase.instance import Instance, require_instance
 from chase.options import Options
 from chase.result import Result
@@ -244,23 +243,13 @@ def check(
         LimitError: One of `cases` passed a limit on size, time or memory.
     """
     from chase.crosscheck.budget import Budget
-    from chase.crosscheck.check import Check
-    from chase.crosscheck.kinds import kind_of
-    from chase.crosscheck.solver.run import SolverSettings, prepare
+    from chase.crosscheck.check import check_solver
+    from chase.crosscheck.solver.settings import SolverSettings
 
     budget = Budget(time, seed, beyond_spec, count)
     settings = SolverSettings(solver_timeout, solver_memory, compile_flags)
-    with Session(options) as session, prepare(solver, settings, session.problem.method) as prepared:
-        kind = kind_of(session, session.rules if cases is None else session.rules.with_own_settings(), budget)
-        checking = Check(prepared, kind)
-        if cases is None:
-            checking.try_generated_cases()
-        elif given := list(session.cases(cases)):
-            checking.try_file("cases", kind.own_items(given, None))
-        else:
-            raise InputError("cases is empty, so a pass would mean nothing")
-        checking.shrink()
-        return checking.report()
+    with Session(options) as session:
+        return check_solver(session, solver, budget, settings, cases)
 
 
 def compare(
@@ -294,16 +283,18 @@ def compare(
     Raises:
         InputError: An argument is invalid.
         RulesError: The rules or a condition contain a mistake.
-        LimitError: One of `cases` passed a limit on size, time or memory.
+        LimitError: The search found no difference but tried too few cases to conclude anything, or one
+            of `cases` passed a limit on size, time or memory.
     """
-    from chase.crosscheck import compare as comparing
     from chase.crosscheck.budget import Budget
+    from chase.crosscheck.compare import compare_conclusively
     from chase.crosscheck.compare_cases import compare_cases
 
     with Session(options) as session:
         if cases is not None:
             return compare_cases(session, against, list(session.cases(cases)))
-        return comparing.compare(session, against, Budget(time, seed, beyond_spec, count), where, undirected)
+        budget = Budget(time, seed, beyond_spec, count)
+        return compare_conclusively(session, against, budget, where, undirected)
 
 
 def find(

@@ -208,7 +208,7 @@ def test_problem_files_and_memories(shell, released, checkout, version):
         flags = ["--problem", shell.write("own.py", (checkout / f"chase/problems/{name}.py").read_text())]
         assert shell.run(*flags, stdin=text).stdout == released.run(*flags, stdin=text).stdout != ""
         if solver:
-            assert shell.check(*flags, SOLVERS / solver, "--count", 500, status=0)["passed"]
+            assert shell.check(*flags, SOLVERS / solver, "--count", 1000, status=0)["passed"]
 
 
 @each_version
