@@ -198,6 +198,8 @@ class Game:
         return "Yes" if favoured == "bob" else "No", winner
 
     def may_open(self, bob, alice):
+        if self.hole in cops_of(alice):
+            return False
         return "surrounding" not in self.variants or bob not in cops_of(alice)
 
     def values(self):
@@ -206,7 +208,8 @@ class Game:
 
     def verdict_without_starts(self):
         holding = {alice for (_, alice), (verdict, _) in self.values().items() if verdict == "Yes"}
-        return "Yes" if holding == set(self.teams) else "No"
+        her_openings = {alice for alice in self.teams if self.hole not in cops_of(alice)}
+        return "Yes" if holding == her_openings else "No"
 
 
 def verdict(case, variants=(), **constants):

@@ -27,7 +27,10 @@ def probes(rules: Sequence[Rule], name: str) -> Source:
 
 def reporting(constraint: Rule, number: int) -> str:
     """A rule that reports a violation, where the constraint itself would take the answer set away."""
-    return f"{VIOLATED}({number}) :- not {constraint.head}; {constraint.body}."
+    denial = f"not {constraint.head}"
+    if denial.startswith("not not not "):  # This is a syntax error, and means the same as one `not`.
+        denial = denial.removeprefix("not not ")
+    return f"{VIOLATED}({number}) :- {denial}; {constraint.body}."
 
 
 def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Location | None:

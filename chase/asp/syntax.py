@@ -52,6 +52,10 @@ def is_positive_atom(literal: AST) -> bool:
     )
 
 
+def is_equation(comparison: AST) -> bool:
+    return any(guard.comparison == ast.ComparisonOperator.Equal for guard in comparison.guards)
+
+
 def orders(guard: AST) -> bool:
     """Whether it is one of <, <=, > and >=."""
     return guard.comparison not in (ast.ComparisonOperator.Equal, ast.ComparisonOperator.NotEqual)

@@ -34,7 +34,10 @@ from chase.terms import (
 _CASE_MARK = re.compile(r"^%%%% chase case \d+[ \t]*$", re.MULTILINE)
 _LARGEST_POOL, _SHORTEST_RUN = 1000, 6
 _CONSTANT = Signature("_value_of_constant", 2)
-_Facts = dict[Signature, list[list[str]]]
+_MIN_NAME_FOR_TYPOS = 3  # characters
+
+_Facts = dict[Signature, list[list[str]]]  # the arguments of each atom, as text
+_LineOf = Callable[[Signature, list[str]], Location]  # finds the line that gave an atom
 
 
 def split(text: str, name: str) -> Iterator[Source]:
@@ -76,12 +79,14 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
             f"{sources[0].where(1)}: the instance is empty: it has no node, "
             f"edge or start facts{''.join(slips)}"
         )
-    nodes, starts = _nodes_and_starts(facts, line_of)
+    nodes = _read_nodes(facts, line_of)
+    starts = _read_starts(facts, line_of)
+    nodes |= _isolated_starts(starts, nodes, facts, line_of)
     return Instance(
         sorted(nodes.values(), key=natural_order),
         [(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
-        starts.get("bob"),
-        starts.get("alice"),
+        from_asp(starts["bob"]) if "bob" in starts else None,
+        from_asp(starts["alice"]) if "alice" in starts else None,
         [printed_term(_atom(signature, arguments)) for signature in extras for arguments in facts[signature]],
         origin=Origin(sources[0].name if sources[0].first_line == 1 else str(sources[0].where(1))),
         declarations=Declarations(
@@ -127,24 +132,20 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
     return {Signature(*signature): listed for signature, listed in facts.items()}
 
 
-def _nodes_and_starts(
-    facts: _Facts, line_of: Callable[[Signature, list[str]], Location]
-) -> tuple[dict[str, Vertex], dict[str, Vertex]]:
+def _read_nodes(facts: _Facts, line_of: _LineOf) -> dict[str, Vertex]:
+    """Return the vertices by their ASP text: those of node/1, or else the ends of the edges."""
     edges = facts.get(EDGE, [])
-    is_declared = NODE in facts
     nodes = {text: from_asp(text) for text in set(chain(*facts.get(NODE, edges)))}
-
-    def missing(text: str, signature: Signature, arguments: list[str]) -> InputError:
-        return InputError(
-            f"{line_of(signature, arguments)}: {_atom(signature, arguments)} uses {text}, which is not among "
-            f"the declared nodes; mend it or add node({text})."
-        )
-
     for edge in edges:
         for end in edge:
             if end not in nodes:
-                raise missing(end, EDGE, edge)
-    starts: dict[str, Vertex] = {}
+                raise _undeclared(end, _atom(EDGE, edge), line_of(EDGE, edge))
+    return nodes
+
+
+def _read_starts(facts: _Facts, line_of: _LineOf) -> dict[str, str]:
+    """Return the ASP text of each player's start."""
+    starts: dict[str, str] = {}
     for start in facts.get(START, ()):
         player, text = start
         if player not in PLAYERS:
@@ -154,17 +155,59 @@ def _nodes_and_starts(
             )
         if player in starts:
             raise InputError(
-                f"{line_of(START, start)}: {player} has two starts, "
-                f"{to_asp(starts[player])} and {text}; keep one"
+                f"{line_of(START, start)}: {player} has two starts, {starts[player]} and {text}; keep one"
             )
-        starts[player] = from_asp(text)
-        if text not in nodes and not is_compound(starts[player]):
-            if is_declared:
-                raise missing(text, START, start)
-            if edges:
-                warn(f"{line_of(START, start)}: {player} starts on {text}, which no edge touches")
-            nodes[text] = starts[player]
-    return nodes, starts
+        starts[player] = text
+    return starts
+
+
+def _isolated_starts(
+    starts: Mapping[str, str], nodes: Collection[str], facts: _Facts, line_of: _LineOf
+) -> dict[str, Vertex]:
+    """Return the starts that become further vertices, and refuse those that look like mistakes."""
+    isolated = {}
+    for player, text in starts.items():
+        if text in nodes or is_compound(from_asp(text)):
+            continue
+        isolated[text] = from_asp(text)
+        if not nodes:
+            continue
+        where, atom = line_of(START, [player, text]), _atom(START, [player, text])
+        if NODE in facts:
+            raise _undeclared(text, atom, where)
+        if similar := [vertex for vertex in nodes if _nearly_matches(text, vertex)]:
+            raise InputError(
+                f"{where}: {player} starts on {text}, which no edge touches; did you mean {min(similar)}? "
+                f"If {text} is a vertex of its own, list all the vertices with node/1"
+            )
+        warn(f"{where}: {player} starts on {text}, which no edge touches")
+    return isolated
+
+
+def _undeclared(text: str, atom: str, where: Location) -> InputError:
+    return InputError(
+        f"{where}: {atom} uses {text}, which is not among the declared nodes; fix it or add node({text})."
+    )
+
+
+def _nearly_matches(one: str, other: str) -> bool:
+    """Return whether two vertices, given as ASP text, differ only in quotes, letter case or one typo.
+
+    A typo is one character added, dropped or changed, or two neighbours swapped. It does not count in
+    very short names or in digits, since a and b, or room1 and room2, are how vertices are usually named.
+    """
+    one, other = one.strip('"').strip(), other.strip('"').strip()
+    if max(len(one), len(other)) < _MIN_NAME_FOR_TYPOS:
+        return one == other
+    one, other = one.casefold(), other.casefold()
+    if one == other:
+        return True
+    if re.sub("[-0-9]", "", one) == re.sub("[-0-9]", "", other) and re.search("[0-9]", one + other):
+        return False
+    while one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    is_swap = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return one[1:] == other[1:] or one[1:] == other or one == other[1:] or is_swap
 
 
 def write(instances: Sequence[Instance]) -> str:

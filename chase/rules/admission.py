@@ -10,6 +10,8 @@ from chase.errors import InputError, Location, RulesError, did_you_mean, nearest
 from chase.formats import lp
 from chase.instance import Declarations, Instance, altered
 from chase.rules import vocabulary
+from chase.rules.direction import validate_direction
+from chase.rules.matching import validate_atoms
 from chase.rules.mentions import mentions, refuse_unknown_names
 from chase.rules.ruleset import Rules
 from chase.rules.usage import Usage
@@ -37,22 +39,39 @@ def vetted_instance(sources: list[Source], settings: Mapping[str, str], taken: C
 
 
 def admit(case: Instance, rules: Rules) -> Admitted:
-    usage, declared = rules.usage, case.declarations
-    refuse_unknown_settings(rules, declared.constants, case.origin.where)
-    for name in sorted(declared.idle_constants.keys() & usage.constants.keys()):
-        raise InputError(
-            f"{declared.idle_constants[name]}: an instance cannot set the rules' constant {name}; "
-            f"use -c {name}=VALUE"
-        )
-    lent = {
-        name: value
-        for name, value in declared.constants.items()
-        if name in usage.names and name not in usage.constants and name not in rules.settings
-    }
+    """Check a case against the rules, and return the facts and constants that the rules get from it."""
+    validate_direction(case, rules)
+    refuse_unknown_settings(rules, case.declarations.constants, case.origin.where)
+    case_constants = _constants_for_rules(case, rules)
     signatures = {fact: signature_of(fact.text) for fact in case.facts}
     kept = frozenset(s for s in sorted(set(signatures.values())) if _is_passed_on(s, case, rules))
-    refuse_unknown_names(rules.mentions, case, {*usage.constants, *rules.settings, *lent}, RulesError)
-    return Admitted(tuple(f for f, s in signatures.items() if s in kept), kept, tuple(sorted(lent.items())))
+    constants = {**rules.usage.constants, **rules.settings, **case_constants}
+    refuse_unknown_names(rules.mentions, case, constants, RulesError)
+    validate_atoms(rules.patterns, constants, case)
+    return Admitted(
+        facts=tuple(fact for fact, signature in signatures.items() if signature in kept),
+        signatures=kept,
+        constants=tuple(sorted(case_constants.items())),
+    )
+
+
+def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
+    """Return the instance's constants that the rules use, and that neither they nor -c define."""
+    usage, declarations = rules.usage, case.declarations
+    for name, where in sorted(declarations.idle_constants.items()):
+        if name in usage.constants:
+            raise InputError(
+                f"{where}: an instance cannot set the rules' constant {name}; use -c {name}=VALUE"
+            )
+    # A constant applies to every file of a run, so it must not be a name that the encodings use.
+    return {
+        name: value
+        for name, value in declarations.constants.items()
+        if name in usage.names
+        and name not in usage.constants
+        and name not in rules.settings
+        and not vocabulary.is_reserved_name(name)
+    }
 
 
 def self_contained(case: Instance, rules: Rules) -> Instance:

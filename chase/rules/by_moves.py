@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from clingo import SymbolType
 from clingo.ast import AST, ASTType
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule, Use, outline, rewritten
+from chase.asp.outline import Outline, Rule, outline, rewritten
 from chase.asp.source import Source
-from chase.errors import Location, RulesError, did_you_mean
+from chase.errors import RulesError
 from chase.rules.files import RuleFiles
 from chase.rules.vocabulary import (
     DOES,
@@ -50,7 +49,6 @@ def lint(parsed: Outline, files: RuleFiles) -> None:
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"
         )
     _refuse_dependence(parsed)
-    _refuse_unmatched_facts(parsed)
 
 
 def _of_the_move(parsed: Outline) -> set[Signature]:
@@ -78,44 +76,6 @@ def _refuse_dependence(parsed: Outline) -> None:
                         f"{rule.where}: {head} {cause}, so it cannot depend on {read}, which "
                         + (f"depends on the move; {mend}" if heads is _OF_THE_POSITION else "changes in play")
                     )
-
-
-def _refuse_unmatched_facts(parsed: Outline) -> None:
-    """A fact that is stated and never read, or read and never stated, is a misspelling."""
-    stated, read = dict[str | None, Location](), dict[str | None, Location]()
-    for rule in parsed.rules:
-        carried = {use.arguments[0] for use in rule.derives if use.signature == NEXT}
-        carried &= {use.arguments[0] for use in rule.reads if use.signature == NOW}
-        for found, uses in (
-            (stated, _about(rule.derives, INIT, NEXT)),
-            (read, _about(rule.reads, NOW, NEXT)),
-        ):
-            for use in uses:
-                # Carrying any fact on, as in next(F) :- now(F), neither states nor uses a kind of its own.
-                if (kind := _kind(use.arguments[0])) or use.arguments[0] not in carried:
-                    found.setdefault(kind, use.where)
-    for kind in () if None in stated else [kind for kind in read if kind and kind not in stated]:
-        raise RulesError(
-            f"{read[kind]}: no fact {kind} can ever hold, as neither init/1 nor next/1 has one"
-            + did_you_mean(kind, filter(None, stated))
-        )
-    for kind in () if None in read else [kind for kind in stated if kind and kind not in read]:
-        raise RulesError(
-            f"{stated[kind]}: the fact {kind} has no effect, as now/1 never reads it"
-            + did_you_mean(kind, filter(None, read))
-        )
-
-
-def _about(uses: list[Use], *signatures: Signature) -> Iterator[Use]:
-    return (use for use in uses if use.signature in signatures)
-
-
-def _kind(fact: AST) -> str | None:
-    """Such as may_be/1. None for a fact that could be of any kind."""
-    if fact.ast_type == ASTType.Function:
-        return f"{fact.name or '(...)'}/{len(fact.arguments)}"
-    is_name = fact.ast_type == ASTType.SymbolicTerm and fact.symbol.type == SymbolType.Function
-    return f"{fact.symbol.name}/0" if is_name else None
 
 
 @lru_cache(maxsize=8)

@@ -12,7 +12,7 @@ from chase.rules.memories import lint_memories
 from chase.rules.mixing import lint_mixing
 from chase.rules.usage import Usage
 from chase.rules.vocabulary import HOOKS, POSITION, STEP, WHOLE_GAME
-from chase.terms import PLAYERS, START, Signature
+from chase.terms import START, Signature
 
 
 def lint(parsed: Outline, usage: Usage, files: RuleFiles, read_elsewhere: Collection[Signature]) -> None:
@@ -22,7 +22,7 @@ def lint(parsed: Outline, usage: Usage, files: RuleFiles, read_elsewhere: Collec
 
         by_moves.refuse_hooks_of_steps(parsed, files)
     _refuse_reserved_predicates(parsed, usage)
-    _refuse_unknown_players(parsed, usage)
+    _refuse_capitalised_players(parsed, usage)
     _refuse_rules_without_effect(parsed, usage, read_elsewhere)
     if usage.kind == "moves":
         by_moves.lint(parsed, files)
@@ -41,7 +41,7 @@ def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable
                 f"rename one, or set it with -c {name}=VALUE"
             )
         defined[name, is_default] = where
-        if name in PLAYERS or name.startswith("_"):
+        if vocabulary.is_reserved_name(name):
             raise RulesError(f"{where}: a constant named {name} would rewrite the encodings; rename it")
         if name not in usage.names:
             hint = did_you_mean(name, usage.constants.keys() - {name})
@@ -74,15 +74,8 @@ def _an_ending(usage: Usage) -> str:
     return "wins/1" if usage.kind == "moves" else "a hook such as caught/2 or escaped/2"
 
 
-def _refuse_unknown_players(parsed: Outline, usage: Usage) -> None:
-    for use in parsed.uses():
-        for player in (use.arguments[index] for index in usage.indices(use.signature, "player")):
-            named = syntax.plain(player)
-            if named and named not in (*PLAYERS, *usage.constants):
-                raise RulesError(
-                    f"{use.where}: the player in {use.signature} is bob or alice, "
-                    f"not {named}{did_you_mean(named, PLAYERS)}"
-                )
+def _refuse_capitalised_players(parsed: Outline, usage: Usage) -> None:
+    """Refuse Bob or Alice as the player in a head: with a capital it is a variable, and means both."""
     for rule in parsed.rules:
         for use in (use for use in rule.derives if usage.indices(use.signature, "player") == [0]):
             for name in sorted(syntax.variables(use.arguments[0]) & {"Bob", "Alice"}):

@@ -11,7 +11,9 @@ from chase.options import Options
 from chase.rules.encodings import Encodings
 from chase.rules.files import RuleFiles
 from chase.rules.lint import lint, refuse_misused_constants
+from chase.rules.matching import validate_atoms
 from chase.rules.mentions import Mention, mentions
+from chase.rules.patterns import ProgramPattern, program_pattern
 from chase.rules.semantics import lint_semantics
 from chase.rules.usage import Usage, players_of
 from chase.rules.vocabulary import (
@@ -43,6 +45,7 @@ class Rules:
     files: RuleFiles
     usage: Usage
     mentions: tuple[Mention, ...]
+    patterns: ProgramPattern
     defaults: tuple[str, ...]  # the parts of defaults.lp that the rules read
     reads_team_steps: bool  # whether a rule reads step/3 for a whole team of cops
     memories_follow_edges: bool  # whether remembers/3 depends on edge/2
@@ -133,7 +136,9 @@ def load(options: Options, pool: Pool) -> Rules:
         if len(_cache) >= _MAX_CACHED_RULES:
             _cache.clear()
         _cache[files] = built
-    return built.get().with_settings(settings)
+    rules = built.get().with_settings(settings)
+    validate_atoms(rules.patterns, {**rules.usage.constants, **settings}, case=None)
+    return rules
 
 
 def without_variant(rules: Rules, variant: Source) -> Rules:
@@ -169,6 +174,7 @@ def _build(files: RuleFiles) -> Rules:
         files=files,
         usage=usage,
         mentions=mentions(parsed, usage),
+        patterns=program_pattern(parsed, usage, derived_elsewhere=edited.derived()),
         defaults=(*_default_players(parsed, usage), *_default_places(parsed, usage, reads)),
         reads_team_steps=bool(files.encodings.edits) or any(map(_reads_team_steps, all_rules)),
         memories_follow_edges=EDGE in parsed.feeding({REMEMBERS}, through_constraints=False),

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from chase.terms import BOARD, Signature
+from chase.terms import BOARD, PLAYERS, Signature
 
 # How a game is stated: by each piece's steps, by listing its positions, or by the rules of one move.
 Kind = Literal["steps", "positions", "moves"]
@@ -108,6 +108,11 @@ _RESULTS = VALUES | {
 def is_reserved(signature: Signature) -> bool:
     """Only the encodings derive or read these."""
     return signature in _RESULTS or signature.name.startswith("_")
+
+
+def is_reserved_name(name: str) -> bool:
+    """Return whether the encodings use this bare name, so that no constant may replace it."""
+    return name in PLAYERS or name.startswith("_")
 
 
 def hooks_of(kind: Kind | None) -> dict[Signature, Hook]:

@@ -1,0 +1,126 @@
+"""The outline of each atom in the rules: its function symbols and variables, with all numbers alike.
+
+Unlike clingo's syntax tree, patterns can be pickled and hashed. matching.py checks them.
+"""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from clingo import SymbolType
+from clingo.ast import AST, ASTType
+
+from chase.asp import syntax
+from chase.asp.outline import Outline, Rule, Use
+from chase.errors import Location
+from chase.rules.usage import Usage
+from chase.terms import Signature
+
+
+class Pattern(NamedTuple):
+    """The ground terms that a term of a rule can stand for.
+
+    A bare name and a string are functions without parts. A "constant" is a name that has been
+    replaced by a value other than a number. The parts of a "pool" are its alternatives.
+    """
+
+    kind: Literal["anything", "number", "function", "constant", "variable", "pool"]
+    name: str = ""
+    parts: tuple["Pattern", ...] = ()
+
+    @property
+    def signature(self) -> Signature:
+        return Signature(self.name, len(self.parts))
+
+
+ANYTHING = Pattern("anything")
+NUMBER = Pattern("number")
+
+
+def function(name: str, *parts: Pattern) -> Pattern:
+    return Pattern("function", name, parts)
+
+
+class Atom(NamedTuple):
+    """One occurrence of a predicate in a rule."""
+
+    pattern: Pattern
+    text: str
+    where: Location
+    player_indices: tuple[int, ...] = ()  # the arguments in which a hook takes a player
+    is_premise: bool = False  # as in Use
+
+
+class RulePattern(NamedTuple):
+    heads: tuple[Atom, ...]
+    reads: tuple[Atom, ...]
+    assigned: frozenset[str] = frozenset()  # the variables that an equation or an aggregate can set
+    needs_all_premises: bool = False  # false for a choice or a pool, of which a part can apply alone
+
+
+class ProgramPattern(NamedTuple):
+    rules: tuple[RulePattern, ...]
+    unrestricted: frozenset[Signature]  # the predicates for which a case or an edited encoding gives any atom
+    is_by_moves: bool
+
+
+def program_pattern(
+    parsed: Outline, usage: Usage, derived_elsewhere: Collection[Signature]
+) -> ProgramPattern:
+    """Return the patterns of the rules. Of several facts with the same pattern, only the first is kept."""
+    rules: dict[object, RulePattern] = {}
+    for number, rule in enumerate(parsed.rules):
+        pattern = _rule_pattern(rule, usage)
+        key = number if rule.reads else tuple(head.pattern for head in pattern.heads)
+        rules.setdefault(key, pattern)
+    from_the_case = (usage.wanted - parsed.derived().keys()) | (usage.declared - usage.hooks.keys())
+    return ProgramPattern(
+        rules=tuple(rules.values()),
+        unrestricted=frozenset({*from_the_case, *derived_elsewhere}),
+        is_by_moves=usage.kind == "moves",
+    )
+
+
+def _rule_pattern(rule: Rule, usage: Usage) -> RulePattern:
+    has_pool = any(";" in str(literal) for literal in rule.statement.body if syntax.is_positive_atom(literal))
+    return RulePattern(
+        heads=tuple(_atom(use, usage) for use in rule.derives),
+        reads=tuple(_atom(use, usage) for use in rule.reads),
+        assigned=_assigned_variables(rule),
+        needs_all_premises=rule.kind == "plain" and not has_pool,
+    )
+
+
+def _assigned_variables(rule: Rule) -> frozenset[str]:
+    """Return the variables that may take their values from something other than an atom."""
+    nodes = [*filter(syntax.is_equation, rule.comparisons), *rule.aggregate_bounds]
+    if rule.kind == "choice" and len(rule.derives) > 1:
+        # Each element has its own variables, so an atom in one does not bind the X of X+1 in another.
+        nodes += rule.comparisons
+        nodes += (n for n in syntax.descendants(rule.statement.head) if n.ast_type == ASTType.BinaryOperation)
+    return frozenset().union(*map(syntax.variables, nodes))
+
+
+def _atom(use: Use, usage: Usage) -> Atom:
+    return Atom(
+        pattern=function(use.signature.name, *map(_pattern, use.arguments)),
+        text=str(use),
+        where=use.where,
+        player_indices=tuple(usage.indices(use.signature, "player")),
+        is_premise=use.is_premise,
+    )
+
+
+def _pattern(term: AST) -> Pattern:
+    kind = term.ast_type
+    if kind == ASTType.Variable:
+        return ANYTHING if term.name == "_" else Pattern("variable", term.name)
+    if kind == ASTType.SymbolicTerm:
+        return NUMBER if term.symbol.type == SymbolType.Number else function(str(term.symbol))
+    if kind == ASTType.Function and not term.external:
+        return function(term.name, *map(_pattern, term.arguments))
+    if kind == ASTType.Pool:
+        return Pattern("pool", parts=tuple(map(_pattern, term.arguments)))
+    if kind in (ASTType.BinaryOperation, ASTType.Interval):
+        return NUMBER
+    # A negated term, such as -X, need not be a number.
+    return NUMBER if syntax.plain(term) else ANYTHING
