@@ -32,7 +32,7 @@ class BatchGrounder(Grounder):
     def _add(self, part: str, source: Source) -> None:
         with ast.ProgramBuilder(self.control) as builder:
             builder.add(ast.Program(_NOWHERE, part, []))
-            for statement in _per_case(self._guarded(source)):
+            for statement in _per_case(source):
                 builder.add(statement)
 
     def _explain(self, message: str) -> str:

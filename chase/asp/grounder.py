@@ -16,6 +16,9 @@ from chase.terms import Signature, split_atom
 # The shown atoms of an answer set: the arguments of each, as text, under its predicate's name.
 Atoms = dict[str, list[list[str]]]
 
+# The predicates that the check of sums adds to a ground program. See sums.py.
+_LARGE_OPERAND, _SUM_CHECKED = SUM_CHECK_PREDICATES = ("_large_operand", "_sum_checked")
+
 _LINE_BREAK = clingo.Function("\n")
 _SYMBOLS_PER_CALL = 4096
 
@@ -27,18 +30,22 @@ class NotOneAnswerSetError(ChaseError):
 
 
 class Grounder:
-    """Treats every message of clingo's as an error, since each one means that a rule was dropped."""
+    """A clingo Control that raises ``error`` for any message of clingo's, as each means a dropped rule.
+
+    ``known`` has the predicates to suggest for a misspelt one, and ``options`` are clingo's own.
+    """
 
     def __init__(
         self, error: type[ChaseError], known: Collection[Signature] = (), options: Sequence[str] = ()
     ) -> None:
         self._error = error
         self._known = known
-        self._sources: list[Source] = []
         self._grounded: set[Source] = set()
-        self._offsets = [0]
         self._stages = 0
-        self._arithmetic: object = None
+        self._arithmetic: object = None  # what guarded rules call, once there are any
+        # clingo calls every text <block>, so each source gets its own range of line numbers.
+        self._sources: list[Source] = []
+        self._line_offsets = [0]
         # The logger must not refer to self: the cycle would keep each ground program alive.
         messages: list[str] = []
         self._messages = messages
@@ -52,53 +59,89 @@ class Grounder:
 
         A file that an earlier stage had is left out, as under #include.
         """
-        self._stages += 1
-        part = f"stage{self._stages}"
+        new_sources = [source for source in dict.fromkeys(sources) if source not in self._grounded]
+        self._grounded.update(new_sources)
         try:
-            for source in dict.fromkeys(sources):
-                if source not in self._grounded:
-                    self._add(part, source)
-                    self._grounded.add(source)
-            self.control.ground([(part, [])], self._arithmetic)
+            self._ground_stage(new_sources)
+            if not self._messages and any(source.has_sums for source in new_sources):
+                self._check_sums([source for source in new_sources if source.has_sums])
         except RuntimeError as failure:
             self._messages.append(str(failure))
         if self._messages:
             raise self._error(self._explain(self._messages[0]))
 
-    def _explain(self, message: str) -> str:
-        return reword(message, self._find, self._known)
+    def _ground_stage(self, sources: Iterable[Source]) -> None:
+        self._stages += 1
+        part = f"stage{self._stages}"
+        for source in sources:
+            self._add(part, self._guard_products(source))
+        self.control.ground([(part, [])], self._arithmetic)
 
     def _add(self, part: str, source: Source) -> None:
-        # clingo calls every text <block>, so each gets its own range of line numbers.
-        offset = self._offsets[-1]
+        offset = self._line_offsets[-1]
         self._sources.append(source)
-        self._offsets.append(offset + source.text.count("\n") + 2)
-        self.control.add(part, [], "\n" * offset + self._guarded(source).text)
+        self._line_offsets.append(offset + source.text.count("\n") + 2)
+        self.control.add(part, [], "\n" * offset + source.text)
 
-    def _guarded(self, source: Source) -> Source:
+    def _guard_products(self, source: Source) -> Source:
         if not source.has_products:
             return source
-        from chase.asp import products
+        from chase.asp import arithmetic
 
-        parse(source, self._error)  # which words any syntax error
-        self._arithmetic = products.Arithmetic(self._messages)
-        return products.guarded(source)
+        parse(source, self._error)  # This reports a syntax error as the right kind of error.
+        self._arithmetic = arithmetic.CheckedArithmetic(self._error)
+        return arithmetic.guard_products(source)
+
+    def _check_sums(self, sources: list[Source]) -> None:
+        """Raise an error if a sum in these sources, which were just grounded, left 32 bits."""
+        from chase.asp import arithmetic, sums
+
+        listed = [check for source in sources for check in sums.sum_checks(source)]
+        # The labels include the stage, because a later stage may not derive an atom again.
+        checks = {f"({self._stages},{number})": check for number, check in enumerate(listed)}
+        probes = "".join(
+            f"{_LARGE_OPERAND}({label}) :- {body}." for label in checks for body in checks[label].probes
+        )
+        self._ground_stage([Source("the probes for large numbers", probes)])
+        large = self._last_arguments(_LARGE_OPERAND)
+        guarded = "".join(
+            f"{_SUM_CHECKED}({label}) :- {checks[label].guarded_body}." for label in checks if label in large
+        )
+        if guarded:
+            self._arithmetic = arithmetic.CheckedArithmetic(self._error)
+            self._ground_stage([Source("the guarded sums", guarded)])
+        self._messages.clear()  # In these stages, clingo would remark on predicates that have no atoms.
+
+    def _last_arguments(self, name: str) -> set[str]:
+        """Return the last argument of each atom of a predicate that takes one, or two in a batch."""
+        atoms = self.control.symbolic_atoms
+        return {
+            str(atom.symbol.arguments[-1]) for arity in (1, 2) for atom in atoms.by_signature(name, arity)
+        }
+
+    def _explain(self, message: str) -> str:
+        return reword(message, self._locate, self._known)
+
+    def _locate(self, line: int) -> tuple[Source, int]:
+        """Return the source that a line number of clingo's lies in, and the line within it."""
+        index = bisect_left(self._line_offsets, line) - 1
+        return self._sources[index], line - self._line_offsets[index]
 
     def holds(self, atom: str) -> bool:
-        found = self.control.symbolic_atoms[clingo.parse_term(atom)]
-        return found is not None and found.is_fact
+        """Return whether the grounder has made this atom a fact."""
+        symbolic_atom = self.control.symbolic_atoms[clingo.parse_term(atom)]
+        return symbolic_atom is not None and symbolic_atom.is_fact
 
     def answer_set_of_each(self) -> list[Atoms]:
-        """The one answer set of each case, of which there is one here."""
-        found: list[Atoms] = []
-        self.control.solve(on_model=lambda model: found.append(shown_atoms(model)))
-        if len(found) != 1:
-            raise NotOneAnswerSetError(len(found))
-        return found
+        """Solve, and return the shown atoms of each case, of which this class has one.
 
-    def _find(self, line: int) -> tuple[Source, int]:
-        index = bisect_left(self._offsets, line) - 1
-        return self._sources[index], line - self._offsets[index]
+        Raise NotOneAnswerSetError unless there is exactly one answer set.
+        """
+        answer_sets: list[Atoms] = []
+        self.control.solve(on_model=lambda model: answer_sets.append(shown_atoms(model)))
+        if len(answer_sets) != 1:
+            raise NotOneAnswerSetError(len(answer_sets))
+        return answer_sets
 
 
 def shown_atoms(model: clingo.Model) -> Atoms:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from chase.asp.source import Source, blank, without_comments
+from chase.asp.source import SUM, Source, blank, without_comments
 from chase.errors import ChaseError, Location, warn
 from chase.terms import STRING, from_asp
 from chase.text import Program, read_text
@@ -86,8 +86,9 @@ class Loader:
             return blank(match[0])
 
         text = _DIRECTIVE.sub(take_out, source.text) if "#" in source.text else source.text
-        has_products = not is_encoding and "*" in text and "*" in re.sub(STRING, "", text)
-        source = replace(source, text=text, has_products=has_products)
+        source = replace(source, text=text)
+        if not is_encoding:
+            source = _with_arithmetic_noted(source)
         self.files[real] = File(source, tuple(includes), raw.text, tuple(shows))
 
     def _validate_directive(self, match: re.Match[str], where: Location) -> None:
@@ -142,6 +143,14 @@ class Loader:
                 f"the {name} in the working directory, which differs"
             )
         return path
+
+
+def _with_arithmetic_noted(source: Source) -> Source:
+    """Return the source with has_products and has_sums set, judging by the text outside strings."""
+    if not any(sign in source.text for sign in ("*", "+", "-", "#sum")):
+        return source  # This spares a large file of facts the slower searches.
+    code = re.sub(STRING, "", source.text)
+    return replace(source, has_products="*" in code, has_sums=re.search(SUM, code) is not None)
 
 
 def short_name(path: Path) -> str:

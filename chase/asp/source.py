@@ -18,6 +18,7 @@ _NOTABLE = re.compile(
        | (?P<stray>[^\t\n\x20\x21\x23-\x7e]))""",
     re.VERBOSE,
 )
+SUM = r"[\w')|]\s*[-+]|#sum"  # a pattern that any text with an addition, a subtraction or a #sum matches
 _IN_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")
 
 _REFUSED = {
@@ -38,7 +39,9 @@ class Source:
     name: str
     text: str
     first_line: int = 1
-    has_products: bool = False  # a user's, which products.py must guard
+    # These are set for users' files only, whose arithmetic must be checked for overflow.
+    has_products: bool = False
+    has_sums: bool = False
 
     def where(self, line: int) -> Location:
         return Location(self.name, self.first_line + line - 1)

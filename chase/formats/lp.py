@@ -9,7 +9,7 @@ from typing import Any
 
 from chase.asp import blame
 from chase.asp.constants import names_in, overrides
-from chase.asp.grounder import Grounder
+from chase.asp.grounder import SUM_CHECK_PREDICATES, Grounder
 from chase.asp.loader import Loader
 from chase.asp.outline import outline
 from chase.asp.source import Source
@@ -119,12 +119,14 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
         check_size(nodes, edges, sources[0].name)
     facts = defaultdict(list)
     for atom in atoms:
+        name, arguments = split_atom(str(atom.symbol))
+        if name in SUM_CHECK_PREDICATES:
+            continue
         if not atom.is_fact:
             raise InputError(
                 f"{blame.guessing_rule(sources, grounder)}: this leaves {atom.symbol} open, but an instance "
                 "must come down to plain facts; remove the choice or the loop through not"
             )
-        name, arguments = split_atom(str(atom.symbol))
         facts[name, len(arguments)].append(arguments)
     if not grounder.control.solve().satisfiable:
         where, _ = blame.broken_constraint([], sources, [settings])

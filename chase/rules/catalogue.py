@@ -11,47 +11,52 @@ from chase.text import Program, RuleFile
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the folder inside the package; a checkout has it at the top.
 ENCODINGS = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
-KINDS = {"variants": "variant", "games": "game", "graphs": "condition"}  # by folder
+KINDS = {"variants": "variant", "games": "game", "graphs": "condition"}  # what each folder's files are
 
 
 class Header(NamedTuple):
+    """What a file's comments and #const statements say about it. None of this can change a result."""
+
     description: str
-    constants: dict[str, str]
-    contradicts: list[str]
+    constants: dict[str, str]  # with their defaults
+    contradicts: list[str]  # the variants that it cannot be combined with
     problem: str | None  # the shipped problem that plays by these rules
-    claims: list[tuple[str, str]]  # what --least may take for granted of a constant, and its name
-    endings: list[tuple[int, str]]  # the line of a rule that ends the game, and what to call that
+    endings: list[tuple[int, str]]  # the line of a rule that ends the game, and what to call that ending
 
 
 def shipped(folder: str, home: Path = ENCODINGS) -> dict[str, Path]:
-    """The files of one of those folders, by name."""
+    """Return the files of one of the folders in KINDS, by name."""
     return dict(sorted((path.stem, path) for path in (home / folder).glob("*.lp")))
 
 
 def header(text: str) -> Header:
+    """Read the meaningful comments and the constants from the text of a rule file."""
     description = re.match(r"\s*%+ *(.*)", text)
     contradicts = re.search(r"^% Contradicts:(.*)", text, re.MULTILINE)
     problem = re.search(r"^% Problem: *(\S+)", text, re.MULTILINE)
+    endings = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if ending := re.fullmatch(r"% Ending: *(.+?)\.?\s*", line):
+            endings.append((number + 1, ending[1]))
     return Header(
-        description[1] if description else "",
-        dict(re.findall(r"^#const\s+(\w+)\s*=\s*(.*?)\s*\.", text, re.MULTILINE)),
-        re.findall(r"[\w-]+", contradicts[1]) if contradicts else [],
-        problem[1] if problem else None,
-        re.findall(r"^% (Saturates|Deadline): *(\w+)", text, re.MULTILINE),
-        [
-            (number + 1, ending[1])
-            for number, line in enumerate(text.split("\n"), 1)
-            if (ending := re.fullmatch(r"% Ending: *(.+?)\.?\s*", line))
-        ],
+        description=description[1] if description else "",
+        constants=dict(re.findall(r"^#const\s+(\w+)\s*=\s*(.*?)\s*\.", text, re.MULTILINE)),
+        contradicts=re.findall(r"[\w-]+", contradicts[1]) if contradicts else [],
+        problem=problem[1] if problem else None,
+        endings=endings,
     )
 
 
 def find(given: RuleFile, folder: str, home: Path = ENCODINGS) -> Path | Program:
-    """A shipped name, or else a file. ``home`` may be a user's copy of the encodings."""
+    """Return the shipped file of this name, or else the user's file.
+
+    ``home`` may be a user's copy of the encodings.
+    """
     if isinstance(given, Program):
         return given
     name = os.fspath(given)
-    if isinstance(given, str) and name in (known := shipped(folder, home)):
+    known = shipped(folder, home) if isinstance(given, str) else {}
+    if name in known:
         return known[name]
     if os.path.exists(name):
         return Path(name)

@@ -1,4 +1,4 @@
-"""The files that the options name, read but not yet parsed. This needs no clingo."""
+"""Reads the rule files that the options name. They are not parsed yet, so this needs no clingo."""
 
 import os
 from itertools import permutations
@@ -17,18 +17,17 @@ from chase.text import Program
 
 
 class RuleFiles(NamedTuple):
-    """Equal values give equal rules, so this is the key under which parsed rules are kept."""
+    """The text of all the files that make up a set of rules. Parsed rules are cached under this value."""
 
     game: tuple[Source, ...]
     variants: tuple[Source, ...]
-    included: tuple[Source, ...]  # the files of the encodings that those include
-    semantics: str | tuple[Source, ...] | None
+    included: tuple[Source, ...]  # the files of the encodings that the game and variants include
+    semantics: str | tuple[Source, ...] | None  # the name of a shipped one, or the user's files
     encodings: Encodings
     shipped: tuple[str, ...]  # the names of the games and variants that are chase's own
     problems: tuple[tuple[str, str], ...]  # a file's name, and the problem that its header names
-    claims: tuple[tuple[str, str, str], ...]  # a file's name, with each of its header's claims
     endings: tuple[tuple[Location, str], ...]  # the rules that name their ending
-    shows: tuple[Source, ...]
+    shows: tuple[Source, ...]  # the user's #show statements
 
     def is_shipped(self, where: Location) -> bool:
         return where.file in self.shipped
@@ -38,6 +37,7 @@ class RuleFiles(NamedTuple):
 
     @staticmethod
     def read(options: Options) -> "RuleFiles":
+        """Read the game, variants and semantics that the options name, with all that they include."""
         base = ENCODINGS / "rules.lp" if options.rules is None else catalogue.find(options.rules, "games")
         folder = folder_for(base) if options.rules and isinstance(base, Path) else read_folder(ENCODINGS)
         loader = _loader(folder)
@@ -47,23 +47,28 @@ class RuleFiles(NamedTuple):
             of_variant = _load(loader, catalogue.find(name, "variants", folder.path))
             _validate_form(str(name), of_variant, of_game, folder)
             loaded |= of_variant
-        own = {path: source for path, source in loaded.items() if path not in folder.files}
-        if not own.keys() & of_game.keys():
+
+        rules = {path: source for path, source in loaded.items() if path not in folder.files}
+        if rules.keys().isdisjoint(of_game):
             raise InputError("--rules must name a game, not one of the files that give games their meaning")
-        _refuse_other_encodings(own, folder)
-        headers = {path: catalogue.header(loader.files[path].text) for path in own}
-        _refuse_contradictions(headers)
+        _validate_one_copy_of_encodings(rules, folder)
+        headers = {path: catalogue.header(loader.files[path].text) for path in rules}
+        _validate_compatible(headers)
+        included = (source for path, source in loaded.items() if path in folder.files)
         return RuleFiles(
-            tuple(source for path, source in own.items() if path in of_game),
-            tuple(source for path, source in own.items() if path not in of_game),
-            tuple(s for path, s in loaded.items() if path not in own and s not in folder.encodings.deferred),
-            _semantics(options, folder),
-            folder.encodings,
-            tuple(source.name for path, source in own.items() if path.is_relative_to(ENCODINGS)),
-            tuple((own[path].name, header.problem) for path, header in headers.items() if header.problem),
-            tuple((own[path].name, *claim) for path, header in headers.items() for claim in header.claims),
-            tuple((own[path].where(line), words) for path in own for line, words in headers[path].endings),
-            tuple(show for path in own for show in loader.files[path].shows),
+            game=tuple(source for path, source in rules.items() if path in of_game),
+            variants=tuple(source for path, source in rules.items() if path not in of_game),
+            included=tuple(source for source in included if source not in folder.encodings.deferred),
+            semantics=_read_semantics(options, folder),
+            encodings=folder.encodings,
+            shipped=tuple(source.name for path, source in rules.items() if path.is_relative_to(ENCODINGS)),
+            problems=tuple(
+                (rules[path].name, header.problem) for path, header in headers.items() if header.problem
+            ),
+            endings=tuple(
+                (rules[path].where(line), name) for path in rules for line, name in headers[path].endings
+            ),
+            shows=tuple(show for path in rules for show in loader.files[path].shows),
         )
 
 
@@ -73,6 +78,7 @@ def _loader(folder: Folder) -> Loader:
 
 
 def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
+    """Return a file and all that it includes, with a warning if it is empty."""
     loaded = loader.load(given)
     (path, source), *included = loaded.items()
     if not (included or source.text.strip() or loader.files[path].shows):
@@ -89,8 +95,9 @@ def _validate_form(name: str, variant: dict[Path, Source], game: dict[Path, Sour
         )
 
 
-def _refuse_other_encodings(own: dict[Path, Source], folder: Folder) -> None:
-    for path in own:
+def _validate_one_copy_of_encodings(rules: dict[Path, Source], folder: Folder) -> None:
+    """Refuse rules that include the internal files of another copy of encodings/ than the one in use."""
+    for path in rules:
         if path.name in ("legs.lp", "hook_checks.lp", "nodes.lp") and "internal" in path.parts:
             copy = next(parent.parent for parent in path.parents if parent.name == "internal")
             raise InputError(
@@ -99,7 +106,18 @@ def _refuse_other_encodings(own: dict[Path, Source], folder: Folder) -> None:
             )
 
 
-def _semantics(options: Options, folder: Folder) -> str | tuple[Source, ...] | None:
+def _validate_compatible(headers: dict[Path, catalogue.Header]) -> None:
+    """Refuse two variants of which one says that it contradicts the other."""
+    for one, other in permutations(headers, 2):
+        if other.stem in headers[one].contradicts:
+            raise RulesError(
+                f"{one.stem} and {other.stem} contradict each other; use one of them\n"
+                + "\n".join(f"    {path.stem}: {headers[path].description}" for path in (one, other))
+            )
+
+
+def _read_semantics(options: Options, folder: Folder) -> str | tuple[Source, ...] | None:
+    """Return the name of the shipped semantics that --semantics asks for, or else the user's files."""
     if options.semantics is None:
         return None
     given, names = str(options.semantics), ("factored", "wellfounded")
@@ -108,18 +126,8 @@ def _semantics(options: Options, folder: Folder) -> str | tuple[Source, ...] | N
             return name
     if not isinstance(options.semantics, Program) and not os.path.exists(given):
         raise InputError(f"{given}: no such file, and no semantics has that name{did_you_mean(given, names)}")
-    loaded = _loader(folder).load(
-        options.semantics if isinstance(options.semantics, Program) else Path(given)
-    )
-    if sources := tuple(source for path, source in loaded.items() if path not in folder.files):
-        return sources
-    raise InputError(f"{given}: a semantics derives won/1 and lost/1, as wellfounded.lp does")
-
-
-def _refuse_contradictions(headers: dict[Path, catalogue.Header]) -> None:
-    for one, other in permutations(headers, 2):
-        if other.stem in headers[one].contradicts:
-            raise RulesError(
-                f"{one.stem} and {other.stem} contradict each other; use one of them\n"
-                + "\n".join(f"    {path.stem}: {headers[path].description}" for path in (one, other))
-            )
+    file = options.semantics if isinstance(options.semantics, Program) else Path(given)
+    sources = tuple(source for path, source in _loader(folder).load(file).items() if path not in folder.files)
+    if not sources:
+        raise InputError(f"{given}: a semantics derives won/1 and lost/1, as wellfounded.lp does")
+    return sources

@@ -25,7 +25,7 @@ def lint(parsed: Outline, usage: Usage, files: RuleFiles, read_elsewhere: Collec
     _refuse_capitalised_players(parsed, usage)
     _refuse_rules_without_effect(parsed, usage, read_elsewhere)
     if usage.kind == "moves":
-        by_moves.lint(parsed, files)
+        by_moves.lint_game_by_moves(parsed, files)
     else:
         _refuse_mixed_games(parsed, usage, files.game[0].where(1))
         lint_memories(parsed, usage)

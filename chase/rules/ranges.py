@@ -1,64 +1,119 @@
-"""What the rules say about the values of one constant, for --least."""
+"""What --least may assume about the values of one constant."""
 
-from typing import NamedTuple
+import re
+from hashlib import sha256
+from typing import Literal, NamedTuple
 
+from chase.asp import syntax
 from chase.asp.constants import overrides
 from chase.asp.grounder import Grounder
-from chase.asp.outline import outline
+from chase.asp.outline import Outline, outline
 from chase.asp.source import Source
 from chase.errors import RulesError, attempt
 from chase.rules import ruleset
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ERROR
-from chase.terms import EDGE, NODE
+from chase.terms import EDGE, NODE, STRING
 
-_FURTHEST_START = 1000
+_MAX_LOWEST_VALUE = 1000
+
+# "saturates": every value from the number of vertices up gives one game, since no shortest walk is longer.
+# "deadline": the file only lets Bob win after that many rounds, so some value gives No just if Alice wins
+# without the file, and then every larger value does too.
+_Property = Literal["saturates", "deadline"]
+
+# These are facts about the exact rules of four shipped variants, so each is recognised by a digest of those
+# rules. They hold for a copy with other comments or another default, and for no copy whose rules are edited.
+_PROPERTIES: dict[tuple[str, str], _Property] = {
+    ("radius", "65dbd516fef38bbd"): "saturates",  # capture-radius.lp
+    ("speed", "8663d641db5130be"): "saturates",  # fast-alice.lp
+    ("robber_speed", "4dda0ff590fdc74a"): "saturates",  # fast-robber.lp
+    ("rounds", "fd06f7f1582906ee"): "deadline",  # deadline.lp
+}
 
 
-class Range(NamedTuple):
-    lowest: int  # that the rules accept, from 0 up
-    saturates: bool  # values above the number of vertices all give the same game
-    without_deadline: Rules | None  # where the constant is a deadline: the game that has none
+class ConstantRange(NamedTuple):
+    lowest: int  # the least value from 0 up that the rules accept
+    saturates: bool = False  # whether every value above the number of vertices gives the same game
+    without_deadline: Rules | None = None  # where the constant is a deadline, the game that has none
 
 
-def range_of(rules: Rules, name: str) -> Range:
-    """Run this in a worker."""
-    lowest = _lowest(rules, name)
+def range_of(rules: Rules, name: str) -> ConstantRange:
+    """Return what is known about the values of a constant. Run this in a worker."""
+    lowest = _lowest_accepted(rules, name)
     for source in rules.sources:
-        claims = {claim for file, claim, of in rules.files.claims if (file, of) == (source.name, name)}
-        if claims and _keeps_to_itself(source, name, rules):
-            keeps_board = not {NODE, EDGE} & rules.usage.derives.keys()
-            without = attempt(ruleset.without_variant, rules, source).value if "Deadline" in claims else None
-            return Range(lowest, "Saturates" in claims and keeps_board, without)
-    return Range(lowest, False, None)
+        known = _PROPERTIES.get((name, _digest(source)))
+        if known is None or not _is_independent(source, name, rules):
+            continue
+        if known == "deadline":
+            without_deadline = attempt(ruleset.without_variant, rules, source).value
+            return ConstantRange(lowest, without_deadline=without_deadline)
+        changes_board = NODE in rules.usage.derives or EDGE in rules.usage.derives
+        return ConstantRange(lowest, saturates=not changes_board)
+    return ConstantRange(lowest)
 
 
-def _lowest(rules: Rules, name: str) -> int:
-    """By those objections that need no board, so that no case has to be tried on them."""
+def _digest(source: Source) -> str:
+    """Return a digest of a file that ignores comments, whitespace and the defaults of its constants."""
+    rules = re.sub(r"#const\s+\w+\s*=\s*\d+\s*\.(?!\.)", " ", source.text)
+    tokens = re.findall(rf"{STRING}|\w+|\S", rules)
+    return sha256(" ".join(tokens).encode()).hexdigest()[:16]
+
+
+def _is_independent(source: Source, name: str, rules: Rules) -> bool:
+    """Return whether no other file can touch the constant, or this file's helpers or memories."""
+    if rules.has_own_definition:
+        return False
+    parsed = outline([source], RulesError)
+    others = outline([other for other in rules.sources if other != source], RulesError)
+    helpers = parsed.derived().keys() - rules.usage.hooks.keys()
+    if name in others.names() or any(use.signature in helpers for use in others.uses()):
+        return False
+    own_memories = _memories(parsed, rules)
+    if not own_memories:
+        return True
+    # Another file could name a memory outright, through a constant, or by reading tries/4 with a variable.
+    texts = [*(other.text for other in rules.sources if other != source), *rules.settings.values()]
+    is_named = any(memory in text for memory in own_memories for text in texts)
+    reads_any_memory = any(
+        syntax.variables(use.arguments[index])
+        for rule in others.rules
+        for use in rule.reads
+        for index in rules.usage.indices(use.signature, "memory")
+    )
+    return not is_named and not reads_any_memory
+
+
+def _memories(parsed: Outline, rules: Rules) -> set[str]:
+    """Return the names of the memories that these rules use, as ASP text."""
+    return {
+        str(use.arguments[index])
+        for use in parsed.uses()
+        for index in rules.usage.indices(use.signature, "memory")
+    }
+
+
+def _lowest_accepted(rules: Rules, name: str) -> int:
+    """Return the lowest value of the constant for which the rules derive no error/1.
+
+    Only rules that do not depend on the board are used, so no case is needed.
+    """
     parsed = outline(rules.sources, RulesError)
-    given = {hook for hook in rules.usage.hooks if hook.arity and hook != ERROR}
-    open_ended = parsed.fed_by(given | (parsed.read() - parsed.derived().keys()))
+    hooks = {hook for hook in rules.usage.hooks if hook.arity and hook != ERROR}
+    needs_a_case = parsed.fed_by(hooks | (parsed.read() - parsed.derived().keys()))
     needed = parsed.feeding({ERROR}, through_constraints=False)
-    objections = [
+    error_rules = [
         str(rule.statement)
         for rule in parsed.rules
         if rule.kind == "plain"
         and any(use.signature in needed for use in rule.derives)
-        and not any(use.signature in open_ended for use in rule.reads)
+        and not any(use.signature in needs_a_case for use in rule.reads)
     ]
-    text = " ".join([*parsed.directives, *objections, *(f"#defined {signature}." for signature in needed)])
+    text = " ".join([*parsed.directives, *error_rules, *(f"#defined {signature}." for signature in needed)])
 
-    def objects_to(value: int) -> bool:
+    def derives_error(value: int) -> bool:
         grounder = Grounder(RulesError)
         grounder.ground([Source("the rules", text), overrides({**rules.settings, name: str(value)})])
         return any(atom.is_fact for atom in grounder.control.symbolic_atoms.by_signature(*ERROR))
 
-    return next((value for value in range(_FURTHEST_START) if not attempt(objects_to, value).value), 0)
-
-
-def _keeps_to_itself(source: Source, name: str, rules: Rules) -> bool:
-    """A file can vouch for a constant only if no other reads that, or the file's helpers."""
-    others = [other for other in (*rules.sources, *rules.encodings.edits) if other != source]
-    own, rest = (outline(some, RulesError) for some in ([source], others))
-    helpers = own.derived().keys() - rules.usage.hooks.keys()
-    return not rules.own_semantics and name not in rest.names() and not helpers & rest.read()
+    return next((value for value in range(_MAX_LOWEST_VALUE) if not attempt(derives_error, value).value), 0)

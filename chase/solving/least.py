@@ -1,49 +1,43 @@
-"""The least value of a constant at which the verdict is No."""
+"""--least: for each case, the least value of a constant at which the verdict is No.
 
-from collections import defaultdict
-from collections.abc import Generator, Sequence
+Values are tried upwards, one by one. Where the constant is a deadline, the verdict can change only once,
+so the search takes growing strides and then bisects. Cases that need the same value are solved together.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from chase.errors import Attempt, ChaseError, InputError, LimitError, RulesError, attempt, did_you_mean, warn
+from chase.errors import Attempt, ChaseError, InputError, LimitError, RulesError, attempt, did_you_mean
 from chase.instance import Instance
 from chase.result import Result
-from chase.rules.ranges import Range, range_of
+from chase.rules.ranges import ConstantRange, range_of
 from chase.rules.ruleset import Rules
 from chase.solving.questions import Results
 from chase.solving.stream import ask
-from chase.terms import INTEGERS
+from chase.terms import INTEGERS, PLAYERS
 from chase.workers.pool import Call, Pool
 
-# One case's search. It yields each value to try, or None for the game without its deadline.
-_Search = Generator[int | None, Attempt[list[Result]], int | None]
-
-
-class _Step(NamedTuple):
-    search: _Search
-    found: Attempt[int | None]
-    case: Instance
+_Answer = Attempt[list[Result]]
 
 
 @dataclass(frozen=True)
 class Least:
-    """Work for a Stream. Cases that try the same value go together, and each value has the full limits."""
+    """The work that a Stream runs on each batch of cases. Each value that is tried has the full limits."""
 
     name: str
-    low: int | None
+    low: int | None  # the ends of the range, if the user gave them
     high: int | None
-    known: Range
+    known: ConstantRange
     verify: bool
 
     @staticmethod
     def of(rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool) -> "Least":
+        """Check the user's constant and range, and find out what the rules say about its values."""
         usage, flag = rules.usage, f"--least {name}"
-        known = {*usage.constants, *(m.term for m in rules.mentions if m.term in usage.names)}
-        if name in ("bob", "alice") or name not in known | usage.names:
-            raise InputError(
-                f"{flag}: the rules have no constant of that name"
-                + (did_you_mean(name, known) or f"; they have {', '.join(sorted(known)) or 'none'}")
-            )
+        constants = {*usage.constants, *(m.term for m in rules.mentions if m.term in usage.names)}
+        if name in PLAYERS or name not in constants | usage.names:
+            hint = did_you_mean(name, constants) or f"; they have {', '.join(sorted(constants)) or 'none'}"
+            raise InputError(f"{flag}: the rules have no constant of that name{hint}")
         if name in rules.settings:
             raise InputError(
                 f"{flag}: -c sets this constant too; to begin at a value, write {name}=LOW..HIGH"
@@ -51,87 +45,122 @@ class Least:
         ends = [end for end in (low, high) if end is not None]
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
             raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
-        return Least(name, low, high, pool.call(range_of, rules, name, where="the rules"), verify)
+        known = pool.call(range_of, rules, name, where="the rules")
+        return Least(name=name, low=low, high=high, known=known, verify=verify)
 
     def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Attempt[int | None]]:
-        steps = [_Step(self._search(case), Attempt(), case) for case in cases]
-        waiting = defaultdict[int | None, list[_Step]](list)
+        searches = [_Search(self, case) for case in cases]
 
-        def advance(step: _Step, answer: Attempt[list[Result]] | None) -> None:
-            try:
-                waiting[step.search.send(answer) if answer else next(step.search)].append(step)
-            except StopIteration as stop:
-                step.found.value = stop.value
+        def solve(played: Rules, some: list[_Search], winners: bool) -> list[_Answer]:
+            question = Results(winners=winners, verify=self.verify)
+            batch = attempt(ask, question, played, [search.case for search in some], call)
+            if batch.error and len(cases) == 1:
+                return [Attempt(error=batch.error)]
+            return batch.get()  # If this raises, the stream runs each case again alone.
 
-        def advance_all(some: Sequence[_Step], answers: Sequence[Attempt[list[Result]] | None]) -> None:
-            for step, answer in zip(some, answers, strict=True):
-                advanced = attempt(advance, step, answer)
-                step.found.warnings += advanced.warnings
-                step.found.error = advanced.error
+        active = [search for search in searches if not search.is_over]
+        if active and self.known.without_deadline and self.high is None:
+            without_deadline = self.known.without_deadline.with_settings(rules.settings)
+            for search, answer in zip(active, solve(without_deadline, active, winners=True), strict=True):
+                search.record_without_deadline(answer)
 
-        advance_all(steps, [None] * len(steps))
-        while waiting:
-            some = waiting.pop(value := next(iter(waiting)))
+        while active := [search for search in active if not search.is_over]:
+            value = min(search.next_value() for search in active)
+            due = [search for search in active if search.next_value() == value]
             played = rules.with_settings({**rules.settings, self.name: str(value)})
-            if value is None and self.known.without_deadline:
-                played = self.known.without_deadline.with_settings(rules.settings)
-            question = Results(winners=value is None, verify=self.verify)
-            batch = attempt(ask, question, played, [step.case for step in some], call)
-            advance_all(
-                some, [Attempt(error=batch.error)] if batch.error and len(cases) == 1 else batch.get()
-            )
-        return [step.found for step in steps]
+            for search, answer in zip(due, solve(played, due, winners=False), strict=True):
+                search.record(value, answer)
+        return [search.outcome for search in searches]
 
-    def _search(self, case: Instance) -> _Search:
-        if self.name in case.declarations.constants:  # The board was built with another value.
-            raise InputError(
-                f"{case.origin.where}: the instance has the constant {self.name} too, "
-                "and --least changes only the rules; rename one, or try each value with -c"
-            )
-        low = self.known.lowest if self.low is None else self.low
-        if self.known.without_deadline and self.high is None and (unbounded := (yield None)).value:
-            return (yield from self._doubling(low)) if unbounded.value[0].winner == "alice" else None
-        last = max(len(case.nodes), low, 1) if self.high is None else self.high
-        for value in range(low, last + 1):
-            answer = yield value
-            if self.low is None and value == low < last and _is_refused(value, answer.error):
-                low += 1
-            elif self._is_no(answer, low, value, value):
-                return value
-        if self.high is None and not self.known.saturates:
-            raise LimitError(
-                f"{case.origin.where}: every value of {self.name} from {low} to {last} gives Yes, and chase "
-                f"cannot tell whether a larger one gives No; "
-                f"to go on, write --least {self.name}={last + 1}..{10 * last}"
-            )
-        return None
 
-    def _doubling(self, low: int) -> _Search:
-        """Some value gives No, and so does each one above it."""
-        unknown, value = low, low
-        while not self._is_no((yield value), low, unknown, value):
-            unknown, value = value + 1, value + max(1, (value - low) // 2)
-        while unknown < value:
-            middle = (unknown + value) // 2
-            is_no = self._is_no((yield middle), low, unknown, middle)
-            unknown, value = (unknown, middle) if is_no else (middle + 1, value)
-        return value
+class _Search:
+    """The state of the search on one case."""
 
-    def _is_no(self, answer: Attempt[list[Result]], low: int, unknown: int, value: int) -> bool:
-        """Each value from ``low`` that is below ``unknown`` gives Yes."""
-        for message in answer.warnings:
-            warn(message)
+    def __init__(self, least: Least, case: Instance) -> None:
+        self.case = case
+        self.outcome: Attempt[int | None] = Attempt()
+        self.is_over = False
+        self._least = least
+        self._low = least.known.lowest if least.low is None else least.low
+        self._last = max(len(case.nodes), self._low, 1) if least.high is None else least.high
+        self._first_unknown = self._low  # Every value from _low to just below this one gives Yes.
+        self._least_no: int | None = None  # the least value so far that gives No
+        self._is_monotone = False  # whether some value gives No, and so does each one above it
+        if least.name in case.declarations.constants:  # The board was built with another value.
+            self._end(
+                error=InputError(
+                    f"{case.origin.where}: the instance has the constant {least.name} too, "
+                    "and --least changes only the rules; rename one, or try each value with -c"
+                )
+            )
+        else:
+            self._end_if_settled()
+
+    def next_value(self) -> int:
+        if self._least_no is not None:
+            return (self._first_unknown + self._least_no) // 2
+        if self._is_monotone and self._first_unknown > self._low:
+            last_yes = self._first_unknown - 1
+            return last_yes + max(1, (last_yes - self._low) // 2)
+        return self._first_unknown
+
+    def record_without_deadline(self, answer: _Answer) -> None:
+        """Take in the result of the game with no deadline. Some deadline gives No just if Alice wins that."""
+        if not answer.value:
+            return  # That game could not be solved, so the values are tried one by one.
+        if answer.value[0].winner == "alice":
+            self._is_monotone = True
+        else:
+            self._end()
+
+    def record(self, value: int, answer: _Answer) -> None:
+        """Take in the result at one value of the constant."""
+        if self._is_below_range(value, answer.error):
+            self._low = self._first_unknown = value + 1
+            return
+        self.outcome.warnings += [text for text in answer.warnings if text not in self.outcome.warnings]
         if answer.error:
-            tried = f"; every value from {low} to {unknown - 1} gives Yes" if unknown > low else ""
-            least = (
-                f", so the least is {unknown} or more"
-                if tried and isinstance(answer.error, LimitError)
-                else ""
-            )
-            raise answer.error.followed_by(f"\n    the search stopped at {self.name}={value}{tried}{least}")
-        return bool(answer.value and answer.value[0].verdict == "No")
+            self._end(error=self._with_progress(answer.error, value))
+            return
+        if answer.value and answer.value[0].verdict == "No":
+            self._least_no = value
+        else:
+            self._first_unknown = value + 1
+        self._end_if_settled()
 
+    def _end_if_settled(self) -> None:
+        if self._first_unknown == self._least_no:
+            self._end(value=self._least_no)
+        elif self._first_unknown > self._last and not self._is_monotone:
+            is_conclusive = self._least.high is not None or self._least.known.saturates
+            self._end(error=None if is_conclusive else self._inconclusive())
 
-def _is_refused(value: int, error: ChaseError | None) -> bool:
-    """Rules that were written for 1 and up may also divide by 0, or build a team of nobody."""
-    return isinstance(error, RulesError) and (value == 0 or error.code == "objection")
+    def _end(self, value: int | None = None, error: ChaseError | None = None) -> None:
+        self.outcome.value = value
+        self.outcome.error = error
+        self.is_over = True
+
+    def _is_below_range(self, value: int, error: ChaseError | None) -> bool:
+        """Return whether an error at the first value only means that the rules begin at a later one.
+
+        Rules that were written for 1 and up may say so with error/1, but may also divide by 0.
+        """
+        may_skip = self._least.low is None and not self._is_monotone and value == self._low < self._last
+        return may_skip and isinstance(error, RulesError) and (value == 0 or error.code == "objection")
+
+    def _with_progress(self, error: ChaseError, value: int) -> ChaseError:
+        """Return the error, followed by how far the search got."""
+        progress = f"\n    the search stopped at {self._least.name}={value}"
+        if self._first_unknown > self._low:
+            progress += f"; every value from {self._low} to {self._first_unknown - 1} gives Yes"
+            if isinstance(error, LimitError):
+                progress += f", so the least is {self._first_unknown} or more"
+        return error.followed_by(progress)
+
+    def _inconclusive(self) -> LimitError:
+        name, last = self._least.name, self._last
+        return LimitError(
+            f"{self.case.origin.where}: every value of {name} from {self._low} to {last} gives Yes, "
+            "and chase cannot tell whether a larger one gives No; "
+            f"to go on, write --least {name}={last + 1}..{10 * last}"
+        )

@@ -1,5 +1,4 @@
 % Bob is caught whenever he is within `radius` edges of Alice, going from her.
-% Saturates: radius
 #const radius = 1.
 
 valid_radius :- 0 <= radius <= 1000.

@@ -1,5 +1,4 @@
 % Alice goes 1 to `speed` edges in a move, and captures only where she lands.
-% Saturates: speed
 #const speed = 2.
 
 valid_speed :- 1 <= speed <= 1000.

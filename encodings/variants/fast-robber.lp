@@ -1,5 +1,4 @@
 % Bob runs along up to `robber_speed` edges, but never through a cop.
-% Saturates: robber_speed
 #include "cops-and-robber.lp".
 #include "../occupies.lp".
 #const robber_speed = 2.

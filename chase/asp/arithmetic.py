@@ -1,0 +1,152 @@
+"""Arithmetic that stops at 32 bits, where clingo's own wraps round silently.
+
+An operation is guarded by turning it into a call of Python. Products and powers always are. A call is too
+slow for every sum, as the edges of a grid may take millions, so sums.py first works out which need one.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import lru_cache
+from operator import add, mul, sub
+
+from clingo import Control, Number, String, Symbol, SymbolType, ast
+from clingo.ast import AST, ASTType, BinaryOperator
+
+from chase.asp import syntax
+from chase.asp.outline import rewritten
+from chase.asp.source import Source
+from chase.errors import ChaseError
+from chase.terms import INTEGERS
+
+_PRODUCTS = {BinaryOperator.Multiplication: "*", BinaryOperator.Power: "**"}
+_SUMS = {BinaryOperator.Plus: "+", BinaryOperator.Minus: "-"}
+_TOO_LARGE = "does not fit clingo's 32-bit integers, and would wrap round; use smaller units"
+
+
+def _power(base: int, exponent: int) -> int | None:
+    """Return a power as clingo defines it, or None where it is undefined."""
+    if exponent < 0:
+        return 0 if base else None
+    # An exponent from 64 up is too large for every base but 0, 1 and -1, where only its parity counts.
+    return int(base ** min(exponent, 64 + exponent % 2))
+
+
+_OPERATIONS = {"*": mul, "**": _power, "+": add, "-": sub}
+
+
+class CheckedArithmetic:
+    """The functions that guarded rules call while they are grounded. A failure raises ``error``."""
+
+    def __init__(self, error: type[ChaseError]) -> None:
+        self._error = error
+        self._counted: set[tuple[Symbol, Symbol, Symbol]] = set()
+        self._totals = defaultdict[tuple[Symbol, bool], int](int)
+
+    def checked_operation(self, left: Symbol, sign: Symbol, right: Symbol, where: Symbol) -> Symbol:
+        is_defined = left.type == right.type == SymbolType.Number
+        value = _OPERATIONS[sign.string](left.number, right.number) if is_defined else None
+        if value is not None and value in INTEGERS:
+            return Number(value)
+        cause = _TOO_LARGE
+        if value is None:
+            cause = "is undefined; arithmetic needs numbers, and a constant needs a #const or -c"
+        raise self._error(f"{where.string}: {left} {sign.string} {right} {cause}")
+
+    def checked_weight(self, weight: Symbol, others: Symbol, aggregate: Symbol, where: Symbol) -> Symbol:
+        """Add an element's weight to the total of one ground #sum, and return the weight.
+
+        Positive and negative weights are totalled apart, because any subset of the elements may hold.
+        """
+        if weight.type == SymbolType.Number and (aggregate, weight, others) not in self._counted:
+            self._counted.add((aggregate, weight, others))
+            key = aggregate, weight.number > 0
+            self._totals[key] += weight.number
+            if self._totals[key] not in INTEGERS:
+                raise self._error(
+                    f"{where.string}: this #sum reaches {self._totals[key]}, which {_TOO_LARGE}"
+                )
+        return weight
+
+    def __getattr__(self, name: str) -> None:
+        raise self._error(f"@{name} is not allowed: scripts are never run")
+
+
+@lru_cache(maxsize=64)
+def guard_products(source: Source) -> Source:
+    """Return the source with a guard on each product and power, and on each sum that contains one."""
+
+    def change(statement: AST) -> AST | str:
+        if "*" not in str(statement):
+            return statement
+        guarded = guard(statement, source, lambda term: is_guardable(term) and has_product(term))
+        if statement.ast_type == ASTType.Definition:
+            # The constant may stand where a call cannot, so a constraint that never applies makes the call.
+            return f"{statement} :- {guarded.value} < #inf."
+        return guarded
+
+    return replace(rewritten(source, change), has_products=False)
+
+
+def guard(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:
+    """Return the statement with the chosen operations replaced by calls.
+
+    clingo can solve a term for its variable, as in node(2*X), but not a call. Such a term is left alone.
+    """
+    locations = [term.location for term in syntax.descendants(statement) if is_chosen(term)]
+    fully_guarded = _Guard(source, locations)(statement)
+    if not syntax.variables(statement) or _is_safe(fully_guarded):
+        return fully_guarded
+    safe_locations: list[ast.Location] = []
+    for location in locations:
+        if _is_safe(_Guard(source, [*safe_locations, location])(statement)):
+            safe_locations.append(location)
+    return _Guard(source, safe_locations)(statement)
+
+
+def is_guardable(term: AST) -> bool:
+    return is_sum(term) or _has_operator(term, _PRODUCTS)
+
+
+def is_sum(term: AST) -> bool:
+    """Return whether the term is an addition or a subtraction."""
+    return _has_operator(term, _SUMS)
+
+
+def has_product(term: AST) -> bool:
+    return any(_has_operator(part, _PRODUCTS) for part in syntax.descendants(term))
+
+
+def _has_operator(term: AST, operators: Collection[BinaryOperator]) -> bool:
+    return term.ast_type == ASTType.BinaryOperation and term.operator_type in operators
+
+
+def _is_safe(statement: AST) -> bool:
+    """Return whether clingo finds a value for every variable of the statement."""
+    # A name in a sum would make clingo drop the rule unchecked, so each is set to some number.
+    names = sorted(syntax.names(statement))
+    constants = [f"--const={name}={97 + 2 * index}" for index, name in enumerate(names)]
+    control = Control(constants, logger=lambda _, message: None)
+    try:
+        control.add(str(statement))
+        control.ground([])
+    except RuntimeError:
+        return False
+    return True
+
+
+class _Guard(ast.Transformer):
+    """Replaces the operations at the given locations by calls of checked_operation."""
+
+    def __init__(self, source: Source, locations: Collection[ast.Location]) -> None:
+        self._source = source
+        self._locations = locations
+
+    def visit_BinaryOperation(self, term: AST) -> AST:
+        location = term.location
+        if location not in self._locations:
+            return term.update(**self.visit_children(term))
+        sign = ast.SymbolicTerm(location, String((_PRODUCTS | _SUMS)[term.operator_type]))
+        where = ast.SymbolicTerm(location, String(str(self._source.where(location.begin.line))))
+        arguments = [self(term.left), sign, self(term.right), where]
+        return ast.Function(location, "checked_operation", arguments, True)

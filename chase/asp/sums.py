@@ -1,0 +1,213 @@
+"""Finds the sums that wrapped round at 32 bits, without slowing down those that did not.
+
+The rules are first grounded as they are. Two further stages then look at the result:
+
+1. Probes ask whether an operand of some sum can be large, each by one pass over one predicate.
+2. Each rule that has such a sum is grounded again with its arithmetic guarded (arithmetic.py), under a
+   head that nothing reads. The guard raises an error if a sum really leaves 32 bits.
+
+This misses no sum. Apart from products, which are always guarded, an operation at most doubles its larger
+operand, so a rule with k operations cannot overflow unless it starts from a number above 2 ** (30 - k).
+The first sum that overflows has correct operands, and those are still among the ground atoms. So it does
+not matter whether a large number was written down or computed. Where no probe can tell an operand's size,
+and for a #sum, whose many small weights may add up, the second stage is always run.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+
+from clingo import Number, String, SymbolType, ast
+from clingo.ast import AST, ASTType
+
+from chase.asp import arithmetic, syntax
+from chase.asp.outline import parse
+from chase.asp.source import SUM, Source
+from chase.errors import ChaseError
+
+_OPERATIONS = (ASTType.BinaryOperation, ASTType.UnaryOperation)
+_AGGREGATES = (ASTType.BodyAggregate, ASTType.HeadAggregate)
+_WEIGHTED = (ast.AggregateFunction.Sum, ast.AggregateFunction.SumPlus)
+
+
+@dataclass(frozen=True)
+class SumCheck:
+    """The check of one statement that has sums."""
+
+    statement: AST
+    source: Source
+    probes: tuple[str, ...]  # rule bodies, of which one holds if an operand can be large
+
+    @cached_property
+    def guarded_body(self) -> str:
+        """A rule body that evaluates every term of the statement, with guards."""
+        guarded = arithmetic.guard(self.statement, self.source, arithmetic.is_guardable)
+        if guarded.ast_type == ASTType.Definition:
+            return f"{guarded.value} < #inf"
+        rule = _WeightGuard(self.source, _global_variables(guarded))(guarded)
+        head_terms = f"0 <= #count {{ {'; '.join(_head_elements(rule.head))} }}"
+        return "; ".join([*map(str, rule.body), head_terms])
+
+
+@lru_cache(maxsize=64)
+def sum_checks(source: Source) -> list[SumCheck]:
+    """Return a check for each statement of the source in which a sum could overflow."""
+    checks = []
+    for statement in parse(source, ChaseError, containing=SUM):
+        probes = tuple(dict.fromkeys(_Prober(statement).probes(statement, [])))
+        if probes:
+            checks.append(SumCheck(statement, source, probes))
+    return checks
+
+
+class _Prober:
+    """Writes the probes of one statement."""
+
+    _ALWAYS = "#true"
+
+    def __init__(self, statement: AST) -> None:
+        operations = sum(node.ast_type in _OPERATIONS for node in syntax.descendants(statement))
+        self._limit = 2 ** max(30 - operations, 0) - 1
+
+    def probes(self, node: AST, scope: Sequence[AST]) -> Iterator[str]:
+        """Yield the probes for the sums below a node, whose variables the literals in ``scope`` bind."""
+        if arithmetic.is_sum(node) and not arithmetic.has_product(node):
+            yield from self._operands(node, scope)
+            return
+        if _has_weights(node):
+            yield self._ALWAYS
+        if node.ast_type == ASTType.Rule:
+            scope = list(node.body)
+        elif node.ast_type == ASTType.HeadAggregateElement:
+            scope = [*scope, *node.condition.condition]
+        elif node.ast_type in (ASTType.ConditionalLiteral, ASTType.BodyAggregateElement):
+            scope = [*scope, *node.condition]
+        for _, child in syntax.children(node):
+            yield from self.probes(child, scope)
+
+    def _operands(self, term: AST, scope: Sequence[AST]) -> Iterator[str]:
+        """Yield probes that tell whether a variable, constant or number in the term is large."""
+        for node in syntax.descendants(term):
+            if node.ast_type == ASTType.Variable:
+                yield from self._variable(node.name, scope)
+            elif name := syntax.name_of(node):
+                yield from self._comparisons(name)
+            elif _is_number(node) and abs(node.symbol.number) > self._limit:
+                yield self._ALWAYS
+
+    def _variable(self, name: str, scope: Sequence[AST]) -> Iterator[str]:
+        for literal in filter(syntax.is_positive_atom, scope):
+            atom = _only_variable(literal.atom.symbol, name, count())
+            if re.search(r"\bOperand\b", atom):
+                yield from (f"{atom}, {comparison}" for comparison in self._comparisons("Operand"))
+                return
+        for index, literal in enumerate(scope):
+            value = _assigned_value(literal, name)
+            if value is not None and not arithmetic.has_product(value):
+                yield from self._operands(value, [*scope[:index], *scope[index + 1 :]])
+                return
+        yield self._ALWAYS
+
+    def _comparisons(self, term: str) -> list[str]:
+        # In clingo's order of terms, () comes straight after the numbers.
+        return [f"{term} > {self._limit}, {term} < ()", f"{term} < -{self._limit}"]
+
+
+def _only_variable(term: AST, name: str, numbers: Iterator[int]) -> str:
+    """Return the term with Operand for the named variable, and new variables for all else but functions."""
+    if term.ast_type == ASTType.Variable and term.name == name != "_":
+        return "Operand"
+    if term.ast_type != ASTType.Function or term.external:
+        return f"Other{next(numbers)}"
+    arguments = [_only_variable(argument, name, numbers) for argument in term.arguments]
+    is_singleton_tuple = not term.name and len(arguments) == 1
+    return f"{term.name}({','.join(arguments)}{',' if is_singleton_tuple else ''})"
+
+
+def _assigned_value(literal: AST, name: str) -> AST | None:
+    """Return the other side, if the literal is an equation with the named variable alone on one side."""
+    is_positive = literal.ast_type == ASTType.Literal and literal.sign == ast.Sign.NoSign
+    if not is_positive or literal.atom.ast_type != ASTType.Comparison:
+        return None
+    if len(literal.atom.guards) > 1 or not syntax.is_equation(literal.atom):
+        return None
+    left: AST = literal.atom.term
+    right: AST = literal.atom.guards[0].term
+    if str(left) == name:
+        return right
+    return left if str(right) == name else None
+
+
+def _is_number(term: AST) -> bool:
+    return bool(term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Number)
+
+
+def _has_weights(node: AST) -> bool:
+    """Return whether the node is a #sum with a weight other than 1 or -1, which would only count."""
+    if node.ast_type not in _AGGREGATES or node.function not in _WEIGHTED:
+        return False
+    return any(element.terms and str(element.terms[0]) not in ("1", "-1") for element in node.elements)
+
+
+def _global_variables(node: AST) -> set[str]:
+    """Return the variables that occur outside the elements of aggregates and conditional literals."""
+    if node.ast_type == ASTType.Variable:
+        return {node.name} - {"_"}
+    if node.ast_type == ASTType.ConditionalLiteral:
+        return set()
+    children = (child for key, child in syntax.children(node) if key != "elements")
+    return set().union(*map(_global_variables, children))
+
+
+def _head_elements(head: AST) -> Iterator[str]:
+    """Yield elements of a body aggregate that evaluate the same terms as this head."""
+    if head.ast_type == ASTType.Literal:
+        yield _element(head, [], [])
+        return
+    for key, child in syntax.children(head):
+        if key != "elements":
+            yield str(child.term)
+        elif child.ast_type == ASTType.HeadAggregateElement:
+            yield _element(child.condition.literal, child.terms, child.condition.condition)
+        else:
+            yield _element(child.literal, [], child.condition)
+
+
+def _element(literal: AST, terms: Sequence[AST], condition: Sequence[AST]) -> str:
+    if literal.atom.ast_type == ASTType.SymbolicAtom:
+        terms = [*terms, literal.atom.symbol]
+    else:
+        condition = [*condition, literal]
+    return f"{', '.join(['0', *map(str, terms)])} : {', '.join(['#true', *map(str, condition)])}"
+
+
+class _WeightGuard(ast.Transformer):
+    """Passes each weight of a #sum through checked_weight."""
+
+    def __init__(self, source: Source, global_variables: set[str]) -> None:
+        self._source = source
+        self._global_variables = global_variables
+
+    def visit_BodyAggregate(self, aggregate: AST) -> AST:
+        if not _has_weights(aggregate):
+            return aggregate
+        location = aggregate.location
+        where = ast.SymbolicTerm(location, String(str(self._source.where(location.begin.line))))
+        column = ast.SymbolicTerm(location, Number(location.begin.column))
+        # One ground aggregate is known by its place in the file and the values of its global variables.
+        names = self._global_variables & set().union(*map(syntax.variables, aggregate.elements))
+        variables = [ast.Variable(location, name) for name in sorted(names)]
+        identity = ast.Function(location, "", [where, column, *variables], False)
+
+        def guarded(element: AST) -> AST:
+            if not element.terms:
+                return element
+            weight, *others = element.terms
+            arguments = [weight, ast.Function(location, "", others, False), identity, where]
+            return element.update(terms=[ast.Function(location, "checked_weight", arguments, True), *others])
+
+        return aggregate.update(elements=list(map(guarded, aggregate.elements)))
+
+    visit_HeadAggregate = visit_BodyAggregate
