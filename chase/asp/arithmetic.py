@@ -4,6 +4,7 @@ An operation is guarded by turning it into a call of Python. Products and powers
 slow for every sum, as the edges of a grid may take millions, so sums.py first works out which need one.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -15,12 +16,14 @@ from clingo.ast import AST, ASTType, BinaryOperator
 
 from chase.asp import syntax
 from chase.asp.outline import rewritten
-from chase.asp.source import Source
+from chase.asp.source import SUM, Source
 from chase.errors import ChaseError
 from chase.terms import INTEGERS
 
 _PRODUCTS = {BinaryOperator.Multiplication: "*", BinaryOperator.Power: "**"}
 _SUMS = {BinaryOperator.Plus: "+", BinaryOperator.Minus: "-"}
+_AGGREGATES = (ASTType.BodyAggregate, ASTType.HeadAggregate)
+_WEIGHTED = (ast.AggregateFunction.Sum, ast.AggregateFunction.SumPlus)
 _TOO_LARGE = "does not fit clingo's 32-bit integers, and would wrap round; use smaller units"
 
 
@@ -75,11 +78,28 @@ class CheckedArithmetic:
 @lru_cache(maxsize=64)
 def guard_products(source: Source) -> Source:
     """Return the source with a guard on each product and power, and on each sum that contains one."""
+    return _guard_source(source, r"\*", lambda statement: _guard_operations(statement, source, has_product))
+
+
+@lru_cache(maxsize=64)
+def guard_everything(source: Source) -> Source:
+    """Return the source with a guard on each product, power, sum and #sum."""
+    return _guard_source(source, rf"\*|{SUM}", lambda statement: guard_statement(statement, source))
+
+
+def guard_statement(statement: AST, source: Source) -> AST:
+    """Return the statement with a guard on each product, power, sum and #sum."""
+    guarded = _guard_operations(statement, source, lambda term: True)
+    return _WeightGuard(source, _global_variables(guarded))(guarded)
+
+
+def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> Source:
+    """Apply a guard to the statements that match the pattern. To walk through the others would be slow."""
 
     def change(statement: AST) -> AST | str:
-        if "*" not in str(statement):
+        if not re.search(pattern, str(statement)):
             return statement
-        guarded = guard(statement, source, lambda term: is_guardable(term) and has_product(term))
+        guarded = guard(statement)
         if statement.ast_type == ASTType.Definition:
             # The constant may stand where a call cannot, so a constraint that never applies makes the call.
             return f"{statement} :- {guarded.value} < #inf."
@@ -88,12 +108,13 @@ def guard_products(source: Source) -> Source:
     return replace(rewritten(source, change), has_products=False)
 
 
-def guard(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:
+def _guard_operations(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:
     """Return the statement with the chosen operations replaced by calls.
 
     clingo can solve a term for its variable, as in node(2*X), but not a call. Such a term is left alone.
     """
-    locations = [term.location for term in syntax.descendants(statement) if is_chosen(term)]
+    operations = (term for term in syntax.descendants(statement) if _has_operator(term, _PRODUCTS | _SUMS))
+    locations = [term.location for term in operations if is_chosen(term)]
     fully_guarded = _Guard(source, locations)(statement)
     if not syntax.variables(statement) or _is_safe(fully_guarded):
         return fully_guarded
@@ -104,10 +125,6 @@ def guard(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> A
     return _Guard(source, safe_locations)(statement)
 
 
-def is_guardable(term: AST) -> bool:
-    return is_sum(term) or _has_operator(term, _PRODUCTS)
-
-
 def is_sum(term: AST) -> bool:
     """Return whether the term is an addition or a subtraction."""
     return _has_operator(term, _SUMS)
@@ -115,6 +132,23 @@ def is_sum(term: AST) -> bool:
 
 def has_product(term: AST) -> bool:
     return any(_has_operator(part, _PRODUCTS) for part in syntax.descendants(term))
+
+
+def has_weights(node: AST) -> bool:
+    """Return whether the node is a #sum with a weight other than 1 or -1, which would only count."""
+    if node.ast_type not in _AGGREGATES or node.function not in _WEIGHTED:
+        return False
+    return any(element.terms and str(element.terms[0]) not in ("1", "-1") for element in node.elements)
+
+
+def _global_variables(node: AST) -> set[str]:
+    """Return the variables that occur outside the elements of aggregates and conditional literals."""
+    if node.ast_type == ASTType.Variable:
+        return {node.name} - {"_"}
+    if node.ast_type == ASTType.ConditionalLiteral:
+        return set()
+    children = (child for key, child in syntax.children(node) if key != "elements")
+    return set().union(*map(_global_variables, children))
 
 
 def _has_operator(term: AST, operators: Collection[BinaryOperator]) -> bool:
@@ -150,3 +184,33 @@ class _Guard(ast.Transformer):
         where = ast.SymbolicTerm(location, String(str(self._source.where(location.begin.line))))
         arguments = [self(term.left), sign, self(term.right), where]
         return ast.Function(location, "checked_operation", arguments, True)
+
+
+class _WeightGuard(ast.Transformer):
+    """Passes each weight of a #sum through checked_weight."""
+
+    def __init__(self, source: Source, global_variables: set[str]) -> None:
+        self._source = source
+        self._global_variables = global_variables
+
+    def visit_BodyAggregate(self, aggregate: AST) -> AST:
+        if not has_weights(aggregate):
+            return aggregate
+        location = aggregate.location
+        where = ast.SymbolicTerm(location, String(str(self._source.where(location.begin.line))))
+        column = ast.SymbolicTerm(location, Number(location.begin.column))
+        # One ground aggregate is known by its place in the file and the values of its global variables.
+        names = self._global_variables & set().union(*map(syntax.variables, aggregate.elements))
+        variables = [ast.Variable(location, name) for name in sorted(names)]
+        identity = ast.Function(location, "", [where, column, *variables], False)
+
+        def guarded(element: AST) -> AST:
+            if not element.terms:
+                return element
+            weight, *others = element.terms
+            arguments = [weight, ast.Function(location, "", others, False), identity, where]
+            return element.update(terms=[ast.Function(location, "checked_weight", arguments, True), *others])
+
+        return aggregate.update(elements=list(map(guarded, aggregate.elements)))
+
+    visit_HeadAggregate = visit_BodyAggregate

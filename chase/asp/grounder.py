@@ -19,6 +19,9 @@ Atoms = dict[str, list[list[str]]]
 # The predicates that the check of sums adds to a ground program. See sums.py.
 _LARGE_OPERAND, _SUM_CHECKED = SUM_CHECK_PREDICATES = ("_large_operand", "_sum_checked")
 
+# clingo falls silent at its limit, which the ignored messages of that check must not reach.
+_MAX_MESSAGES = 1000
+
 _LINE_BREAK = clingo.Function("\n")
 _SYMBOLS_PER_CALL = 4096
 
@@ -41,7 +44,7 @@ class Grounder:
         self._error = error
         self._known = known
         self._grounded: set[Source] = set()
-        self._stages = 0
+        self._stages: list[list[Source]] = []
         self._arithmetic: object = None  # what guarded rules call, once there are any
         # clingo calls every text <block>, so each source gets its own range of line numbers.
         self._sources: list[Source] = []
@@ -51,7 +54,9 @@ class Grounder:
         self._messages = messages
         # Two answer sets are enough to tell none, one and several apart.
         self.control = clingo.Control(
-            options or ["--models=2"], logger=lambda _, message: messages.append(message)
+            options or ["--models=2"],
+            logger=lambda _, message: messages.append(message),
+            message_limit=_MAX_MESSAGES,
         )
 
     def ground(self, sources: Iterable[Source]) -> None:
@@ -70,9 +75,9 @@ class Grounder:
         if self._messages:
             raise self._error(self._explain(self._messages[0]))
 
-    def _ground_stage(self, sources: Iterable[Source]) -> None:
-        self._stages += 1
-        part = f"stage{self._stages}"
+    def _ground_stage(self, sources: list[Source]) -> None:
+        self._stages.append(sources)
+        part = f"stage{len(self._stages)}"
         for source in sources:
             self._add(part, self._guard_products(source))
         self.control.ground([(part, [])], self._arithmetic)
@@ -96,9 +101,16 @@ class Grounder:
         """Raise an error if a sum in these sources, which were just grounded, left 32 bits."""
         from chase.asp import arithmetic, sums
 
+        if self.control.is_conflicting:
+            # clingo grounds nothing further in a program with no answer set, so start again with guards.
+            replay = Grounder(self._error)
+            replay._arithmetic = arithmetic.CheckedArithmetic(self._error)
+            for stage in self._stages:
+                replay._ground_stage([arithmetic.guard_everything(s) if s in sources else s for s in stage])
+            return
         listed = [check for source in sources for check in sums.sum_checks(source)]
         # The labels include the stage, because a later stage may not derive an atom again.
-        checks = {f"({self._stages},{number})": check for number, check in enumerate(listed)}
+        checks = {f"({len(self._stages)},{number})": check for number, check in enumerate(listed)}
         probes = "".join(
             f"{_LARGE_OPERAND}({label}) :- {body}." for label in checks for body in checks[label].probes
         )

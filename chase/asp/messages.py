@@ -13,6 +13,8 @@ _PLACE = re.compile(r"<(?:block|string)>:(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|
 def reword(message: str, find: Callable[[int], tuple[Source, int]], known: Collection[Signature] = ()) -> str:
     """``find`` maps a line of clingo's to a source and its line; ``known`` feeds suggestions."""
     place = _PLACE.match(message)
+    if not place and "Integer overflow" in message:
+        return "the weights of a #sum do not fit clingo's 32-bit integers; use smaller units"
     if not place:
         return " ".join(message.split())
     source, line = find(int(place[1]))

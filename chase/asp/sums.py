@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
 
-from clingo import Number, String, SymbolType, ast
+from clingo import SymbolType, ast
 from clingo.ast import AST, ASTType
 
 from chase.asp import arithmetic, syntax
@@ -28,8 +28,6 @@ from chase.asp.source import SUM, Source
 from chase.errors import ChaseError
 
 _OPERATIONS = (ASTType.BinaryOperation, ASTType.UnaryOperation)
-_AGGREGATES = (ASTType.BodyAggregate, ASTType.HeadAggregate)
-_WEIGHTED = (ast.AggregateFunction.Sum, ast.AggregateFunction.SumPlus)
 
 
 @dataclass(frozen=True)
@@ -43,12 +41,11 @@ class SumCheck:
     @cached_property
     def guarded_body(self) -> str:
         """A rule body that evaluates every term of the statement, with guards."""
-        guarded = arithmetic.guard(self.statement, self.source, arithmetic.is_guardable)
+        guarded = arithmetic.guard_statement(self.statement, self.source)
         if guarded.ast_type == ASTType.Definition:
             return f"{guarded.value} < #inf"
-        rule = _WeightGuard(self.source, _global_variables(guarded))(guarded)
-        head_terms = f"0 <= #count {{ {'; '.join(_head_elements(rule.head))} }}"
-        return "; ".join([*map(str, rule.body), head_terms])
+        head_terms = f"0 <= #count {{ {'; '.join(_head_elements(guarded.head))} }}"
+        return "; ".join([*map(str, guarded.body), head_terms])
 
 
 @lru_cache(maxsize=64)
@@ -76,7 +73,7 @@ class _Prober:
         if arithmetic.is_sum(node) and not arithmetic.has_product(node):
             yield from self._operands(node, scope)
             return
-        if _has_weights(node):
+        if arithmetic.has_weights(node):
             yield self._ALWAYS
         if node.ast_type == ASTType.Rule:
             scope = list(node.body)
@@ -144,23 +141,6 @@ def _is_number(term: AST) -> bool:
     return bool(term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Number)
 
 
-def _has_weights(node: AST) -> bool:
-    """Return whether the node is a #sum with a weight other than 1 or -1, which would only count."""
-    if node.ast_type not in _AGGREGATES or node.function not in _WEIGHTED:
-        return False
-    return any(element.terms and str(element.terms[0]) not in ("1", "-1") for element in node.elements)
-
-
-def _global_variables(node: AST) -> set[str]:
-    """Return the variables that occur outside the elements of aggregates and conditional literals."""
-    if node.ast_type == ASTType.Variable:
-        return {node.name} - {"_"}
-    if node.ast_type == ASTType.ConditionalLiteral:
-        return set()
-    children = (child for key, child in syntax.children(node) if key != "elements")
-    return set().union(*map(_global_variables, children))
-
-
 def _head_elements(head: AST) -> Iterator[str]:
     """Yield elements of a body aggregate that evaluate the same terms as this head."""
     if head.ast_type == ASTType.Literal:
@@ -181,33 +161,3 @@ def _element(literal: AST, terms: Sequence[AST], condition: Sequence[AST]) -> st
     else:
         condition = [*condition, literal]
     return f"{', '.join(['0', *map(str, terms)])} : {', '.join(['#true', *map(str, condition)])}"
-
-
-class _WeightGuard(ast.Transformer):
-    """Passes each weight of a #sum through checked_weight."""
-
-    def __init__(self, source: Source, global_variables: set[str]) -> None:
-        self._source = source
-        self._global_variables = global_variables
-
-    def visit_BodyAggregate(self, aggregate: AST) -> AST:
-        if not _has_weights(aggregate):
-            return aggregate
-        location = aggregate.location
-        where = ast.SymbolicTerm(location, String(str(self._source.where(location.begin.line))))
-        column = ast.SymbolicTerm(location, Number(location.begin.column))
-        # One ground aggregate is known by its place in the file and the values of its global variables.
-        names = self._global_variables & set().union(*map(syntax.variables, aggregate.elements))
-        variables = [ast.Variable(location, name) for name in sorted(names)]
-        identity = ast.Function(location, "", [where, column, *variables], False)
-
-        def guarded(element: AST) -> AST:
-            if not element.terms:
-                return element
-            weight, *others = element.terms
-            arguments = [weight, ast.Function(location, "", others, False), identity, where]
-            return element.update(terms=[ast.Function(location, "checked_weight", arguments, True), *others])
-
-        return aggregate.update(elements=list(map(guarded, aggregate.elements)))
-
-    visit_HeadAggregate = visit_BodyAggregate

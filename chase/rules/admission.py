@@ -46,8 +46,8 @@ def admit(case: Instance, rules: Rules) -> Admitted:
     signatures = {fact: signature_of(fact.text) for fact in case.facts}
     kept = frozenset(s for s in sorted(set(signatures.values())) if _is_passed_on(s, case, rules))
     constants = {**rules.usage.constants, **rules.settings, **case_constants}
-    refuse_unknown_names(rules.mentions, case, constants, RulesError)
     validate_atoms(rules.patterns, constants, case)
+    refuse_unknown_names(rules.mentions, case, constants, RulesError)
     return Admitted(
         facts=tuple(fact for fact, signature in signatures.items() if signature in kept),
         signatures=kept,

@@ -25,8 +25,9 @@ BY_STEPS, BY_LEGS = "internal/routes/by_steps.lp", "internal/routes/by_legs.lp"
 DEFINITION, SAFE_SET = "internal/routes/definition.lp", "internal/routes/safe_set.lp"
 WHOLE_GAME, PICKING = "internal/routes/whole_game.lp", "internal/routes/picking.lp"
 ANY_POSITION, EXPLORED = "internal/any_position.lp", "internal/routes/explored.lp"
+MOVE_CHECKS = "internal/move_checks.lp"
 
-_WITH_THE_RULES = (DRIVER, NODES, MOVE, ANY_POSITION, *HOOK_FILES)
+_WITH_THE_RULES = (DRIVER, NODES, MOVE, ANY_POSITION, MOVE_CHECKS, *HOOK_FILES)
 _AFTER_THE_RULES = (
     *(FACTORED, BY_STEPS, BY_LEGS, DEFINITION, SAFE_SET, WHOLE_GAME, PICKING, EXPLORED),
     *(POSITIONS, WELLFOUNDED, WHOLE_MOVES, LEG_MOVES, REPORT, REASONS, DEFAULTS, SWEEPS, SEARCH, SYMMETRY),

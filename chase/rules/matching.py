@@ -292,6 +292,8 @@ def _mismatch_error(atom: Atom, mismatch: _Mismatch) -> RulesError:
             f"{atom.where}: {atom.text} can never hold, as no rule can derive {pattern.signature}"
         )
     hint = did_you_mean(term, map(_describe, candidates.functions))
+    if not hint and re.fullmatch(IDENTIFIER, term):
+        hint = "; a variable starts with a capital letter, and a constant needs a #const"
     return RulesError(
         f"{atom.where}: {atom.text} can never hold, as neither the rules nor the case put {term} there{hint}"
     )

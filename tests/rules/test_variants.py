@@ -198,3 +198,9 @@ def test_bad_choices_are_refused(shell, flags, words):
     shell.write("mine.lp", "first(bob).")
     message = shell.refusal(ROOT / "instances/case.lp", *flags)
     assert all(word in message for word in words), message
+
+
+def test_the_cat_cannot_start_in_the_hole(shell):
+    flags = [ROOT / "instances/cat-and-mouse.json", "--variant", "cat-and-mouse"]
+    assert shell.verdicts(*flags) == ["Yes"]
+    assert "do not let this player open here" in shell.refusal(*flags, "--start", 1, 0)

@@ -192,3 +192,42 @@ def test_a_limit_ends_the_search_with_its_bound(shell):
 )
 def test_bad_questions_are_refused(shell, flags, words):
     assert words in shell.refusal(ROOT / "instances/petersen.g6", *COPS, *flags)
+
+
+def test_an_edited_copy_of_the_deadline_is_searched_value_by_value(shell):
+    flags = ["--variant", FAULTS / "rules/edited-deadline.lp", "--least", "rounds"]
+    assert shell.verdicts(CASE, *flags) == ["rounds=2"]
+
+
+@pytest.mark.parametrize("comment", ["Saturates", "Deadline"])
+def test_no_comment_ends_the_search(shell, comment):
+    shell.write("v.lp", f"% {comment}: k\n#const k = 0. caught(2,1) :- k > 6.")
+    assert "cannot tell" in shell.refusal(CASE, "--variant", "v.lp", "--least", "k", status=3)
+
+
+@pytest.mark.parametrize(
+    ("variant", "constant"),
+    [
+        ("fast-alice", "speed"),
+        ("capture-radius", "radius"),
+        ("fast-robber", "robber_speed"),
+        ("deadline", "rounds"),
+    ],
+)
+def test_none_is_known_for_a_shipped_variant_and_a_copy_with_the_same_rules(variant, constant):
+    """If this fails after an edit to the variant, check its entry in chase/rules/ranges.py."""
+    apart = chase.Instance([1, 2], [(1, 1), (2, 2)], 1, 2)
+    text = (ROOT / f"encodings/variants/{variant}.lp").read_text().replace('"../', '"')
+    for file in (variant, chase.Program("% A copy.\n" + text.replace(" :- ", " :-\n"))):
+        assert list(chase.least(constant, [apart], chase.Options(variants=[file]))) == [None]
+    edited = chase.Options(variants=[chase.Program(f"{text} caught(1, 2) :- {constant} > 5.")])
+    with pytest.raises(chase.LimitError, match="cannot tell"):
+        list(chase.least(constant, [apart], edited))
+
+
+@pytest.mark.parametrize(
+    "rule", ['decides("rounds left", 3, alice).', "decides(Name, 3, alice) :- remembers(alice, Name, First)."]
+)
+def test_another_file_can_give_the_deadline_another_meaning(shell, rule):
+    flags = ["--variant", "deadline", "--variant", shell.write("v.lp", rule), "--least", "rounds"]
+    assert shell.verdicts(CASE, *flags) == ["rounds=3"]
