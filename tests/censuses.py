@@ -9,7 +9,7 @@ import oracle
 import chase
 
 # Rules that tell vertices apart, each with the steps that it takes from Bob, and the vertices that it names.
-TELLING = {
+ASYMMETRIC_RULES = {
     "blocked(bob,U,V) :- edge(U,V), V < U.": (lambda u, v, n: v < u, []),
     "blocked(bob,U,U+1) :- edge(U,U+1).": (lambda u, v, n: v == u + 1, []),
     "blocked(bob,U,V) :- edge(U,V), V = #max { W : node(W) }.": (lambda u, v, n: v == n - 1, []),
@@ -34,6 +34,7 @@ CONDITIONS = {
 
 
 def canonical(edges, size, fixed):
+    """Return the least edge list among the renamings that leave the fixed vertices in place."""
     renamings = (
         names for names in permutations(range(size)) if all(names[v] == v for v in fixed if v < size)
     )
@@ -41,13 +42,15 @@ def canonical(edges, size, fixed):
 
 
 def every_graph(size, undirected):
-    slots = list((combinations if undirected else permutations)(range(size), 2))
-    for kept in product([False, True], repeat=len(slots)):
-        edges = [slot for slot, keep in zip(slots, kept, strict=True) if keep]
+    """Yield the edges of each labelled graph without loops. An undirected edge is listed both ways."""
+    pairs = list((combinations if undirected else permutations)(range(size), 2))
+    for kept in product([False, True], repeat=len(pairs)):
+        edges = [pair for pair, keep in zip(pairs, kept, strict=True) if keep]
         yield edges + [(b, a) for a, b in edges if undirected]
 
 
 def verdict_of(edges, size, variants, start, constants, is_blocked=None):
+    """Return the oracle's verdict on a graph. With no start, the players pick theirs."""
     case = chase.Instance(range(size), edges)
     blocked = {(u, v) for u, v in edges if is_blocked and is_blocked(u, v, size)}
     game = oracle.Game(case, variants, blocked=blocked, **constants)
@@ -56,15 +59,18 @@ def verdict_of(edges, size, variants, start, constants, is_blocked=None):
     return game.value(start[0], oracle.team([start[1]] * constants.get("cops", 1)))[0]
 
 
-def assert_census(folder, seed, size, undirected, variants, telling=None, condition=None, against=None):
+def assert_census(
+    folder, seed, size, undirected, variants, asymmetric_rule=None, condition=None, against=None
+):
+    """Assert that find --all gives exactly the oracle's classes of graphs, for each verdict."""
     random = Random(seed)
     start = random.choice([None, (0, 1), (2, 0)])
     constants = oracle.constants_for([*variants, *(against or ())], random.choice([1, 2]))
     if "hole" in constants:
-        constants["hole"] = 1
-    is_blocked, named = TELLING.get(telling, (None, []))
+        constants["hole"] = 2 if start == (0, 1) else 1  # The cat may not start there.
+    is_blocked, named = ASYMMETRIC_RULES.get(asymmetric_rule, (None, []))
     holds, also_named = CONDITIONS.get(condition, (lambda _: True, []))
-    fixed = {*named, *also_named, *(start or ()), *([1] if "hole" in constants else [])}
+    fixed = {*named, *also_named, *(start or ()), *([constants["hole"]] if "hole" in constants else [])}
 
     expected = {"Yes": set(), "No": set()}
     for edges in every_graph(size, undirected):
@@ -74,15 +80,15 @@ def assert_census(folder, seed, size, undirected, variants, telling=None, condit
         if holds(plain) and (against is None or verdict_of(edges, size, against, start, constants) != ours):
             expected[ours].add(canonical(edges, size, fixed))
 
-    (folder / "rule.lp").write_text(telling or "")
+    (folder / "rule.lp").write_text(asymmetric_rule or "")
     (folder / "where.lp").write_text(condition or "")
     if condition == "max-degree":
         constants["degree"] = 2
-    own = [*variants, folder / "rule.lp"] if telling else variants
+    all_variants = [*variants, folder / "rule.lp"] if asymmetric_rule else variants
     for verdict, graphs in expected.items():
         found = chase.find(
             verdict,
-            chase.Options(variants=own, constants=constants),
+            chase.Options(variants=all_variants, constants=constants),
             against=None if against is None else chase.Options(variants=against, constants=constants),
             where=[folder / "where.lp" if ":-" in condition else condition] if condition else [],
             undirected=undirected,

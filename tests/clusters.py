@@ -27,14 +27,14 @@ def worker(folder, address):
 
 @contextmanager
 def scheduler(folder):
-    """Gives its address."""
+    """Run a scheduler, and yield its address."""
     file = folder / "scheduler.json"
     with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file):
         yield json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
 
 
 class Relay:
-    """Another way to a scheduler on this machine, whose connections can be cut."""
+    """A TCP proxy for a scheduler on this machine, whose connections can be cut."""
 
     def __init__(self, address):
         self._port = int(address.rpartition(":")[2])

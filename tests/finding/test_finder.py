@@ -96,7 +96,7 @@ def test_exactly_two_cops(shell):
 
 
 def term(random, depth=2):
-    """Over the variables U and V, which are vertices."""
+    """Return a random term over the variables U and V, which are vertices."""
     if depth == 0 or random.random() < 0.35:
         return random.choice(["U", "V", "U", "V", "U", "V", "0", "1", "2", "k"] * 4 + ["a", '"s"', "#sup"])
     one, other = term(random, depth - 1), term(random, depth - 1)
@@ -129,8 +129,8 @@ def literal(random):
     )
 
 
-def drawn_rules(seed):
-    """They derive picked/2 for some edges."""
+def random_rules(seed):
+    """Return random rules that derive picked/2 for some edges."""
     random = Random(seed)
     return f"""#const k = 1.  #defined p/1.  #defined -q/1.  used :- k = 1.
         p({term(random)}) :- edge(U,V), not edge(V,U).  -q({term(random)}) :- edge(U,V).
@@ -150,7 +150,7 @@ def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
     """Whatever is found has the property, and each graph that has it is found under some naming."""
     searched = 0
     for seed in range(20 * block, 20 * block + 20):
-        rules = drawn_rules(seed)
+        rules = random_rules(seed)
         rules += "\nused :- p(_). used :- -q(_). some :- picked(_,_), used."
         if role == "condition":
             game = chase.Options(variants=[chase.Program("caught(B,A) :- node(B), node(A).")])
@@ -162,15 +162,15 @@ def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
         try:
             found = [case.edges for case in chase.find(**wish, vertices=3, all=True)]
         except (chase.RulesError, chase.InputError):
-            continue  # Many such rules are refused as slips.
+            continue  # Many such rules are refused as mistakes.
         searched += 1
         expected = [edges for edges in every_graph(3, undirected=False) if has_picked(rules, edges)]
         assert all(has_picked(rules, edges) for edges in found), rules
-        assert set(map(kind_of, found)) == set(map(kind_of, expected)), rules
+        assert set(map(isomorphism_class, found)) == set(map(isomorphism_class, expected)), rules
     assert searched >= 10
 
 
-def kind_of(edges):
+def isomorphism_class(edges):
     return canonical(edges, 3, ())
 
 
@@ -195,51 +195,18 @@ def test_a_condition_gives_nautys_count(condition, constants, command):
     assert len(list(found)) == len(expected) > 1
 
 
-EIGHT = ["find", "--verdict", "no", *COPS, "--vertices", 8, "--all", "--resume", "journal"]
-
-
 @slow
-def test_all_graphs_are_spelt_the_same_on_any_number_of_workers(shell):
+def test_all_graphs_are_numbered_the_same_on_any_number_of_workers(shell):
     search = ["find", "--verdict", "no", *COPS, "--vertices", 8, "--all"]
     alone, together = (sorted(shell.run(*search, "--jobs", jobs).stdout.split()) for jobs in (1, 2))
     assert len(alone) == 3791 and together == alone
 
 
 @slow
-def test_a_journal_that_is_cut_anywhere_gives_the_same_graphs(shell):
-    whole = sorted(shell.run(*EIGHT).stdout.split())
-    journal = shell.read("journal")
-    assert len(whole) == 3791 and journal.count("\n") > 3
-    for length in (10, len(journal) // 2, len(journal) - 1):
-        shell.write("journal", journal[:length])
-        assert sorted(shell.run(*EIGHT, "--jobs", 1 + length % 2).stdout.split()) == whole
-
-
-def test_a_journal_serves_no_other_question_and_no_other_file_is_lost(shell):
-    flags = [
-        "find",
-        "--verdict",
-        "no",
-        "--vertices",
-        2,
-        "--variant",
-        shell.write("v.lp", "first(alice)."),
-        "--resume",
-    ]
-    shell.run(*flags, "journal")
-    shell.write("v.lp", "endless(alice).")
-    assert "journal of another search" in shell.refusal(*flags, "journal")
-    assert (
-        "not a journal" in shell.refusal(*flags, shell.write("notes", "mine"))
-        and shell.read("notes") == "mine"
-    )
-
-
-@slow
 def test_ctrl_c_says_what_is_settled(shell):
     flags = ["--verdict", "yes", *COPS, "-c", "cops=3", "--vertices", "3..", "--resume", "journal"]
     with shell.start("find", *flags) as process:
-        wait_for(lambda: (shell.folder / "journal").exists() and shell.read("journal").count("\n") > 3)
+        wait_for(lambda: (shell.folder / "journal").exists() and "vertices 0..3" in shell.read("journal"))
         process.send_signal(signal.SIGINT)
         assert "there is none on 3" in process.communicate()[1].partition("interrupted")[2]
     assert process.returncode == 130

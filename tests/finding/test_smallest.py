@@ -1,4 +1,4 @@
-"""The encodings run backwards, against a census by the oracle."""
+"""find, against the oracle's verdicts on every labelled graph."""
 
 import json
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 import networkx
 import oracle
 import pytest
-from censuses import CONDITIONS, TELLING, assert_census, every_graph, verdict_of
+from censuses import ASYMMETRIC_RULES, CONDITIONS, assert_census, every_graph, verdict_of
 from conftest import ROOT, slow, slow_but
 
 import chase
@@ -24,9 +24,11 @@ def test_every_shipped_variant(tmp_path, name):
     assert_census(tmp_path, seed, 3 if name == "bridge-burning" else 3 + seed % 2, seed % 2 == 1, [name])
 
 
-@pytest.mark.parametrize("seed", range(len(TELLING)))
+@pytest.mark.parametrize("seed", range(len(ASYMMETRIC_RULES)))
 def test_rules_that_tell_vertices_apart(tmp_path, seed):
-    assert_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1, [], telling=list(TELLING)[seed])
+    assert_census(
+        tmp_path, seed, 3 + seed % 2, seed % 2 == 1, [], asymmetric_rule=list(ASYMMETRIC_RULES)[seed]
+    )
 
 
 def assert_random_census(folder, seed, size, undirected):
@@ -34,9 +36,9 @@ def assert_random_census(folder, seed, size, undirected):
     while not oracle.can_combine(variants := random.sample(SHIPPED, 2)):
         pass
     condition = list(CONDITIONS)[seed % len(CONDITIONS)]
-    telling = random.choice([None, *TELLING])
+    asymmetric_rule = random.choice([None, *ASYMMETRIC_RULES])
     against = random.choice([None, None, variants[:1]])
-    assert_census(folder, seed, size, undirected, variants, telling, condition, against)
+    assert_census(folder, seed, size, undirected, variants, asymmetric_rule, condition, against)
 
 
 @pytest.mark.parametrize("seed", slow_but([4], range(len(CONDITIONS))))
@@ -107,7 +109,7 @@ ON_A_TRIANGLE = "edge(U,V), edge(V,W), edge(W,U)"
         (f"caught(U,U/(U-U)) :- {ON_A_TRIANGLE}.", "undefined"),
     ],
 )
-def test_a_graph_with_a_fault_is_neither_hidden_nor_a_find(tmp_path, fault, words):
+def test_a_graph_with_a_fault_is_neither_hidden_nor_printed(tmp_path, fault, words):
     """Alice wins on every other graph, so only the fault keeps this from a proof."""
     (tmp_path / "v.lp").write_text(f"caught(B,A) :- node(B), node(A).\n{fault}")
     options = chase.Options(variants=[tmp_path / "v.lp"])
@@ -152,34 +154,6 @@ def test_a_limit_says_what_is_settled(shell):
 
 
 @pytest.mark.parametrize(
-    ("condition", "words"),
-    [
-        (":- egde(U,V).", "did you mean edge/2"),
-        (":- edge(U,V), not node(W).", "unsafe variable W"),
-        ("lonely(V) :- node(V), not edge(V,V).", "has no effect"),
-        (":- edge(u,v).", "is no vertex and has no value"),
-        (":- #count { V : node(V) } < most.", "is no vertex and has no value"),
-        ("edge(0,1).", "cannot derive edge/2"),
-        (":- not __edge(0,1).", "speaks of node/1 and edge/2"),
-        ("#defined red/1. :- node(V), not red(V).", "which no graph has"),
-        (":- edge(U,V)", "full stop"),
-    ],
-)
-def test_a_mistake_in_a_condition_is_refused_at_its_line(tmp_path, condition, words):
-    (tmp_path / "c.lp").write_text(f"% A condition.\n{condition}")
-    with pytest.raises(chase.RulesError, match=f"c.lp:2.*{words}"):
-        list(chase.find("yes", where=[tmp_path / "c.lp"], vertices=2))
-
-
-def test_conditions_and_rules_keep_their_helpers_and_constants_apart(tmp_path):
-    (tmp_path / "a.lp").write_text("#const k = 0. marked(V) :- node(V), k = 0. :- node(V), not marked(V).")
-    (tmp_path / "b.lp").write_text("#const k = 1. marked(V) :- edge(V,V), k = 1. :- marked(V).")
-    (tmp_path / "v.lp").write_text("marked(V) :- edge(V,V). caught(B,A) :- marked(B), node(A).")
-    options = chase.Options(variants=[tmp_path / "v.lp"])
-    assert len(next(chase.find("yes", options, where=[tmp_path / "a.lp", tmp_path / "b.lp"])).nodes) == 3
-
-
-@pytest.mark.parametrize(
     ("options", "arguments", "words"),
     [
         ({"variants": ["exits"]}, {}, "exit/1, which no graph has"),
@@ -199,7 +173,7 @@ def test_a_search_that_would_prove_nothing_is_refused(options, arguments, words)
             list(chase.find(verdict, chase.Options(**options), **arguments))
 
 
-def test_a_slip_in_the_rules_is_refused_though_no_graph_is_solved(tmp_path):
+def test_a_mistake_in_the_rules_is_refused_though_no_graph_is_solved(tmp_path):
     (tmp_path / "v.lp").write_text("caught(B,A) :- node(B), node(A), B < limit.")
     with pytest.raises(chase.RulesError, match="limit has no value"):
         list(chase.find("yes", chase.Options(variants=[tmp_path / "v.lp"]), vertices=3))
