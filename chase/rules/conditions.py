@@ -59,7 +59,7 @@ def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condi
     settings = parse_settings(options.constants, reserved=PLAYERS)
     loaded = []
     for name in names:
-        loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"])
+        loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"], shipped=ENCODINGS)
         sources = tuple(loader.load(catalogue.find(name, "graphs")).values())
         loaded.append(pool.call(_build, sources, settings, where=sources[0].name))
     return tuple(loaded)
