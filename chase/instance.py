@@ -163,15 +163,6 @@ class Instance:
         graph.add_edges_from((named[source], named[target]) for source, target in self.edges)
         return graph
 
-    def _repr_svg_(self) -> str | None:
-        """For Jupyter."""
-        from chase.drawing.board import board_svg
-
-        atoms = (split_atom(fact.text) for fact in self.facts)
-        stated = [arguments for name, arguments in atoms if (name, len(arguments)) == ("drawn_at", 3)]
-        points = self.points(stated, {to_asp(vertex): vertex for vertex in self.nodes})
-        return board_svg(self.nodes, self.edges, {"bob": self.bob, "alice": self.alice}, points)
-
     def points(self, atoms: list[list[str]], vertices: Mapping[str, Vertex]) -> dict[Vertex, Point]:
         """Return where to draw each vertex: as drawn_at/3 says, or else as the case's file does.
 

@@ -1,10 +1,12 @@
-"""chase convert: the same cases in another format."""
+"""chase convert: print the cases of a file in another format."""
 
 from chase.cli.arguments import Parser, open_session, options_from, positive, reader_from
 from chase.cli.console import DONE, console
+from chase.errors import warn
 from chase.formats import CONVERTIBLE, FORMATS
+from chase.instance import has_unclear_direction
 from chase.rules.admission import self_contained
-from chase.text import STDIN
+from chase.text import STDIN, display_name
 
 _EXAMPLES = """
     chase convert instances/case.lp --to judge
@@ -26,5 +28,10 @@ def run(arguments: list[str]) -> int:
     with open_session(options_from(given)) as session:
         reader = reader_from(given, session)
         cases = [reader.read_case(given.file, given.case)] if given.case else list(reader.read(given.file))
+        if any(map(has_unclear_direction, cases)):
+            warn(
+                f"{display_name(given.file)} does not say whether its edges go both ways, so they are "
+                "written as directed; add --undirected, or --directed to confirm this"
+            )
         console.document(FORMATS[given.to].write([self_contained(case, session.rules) for case in cases]))
     return DONE

@@ -1,80 +1,125 @@
-"""A line for each vertex: networkx's adjacency lists, and House of Graphs' lists and matrices."""
+"""Formats with a line for each vertex: networkx's .adjlist, and House of Graphs' lists and matrices."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats import tables
-from chase.formats.edges import graph_from
-from chase.formats.readings import Reading
-from chase.formats.rows import cells_of
+from chase.formats import directions
+from chase.formats.building import Link, build_instance
+from chase.formats.names import NamedLink, build_from_names
+from chase.formats.rows import EDGE_DATA, Row, split_line
 from chase.instance import Instance, Origin, check_size
 
-_Lines = list[tuple[int, str]]
+_Lines = dict[int, str]  # by line number
+_PUNCTUATION = re.compile(r"^[,;\[{]|[,;:}]$|^[-<=>→]+$")  # as in `1: 2`, `1, 2`, `1 [2 3]` or `1 -> 2`
 
 
 def read_adjlist(text: str, name: str) -> Iterator[Attempt[Instance]]:
-    """A vertex, and then its neighbours. The file does not say whether its edges are directed."""
-    lines = [
-        (number, line) for number, line in enumerate(text.split("\n"), 1) if not re.match(r"\s*(#|$)", line)
-    ]
-    if not lines:
-        raise InputError(f"{name}:1: the input is empty")
-    yield attempt(_from_lists, lines, name, text, False)
+    """Read networkx's format, in which each line has a vertex and then its neighbours."""
+    yield attempt(_read_adjlist, text, name)
 
 
 def read_lists(text: str, name: str) -> Iterator[Attempt[Instance]]:
-    """As `1: 2 4`. A blank line ends a graph."""
-    return _each_graph(text, name, lambda lines, own: _from_lists(lines, name, own, True))
+    """Read graphs made of lines such as `1: 2 4`, with a blank line between graphs."""
+    return _read_blocks(text, name, _read_numbered_lists)
 
 
 def read_matrices(text: str, name: str) -> Iterator[Attempt[Instance]]:
-    """Squares of 0 and 1. A blank line ends a graph."""
-    return _each_graph(text, name, lambda lines, own: _from_matrix(lines, name, own))
+    """Read squares of 0 and 1, with a blank line between graphs."""
+    return _read_blocks(text, name, _read_matrix)
 
 
-def _each_graph(text: str, name: str, read: Callable[[_Lines, str], Instance]) -> Iterator[Attempt[Instance]]:
+def _read_blocks(
+    text: str, name: str, read_block: Callable[[_Lines, str, Origin], Instance]
+) -> Iterator[Attempt[Instance]]:
+    """Read each run of lines that are not blank as one graph."""
     if not text.strip():
         raise InputError(f"{name}:1: the input is empty")
-    line, end = 1, 0
-    for block in re.finditer(r"(?:^.*\S.*\n?)+", text, re.MULTILINE):
-        line, end = line + text.count("\n", end, block.start()), block.start()
-        own = block[0].rstrip("\n")
-        yield attempt(read, list(enumerate(own.split("\n"), line)), own + "\n\n")
+    line, counted_to = 1, 0
+    for match in re.finditer(r"(?:^.*\S.*\n?)+", text, re.MULTILINE):
+        line += text.count("\n", counted_to, match.start())
+        counted_to = match.start()
+        block = match[0].rstrip("\n")
+        origin = Origin(f"{name}:{line}", text=block + "\n\n")
+        yield attempt(read_block, dict(enumerate(block.split("\n"), line)), name, origin)
 
 
-def _from_lists(lines: _Lines, name: str, text: str, has_colons: bool) -> Instance:
-    where = f"{name}:{lines[0][0]}"
-    check_size(len(lines), 0, where)
-    if "(" not in text:  # Then a word is a vertex, so they can be counted at once.
-        check_size(0, sum(len(line.partition(" #")[0].split()) - 1 for _, line in lines), where)
-    names, targets, edges = dict[str, int](), dict[str, int](), list[tuple[str, str]]()
-    for number, line in lines:
-        if has_colons and not re.fullmatch(r"\s*\d+\s*:[\d\s]*", line):
-            raise InputError(f"{name}:{number}: expected a line such as `1: 2 4`, but found {excerpt(line)}")
-        source, *rest = cells_of(line.replace(":", " ") if has_colons else line, None, name, number) or [""]
-        if has_colons and source in names:
-            raise InputError(f"{name}:{number}: {source} has a line already; put a blank line between graphs")
-        names.setdefault(source, number)
-        targets |= dict.fromkeys(rest, number)
-        edges += [(source, target) for target in rest]
-        check_size(0, len(edges), where)
-    for vertex in [vertex for vertex in targets if vertex not in names and has_colons][:1]:
-        raise InputError(
-            f"{name}:{targets[vertex]}: {vertex} has no line of its own; is the graph cut short?"
-        )
-    return graph_from(Reading("adjacency lists", names | targets, edges), name, Origin(where, text=text))
-
-
-def _from_matrix(lines: _Lines, name: str, text: str) -> Instance:
-    origin, rows = Origin(f"{name}:{lines[0][0]}", text=text), []
-    check_size(len(lines), text.count("1"), origin.where)
-    for number, line in lines:
-        rows.append("".join(line.split()))
-        if len(rows[-1]) != len(lines) or rows[-1].strip("01"):
+def _read_adjlist(text: str, name: str) -> Instance:
+    rows, comments = [], {}
+    edge_count = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.lstrip().startswith("#"):
+            comments[number] = line
+            continue
+        if EDGE_DATA.search(line):
             raise InputError(
-                f"{name}:{number}: a matrix of {len(lines)} rows needs {len(lines)} of 0 or 1 in each; "
+                f"{name}:{number}: this line has an edge's data, as in networkx's multiline adjacency lists "
+                "and edge lists; save the graph with write_adjlist, or read an edge list with --format edges"
+            )
+        if "(" not in line:  # Each word is then a vertex, so a huge line is refused before it is parsed.
+            check_size(len(rows), edge_count + len(line.partition(" #")[0].split()) - 1, f"{name}:{number}")
+        if cells := split_line(line, None, name, number):
+            rows.append(Row(number, cells))
+            edge_count += len(cells) - 1
+    if not rows:
+        raise InputError(f"{name}:1: the input is empty")
+    # networkx begins with the command line, the time and the graph's name, which state nothing.
+    if comments.get(2, "").startswith("# GMT"):
+        comments = {number: comment for number, comment in comments.items() if number > 3}
+    direction = directions.from_comments(comments, name)
+
+    sources = {row.cells[0] for row in rows}
+    for number, cells in rows:
+        for cell in cells:
+            has_separator = not cell.startswith("(") and ("," in cell or ";" in cell)
+            if _PUNCTUATION.search(cell) or (has_separator and (cell not in sources or not edge_count)):
+                raise InputError(
+                    f"{name}:{number}: {excerpt(cell)} does not look like one vertex; "
+                    "separate a vertex and its neighbours by spaces alone"
+                )
+    return _from_lists(rows, direction, name, Origin(f"{name}:{rows[0].line}", text=text))
+
+
+def _read_numbered_lists(lines: _Lines, name: str, origin: Origin) -> Instance:
+    check_size(len(lines), sum(len(line.split()) - 1 for line in lines.values()), origin.where)
+    rows: dict[str, Row] = {}
+    for number, line in lines.items():
+        if not re.fullmatch(r"\s*\d+\s*:[\d\s]*", line):
+            raise InputError(f"{name}:{number}: expected a line such as `1: 2 4`, but found {excerpt(line)}")
+        cells = line.replace(":", " ").split()
+        if cells[0] in rows:
+            raise InputError(
+                f"{name}:{number}: {cells[0]} has a line already; put a blank line between graphs"
+            )
+        rows[cells[0]] = Row(number, cells)
+    for number, cells in rows.values():
+        if missing := set(cells).difference(rows):
+            raise InputError(
+                f"{name}:{number}: {min(missing)} has no line of its own; is the graph cut short?"
+            )
+    return _from_lists(list(rows.values()), "forward", name, origin)
+
+
+def _from_lists(rows: list[Row], direction: directions.Direction, name: str, origin: Origin) -> Instance:
+    """Return the Instance for rows that each hold a vertex and its neighbours."""
+    lines = {row.cells[0]: row.line for row in rows}
+    links: list[NamedLink] = []
+    for number, (source, *targets) in rows:
+        lines.update(dict.fromkeys(targets, number))
+        links += [(source, target, direction) for target in targets]
+    return build_from_names(lines, links, name, origin, "adjacency lists")
+
+
+def _read_matrix(lines: _Lines, name: str, origin: Origin) -> Instance:
+    size = len(lines)
+    check_size(size, sum(line.count("1") for line in lines.values()), origin.where)
+    links: list[Link] = []
+    for source, (number, line) in enumerate(lines.items()):
+        digits = "".join(line.split())
+        if len(digits) != size or digits.strip("01"):
+            raise InputError(
+                f"{name}:{number}: a matrix of {size} rows needs {size} of 0 or 1 in each; "
                 "put a blank line between graphs, and nowhere else"
             )
-    edges = [(source, one.start()) for source, row in enumerate(rows) for one in re.finditer("1", row)]
-    return tables.graph_of(range(len(rows)), edges, origin)
+        links += [(source, one.start(), "forward") for one in re.finditer("1", digits)]
+    return build_instance(range(size), links, origin)

@@ -1,6 +1,6 @@
 """DIMACS: `p edge n m`, then `e u v` for an undirected edge or `a u v` for an arc. Vertices count from 1.
 
-The PACE challenges' `p tw n m` is followed by bare pairs, which are undirected.
+In the PACE challenges' files, `p tw n m` is followed by bare pairs, which are undirected.
 """
 
 import io
@@ -8,11 +8,14 @@ import re
 from collections.abc import Iterator
 
 from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats import tables
-from chase.instance import Edge, Instance, Origin, both_ways, check_size
+from chase.formats.building import Link, build_instance, check_edge_count
+from chase.instance import Instance, Origin, check_size
 
-_PROBLEM = re.compile(r"p\s+(?!cnf)[a-z]+\s+([0-9]{1,12})\s+([0-9]{1,12})", re.IGNORECASE)
-_EDGE = re.compile(r"(?:([ea])\s+)?([0-9]{1,12})\s+([0-9]{1,12})(?:\s+[-+.e0-9]+)*", re.IGNORECASE)
+_PROBLEM_LINE = re.compile(r"p\s+(?!cnf)([a-z]+)\s+([0-9]{1,12})\s+([0-9]{1,12})", re.IGNORECASE)
+_EDGE_LINE = re.compile(r"(?:([ea])\s+)?([0-9]{1,12})\s+([0-9]{1,12})(?:\s+[-+.e0-9]+)*", re.IGNORECASE)
+_IGNORED_LINE = re.compile(r"\s*(?:[cC#%]|n\s|$)")  # a comment, a vertex's weight, or a blank line
+_UNDIRECTED_PROBLEMS = ("edge", "edges", "col", "clq", "tw", "td", "tdp", "tww", "ds", "cep")
+_SAYS_DIRECTED = re.compile(r"^[cC#%]\s+(?:directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
@@ -20,36 +23,48 @@ def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
-    # c is a comment, and n a vertex's weight.
     lines = (
         (f"{name}:{number}", line.strip())
         for number, line in enumerate(io.StringIO(text), 1)
-        if not re.match(r"\s*(?:[cC#%]|n\s|$)", line)
+        if not _IGNORED_LINE.match(line)
     )
-    first, heading = next(lines, ("", ""))
-    if not first:
+    top, heading = next(lines, ("", ""))
+    if not top:
         raise InputError(f"{name}:1: the input is empty")
-    if not (problem := _PROBLEM.fullmatch(heading)):
-        raise InputError(f"{first}: expected the line `p edge VERTICES EDGES`, but found {excerpt(heading)}")
-    size, count = int(problem[1]), int(problem[2])
-    check_size(size, count, first)
-    if text.count("\n") > tables.MAX_EDGES:
-        tables.refuse_too_many(r"^[ea0-9]", text, first)
-    links: dict[str, list[Edge]] = {"e": [], "a": []}
-    for where, line in lines:
-        if not (edge := _EDGE.fullmatch(line)):
-            raise InputError(f"{where}: expected an edge such as `e 1 2`, but found {excerpt(line)}")
-        for end in map(int, edge.group(2, 3)):
-            if not 1 <= end <= size:
-                hint = "; the file looks 0-based, but this format counts from 1" if end == 0 else ""
-                raise InputError(f"{where}: vertex {end} is out of range 1..{size}{hint}")
-        links[(edge[1] or "e").lower()].append((int(edge[2]), int(edge[3])))
-    # Published files may list an edge both ways, and then count it once or twice.
-    listed = len(links["e"]) + len(links["a"])
-    if count not in (listed, len(set(map(frozenset, links["e"]))) + len(links["a"])):
-        cause = "edges are missing; is the file cut short?" if count > listed else "there are too many."
+    problem = _PROBLEM_LINE.fullmatch(heading)
+    if not problem:
+        raise InputError(f"{top}: expected the line `p edge VERTICES EDGES`, but found {excerpt(heading)}")
+    size, promised = int(problem[2]), int(problem[3])
+    check_size(size, promised, top)
+    check_edge_count(r"^[ea0-9]", text, top)
+
+    links = [_read_edge(line, size, where) for where, line in lines]
+    undirected = [frozenset(link[:2]) for link in links if link[2] == "both"]
+    if undirected and (problem[1].lower() not in _UNDIRECTED_PROBLEMS or _SAYS_DIRECTED.search(text)):
         raise InputError(
-            f"{first}: this line promises {count:,} edges, but {listed:,} follow, so {cause} "
-            f"If those are all the edges, write {listed} there"
+            f"{top}: this line or a comment may mean a directed graph, but the edges are written as "
+            "undirected; start each with `a` if they are directed, and otherwise keep only `p edge` here"
         )
-    return tables.graph_of(range(1, size + 1), both_ways(links["e"]) + links["a"], Origin(first, text=text))
+    # Published files may list an edge both ways, and then count it once or twice.
+    repeats = len(undirected) - len(set(undirected))
+    if promised not in (len(links), len(links) - repeats):
+        cause = (
+            "edges are missing; is the file cut short?" if promised > len(links) else "there are too many."
+        )
+        raise InputError(
+            f"{top}: this line promises {promised:,} edges, but {len(links):,} follow, so {cause} "
+            f"If those are all the edges, write {len(links)} there"
+        )
+    return build_instance(range(1, size + 1), links, Origin(top, text=text))
+
+
+def _read_edge(line: str, size: int, where: str) -> Link:
+    edge = _EDGE_LINE.fullmatch(line)
+    if not edge:
+        raise InputError(f"{where}: expected an edge such as `e 1 2`, but found {excerpt(line)}")
+    source, target = int(edge[2]), int(edge[3])
+    for end in (source, target):
+        if not 1 <= end <= size:
+            hint = "; the file looks 0-based, but this format counts from 1" if end == 0 else ""
+            raise InputError(f"{where}: vertex {end} is out of range 1..{size}{hint}")
+    return source, target, "forward" if edge[1] in ("a", "A") else "both"

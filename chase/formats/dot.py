@@ -1,4 +1,4 @@
-"""DOT, through Graphviz. Run `read` in a worker: the parser is C, and reports to standard error."""
+"""DOT, through Graphviz. Run `read` in a worker: the parser is in C, and reports to standard error."""
 
 import os
 import re
@@ -7,98 +7,129 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from chase.drawing import graphviz
-from chase.errors import Attempt, InputError, attempt
-from chase.formats import tables
-from chase.instance import Edge, Instance, Origin
+from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.formats.building import Link, build_instance, check_edge_count, parse_point
+from chase.formats.directions import from_arrowheads
+from chase.formats.names import check_letter_case
+from chase.instance import Instance, Origin
 from chase.terms import vertex_named
 
-# Each further graph begins so, after a brace. So may text in a label, and only Graphviz can tell which.
+# Each further graph begins like this, after a brace. So may text in a label, and only Graphviz can tell.
 _MAYBE_A_GRAPH = re.compile(r"(?:strict|digraph|graph)\b(?!\s*[\[=])", re.IGNORECASE)
-_BLANK = re.compile(r"(?:[\s;\ufeff]|//[^\n]*|#[^\n]*|/\*(?:(?!\*/).)*\*/)*", re.DOTALL)
-_MOST_FALSE_STARTS = 200
-_HEADS = {"forward": (False, True), "back": (True, False), "both": (True, True), "none": (False, False)}
+_BLANKS = re.compile(r"(?:[\s;\ufeff]|//[^\n]*|#[^\n]*|/\*(?:(?!\*/).)*\*/)*", re.DOTALL)
+_MAX_FALSE_STARTS = 200
+# For each value of `dir`, whether an arrow is drawn at the source and at the target.
+_ARROWS = {"forward": (False, True), "back": (True, False), "both": (True, True), "none": (False, False)}
+# With these values, the picture does not show the edge between its two vertices. No other attribute matters.
+_HIDING_ATTRIBUTES = {
+    "style": r".*\binvis.*",
+    "color": r"invis|none|transparent|#[0-9a-f]{6}00",
+    "penwidth": r"0*\.?0+",
+    "lhead": r".+",
+    "ltail": r".+",
+}
 
 
 def read(text: str, name: str) -> list[Attempt[Instance]]:
     graphviz.require(f"{name}: reading DOT")
-    if text.count("->") + text.count("--") > tables.MAX_EDGES:
-        tables.refuse_too_many(r"[^-]-[->][^-]", text, name)
-    found = []
-    begin = _after_blanks(text, 0)
+    check_edge_count(r"[^-]-[->][^-]", text, name)
+    cases = []
+    begin = _skip_blanks(text, 0)
     if begin == len(text):
         raise InputError(f"{name}:1: the input is empty")
     while begin < len(text):
         end = _end_of_graph(text, begin)
-        found.append(attempt(_read_graph, text[begin:end].rstrip(), name, text.count("\n", 0, begin) + 1))
+        cases.append(attempt(_read_graph, text[begin:end].rstrip(), name, text.count("\n", 0, begin) + 1))
         begin = end
-    return found
+    return cases
 
 
-def _after_blanks(text: str, at: int) -> int:
-    blanks = _BLANK.match(text, at)
-    return blanks.end() if blanks else at
+def _skip_blanks(text: str, index: int) -> int:
+    """Return the index after any whitespace and comments that begin at this one."""
+    blanks = _BLANKS.match(text, index)
+    return blanks.end() if blanks else index
 
 
 def _end_of_graph(text: str, begin: int) -> int:
-    """Graphviz reads one graph and ignores the rest, so the shortest text that it accepts is that graph."""
-    braces = (brace.end() for brace in re.compile("}").finditer(text, begin))
-    nexts = (_after_blanks(text, end) for end in braces)
+    """Return the index at which the graph after this one begins, or else the length of the text.
+
+    Graphviz reads one graph and ignores the rest, so the shortest text that it accepts is that graph.
+    """
+    after_braces = (_skip_blanks(text, brace.end()) for brace in re.compile("}").finditer(text, begin))
+    candidates = (index for index in after_braces if _MAYBE_A_GRAPH.match(text, index))
     first = None
-    for end in islice((at for at in nexts if _MAYBE_A_GRAPH.match(text, at)), _MOST_FALSE_STARTS):
+    for end in islice(candidates, _MAX_FALSE_STARTS):
         if _parse(text[begin:end])[0] is not None:
             return end
         first = first or end
-    # A bad graph costs only itself.
+    # A bad graph ends at the first candidate, so that the graphs after it are still read.
     return first if first and _parse(text[begin:])[0] is None else len(text)
 
 
 def _read_graph(text: str, name: str, line: int) -> Instance:
-    graph, complaint = _parse(text)
-    if graph is None or complaint:
-        place = re.search(r" in line (\d+)", complaint)
-        cause = (
-            re.sub(r"^\w+: | in line \d+(?: of input)?", "", complaint.strip().partition("\n")[0])
-            or "no graph"
+    graph, messages = _parse(text)
+    if graph is None or messages:
+        place = re.search(r" in line (\d+)", messages)
+        cause = re.sub(r"^\w+: | in line \d+(?: of input)?", "", messages.strip().partition("\n")[0])
+        raise InputError(
+            f"{name}:{line + (int(place[1]) - 1 if place else 0)}: not DOT: {cause or 'no graph'}"
         )
-        raise InputError(f"{name}:{line + (int(place[1]) - 1 if place else 0)}: not DOT: {cause}")
     where = f"{name}:{line}"
     try:
         names = list(map(str, graph.nodes()))
-    except TypeError:
+    except TypeError:  # pygraphviz fails on some names that start with %.
         names = ["%"]
     if any(node.startswith("%") for node in names):
         raise InputError(f"{where}: Graphviz takes a name that starts with % for one of its own; rename it")
-    if not any(_BLANK.fullmatch(text, brace.end()) for brace in re.finditer("}", text)):
-        raise InputError(f"{name}:{line + text.count(chr(10))}: not DOT: there is more after the graph's end")
-    edges: list[Edge] = []
-    for edge in graph.edges():
-        drawn = edge.attr.get("dir") or ("forward" if graph.is_directed() else "none")
-        if drawn not in _HEADS:
-            raise InputError(f"{where}: dir={drawn} must be forward, back, both or none")
-        ends = zip(_HEADS[drawn], ("arrowtail", "arrowhead"), strict=True)
-        heads = (is_drawn and edge.attr.get(shape) != "none" for is_drawn, shape in ends)
-        edges += tables.as_drawn((vertex_named(str(edge[0])), vertex_named(str(edge[1]))), *heads)
-    points = {vertex_named(str(node)): _point(node.attr.get("pos") or "") for node in graph.nodes()}
-    return tables.graph_of(points, edges, Origin(where, text=text + "\n"), points=points)
+    if not any(_BLANKS.fullmatch(text, brace.end()) for brace in re.finditer("}", text)):
+        last_line = line + text.count("\n")
+        raise InputError(f"{name}:{last_line}: not DOT: there is more after the graph's end")
+    check_letter_case(dict.fromkeys(names, where))
+
+    points = {}
+    for node in graph.nodes():
+        if "invis" in (node.attr.get("style") or ""):
+            raise InputError(
+                f"{where}: {excerpt(node)} is invisible, so may be no vertex; remove it or its style"
+            )
+        x, _, y = (node.attr.get("pos") or "").rstrip("!").partition(",")
+        points[vertex_named(str(node))] = parse_point(x, y)
+    links = [_read_edge(edge, graph.is_directed(), where) for edge in graph.edges()]
+    return build_instance(points, links, Origin(where, text=text + "\n"), points=points)
 
 
-def _point(position: str) -> tables.Point | None:
-    x, _, y = position.rstrip("!").partition(",")
-    return tables.point(x, y)
+def _read_edge(edge: Any, is_directed: bool, where: str) -> Link:
+    """Return an edge with the direction in which Graphviz draws it."""
+    source, target = str(edge[0]), str(edge[1])
+    attributes = edge.attr
+    for attribute, pattern in _HIDING_ATTRIBUTES.items():
+        if re.fullmatch(pattern, attributes.get(attribute) or "", re.IGNORECASE):
+            raise InputError(
+                f"{where}: the edge from {excerpt(source)} to {excerpt(target)} is not drawn between them, "
+                f"so may be no move; remove the edge, or its {attribute}={excerpt(attributes[attribute])}"
+            )
+    direction = attributes.get("dir") or ("forward" if is_directed else "none")
+    if direction not in _ARROWS:
+        raise InputError(f"{where}: dir={direction} must be forward, back, both or none")
+    at_source, at_target = _ARROWS[direction]
+    at_source &= attributes.get("arrowtail") != "none"
+    at_target &= attributes.get("arrowhead") != "none"
+    return vertex_named(source), vertex_named(target), from_arrowheads(at_source, at_target)
 
 
 def _parse(text: str) -> tuple[Any, str]:
+    """Return the first graph in the text, or None, and whatever Graphviz wrote to standard error."""
     import pygraphviz
 
-    graph, usual = pygraphviz.AGraph(), os.dup(2)
-    with TemporaryFile() as complaints:
-        os.dup2(complaints.fileno(), 2)
+    graph, saved_stderr = pygraphviz.AGraph(), os.dup(2)
+    with TemporaryFile() as messages:
+        os.dup2(messages.fileno(), 2)
         try:
             graph.from_string(re.sub("[\xa0\ufeff]", " ", text))
         except pygraphviz.DotError:
             graph = None
         finally:
-            os.dup2(usual, 2)
-            os.close(usual)
-        complaints.seek(0)
-        return graph, complaints.read().decode(errors="replace")
+            os.dup2(saved_stderr, 2)
+            os.close(saved_stderr)
+        messages.seek(0)
+        return graph, messages.read().decode(errors="replace")

@@ -1,199 +1,296 @@
-"""A table read as an edge list: an edge a row, with or without a header, a title, counts or row numbers."""
+"""Read a table as an edge list: one edge a row, under a known header or under none.
+
+Without a header, the first two columns are the ends, and only a weight and a time may follow them. A table
+that shows a sign of meaning something else is refused, and the message gives the header that settles it.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import PurePath
 
-from chase.errors import excerpt
-from chase.formats.readings import MisfitError, Reading, number
-from chase.formats.rows import INTEGER, Row
+from chase.errors import excerpt, warn
+from chase.formats import directions, headers
+from chase.formats.directions import ARROWS, DESCRIPTIVE_ATTRIBUTES, Direction, simplify
+from chase.formats.matrices import MAX_UNNAMED_COLUMNS
+from chase.formats.names import build_from_names, is_integer
+from chase.formats.rows import EDGE_DATA, Row, Table, parse_number
+from chase.instance import Instance
 
-_HEADINGS = [
-    ("source", "target"), ("from", "to"), ("src", "dst"), ("src", "dest"), ("source", "destination"),
-    ("origin", "destination"), ("start", "end"), ("tail", "head"), ("node1", "node2"), ("vertex1", "vertex2"),
-    ("fromnode", "tonode"), ("fromnodeid", "tonodeid"), ("sourceid", "targetid"), ("parent", "child"),
-]  # fmt: skip
-_ARROWS = {"->": (True, False), "<-": (False, True), **dict.fromkeys(["--", "<->"], (True, True))}
-_TYPES = {"directed": (True, False), "undirected": (True, True)}  # as Gephi marks each edge
-_SPARE_COLUMNS = 2  # a weight and a time, as in KONECT
-
-
-def edge_list(rows: Sequence[Row]) -> Reading:
-    """Under a header only if that is plainly one."""
-    top, body = rows[0], _below_header(rows)
-    # pandas leaves the heading of its index empty, and R leaves it out.
-    is_short = bool(body) and all(len(row.cells) == len(top.cells) + 1 for row in body) and _counts(body)
-    if len(top.cells) > 1 and body and (is_short or (not top.cells[0] and len(top.cells) > 2)):
-        header = top.cells[not is_short :]
-        if not named_columns(header) and not all(INTEGER.fullmatch(row.cells[0]) for row in body):
-            raise _two_modes(top.line)
-        return _edges([Row(line, cells[1:]) for line, cells in body], header)
-    later = _ends(body)
-    if len(top.cells) < 2 or top.cells[1] in _ARROWS or later.intersection(top.cells[:2]):
-        return _edges(rows)
-    numbers = [[bool(INTEGER.fullmatch(cell)) for cell in cells] for cells in (top.cells[:2], later)]
-    is_words_over_numbers = later and not any(numbers[0]) and all(numbers[1])
-    is_pandas_default = later and top.cells == list(map(str, range(len(top.cells)))) and not any(numbers[1])
-    is_r_default = top.cells[:2] in (["V1", "V2"], ["X1", "X2"]) and later.isdisjoint({"V3", "X3"})
-    if named_columns(top.cells) or is_words_over_numbers or is_pandas_default or (later and is_r_default):
-        return _edges(body, top.cells, top.line)
-    return _edges(rows)
+_MAX_TITLE_ROWS = 9
+_UNNAMED_HEADER = ["source", "target", "weight", "time"]
+_MATRIX_ADVICE = (
+    "for an edge list, name every column in a header such as source,target,weight; for an adjacency "
+    "matrix, make it square, and put the names along its top and down its side"
+)
+_UNKNOWN_HEADER = (
+    "this line may be a header, but not one that chase knows; call the ends of the edges source and target "
+    "in it, or put the header source,target above it if it is an edge. A matrix needs the same names on "
+    "both sides, so list the edges of a two-mode table instead"
+)
 
 
-def under_any_header(rows: Sequence[Row]) -> Reading:
-    """The first row has only words, and no other row has those."""
-    top, body = rows[0], _below_header(rows)
-    if not all(cell[:1].isalpha() for cell in top.cells) or len(top.cells) < 2 or _ends(body) & {*top.cells}:
-        raise MisfitError(top.line, "there is no header")
-    spelling = "write source,target in place of that header"
-    return _edges(body, top.cells)._replace(
-        shape="an edge list under a header", spelling=spelling, is_declared=False
+def read_edge_list(table: Table) -> Instance:
+    header, rows = _find_header(table)
+    if not rows:
+        raise table.error(table.rows[0], "there is a header, but no edge")
+    if header is None:
+        header = _header_for_unnamed_columns(table, rows)
+    lines: dict[str, int] = {}
+    links = []
+    for line, source, target, direction in _edges(table, header, rows):
+        lines.setdefault(source, line)
+        lines.setdefault(target, line)
+        links.append((source, target, direction))
+    return build_from_names(lines, links, table.file, table.origin, "an edge list")
+
+
+def _edges(table: Table, header: list[str], rows: list[Row]) -> Iterator[tuple[int, str, str, Direction]]:
+    """Yield the line, the source, the target and the direction of each row."""
+    ends = headers.end_columns(header)
+    assert ends is not None
+    attribute_columns = [
+        column
+        for column, heading in enumerate(header)
+        if column not in ends and simplify(heading) not in DESCRIPTIVE_ATTRIBUTES
+    ]
+    default = directions.from_comments(table.comments, table.file)
+    # In other files, a column called `type` may hold a kind of road.
+    is_from_gephi = header[:3] == ["Source", "Target", "Type"]
+    for row in rows:
+        cells = _without_arrow(row.cells)
+        if len(cells) > len(header):
+            raise table.error(
+                row,
+                f"this line has {len(cells)} columns and the header has {len(header)}; name every column, "
+                "and put quotes round names with spaces",
+            )
+        cells = cells + [""] * (len(header) - len(cells))
+        source, target = cells[ends[0]], cells[ends[1]]
+        if not source or not target:
+            raise table.error(row, f"expected two vertices, but found {excerpt(' '.join(row.cells))}")
+        direction = ARROWS.get(row.cells[1], default)
+        if attribute_columns:
+            attributes = {header[column]: cells[column] for column in attribute_columns}
+            direction = directions.from_attributes(attributes, direction, f"{table.file}:{row.line}")
+        if is_from_gephi and simplify(cells[2]) not in ("directed", "undirected", ""):
+            raise table.error(row, f"the type {excerpt(cells[2])} must be Directed or Undirected")
+        yield row.line, source, target, direction
+
+
+def _without_arrow(cells: list[str]) -> list[str]:
+    """Return the cells of a row such as `a -> b` without the arrow."""
+    return [cells[0], *cells[2:]] if len(cells) > 2 and cells[1] in ARROWS else cells
+
+
+def _find_header(table: Table) -> tuple[list[str] | None, list[Row]]:
+    """Return the header, or None if no column has a name, and the rows that hold edges."""
+    if EDGE_DATA.search(table.first_row_text):  # networkx wrote this, and it writes no header.
+        return None, table.rows
+    top = table.rows[0]
+    body = [row for row in table.rows if row.cells != top.cells]  # Joined files repeat their header.
+    if _lacks_index_heading(table, body):
+        top = Row(top.line, ["", *top.cells])
+
+    # pandas and R leave the heading of their index empty, and make up headings for nameless columns.
+    if not top.cells[0] and headers.is_default_header(top.cells[1:]):
+        if not all(is_integer(row.cells[0]) for row in body):
+            raise table.error(top, _UNKNOWN_HEADER)
+        return None, [Row(line, cells[1:]) for line, cells in body]
+    if _is_header(table, top, body):
+        return (None if headers.is_default_header(top.cells) else _without_arrow(top.cells)), body
+
+    if titled := _header_below_title(table):
+        return titled
+    if header := _header_in_comment(table):
+        return header, table.rows
+    _check_first_row_is_an_edge(table, top, body)
+    return None, table.rows
+
+
+def _is_header(table: Table, top: Row, body: list[Row]) -> bool:
+    """Return whether the first row is a header that chase knows."""
+    if top.cells[0] == "0" and headers.is_default_header(top.cells):
+        return bool(body) and not any(map(is_integer, _names_in(body, (0, 1))))
+    ends = headers.end_columns(top.cells)
+    if ends is None:
+        return False
+    source, target = top.cells[ends[0]], top.cells[ends[1]]
+    vertices = _names_in(body, ends)
+    is_repeated = len(body) < len(table.rows) - 1
+    similar_names = headers.similar_vertex_names(source)
+    has_similar_vertex = not similar_names.isdisjoint(map(simplify, vertices))
+    if similar_names and len(body) == len(top.cells) > 2 and any("0" in row.cells[2:] for row in body):
+        raise table.error(top, f"this line may be a header, or the names of a matrix; {_MATRIX_ADVICE}")
+    if has_similar_vertex and simplify(source) not in ("start", "tail"):
+        return False
+    if has_similar_vertex or (is_repeated and {source, target} <= vertices):
+        raise table.error(
+            top,
+            f"{excerpt(source)} and {excerpt(target)} may be headings or vertices; "
+            "make the first line a header with other words, such as from,to",
+        )
+    return True
+
+
+def _lacks_index_heading(table: Table, body: list[Row]) -> bool:
+    """Return whether the first row is one cell short, because R and pandas may give their index no cell."""
+    if not body or any(len(row.cells) != len(table.rows[0].cells) + 1 for row in body):
+        return False
+    is_from_r = table.first_row_text.startswith('"')
+    # A weighted path under the header source,target would look the same.
+    is_path = all(row.cells[1] == following.cells[0] for row, following in pairwise(body))
+    return _counts_rows(body) and (is_from_r or not is_path)
+
+
+def _header_in_comment(table: Table) -> list[str] | None:
+    """Return the header in the comment above the first row, where numpy and SNAP put it, if there is one."""
+    top = table.rows[0]
+    comment = table.comments.get(top.line - 1, "")
+    header = re.findall(r"[^\s,;#%/]+", comment)
+    others = [heading for heading in header if simplify(heading) not in DESCRIPTIVE_ATTRIBUTES]
+    return (
+        header if len(header) == len(top.cells) and len(others) == 2 and headers.end_columns(header) else None
     )
 
 
-def under_counts(rows: Sequence[Row]) -> Reading:
-    """The first row has the numbers of vertices and of edges."""
-    line, counts = rows[0]
-    if counts[1:] != [str(len(rows) - 1)]:
-        raise MisfitError(line, "there are no counts")
-    reading = _edges(rows[1:])
-    is_numbers = all(cell.isdecimal() and len(cell) < 10 for cell in (counts[0], *reading.names))
-    if not is_numbers or max(len(reading.names), *map(int, reading.names)) > int(counts[0]):
-        raise MisfitError(line, "there are more vertices than that")
-    shape = "an edge list under its numbers of vertices and edges"
-    return reading._replace(shape=shape, spelling="start that line with #")
-
-
-def with_row_numbers(rows: Sequence[Row]) -> Reading:
-    """With the row's number before each edge, and no header to say so."""
-    if len(rows[0].cells) != 3 or not _counts(rows) or rows[0].cells[1] in _ARROWS:
-        raise MisfitError(rows[0].line, "the rows are not numbered")
-    reading = _edges([Row(line, cells[1:]) for line, cells in rows])
-    if any("." in row.cells[2] and number(row.cells[2]) is not None for row in rows):
-        raise MisfitError(rows[0].line, "the last column has weights")
-    return reading._replace(shape="an edge list with row numbers", spelling="add the header ,source,target")
-
-
-def under_a_title(rows: Sequence[Row]) -> Reading:
-    """What stands above a header such as `source,target` is a title, unless it has vertices in it."""
-    for index, row in enumerate(rows[1:10], 1):
-        if named_columns(row.cells):
-            reading = edge_list(rows[index:])
-            cells = (cell for title in rows[:index] for cell in title.cells[:2])
-            if not any(cell in reading.names for cell in [*cells, *row.cells]):
-                return reading._replace(shape="an edge list under a title", spelling="start the title with #")
-    raise MisfitError(rows[0].line, "there is no title")
-
-
-def _edges(rows: Sequence[Row], header: Sequence[str] = (), header_line: int = 1) -> Reading:
-    if not rows:
-        raise MisfitError(header_line, "there is a header, but no edge")
-    named = named_columns(header)
-    source, target = named or (0, 1)
-    kind = _direction_column(rows, header)
-    names, edges, backs = dict[str, int](), list[tuple[str, str]](), list[tuple[str, str]]()
-    width, spare = None, 0
-    for line, cells in rows:
-        forth, back = _TYPES["directed"]
-        if len(cells) > 2 and cells[1] in _ARROWS:
-            (forth, back), cells = _ARROWS[cells[1]], [cells[0], *cells[2:]]
-        if len(cells) <= max(source, target) or not (cells[source] and cells[target]):
-            raise MisfitError(
-                line,
-                f"expected two vertices, but found {excerpt(' '.join(cells))}; "
-                "start a title with #, or name another format with --format",
-            )
-        if not header and len(cells) != (width := width or len(cells)):
-            raise MisfitError(
-                line,
-                f"this line has {len(cells)} columns and the first has {width}; an edge list has one "
-                "edge a line, names with spaces need quotes, and a title starts with #",
-            )
-        if unnamed := cells[len(header) if named or kind is not None else 2 :]:
-            spare = max(spare, len(unnamed))
-            if spare > _SPARE_COLUMNS or any(number(cell) is None for cell in unnamed):
-                _refuse_spoilt_matrix(rows)
-                raise MisfitError(
-                    line,
-                    f"{excerpt(' '.join(unnamed))} follows the edge, and is no weight; name every column "
-                    "in a header such as source,target,note, and put quotes round names with spaces",
+def _header_below_title(table: Table) -> tuple[list[str], list[Row]] | None:
+    """Return a known header that stands below some lines of title, and its rows, if there is one."""
+    for index, header in enumerate(table.rows[1 : _MAX_TITLE_ROWS + 1], 1):
+        if not headers.end_columns(header.cells):
+            continue
+        titles = table.rows[:index]
+        body = [row for row in table.rows[index:] if row.cells != header.cells]
+        if not _names_in(titles + body, (0, 1)).isdisjoint(header.cells):
+            continue  # These are vertices, and not headings.
+        vertices = _names_in(body, (0, 1))
+        for title in titles:
+            if len(title.cells) == len(header.cells) or not vertices.isdisjoint(title.cells[:2]):
+                raise table.error(
+                    title,
+                    f"this line stands above the header in line {header.line}; start it with # if it is a "
+                    "title, and move it below the header if it is an edge",
                 )
-        if kind is not None and kind < len(cells) and cells[kind]:
-            if _word(cells[kind]) not in _TYPES:
-                raise MisfitError(line, f"the type {excerpt(cells[kind])} must be Directed or Undirected")
-            forth, back = _TYPES[_word(cells[kind])]
-        ends = (cells[source], cells[target])[:: 1 if forth else -1]
-        for end in (cells[source], cells[target]):
-            names.setdefault(end, line)
-        edges.append((ends[0], ends[1]))
-        if forth and back:
-            backs.append((ends[1], ends[0]))
-    if spare > 1 or (spare and (header or len(rows) > 3)):
-        _refuse_spoilt_matrix(rows)
-    if spare and header and not named:
-        _refuse_other_first_column(rows)
-    spelling = f"add the header source,target{',weight' * bool(spare)}{',time' * (spare > 1)}"
-    return Reading("an edge list", names, edges, spelling, bool(header), spare, backs)
+        return header.cells, body
+    return None
 
 
-def _direction_column(rows: Sequence[Row], header: Sequence[str]) -> int | None:
-    """A column `type` may as well hold a kind of road, unless it is Gephi's."""
-    words = list(map(_word, header))
-    if "type" not in words:
-        return None
-    column = words.index("type")
-    is_gephis = list(header[:3]) == ["Source", "Target", "Type"]
-    cells = (row.cells[column] for row in rows if column < len(row.cells))
-    return column if is_gephis or any(_word(cell) in _TYPES for cell in cells) else None
+def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None:
+    """Raise InputError if the first row may be an unknown header, pandas' header, or a line of counts."""
+    vertices = _names_in(body, (0, 1))
+    are_numbers = all(map(is_integer, vertices))
+    is_words = all(parse_number(cell) is None and any(map(str.isalpha, cell)) for cell in top.cells)
+    is_unlike_the_rest = is_words or (are_numbers and not any(map(is_integer, top.cells[:2])))
+    is_new = bool(body) and len(top.cells) > 1 and vertices.isdisjoint(top.cells[:2])
+    if not top.cells[0] or (is_new and is_unlike_the_rest):
+        raise table.error(top, _UNKNOWN_HEADER)
 
+    suffix = PurePath(table.file.lower().removesuffix(".gz")).suffix
+    is_csv = suffix == ".csv" or (table.separator == "," and suffix not in (".edges", ".edgelist"))
+    if is_csv and headers.is_default_header(top.cells) and top.line == 1:
+        raise table.error(
+            top,
+            "this line may be an edge, or the header that pandas or R gives to nameless columns; put "
+            f"{_header_text(top)} above it if it is an edge, and in its place if not",
+        )
 
-def _refuse_spoilt_matrix(rows: Sequence[Row]) -> None:
-    """Its first two columns would pass for an edge list."""
-    others = [(line, cell) for line, cells in rows for cell in cells if number(cell) not in (0, 1)]
-    if not others:
-        raise MisfitError(rows[-1].line, f"these {len(rows)} rows of 0 and 1 are no square, so no matrix")
-    if len(others) == len(rows) and all(number(row.cells[0]) is None for row in rows):
-        raise _two_modes(rows[0].line)
-    if len(rows[0].cells) > 3 and len(others) < len(rows):
-        raise MisfitError(others[0][0], f"this looks like a matrix, but has {excerpt(others[0][1])} in it")
-
-
-def _refuse_other_first_column(rows: Sequence[Row]) -> None:
-    """Under a header that chase does not know, it may number the rows or name them."""
-    if all(number(row.cells[0]) is None and number(row.cells[1]) is not None for row in rows):
-        raise _two_modes(rows[0].line)
-    if _counts(rows):
-        raise MisfitError(
-            rows[0].line,
-            "the first column may number the rows; call the ends source and target in the header",
+    *sizes, edge_count = top.cells
+    counts_edges = bool(body) and edge_count == str(len(table.rows) - 1) and len(set(sizes)) == 1
+    if (
+        counts_edges
+        and are_numbers
+        and sizes[0].isdecimal()
+        and max(len(vertices), *map(float, vertices)) <= float(sizes[0])
+    ):
+        raise table.error(
+            top,
+            "this line may be an edge, or the numbers of vertices and edges; put the header "
+            f"{_header_text(top)} above it if it is an edge, and start it with # if not",
         )
 
 
-def _two_modes(line: int) -> MisfitError:
-    return MisfitError(
-        line,
-        "the rows and the columns have different names, as in a two-mode table, so this is no adjacency "
-        "matrix; list its edges under the header source,target",
-    )
+def _header_for_unnamed_columns(table: Table, rows: list[Row]) -> list[str]:
+    """Return the header that the rows are read under, or raise InputError if they may mean something else."""
+    rows = [Row(line, _without_arrow(cells)) for line, cells in rows]
+    width = len(rows[0].cells)
+    for row in rows:
+        if len(row.cells) < 2:
+            raise table.error(
+                row,
+                f"expected two vertices, but found {excerpt(row.cells[0] if row.cells else '')}; "
+                "start a title with #, or name another format with --format",
+            )
+        if len(row.cells) != width:
+            raise table.error(
+                row,
+                f"this line has {len(row.cells)} columns and the first has {width}; an edge list has one "
+                "edge a line, names with spaces need quotes, and a title starts with #",
+            )
+    if width > 2 and _may_have_row_numbers(table, rows):
+        raise table.error(
+            rows[0],
+            "the first column may hold row numbers or vertices; add the header id,source,target for row "
+            f"numbers, or {_header_text(rows[0])} for vertices",
+        )
+    for row in rows:
+        if None in map(parse_number, row.cells[2:]):
+            raise table.error(
+                row,
+                f"{excerpt(' '.join(row.cells[2:]))} follows the edge, and is no weight; name every column "
+                "in a header such as source,target,note, and put quotes round names with spaces. "
+                "A matrix needs a number in every cell",
+            )
+    if _may_be_a_matrix(rows):
+        raise table.error(
+            rows[0],
+            f"these {len(rows)} rows of {width} cells may be edges or a matrix; {_MATRIX_ADVICE}",
+        )
+    if width > 2:
+        warn(f"{table.origin.where}: only two columns are read, as source and target; a header can name them")
+    return _UNNAMED_HEADER[:width]
 
 
-def named_columns(header: Sequence[str]) -> tuple[int, int] | None:
-    words = list(map(_word, header))
-    return next(((words.index(a), words.index(b)) for a, b in _HEADINGS if a in words and b in words), None)
+def _may_be_a_matrix(rows: list[Row]) -> bool:
+    """Return whether the rows look like a matrix that is damaged, not square, or too small to recognise."""
+    width = len(rows[0].cells)
+    if width > MAX_UNNAMED_COLUMNS:
+        return True
+    if width == 2 and len(rows) != 2:
+        return False
+    values = [[parse_number(cell) for cell in row.cells] for row in rows]
+    has_binary_ends = all({*row[:2]} <= {0, 1} for row in values)
+    if width == 2:
+        return has_binary_ends and any(source == target for source, target in values)
+    is_square = len(rows) == width and not any(None in row for row in values)
+    if is_square and (width == 4 or not all(map(is_integer, rows[0].cells[:2]))):
+        return True
+    if any(row[2] == 0 for row in values):  # A weight is seldom 0, and an entry of a matrix often is.
+        return len(rows) <= 4 or width == 4 or all({*row[1:]} <= {0, 1} for row in values)
+    return has_binary_ends and len(rows) > 2
 
 
-def _below_header(rows: Sequence[Row]) -> list[Row]:
-    """Files that were joined repeat their header."""
-    return [row for row in rows[1:] if row.cells != rows[0].cells]
+def _may_have_row_numbers(table: Table, rows: list[Row]) -> bool:
+    """Return whether the first column counts the rows, and the third could hold vertices."""
+    if len(rows) < 2 or not _counts_rows(rows) or EDGE_DATA.search(table.first_row_text):
+        return False
+    if any("." in row.cells[2] and "." not in row.cells[1] for row in rows):
+        return False
+    # networkx separates with spaces, and its weighted paths, cycles and trees have such a first column.
+    # Read as edges, they lead to at most one vertex that has no row.
+    dead_ends = _names_in(rows, (1,)) - _names_in(rows, (0,))
+    return table.separator is not None or len(dead_ends) > 1 or rows[0].cells[0] == rows[0].cells[1]
 
 
-def _ends(rows: Sequence[Row]) -> set[str]:
-    return {cell for row in rows for cell in row.cells[:2]}
-
-
-def _word(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.lower())
-
-
-def _counts(rows: Sequence[Row]) -> bool:
-    """Whether the first column numbers the rows, from 0 or from 1."""
+def _counts_rows(rows: Sequence[Row]) -> bool:
+    """Return whether the first column counts the rows, from 0 or from 1."""
     return any(all(row.cells[0] == str(n) for n, row in enumerate(rows, first)) for first in (0, 1))
+
+
+def _names_in(rows: Sequence[Row], columns: Sequence[int]) -> set[str]:
+    """Return the distinct cells of these columns."""
+    all_cells = (_without_arrow(row.cells) for row in rows)
+    return {cells[column] for cells in all_cells for column in columns if column < len(cells)}
+
+
+def _header_text(row: Row) -> str:
+    return ",".join(_UNNAMED_HEADER[: len(row.cells)])

@@ -1,4 +1,4 @@
-"""GML, through networkx. Vertices take their labels if each has its own, and otherwise their ids."""
+"""GML, through networkx. Vertices take their labels if these all differ, and otherwise their ids."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,19 @@ from typing import Any
 
 import networkx
 
-from chase.errors import Attempt, InputError, attempt
-from chase.formats import tables
-from chase.instance import Edge, Instance, Origin
+from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.formats import directions
+from chase.formats.building import MAX_NESTING, build_instance, check_edge_count, check_nesting, parse_point
+from chase.formats.directions import Direction
+from chase.instance import Instance, Origin, Point
 from chase.terms import vertex_named
 
 _TOKEN = re.compile(r'"[^"]*"|#.*|[\[\]]|[^\s\[\]"]+')
 _NUMBER = re.compile(r"[+-]?(?:\d+|(?:\d*\.\d+|\d+\.)(?:[Ee][+-]?\d+)?)")
-_FAULTS = (networkx.NetworkXError, ValueError, TypeError, AttributeError, IndexError, RecursionError)
-_OWN_DIRECTED = "chase_directed"
+_PARSE_ERRORS = (networkx.NetworkXError, ValueError, TypeError, AttributeError, IndexError, RecursionError)
+# The file's own keys are renamed, so that networkx does not act on them. It reads `Directed` as plain data.
+_RENAMED_GRAPH_KEYS = {"directed": "Directed", "multigraph": "chase_multigraph"}
+_ARROWS: dict[str, Direction] = {"last": "forward", "first": "backward", "both": "both", "none": "both"}
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
@@ -22,79 +26,114 @@ def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
-    if text.count("edge") > tables.MAX_EDGES:
-        tables.refuse_too_many(r"\bedge\s*\[", text, name)
+    check_edge_count(r"\bedge\s*\[", text, name)
     parse: Any = networkx.parse_gml  # Its stub does not know label=None.
     try:
-        graph = parse([line.strip() for line in _as_networkx_wants(text, name).split("\n")], label=None)
-    except _FAULTS as error:
-        raise InputError(f"{name}:{_line_of(str(error), text)}: not GML: {error}") from None
+        graph = parse([line.strip() for line in _prepare_for_networkx(text, name).split("\n")], label=None)
+    except _PARSE_ERRORS as error:
+        raise InputError(f"{name}:{_line_of_error(str(error), text)}: not GML: {error}") from None
     labels = [str(data.get("label", "")) for _, data in graph.nodes(data=True)]
     if not all(labels) or len(set(labels)) < len(labels):
         labels = list(map(str, graph.nodes))
     vertices = dict(zip(graph.nodes, map(vertex_named, labels), strict=True))
-    is_yed = "yFiles" in text[:200]
-    edges, is_mixed = list[Edge](), False
-    for source, target, data in graph.edges(data=True):
-        heads = _arrows(data["graphics"], is_yed) if isinstance(data.get("graphics"), dict) else None
-        if str(data.get("directed", graph.graph.get(_OWN_DIRECTED, 0))).lower() in ("0", "false"):
-            heads = False, False
-        is_mixed = is_mixed or heads is not None
-        edges += tables.as_drawn((vertices[source], vertices[target]), *heads or (False, True))
-    points = {}
-    for node, data in graph.nodes(data=True):
-        place = data["graphics"] if isinstance(data.get("graphics"), dict) else data
-        x, y = place["pos"][:2] if len(_listed(place.get("pos"))) > 1 else map(place.get, "xy")
-        points[vertices[node]] = tables.point(x, y, is_y_down=is_yed)
-    edges = list(dict.fromkeys(edges)) if is_mixed else edges
-    return tables.graph_of(vertices.values(), edges, Origin(f"{name}:1", text=text), points=points)
+
+    where = f"{name}:1"
+    is_from_yed = "yFiles" in text[:200]
+    default = directions.from_attributes(graph.graph, "unstated", where)
+    if default == "unstated":
+        default = "both"
+    links = [
+        (vertices[source], vertices[target], _edge_direction(data, default, is_from_yed, where))
+        for source, target, data in graph.edges(data=True)
+    ]
+    points = {vertices[node]: _point_of(data, is_from_yed) for node, data in graph.nodes(data=True)}
+    return build_instance(vertices.values(), links, Origin(where, text=text), points=points)
 
 
-def _listed(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else []
+def _edge_direction(edge: dict[str, Any], default: Direction, is_from_yed: bool, where: str) -> Direction:
+    """Return the direction that an edge states. A directed edge goes the way that its arrows are drawn."""
+    direction = directions.from_attributes({"directed": edge.get("directed")}, default, where)
+    graphics = edge.get("graphics")
+    if direction == "both" or not isinstance(graphics, dict):
+        return direction
+    if "arrow" in graphics:
+        if str(graphics["arrow"]) not in _ARROWS:
+            raise InputError(
+                f"{where}: arrow {excerpt(str(graphics['arrow']))} must be last, first, both or none"
+            )
+        return _ARROWS[graphics["arrow"]]
+    if is_from_yed or "sourceArrow" in graphics or "targetArrow" in graphics:
+        return directions.from_arrowheads(
+            graphics.get("sourceArrow", "none") != "none", graphics.get("targetArrow", "none") != "none"
+        )
+    return direction
 
 
-def _as_networkx_wants(text: str, name: str) -> str:
-    """Bare words are quoted. The graph becomes a multidigraph, so that each edge keeps its own direction."""
-    key, depth = None, 0
+def _point_of(node: dict[str, Any], is_from_yed: bool) -> Point | None:
+    """Return where a node is drawn: at networkx's `pos`, or at `x` and `y`."""
+    place = node["graphics"] if isinstance(node.get("graphics"), dict) else node
+    position = place.get("pos")
+    if not isinstance(position, list | tuple) or len(position) < 2:
+        position = place.get("x"), place.get("y")
+    return parse_point(position[0], position[1], is_y_down=is_from_yed)
 
-    def mended(token: re.Match[str]) -> str:
+
+def _prepare_for_networkx(text: str, name: str) -> str:
+    """Return GML that networkx reads without loss, with the same line numbers.
+
+    Bare words are quoted, and the graph becomes a multidigraph, so that each edge keeps its own direction.
+    Raises InputError for the keys that networkx would pass over although they change the graph.
+    """
+    key: str | None = None  # the key whose value comes next
+    depth = 0
+
+    def line_of(token: re.Match[str]) -> int:
+        return text.count("\n", 0, token.start()) + 1
+
+    def rewrite(token: re.Match[str]) -> str:
         nonlocal key, depth
-        word, before = token[0], key
+        word = token[0]
         if word.startswith("#"):
-            return ""  # networkx would take a quote in it for the start of a string.
-        key = word if key is None and word not in "[]" else None
+            return ""  # networkx would take a quote in a comment for the start of a string.
         depth += (word == "[") - (word == "]")
-        if depth > tables.MAX_NESTING:
-            tables.check_nesting(depth, name, text.count("\n", 0, token.start()) + 1)
+        if depth > MAX_NESTING:
+            check_nesting(depth, name, line_of(token))
+        if key is None and word not in "[]":
+            key = word
+            if key == "key":  # networkx would merge parallel edges that have the same key.
+                return "chase_key"
+            return _RENAMED_GRAPH_KEYS.get(key, key) if depth == 1 else key
+
+        owner, key = key, None
+        if cause := _reason_to_refuse(owner or "", word, depth):
+            raise InputError(f"{name}:{line_of(token)}: {cause}")
         if "\n" in word:
             return " ".join(word.split()) + "\n" * word.count("\n")
-        if word == "[" and before == "graph" and depth == 1:
+        if word == "[" and owner == "graph" and depth == 1:
             return "[ directed 1 multigraph 1 "
-        if key and depth == 1:
-            return {"directed": _OWN_DIRECTED, "multigraph": "chase_multigraph"}.get(word, word)
-        if key == "key":  # It would merge parallel edges.
-            return "chase_key"
-        is_bare = before and word[0] not in '"[]' and not _NUMBER.fullmatch(word)
-        return f'"{word}"' if is_bare else word
+        return word if word[0] in '"[]' or _NUMBER.fullmatch(word) else f'"{word}"'
 
-    return _TOKEN.sub(mended, text)
+    return _TOKEN.sub(rewrite, text)
 
 
-def _arrows(graphics: dict[str, Any], is_yed: bool) -> tuple[bool, bool] | None:
-    """Whether one is drawn at the source and at the target, if the file says."""
-    if "arrow" in graphics:
-        return graphics["arrow"] in ("first", "both"), graphics["arrow"] in ("last", "both")
-    if is_yed or {"sourceArrow", "targetArrow"} & graphics.keys():
-        return graphics.get("sourceArrow", "none") != "none", graphics.get("targetArrow", "none") != "none"
+def _reason_to_refuse(key: str, value: str, depth: int) -> str | None:
+    """Return why chase cannot honour this key and value, or None if it can."""
+    if (key, value) == ("isGroup", "1"):
+        return "this node is a group of yEd, which may be no vertex; ungroup it, or remove isGroup"
+    if (key, value) == ("visible", "0"):
+        return "this is invisible, so may be no part of the graph; remove it, or remove `visible 0`"
+    is_misnamed = key not in ("node", "edge") and key.lower().rstrip("s") in ("node", "edge", "link", "arc")
+    if value == "[" and depth == 2 and is_misnamed:
+        return f"chase does not know the key {excerpt(key)}; write node or edge"
     return None
 
 
-def _line_of(message: str, text: str) -> int:
-    """networkx gives a line for bad syntax, and otherwise counts nodes or edges from 0."""
+def _line_of_error(message: str, text: str) -> int:
+    """Return the line that networkx's message is about. It names a line, or a node or edge counted from 0."""
     if place := re.search(r"at \((\d+), \d+\)$", message):
         return min(int(place[1]), text.rstrip().count("\n") + 1)
     if item := re.match(r"(node|edge) #(\d+)", message):
-        begins = [found.start() for found in re.finditer(rf"\b{item[1]}\s*\[", text)]
-        return next((text.count("\n", 0, begin) + 1 for begin in begins[int(item[2]) :]), 1)
+        starts = [match.start() for match in re.finditer(rf"\b{item[1]}\s*\[", text)]
+        if int(item[2]) < len(starts):
+            return text.count("\n", 0, starts[int(item[2])]) + 1
     return 1

@@ -4,138 +4,161 @@ networkx's reader is not used: it invents a vertex for a misspelt end of an edge
 that mix directed and undirected edges, and keeps no line numbers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from xml.parsers import expat
 
 from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats import tables
-from chase.instance import Declarations, Instance, Origin, check_size
+from chase.formats.building import Link, build_instance, check_nesting, parse_point
+from chase.formats.directions import Direction, from_arrowheads
+from chase.instance import Instance, Origin, Point, check_size
 from chase.terms import vertex_named
 
 _NAMESPACES = ("", "http://graphml.graphdrawing.org/xmlns", "http://graphml.graphdrawing.org/xmlns/graphml")
 _IS_DIRECTED = {"directed": True, "true": True, "1": True, "undirected": False, "false": False, "0": False}
-_OPAQUE = ("data", "default", "desc")  # these hold anything at all
+_DATA_TAGS = ("data", "default", "desc")  # These may hold any XML at all.
+_KNOWN_TAGS = ("", "node", "edge", "port", "key", *_DATA_TAGS)  # inside a graph
+_KNOWN_EDGE_ATTRIBUTES = {"id", "source", "target", "directed", "sourceport", "targetport", "label", "weight"}
 
 
 @dataclass
 class _Element:
-    tag: str
+    tag: str  # empty for an element of another namespace, or inside data
     attributes: dict[str, str]
     where: str
-    parts: list["_Element"] = field(default_factory=list)  # of a graph: all that it holds, at any depth
-    arrows: tuple[bool, bool] | None = None  # of an edge: whether yEd draws one at each end
-    drawn_at: dict[str, str] = field(default_factory=dict)  # of a node: its x and y
-    is_yeds: bool = False
+    descendants: list["_Element"] = field(default_factory=list)  # of a graph
+    drawn_direction: Direction = "forward"  # of an edge, as yEd's arrows show it
+    coordinates: dict[str, str] = field(default_factory=dict)  # of a node: its x and y
+    is_from_yed: bool = False
 
     def required(self, key: str) -> str:
+        """Return an attribute's value, or raise InputError if it is missing."""
         if key not in self.attributes:
             raise InputError(f"{self.where}: this <{self.tag}> has no {key}")
         return self.attributes[key]
 
-    def direction(self, key: str, choices: str) -> bool:
-        if self.required(key).lower() not in _IS_DIRECTED:
-            raise InputError(f"{self.where}: {key} must be {choices}, not {excerpt(self.attributes[key])}")
-        return _IS_DIRECTED[self.attributes[key].lower()]
+    def says_directed(self, key: str, choices: str) -> bool:
+        """Return whether an attribute means directed. `choices` lists its values for the error message."""
+        value = self.required(key)
+        if value.lower() not in _IS_DIRECTED:
+            raise InputError(f"{self.where}: {key} must be {choices}, not {excerpt(value)}")
+        return _IS_DIRECTED[value.lower()]
+
+
+class _GraphCollector:
+    """Handles expat's events, and collects the outermost <graph> elements."""
+
+    def __init__(self, name: str) -> None:
+        self.graphs: list[_Element] = []
+        self.parser = expat.ParserCreate(namespace_separator=" ")
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = lambda _: self._open.pop()
+        self.parser.CharacterDataHandler = self._characters
+        self._name = name
+        self._open: list[_Element] = []  # outermost first
+        self._axes: dict[str, str] = {}  # "x" or "y", by the id of its <key>
+
+    def _enclosing(self, *tags: str) -> _Element | None:
+        """Return the outermost open element that has one of these tags."""
+        return next((element for element in self._open if element.tag in tags), None)
+
+    def _start(self, qualified_tag: str, attributes: dict[str, str]) -> None:
+        namespace, _, tag = qualified_tag.rpartition(" ")
+        line = self.parser.CurrentLineNumber
+        check_nesting(len(self._open), self._name, line)
+        element = _Element(tag if namespace in _NAMESPACES else "", attributes, f"{self._name}:{line}")
+        if tag == "include" and namespace.endswith("XInclude"):
+            element.tag = "locator"
+        if self._enclosing(*_DATA_TAGS):
+            element.tag = ""
+            self._read_yed_data(tag, attributes)
+        elif graph := self._enclosing("graph"):
+            graph.descendants.append(element)
+        elif element.tag == "graph":
+            self.graphs.append(element)
+        elif element.tag in ("node", "edge"):
+            raise InputError(f"{element.where}: this <{tag}> stands outside any <graph>")
+        if element.tag == "key" and attributes.get("attr.name") in ("x", "y"):
+            self._axes[attributes.get("id", "")] = attributes["attr.name"]
+        self._open.append(element)
+
+    def _read_yed_data(self, tag: str, attributes: dict[str, str]) -> None:
+        """Record where yEd draws the open node, or which arrows it draws on the open edge."""
+        if tag == "Geometry" and (node := self._enclosing("node")):
+            node.coordinates, node.is_from_yed = attributes, True
+        if tag == "Arrows" and (edge := self._enclosing("edge")):
+            edge.drawn_direction = from_arrowheads(
+                attributes.get("source", "none") != "none", attributes.get("target", "none") != "none"
+            )
+
+    def _characters(self, text: str) -> None:
+        """Add the text of a <data> element for x or y to its node. expat may deliver it in pieces."""
+        axis = self._axes.get(self._open[-1].attributes.get("key", ""))
+        if axis and len(self._open) > 1:
+            coordinates = self._open[-2].coordinates
+            coordinates[axis] = coordinates.get(axis, "") + text
 
 
 def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
     if data.count(b"<graph ") <= 1:
         check_size(data.count(b"<node "), data.count(b"<edge "), name)
-    parser = expat.ParserCreate(namespace_separator=" ")
-    graphs: list[_Element] = []
-    path: list[_Element] = []
-    axes: dict[str, str] = {}  # by the id of their key
-
-    def start(qualified: str, attributes: dict[str, str]) -> None:
-        namespace, _, tag = qualified.rpartition(" ")
-        element = _Element(
-            tag if namespace in _NAMESPACES else "", attributes, f"{name}:{parser.CurrentLineNumber}"
-        )
-        tables.check_nesting(len(path), name, parser.CurrentLineNumber)
-        if element.tag == "key" and attributes.get("attr.name") in ("x", "y"):
-            axes[attributes.get("id", "")] = attributes["attr.name"]
-        graph = next((outer for outer in path if outer.tag == "graph"), None)
-        if tag == "include" and namespace.endswith("XInclude") and graph:
-            element.tag = "locator"
-        if any(outer.tag in _OPAQUE for outer in path):
-            element.tag = ""
-            for node in (outer for outer in path if outer.tag == "node" and tag == "Geometry"):
-                node.drawn_at, node.is_yeds = attributes, True
-            for edge in (outer for outer in path if outer.tag == "edge" and tag == "Arrows"):
-                edge.arrows = (
-                    attributes.get("source", "none") != "none",
-                    attributes.get("target", "none") != "none",
-                )
-        elif graph:
-            graph.parts.append(element)
-        elif element.tag in ("node", "edge"):
-            raise InputError(f"{element.where}: this <{tag}> stands outside any <graph>")
-        path.append(element)
-
-    def end(_: str) -> None:
-        if (element := path.pop()).tag == "graph" and not any(outer.tag == "graph" for outer in path):
-            graphs.append(element)
-
-    def characters(text: str) -> None:
-        if axes and len(path) > 1 and (axis := axes.get(path[-1].attributes.get("key", ""))):
-            path[-2].drawn_at[axis] = path[-2].drawn_at.get(axis, "") + text
-
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = characters
-    fault = None
+    collector = _GraphCollector(name)
     try:
-        parser.Parse(data, True)
+        collector.parser.Parse(data, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
-        cause = "the file is empty or cut short" if cause == expat.errors.XML_ERROR_NO_ELEMENTS else cause
-        fault = f"{name}:{error.lineno}: not well-formed XML: {cause}"
+        if cause == expat.errors.XML_ERROR_NO_ELEMENTS:
+            cause = "the file is empty or cut short"
+        raise InputError(f"{name}:{error.lineno}: not well-formed XML: {cause}") from None
     except (LookupError, ValueError):
-        fault = f"{name}:1: the declared encoding is not supported; save the file as UTF-8"
-    if fault or not graphs:
-        raise InputError(fault or f"{name}:1: there is no GraphML <graph> in this file")
-    yield from (attempt(_read_graph, graph) for graph in graphs)
+        raise InputError(
+            f"{name}:1: the declared encoding is not supported; save the file as UTF-8"
+        ) from None
+    if not collector.graphs:
+        raise InputError(f"{name}:1: there is no GraphML <graph> in this file")
+    yield from (attempt(_read_graph, graph) for graph in collector.graphs)
 
 
 def _read_graph(graph: _Element) -> Instance:
-    nodes: dict[str, tables.Point | None] = {}
-    for part in (graph, *graph.parts):
-        if part.tag == "locator" or (
-            part.tag == "graph" and any(key.endswith("href") for key in part.attributes)
-        ):
+    points: dict[str, Point | None] = {}
+    for element in (graph, *graph.descendants):
+        is_link = element.tag == "graph" and any(key.endswith("href") for key in element.attributes)
+        if element.tag == "locator" or is_link:
             raise InputError(
-                f"{part.where}: this graph is kept in another file; copy its nodes and edges here"
+                f"{element.where}: this graph is kept in another file; copy its nodes and edges here"
             )
-        if part is not graph and part.tag in ("hyperedge", "graph"):
+        if element is not graph and element.tag not in _KNOWN_TAGS:
             raise InputError(
-                f"{part.where}: hyperedges and nested graphs are not supported; flatten the graph"
+                f"{element.where}: a <{element.tag}> inside a graph is not supported; "
+                "flatten the graph to plain <node> and <edge> elements"
             )
-        if part.tag == "node":
-            if part.required("id") in nodes:
-                raise InputError(f"{part.where}: a second <node> has the id {excerpt(part.attributes['id'])}")
-            nodes[part.attributes["id"]] = tables.point(
-                part.drawn_at.get("x"), part.drawn_at.get("y"), part.is_yeds
+        if element.tag == "node":
+            name = element.required("id")
+            if name in points:
+                raise InputError(f"{element.where}: a second <node> has the id {excerpt(name)}")
+            x, y = element.coordinates.get("x"), element.coordinates.get("y")
+            points[name] = parse_point(x, y, is_y_down=element.is_from_yed)
+    is_directed = graph.says_directed("edgedefault", "directed or undirected")
+    links = [_read_edge(edge, points, is_directed) for edge in graph.descendants if edge.tag == "edge"]
+    by_vertex = {vertex_named(name): point for name, point in points.items()}
+    return build_instance(by_vertex, links, Origin(graph.where), points=by_vertex)
+
+
+def _read_edge(edge: _Element, node_ids: Container[str], is_directed: bool) -> Link:
+    source, target = edge.required("source"), edge.required("target")
+    for end in (source, target):
+        if end not in node_ids:
+            raise InputError(f"{edge.where}: this edge uses {excerpt(end)}, which no <node> declares")
+    for attribute in edge.attributes:
+        if attribute not in _KNOWN_EDGE_ATTRIBUTES and " " not in attribute:  # A space follows a namespace.
+            raise InputError(
+                f"{edge.where}: GraphML has no attribute {excerpt(attribute)} for an edge; remove it, "
+                'and state a direction as directed="true" or "false"'
             )
-    by_default = graph.direction("edgedefault", "directed or undirected")
-    edges = []
-    for edge in (part for part in graph.parts if part.tag == "edge"):
-        source, target = edge.required("source"), edge.required("target")
-        for end in (source, target):
-            if end not in nodes:
-                raise InputError(f"{edge.where}: this edge uses {excerpt(end)}, which no <node> declares")
-        is_directed = (
-            edge.direction("directed", "true or false") if "directed" in edge.attributes else by_default
-        )
-        heads = (edge.arrows or (False, True)) if is_directed else (False, False)
-        edges += tables.as_drawn((vertex_named(source), vertex_named(target)), *heads)
-    points = {vertex_named(name): point for name, point in nodes.items()}
-    return Instance(
-        list(points),
-        edges,
-        origin=Origin(graph.where),
-        declarations=Declarations(points=tables.known(points)),
-    )
+    if "directed" in edge.attributes:
+        is_directed = edge.says_directed("directed", "true or false")
+    return vertex_named(source), vertex_named(target), edge.drawn_direction if is_directed else "both"
 
 
 def write(instances: Sequence[Instance]) -> str:

@@ -1,190 +1,206 @@
-"""JSON in the shapes that people have: lists, a matrix, pairs, an object of lists, and node-link data."""
+"""JSON graphs: adjacency lists, a matrix, an object of lists, or a list of edges (json_links.py).
+
+Lists and matrices have an entry for each way along an edge, so they are directed unless they say otherwise.
+"""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from chase.errors import Attempt, InputError, Location, attempt, excerpt
-from chase.formats import json_links, json_values, tables
-from chase.instance import Edge, Instance, Origin, check_size
+from chase.formats import directions, json_links, json_values, matrices, tables
+from chase.formats.building import Link, build_instance
+from chase.formats.directions import Direction
+from chase.formats.names import check_letter_case
+from chase.instance import Instance, Origin, check_size
 from chase.terms import vertex_named
 
-_LEETCODE = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
-_SHAPES = (
+_LEETCODE_PREFIX = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
+_EXPECTED_LAYOUTS = (
     'expected adjacency lists such as [[1],[0,2],[]] or {"a":["b"]}, a matrix of 0 and 1, '
     '{"edges":[[0,1]]}, or node-link data'
 )
+_EDGE_KEYS = ("edges", "links")
+_DIRECTION_KEYS = ("directed", "undirected", "type")
+# These never change the graph. networkx, graphology and the JSON Graph Format write most of them.
+_IGNORED_KEYS = {
+    "multigraph", "multi", "allowselfloops", "attributes", "metadata", "m",
+    "id", "name", "label", "title", "description", "comment", "note", "version",
+}  # fmt: skip
 
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     is_empty = True
-    for line, text in json_values.values(stream, name):
+    for line, text in json_values.split_values(stream, name):
         is_empty = False
-        yield attempt(_read_value, text, name, line)
+        yield attempt(_read_value, text, Location(name, line))
     if is_empty:
         raise InputError(f"{name}:1: the input is empty")
 
 
-def _read_value(text: str, name: str, line: int) -> Instance:
-    where = f"{name}:{line}"
-
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        keys = [key for key, _ in pairs]
-        if len(set(keys)) < len(keys):
-            raise InputError(f"{where}: the key {excerpt(max(keys, key=keys.count))} stands twice; keep one")
-        return dict(pairs)
-
-    bare = _LEETCODE.sub(lambda prefix: "\n" * prefix[0].count("\n"), text).rstrip()
-    try:
-        value = json.loads(bare, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        found = bare[error.pos : error.pos + 1]
-        cause = f"found {excerpt(found)}" if found else "the value is cut short"
-        curly = " (a curly quote)" if found and found in "“”" else ""
-        raise InputError(
-            f"{name}:{line + error.lineno - 1}: not JSON: {error.msg.lower()}, but {cause}{curly}"
-        ) from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{where}: a number is too long, or the nesting too deep") from None
-    origin = Origin(where, text=text.strip() + "\n")
-    if _is_table(value):
-        return _from_table(value, origin, Location(name, line), True, is_named=bare != text.rstrip())
-    if isinstance(value, list) and all(map(json_links.is_link, value)):  # pandas' records
-        return json_links.from_links({}, value, origin, is_directed=True)
+def _read_value(text: str, start: Location) -> Instance:
+    bare, prefixes = _LEETCODE_PREFIX.subn(lambda prefix: "\n" * prefix[0].count("\n"), text)
+    value = json_values.parse_value(bare.rstrip(), start)
+    origin = Origin(str(start), text=text.strip() + "\n")
+    if _is_list_of_lists(value):
+        return _read_rows(value, "forward", origin, start, is_called_graph=prefixes > 0)
+    if isinstance(value, list) and all(map(json_links.is_record, value)):
+        return json_links.read_links({}, value, "unstated", origin)
     if not isinstance(value, dict):
-        raise InputError(f"{where}: {_SHAPES}")
-    return _from_object(value, origin, Location(name, line))
+        raise InputError(f"{start}: {_EXPECTED_LAYOUTS}")
+    if _is_object_of_lists(value):
+        return _read_object_of_lists(value, origin)
+
+    edge_keys = [key for key in _EDGE_KEYS if isinstance(value.get(key), list)]
+    if edge_keys:
+        direction = _graph_direction(value, edge_keys[0], "unstated", origin.where)
+        return json_links.read_links(value, value[edge_keys[0]], direction, origin)
+    if _is_list_of_lists(value.get("graph")):
+        direction = _graph_direction(value, "graph", "forward", origin.where)
+        return _read_rows(value["graph"], direction, origin, start, is_called_graph=True)
+    raise InputError(f"{start}: {_EXPECTED_LAYOUTS}")
 
 
-def _is_table(value: object) -> bool:
+def _is_list_of_lists(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
 
-def _from_object(value: dict[str, Any], origin: Origin, first: Location) -> Instance:
+def _is_object_of_lists(value: dict[str, Any]) -> bool:
+    """Return whether the object maps vertices to lists of vertices."""
+    if value.keys() <= {"graph", "nodes", *_EDGE_KEYS}:
+        return False
+    return all(isinstance(row, list) and set(map(type, row)) <= {int, str} for row in value.values())
+
+
+def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> Instance:
     where = origin.where
-    is_flat = all(isinstance(row, list) and all(type(v) in (int, str) for v in row) for row in value.values())
-    if is_flat and not value.keys() <= {"graph", "nodes", "edges", "links"}:
-        check_size(len(value), sum(map(len, value.values())), where)
-        named = {vertex_named(key): [vertex_named(str(v)) for v in row] for key, row in value.items()}
-        return tables.graph_of(
-            named, [(a, b) for a, row in named.items() for b in row], origin, shape="adjacency lists"
+    check_size(len(value), sum(map(len, value.values())), where)
+    pairs = [(key, str(target)) for key, row in value.items() for target in row]
+    targets = dict.fromkeys(target for _, target in pairs)
+    if len(value) > 1 and targets and targets.keys().isdisjoint(value):
+        raise InputError(
+            f"{where}: no list mentions a key, so the keys may name columns and not vertices; write the "
+            'edges as {"edges": [[0,1],[1,2]]}, or give each vertex a key, with [] if it has no neighbour'
         )
-    if {"bob", "alice", "start", "starts"} & value.keys():
-        raise InputError(f"{where}: starts are not read from JSON; remove them and use --start BOB ALICE")
-    # Whichever keys could hold edges: only one may, so that none is passed over.
-    holders = [
-        key
-        for key, rows in value.items()
-        if isinstance(rows, list) and key not in ("nodes", "vertices")
-        if key in ("links", "edges") or any(map(_may_hold_edges, rows))
-    ]
-    if len(holders) > 1:
-        raise InputError(f"{where}: {' and '.join(map(json.dumps, holders))} may each hold edges; keep one")
-    if holders in (["links"], ["edges"]):
-        # As networkx has it, node-link data is undirected unless it says otherwise. Pairs are like edge/2.
-        is_directed = _is_directed(value, where, not json_links.is_node_link(value))
-        return json_links.from_links(value, value[holders[0]], origin, is_directed)
-    if "adjacency" not in value and _is_table(value.get("graph")):
-        return _from_table(value["graph"], origin, first, _is_directed(value, where, True), is_named=True)
-    raise InputError(f"{where}: {_SHAPES}")
+    check_letter_case(dict.fromkeys([*value, *targets], where))
+    links: list[Link] = [(vertex_named(source), vertex_named(target), "forward") for source, target in pairs]
+    return build_instance(map(vertex_named, value), links, origin, layout="adjacency lists")
 
 
-def _may_hold_edges(row: object) -> bool:
-    return json_links.is_link(row) or (
-        isinstance(row, list) and bool(row) and all(type(v) is int for v in row)
-    )
+def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, where: str) -> Direction:
+    """Return the direction that a graph's keys state. Raises InputError for a key that is not understood."""
+    settings = {key: value for key, value in graph.items() if key not in (edge_key, *json_links.NODE_KEYS)}
+    if isinstance(settings.get("options"), dict):  # graphology, and so Gephi, keeps them here.
+        settings |= settings.pop("options")
+    # networkx keeps the graph's own attributes under "graph". They count only if nothing else is stated.
+    attributes = settings.pop("graph", None)
+    for key, value in settings.items():
+        if key in ("bob", "alice", "start", "starts"):
+            raise InputError(f"{where}: starts are not read from JSON; remove them and use --start BOB ALICE")
+        is_known_type = key.lower() != "type" or str(value).lower() in ("directed", "undirected", "mixed")
+        if key.lower() not in {*_IGNORED_KEYS, *_DIRECTION_KEYS} or not is_known_type:
+            raise InputError(
+                f'{where}: chase does not know what the key {excerpt(key)} means beside "{edge_key}"; remove '
+                'it, keep one list of edges, and state the direction as "directed": true or false'
+            )
+    statements = {key: value for key, value in settings.items() if key.lower() in _DIRECTION_KEYS}
+    if statements.get("type") == "mixed":  # Each undirected edge then says that it is.
+        return "forward"
+    if not statements and isinstance(attributes, dict):
+        statements = attributes
+    elif not statements and attributes:
+        raise InputError(f'{where}: "graph" and "{edge_key}" may each hold edges; keep one')
+    return directions.from_attributes(statements, default, where)
 
 
-def _is_directed(value: dict[str, Any], where: str, default: bool) -> bool:
-    said = {key.lower(): flag for key, flag in value.items() if key.lower() in ("directed", "undirected")}
-    if not all(flag in (True, False) for flag in said.values()):
-        raise InputError(f'{where}: "{min(said)}" must be true or false')
-    meant = {bool(flag) == (key == "directed") for key, flag in said.items()}
-    if len(meant) > 1:
-        raise InputError(f'{where}: "directed" and "undirected" contradict each other')
-    return meant.pop() if meant else default
-
-
-def _from_table(
-    rows: list[list[Any]], origin: Origin, first: Location, is_directed: bool, is_named: bool
+def _read_rows(
+    rows: list[list[Any]], direction: Direction, origin: Origin, start: Location, is_called_graph: bool
 ) -> Instance:
-    """``is_named`` if the text calls it "graph", which is no name for pairs."""
+    """Read a list of lists as a matrix if it is one, and otherwise as adjacency lists."""
     size = len(rows)
-    if tables.is_matrix(rows) or _is_weighted_matrix(rows):
-        return tables.graph_of(
-            range(size), tables.matrix_edges(rows, range(size)), origin, is_directed, "an adjacency matrix"
-        )
-    check_size(size, sum(map(len, rows)), origin.where)
-    as_pairs = 'if these are pairs, write {"edges": ...} around them'
+    if _is_matrix(rows):
+        layout, edges = "an adjacency matrix", matrices.edges_of(rows, origin.where)
+    else:
+        check_size(size, sum(map(len, rows)), origin.where)
+        _check_adjacency_lists(rows, origin, start, is_called_graph)
+        layout, edges = "adjacency lists", [(source, end) for source, row in enumerate(rows) for end in row]
+    return build_instance(range(size), [(a, b, direction) for a, b in edges], origin, layout=layout)
+
+
+def _is_matrix(rows: list[list[Any]]) -> bool:
+    """Return whether the rows are a square, of three rows or more, of 0 and 1 or of weights.
+
+    As adjacency lists, such a square would repeat an edge or name a vertex that is not there.
+    """
+    size = len(rows)
+    if size < 3 or not all(len(row) == size and set(map(type, row)) <= {int, float, bool} for row in rows):
+        return False
+    if matrices.is_binary(rows):
+        return True
+    are_lists = all(set(row) == set(range(size)) for row in rows)
+    is_finite = all(-math.inf < cell < math.inf for row in rows for cell in row)
+    return is_finite and matrices.has_zero_diagonal(rows) and not are_lists
+
+
+def _check_adjacency_lists(
+    rows: list[list[Any]], origin: Origin, start: Location, is_called_graph: bool
+) -> None:
+    """Raise InputError if the rows are not adjacency lists, or if they may as well be something else."""
+    size, lengths = len(rows), set(map(len, rows))
     for vertex, row in enumerate(rows):
         for target in row:
             if type(target) is not int or not 0 <= target < size:
-                hints = ["the file looks 1-based, but this format counts from 0"] if target == size else []
-                if all(len(pair) == 2 for pair in rows):
-                    hints.append(as_pairs)
+                hint = "; the file looks 1-based, but this format counts from 0" if target == size else ""
+                if lengths in ({2}, {3}):
+                    hint += '; if these are edges, write {"edges": ...} around them, as pairs'
+                if lengths == {size}:
+                    hint += "; a matrix needs 0 on its diagonal, and wherever there is no edge"
                 raise InputError(
-                    f"{_row_where(origin, first, vertex)}: vertex {vertex} lists {json.dumps(target)[:40]}, "
-                    + "; ".join([f"which is not a vertex from 0 to {size - 1}", *hints])
+                    f"{_location_of_row(origin, start, vertex)}: vertex {vertex} lists "
+                    f"{json.dumps(target)[:40]}, which is not a vertex from 0 to {size - 1}{hint}"
                 )
-    if not is_named and _may_be_pairs(rows):
+    if not is_called_graph and _may_be_pairs(rows):
         raise InputError(
-            f'{origin.where}: these may be pairs or adjacency lists; write {{"edges": ...}} around pairs, '
+            f'{start}: these may be pairs or adjacency lists; write {{"edges": ...}} around pairs, '
             'and {"graph": ...} around lists'
         )
-    if size > 2 and all(len(row) == size for row in rows) and _has_repeats(rows):
+    if size > 2 and lengths in ({3}, {size}) and any(len(set(row)) < len(row) for row in rows):
         raise InputError(
-            f"{origin.where}: these may be adjacency lists with repeated edges, or a matrix with self-loops; "
-            "remove the repeats from lists, and write a matrix with 0 and 1 alone"
+            f"{start}: these may be adjacency lists with repeated edges, edges with weights, or a matrix "
+            'with self-loops; remove the repeats from lists, write edges as {"edges": [[0,1],[1,2]]}, '
+            "and write a matrix with 0 and 1 alone"
         )
-    edges: list[Edge] = [(vertex, target) for vertex, row in enumerate(rows) for target in row]
-    return tables.graph_of(range(size), edges, origin, is_directed, "adjacency lists")
-
-
-def _has_repeats(rows: list[list[Any]]) -> bool:
-    return any(len(set(row)) < len(row) for row in rows)
-
-
-def _is_weighted_matrix(rows: list[list[Any]]) -> bool:
-    """It needs no self-loop, where lists would need a repeated edge or a vertex that is not there."""
-    size = len(rows)
-    if size < 3 or not all(len(row) == size and {*map(type, row)} <= {int, float} for row in rows):
-        return False
-    are_lists = not _has_repeats(rows) and all(cell in range(size) for row in rows for cell in row)
-    return not are_lists and not any(row[vertex] for vertex, row in enumerate(rows))
 
 
 def _may_be_pairs(rows: list[list[int]]) -> bool:
-    """Two neighbours each, unless they make cycles, as the true lists of a cycle do."""
-    return all(len(row) == 2 for row in rows) and not all(
+    """Return whether every row has two entries, without being the adjacency lists of undirected cycles."""
+    if any(len(row) != 2 for row in rows):
+        return False
+    return not all(
         row[0] != row[1] and vertex != target and vertex in rows[target]
         for vertex, row in enumerate(rows)
         for target in row
     )
 
 
-def _row_where(origin: Origin, first: Location, row: int) -> Location:
-    """json keeps no places, so count brackets."""
+def _location_of_row(origin: Origin, start: Location, row: int) -> Location:
+    """Return the line on which a row begins. The json module keeps no lines, so this counts brackets."""
     text = origin.text or ""
-    brackets = [found.start() for found in re.compile(r"\[").finditer(text, max(text.find('"graph"'), 0))]
-    return Location(first.file, first.line + text.count("\n", 0, brackets[row + 1]))
+    brackets = [match.start() for match in re.compile(r"\[").finditer(text, max(text.find('"graph"'), 0))]
+    return Location(start.file, start.line + text.count("\n", 0, brackets[row + 1]))
 
 
 def write(instances: Sequence[Instance]) -> str:
-    """Adjacency lists, a case a line."""
+    """Return each case as adjacency lists, on a line of its own."""
     lines = []
     for case in instances:
         tables.warn_of_losses(case, "JSON")
-        rows = _lists(case)
-        lines.append(
-            json.dumps({"graph": rows} if _may_be_pairs(rows) else rows, separators=(",", ":")) + "\n"
-        )
+        numbers = tables.numbering(case, first=0)
+        rows: list[list[int]] = [[] for _ in numbers]
+        for source, target in dict.fromkeys(case.edges):
+            rows[numbers[source]].append(numbers[target])
+        value = {"graph": rows} if _may_be_pairs(rows) else rows
+        lines.append(json.dumps(value, separators=(",", ":")) + "\n")
     return "".join(lines)
-
-
-def _lists(case: Instance) -> list[list[int]]:
-    numbers = tables.numbering(case, first=0)
-    rows: list[list[int]] = [[] for _ in numbers]
-    for source, target in dict.fromkeys(case.edges):
-        rows[numbers[source]].append(numbers[target])
-    return rows

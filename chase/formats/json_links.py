@@ -1,92 +1,95 @@
-"""JSON that lists its edges: pairs, records and node-link data.
+"""JSON that lists its edges one by one: pairs, pandas' records, and node-link data.
 
-networkx's own reader invents a vertex for a misspelt end, and takes old files' indices for names.
+networkx's reader is not used: it invents a vertex for a misspelt end, and takes old files' indices for names.
 """
 
 from collections import Counter
-from itertools import chain
 from typing import Any
 
 from chase.errors import InputError, excerpt
-from chase.formats import tables
+from chase.formats import directions
+from chase.formats.building import Link, build_instance
+from chase.formats.directions import Direction
+from chase.formats.names import check_letter_case
 from chase.instance import Instance, Origin, as_vertex, check_size
 from chase.terms import Vertex, vertex_named
 
-_ENDS = (("source", "target"), ("from", "to"))
-_NAMES = ("id", "name", "key", "label")
+NODE_KEYS = ("nodes", "vertices", "n")
+_END_KEYS = (("source", "target"), ("from", "to"))
+_NAME_KEYS = ("id", "name", "key", "label")
 
 
-def is_link(value: object) -> bool:
-    return isinstance(value, dict) and any(source in value for source, _ in _ENDS)
+def is_record(value: object) -> bool:
+    """Return whether the value is an object that describes one edge."""
+    return isinstance(value, dict) and any(source in value for source, _ in _END_KEYS)
 
 
-def from_links(value: dict[str, Any], links: list[Any], origin: Origin, is_directed: bool) -> Instance:
+def read_links(graph: dict[str, Any], items: list[Any], default: Direction, origin: Origin) -> Instance:
+    """Return the Instance whose edges are `items`. `graph` is the object around them, and may list nodes."""
     where = origin.where
-    check_size(0, len(links), where)
+    check_size(0, len(items), where)
+    parsed = [_parse_edge(item, default, where) for item in items]
+    ends = [end for edge in parsed for end in edge[:2]]
+    are_numbers = all(type(end) is int for end in ends)
+    listed_nodes = _listed_nodes(graph, where)
+    # Numbered ends refer to a node's id or position, and never to its name.
+    nodes = _node_names(listed_nodes, ("id",) if are_numbers else _NAME_KEYS, where)
+    is_node_link = isinstance(listed_nodes, dict) or any(isinstance(node, dict) for node in listed_nodes)
+    links: list[Link] = [(_vertex(a, where), _vertex(b, where), direction) for a, b, direction in parsed]
 
-    def vertex(name: object) -> Vertex:
-        return vertex_named(name) if isinstance(name, str) else as_vertex(name, where)
-
-    ends = [_ends_of(link, where) for link in links]
-    are_numbers = all(type(end) is int for pair in ends for end in pair)
-    nodes = list(map(vertex, _ids(value, where, _NAMES[:1] if are_numbers else _NAMES)))
-    if len(set(nodes)) < len(nodes):
-        raise InputError(f"{where}: two nodes have the id {Counter(nodes).most_common(1)[0][0]}")
-    edges = [(vertex(source), vertex(target)) for source, target in ends]
-    unknown = set(chain(*edges)).difference(nodes) if nodes else set()
-    # d3, and networkx before version 2, give ends as places in the list. That networkx has a "graph" list.
-    are_places = are_numbers and all(0 <= end < len(nodes) for pair in ends for end in pair)
-    if are_places and (isinstance(value.get("graph"), list) or (unknown and _has_objects(value, nodes))):
-        edges = [(nodes[source], nodes[target]) for source, target in ends]
-    elif unknown:
-        raise InputError(
-            f"{where}: an edge uses {excerpt(min(map(str, unknown)))}, which is not among the nodes"
-        )
-    backs = [
-        (b, a) for (a, b), link in zip(edges, links, strict=True) if not _goes_one_way(link, is_directed)
-    ]
-    return tables.graph_of(nodes, list(dict.fromkeys(edges + backs)) if backs else edges, origin)
-
-
-def _has_objects(value: dict[str, Any], nodes: list[Vertex]) -> bool:
-    """A bare list of numbers names its vertices, so an end that is not among them is a slip."""
-    return is_node_link(value) or not any(type(node) is int for node in nodes)
+    if nodes:
+        unknown = {end for link in links for end in link[:2]}.difference(nodes)
+        # d3 gives the ends as positions in the list of nodes. So did networkx 1, whose "graph" is a list.
+        # A bare list of numbers names its vertices, so there an unknown end is a mistake.
+        may_use_positions = is_node_link or not any(type(node) is int for node in nodes)
+        uses_positions = isinstance(graph.get("graph"), list) or (unknown and may_use_positions)
+        if uses_positions and are_numbers and all(0 <= end < len(nodes) for end in ends):
+            links = [(nodes[source], nodes[target], direction) for source, target, direction in parsed]
+        elif unknown:
+            name = excerpt(min(map(str, unknown)))
+            raise InputError(f"{where}: an edge uses {name}, which is not among the nodes")
+    else:
+        check_letter_case({end: where for end in ends if isinstance(end, str)})
+    # As in networkx and d3, node-link data is undirected unless it says otherwise.
+    return build_instance(nodes, links, origin, unstated_means="both" if is_node_link else "forward")
 
 
-def is_node_link(value: dict[str, Any]) -> bool:
-    nodes = value.get("nodes")
-    return isinstance(nodes, dict) or (isinstance(nodes, list) and any(isinstance(n, dict) for n in nodes))
+def _vertex(name: object, where: str) -> Vertex:
+    return vertex_named(name) if isinstance(name, str) else as_vertex(name, where)
 
 
-def _ends_of(link: object, where: str) -> tuple[Any, Any]:
-    if isinstance(link, dict):
-        link = next(([link[a], link.get(b)] for a, b in _ENDS if a in link), None)
-    if not isinstance(link, list) or len(link) != 2 or None in link:
-        raise InputError(f'{where}: each edge must be a pair, or an object with "source" and "target"')
-    return link[0], link[1]
+def _parse_edge(item: object, default: Direction, where: str) -> tuple[Any, Any, Direction]:
+    """Return the two ends and the direction of a pair or a record."""
+    if isinstance(item, list) and len(item) == 2 and None not in item:
+        return item[0], item[1], default
+    for source, target in _END_KEYS:
+        if isinstance(item, dict) and item.get(source) is not None and item.get(target) is not None:
+            attributes = {key: value for key, value in item.items() if key not in (source, target)}
+            if isinstance(item.get("attributes"), dict):  # Gephi and graphology nest them.
+                attributes = {**attributes.pop("attributes"), **attributes}
+            return item[source], item[target], directions.from_attributes(attributes, default, where)
+    raise InputError(f'{where}: each edge must be a pair, or an object with "source" and "target"')
 
 
-def _ids(value: dict[str, Any], where: str, keys: tuple[str, ...]) -> list[object]:
-    """A node with none of these keys goes by its place in the list."""
-    key = next((key for key in ("nodes", "vertices", "n") if key in value), None)
-    listed = value[key] if key else []
+def _listed_nodes(graph: dict[str, Any], where: str) -> list[Any] | dict[str, Any]:
+    """Return the graph's list or object of nodes. A count n stands for the vertices from 0 to n - 1."""
+    key = next((key for key in NODE_KEYS if key in graph), None)
+    listed = graph[key] if key else []
     if type(listed) is int and listed >= 0:
         check_size(listed, 0, where)
         return list(range(listed))
     if not isinstance(listed, list | dict):
         raise InputError(f'{where}: "{key}" must be a list, an object or a count')
-    return [
-        next((node[name] for name in keys if name in node), index) if isinstance(node, dict) else node
-        for index, node in enumerate(listed)
-    ]
+    return listed
 
 
-def _goes_one_way(link: object, default: bool) -> bool:
-    """An edge may say so itself, as Gephi's, graphology's and the JSON Graph Format's do."""
-    if not isinstance(link, dict):
-        return default
-    if (kind := str(link.get("type")).lower()) in ("directed", "undirected"):
-        return kind == "directed"
-    if isinstance(link.get("directed"), bool):
-        return bool(link["directed"])
-    return default and link.get("undirected") is not True
+def _node_names(listed: list[Any] | dict[str, Any], name_keys: tuple[str, ...], where: str) -> list[Vertex]:
+    """Return the vertex for each node. An object with none of the name keys is named by its position."""
+    vertices = []
+    for position, node in enumerate(listed):
+        if isinstance(node, dict):
+            node = next((node[key] for key in name_keys if key in node), position)
+        vertices.append(_vertex(node, where))
+    if len(set(vertices)) < len(vertices):
+        raise InputError(f"{where}: two nodes have the id {Counter(vertices).most_common(1)[0][0]}")
+    return vertices

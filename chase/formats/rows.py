@@ -1,28 +1,28 @@
-"""The text of a table as rows of cells, as people, spreadsheets and libraries write it."""
+"""Split the text of a table into rows of cells, as people, spreadsheets and libraries write it."""
 
 import csv
 import re
 import shlex
-import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from chase.errors import InputError, excerpt, warn
-from chase.terms import STRING, Vertex, vertex_named
+from chase.errors import InputError, excerpt
+from chase.formats.names import is_integer
+from chase.instance import Origin
+from chase.terms import STRING
 
-INTEGER = re.compile(r"[+-]?\d{1,10}(?:\.0+)?|[+-]?\d(?:\.\d+)?[eE]\+0\d")
 _WHOLE_LINE_COMMENT = re.compile(r"\s*(#|%|//)")
-_LAST_COMMENT = re.compile(rf"{STRING}|\s(?:#|%|//)(?:\s.*|[^,;\t\d]*$)")
+_STRING_OR_TRAILING_COMMENT = re.compile(rf"({STRING})|\s(?:#|%|//)(?:\s.*|[^,;\t\d]*$)")
 _SPREADSHEET_ERROR = re.compile(r"(?:^|[,;\t])(#N/A|#[A-Z/0]+[!?])(?=[,;\t]|$)", re.MULTILINE)
-_NO_VALUE = re.compile(r"n/?a|nan|null|none|[-?]", re.IGNORECASE)
-_EDGE_DATA = re.compile(r"[\s,;]\{.*\}\s*$")  # as networkx writes it
+EDGE_DATA = re.compile(r"[\s,;]\{.*\}\s*$")  # the dict that networkx writes after an edge
 _TUPLE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-# Inside a tuple, separators are set aside as characters that no text has.
-_HIDE, _SHOW = (
-    str.maketrans(*pair) for pair in ((" ,;", "\ud800\ud801\ud802"), ("\ud800\ud801\ud802", " ,;"))
-)
+# While a line is split, the separators inside a tuple are replaced by surrogates, which no text contains.
+_HIDE_SEPARATORS = str.maketrans(" ,;", "\ud800\ud801\ud802")
+_RESTORE_SEPARATORS = str.maketrans("\ud800\ud801\ud802", " ,;")
+_REAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+_BOOLEANS = {"true": 1.0, "false": 0.0}
 
 
 class Row(NamedTuple):
@@ -30,140 +30,142 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def rows_of(text: str, name: str) -> list[Row]:
+class Table(NamedTuple):
+    """A file's rows, of which there is at least one, without blank lines, comments and empty columns."""
+
+    file: str
+    origin: Origin
+    rows: list[Row]
+    comments: dict[int, str]  # by line number
+    separator: str | None  # None for spaces
+    first_row_text: str
+
+    def error(self, row: Row, message: str) -> InputError:
+        return InputError(f"{self.file}:{row.line}: {message}")
+
+
+def parse_table(text: str, file: str) -> Table:
+    """Find the separator of a table, and split its text into rows and comments."""
     if error := _SPREADSHEET_ERROR.search(text):  # It would pass for a comment.
         number = text.count("\n", 0, error.end()) + 1
-        raise InputError(f"{name}:{number}: {error[1]} is a spreadsheet's error, not a vertex")
-    written = dict(enumerate(text.replace("\ufeff", "").split("\n"), 1))
-    separator = _separator(written)
-    lines, comments = dict[int, str](), dict[int, str]()
-    for number, line in _records(written, separator, name):
-        (comments if _WHOLE_LINE_COMMENT.match(line) else lines)[number] = line
-    rows = [Row(number, cells_of(line, separator, name, number)) for number, line in lines.items()]
-    rows = [row for row in rows if row.cells]
-    if rows and comments:
-        rows = sorted(rows + _rows_among(comments, rows, separator, name))
+        raise InputError(f"{file}:{number}: {error[1]} is a spreadsheet's error, not a vertex")
+    lines = dict(enumerate(text.replace("\ufeff", "").split("\n"), 1))
+    # Excel may name the separator in the first line.
+    if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[1]):
+        del lines[1]
+    separator = declared[1] if declared else _commonest_separator(lines)
+
+    rows, comments = [], {}
+    for number, line in _join_quoted_lines(lines, separator, file):
+        if _WHOLE_LINE_COMMENT.match(line):
+            comments[number] = line
+        elif cells := split_line(line, separator, file, number):
+            rows.append(Row(number, cells))
     if not rows:
-        raise InputError(f"{name}:1: the input is empty")
-    if all(all(row.cells) for row in rows):
-        return rows
-    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
-    return [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
+        raise InputError(f"{file}:1: the input is empty")
+    if comments:
+        rows = sorted(rows + _rows_among_comments(comments, rows, separator, file))
+    if not all(all(row.cells) for row in rows):
+        used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+        rows = [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
+    origin = Origin(f"{file}:{rows[0].line}", text=text)
+    return Table(file, origin, rows, comments, separator, lines[rows[0].line])
 
 
-def _separator(lines: dict[int, str]) -> str | None:
-    """The one that most lines have, or None for spaces. A spreadsheet's own line about it is taken out."""
-    data = {n: line for n, line in lines.items() if line.strip() and not _WHOLE_LINE_COMMENT.match(line)}
-    if data and (declared := re.fullmatch(r'"?sep=(.)"?\s*', data[min(data)])):
-        del lines[min(data)]
-        return declared[1]
-    hidden = re.compile(rf"{STRING}|\{{.*\}}|{_TUPLE.pattern}|\s(?:#|%|//)\s.*")
+@lru_cache(maxsize=1024)
+def parse_number(cell: str) -> float | None:
+    """Return the cell's value, or None if it is no number. A decimal comma, true and false are accepted."""
+    return float(cell.replace(",", ".")) if _REAL.fullmatch(cell) else _BOOLEANS.get(cell.lower())
+
+
+def _commonest_separator(lines: Mapping[int, str]) -> str | None:
+    """Return whichever of tab, semicolon and comma the most lines have, or None if no line has any."""
+    ignored = re.compile(rf"{STRING}|\{{.*\}}|{_TUPLE.pattern}|(?:^\s*(?:#|%|//)|\s(?:#|%|//)\s).*")
     counts = dict.fromkeys("\t;,", 0)
-    for line in data.values():
-        bare = hidden.sub("x", line).strip()
-        for mark in counts:
-            counts[mark] += mark in bare
+    for line in lines.values():
+        bare = ignored.sub("x", line).strip()
+        for separator in counts:
+            counts[separator] += separator in bare
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
-def _records(lines: dict[int, str], separator: str | None, name: str) -> Iterator[tuple[int, str]]:
-    """Without blank lines. A quoted cell may go on over several lines, and csv knows where it ends."""
+def _join_quoted_lines(
+    lines: Mapping[int, str], separator: str | None, file: str
+) -> Iterator[tuple[int, str]]:
+    """Yield each line with its number. Lines that one quoted cell spans are joined into one."""
     numbered = iter(lines.items())
     for number, line in numbered:
         if separator and line.count('"') % 2 and not _WHOLE_LINE_COMMENT.match(line):
-            fed, taken = tee(chain([line], (later for _, later in numbered)))
-            reader = csv.reader(fed, delimiter=separator, skipinitialspace=True, strict=True)
+            # csv finds where the record ends, and the second iterator replays the lines that it took.
+            for_csv, replay = tee(chain([line], (later for _, later in numbered)))
+            reader = csv.reader(for_csv, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 next(reader)
             except csv.Error:
-                raise InputError(f"{name}:{number}: the quotes in this line do not match") from None
-            line = " ".join(islice(taken, reader.line_num))
-        if line.strip():
-            yield number, line
+                raise InputError(f"{file}:{number}: the quotes in this line do not match") from None
+            line = " ".join(islice(replay, reader.line_num))
+        yield number, line
 
 
-def has_edge_data(line: str) -> bool:
-    return bool(_EDGE_DATA.search(line))
-
-
-def cells_of(line: str, separator: str | None, name: str, number: int) -> list[str]:
-    line = _EDGE_DATA.sub("", line)
-    bare = _LAST_COMMENT.sub(lambda found: found[0] if found[0].startswith('"') else "", line)
+def split_line(line: str, separator: str | None, file: str, number: int) -> list[str]:
+    """Return the cells of one line, without networkx's edge data or a trailing comment."""
+    line = EDGE_DATA.sub("", line)
+    bare = _STRING_OR_TRAILING_COMMENT.sub(r"\1", line)
     try:
-        cells = _split(_EDGE_DATA.sub("", bare), separator)
-        if len(cells) == 1 and re.match(r"\s(#|%|//)\S", line[len(bare) :]):  # as in `ann #red`
-            cells = _split(line, separator)
+        cells = _split_cells(EDGE_DATA.sub("", bare), separator)
+        # In `ann #red`, what looked like a comment is the second vertex.
+        if len(cells) == 1 and re.match(r"\s(#|%|//)\S", line[len(bare) :]):
+            cells = _split_cells(line, separator)
     except (csv.Error, ValueError):
-        raise InputError(f"{name}:{number}: the quotes in this line do not match") from None
+        raise InputError(f"{file}:{number}: the quotes in this line do not match") from None
     return cells
 
 
-def _split(line: str, separator: str | None) -> list[str]:
-    if has_tuples := "(" in line:
-        line = _TUPLE.sub(lambda found: found[0] if '"' in found[0] else found[0].translate(_HIDE), line)
+def _split_cells(line: str, separator: str | None) -> list[str]:
+    """Split a line at the separators outside quotes and tuples, and drop empty cells from its end."""
+    has_tuples = "(" in line
+    if has_tuples:
+        line = _TUPLE.sub(lambda it: it[0] if '"' in it[0] else it[0].translate(_HIDE_SEPARATORS), line)
+    # A file that is typed by hand may use tabs in some lines and spaces in others.
     if separator and (separator in line or separator != "\t"):
         line = re.sub(r'"[ \xa0]+(?=[,;\t]|$)', '"', line.rstrip())
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
+    elif '"' in line:
+        cells = shlex.split(line.replace("'", "\\'"))
     else:
-        cells = shlex.split(line.replace("'", "\\'")) if '"' in line else line.split()
-    cells = [" ".join((cell.translate(_SHOW) if has_tuples else cell).split()) for cell in cells]
+        cells = line.split()
+    cells = [
+        " ".join((cell.translate(_RESTORE_SEPARATORS) if has_tuples else cell).split()) for cell in cells
+    ]
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
-def _rows_among(comments: Mapping[int, str], rows: list[Row], separator: str | None, name: str) -> list[Row]:
-    """A line such as `#red,bea` is a row, if `#red` is a name elsewhere in the table."""
-    names, width = {cell for row in rows for cell in row.cells}, len(rows[-1].cells)
-    doubtful = [
-        Row(number, cells)
-        for number, line in comments.items()
-        if re.match(r"\s*(#|%|//)\w", line) and line.count('"') % 2 == 0
-        if len(cells := cells_of(line, separator, name, number)) == width
-    ]
-    found = []
-    while more := [row for row in doubtful if row.cells[0] in names]:
-        found += more
-        doubtful = [row for row in doubtful if row.cells[0] not in names]
-        names.update(cell for row in more for cell in row.cells)
-    for line, (first, *rest) in doubtful:
-        is_struck_out = first.lstrip("#%/") in names or all(map(INTEGER.fullmatch, names))
-        if not is_struck_out and (names.intersection(rest) or (separator and line > rows[0].line)):
+def _rows_among_comments(
+    comments: Mapping[int, str], rows: list[Row], separator: str | None, file: str
+) -> list[Row]:
+    """Return the lines such as `#red,bea` that are rows, because `#red` is a name elsewhere in the table.
+
+    Raises InputError for a line that could be either a row or a comment.
+    """
+    names = {cell for row in rows for cell in row.cells}
+    candidates = []
+    for number, line in comments.items():
+        if re.match(r"\s*(#|%|//)\w", line) and line.count('"') % 2 == 0:
+            cells = split_line(line, separator, file, number)
+            if len(cells) == len(rows[-1].cells):
+                candidates.append(Row(number, cells))
+    accepted = []
+    while newly_accepted := [row for row in candidates if row.cells[0] in names]:
+        accepted += newly_accepted
+        candidates = [row for row in candidates if row.cells[0] not in names]
+        names.update(cell for row in newly_accepted for cell in row.cells)
+    for number, (first, *rest) in candidates:
+        is_commented_out = first.lstrip("#%/") in names or all(map(is_integer, names))
+        if not is_commented_out and (names.intersection(rest) or (separator and number > rows[0].line)):
             raise InputError(
-                f"{name}:{line}: this may be a comment or an edge; if {excerpt(first)} is a vertex, "
+                f"{file}:{number}: this may be a comment or an edge; if {excerpt(first)} is a vertex, "
                 f'put it in "quotes", and if not, put a space after the {first[0]}'
             )
-    return found
-
-
-def vertices_for(lines: Mapping[str, int], name: str) -> dict[str, Vertex]:
-    """For each name, given with a line that it is on. A spreadsheet may write 1 as 1.0 or 01."""
-    words = [text for text in lines if not (INTEGER.fullmatch(text) and float(text).is_integer())]
-    if not words:
-        numbers = {text: vertex_named(str(int(float(text)))) for text in lines}
-        for text in lines:
-            if re.fullmatch(r"0\d+", text) and (short := str(int(text))) in lines:
-                raise InputError(
-                    f"{name}:{lines[text]}: {text} and {short} may be one vertex or two; "
-                    "spell them alike, or give one another name"
-                )
-        return numbers
-    if 2 * len(words) <= len(lines):
-        for word in filter(_NO_VALUE.fullmatch, words):
-            raise InputError(
-                f"{name}:{lines[word]}: {excerpt(word)} stands for a missing value, not a vertex; "
-                "fill it in, or remove the row"
-            )
-        warn(f"{name}:{lines[words[0]]}: {excerpt(words[0])} stands among numbers, and is read as a name")
-    # Unicode spells some letters in two ways, which look the same and are the same.
-    spellings: dict[str, str] = {}
-    same = {text: spellings.setdefault(unicodedata.normalize("NFC", text), text) for text in lines}
-    by_letters = defaultdict[str, list[str]](list)
-    for text in spellings.values():
-        by_letters[text.casefold()].append(text)
-    for one, other, *_ in [alike for alike in by_letters.values() if len(alike) > 1][:1]:
-        warn(
-            f"{name}:{lines[other]}: {excerpt(one)} and {excerpt(other)} differ only in letter case, "
-            "and are read as two vertices"
-        )
-    return {text: vertex_named(same[text]) for text in lines}
+    return accepted

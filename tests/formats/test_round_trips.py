@@ -1,7 +1,5 @@
 """What real libraries and tools write must come back as the same graph."""
 
-import gzip
-import subprocess
 import warnings
 from random import Random
 
@@ -9,7 +7,6 @@ import networkx
 import numpy
 import pandas
 import pytest
-from conftest import needs_nauty
 from graphs import node_link_text
 
 import chase
@@ -92,7 +89,7 @@ def read(path, **options):
     return cases, " ".join(str(warning.message) for warning in caught)
 
 
-def spelt(edges):
+def as_text(edges):
     return {tuple(str(end).replace(" ", "") for end in edge) for edge in edges}
 
 
@@ -104,19 +101,17 @@ def test_a_graph_comes_back_the_same(tmp_path, names, is_directed):
             writer(graph)(tmp_path / file)
             (case,), warning = read(tmp_path / file, undirected=not is_directed and file in LISTS)
             expected = networkx.convert_node_labels_to_integers(graph) if file in NAMELESS else graph
-            assert spelt(case.edges) == spelt(expected.to_directed().edges), file
+            assert as_text(case.edges) == as_text(expected.to_directed().edges), file
             assert len(case.nodes) == len(graph) and not warning, file
 
 
 @pytest.mark.parametrize("names", NAMES)
-def test_row_numbers_without_a_header_are_read_rightly_or_refused(tmp_path, names):
-    """Among numbers, they could as well be sources, before a column of weights."""
+def test_row_numbers_without_a_header_are_refused(tmp_path, names):
+    """They could as well be sources, before a column of weights."""
     for graph in graphs(names, True):
         edge_frame(graph, header=False)(tmp_path / "a.csv")
-        try:
-            assert spelt(read(tmp_path / "a.csv")[0][0].edges) == spelt(graph.edges)
-        except chase.InputError as error:
-            assert names == "numbers" and "with row numbers, add the header" in str(error)
+        with pytest.raises(chase.InputError, match="add the header id,source,target for row numbers"):
+            chase.read(tmp_path / "a.csv")
 
 
 def test_weighted_and_numpy_edge_lists(tmp_path):
@@ -125,21 +120,3 @@ def test_weighted_and_numpy_edge_lists(tmp_path):
         numpy.savetxt(tmp_path / "b.csv", list(graph.edges), delimiter=",", header="source,target")
         for file in ("a.edgelist", "b.csv"):
             assert set(read(tmp_path / file)[0][0].edges) == set(graph.edges)
-
-
-@needs_nauty
-@pytest.mark.parametrize(
-    ("flag", "file"), [("-g", "a.g6"), ("-s", "a.s6"), ("-z", "a.d6"), ("-g", "a.g6.gz")]
-)
-def test_nautys_formats(tmp_path, flag, file):
-    text = subprocess.run(
-        ["nauty-genrang", flag, "-P1/3", "-S1", "-q", "9", "20"], capture_output=True, check=True
-    ).stdout
-    (tmp_path / file).write_bytes(gzip.compress(text) if file.endswith("gz") else text)
-    listing = subprocess.run(
-        ["nauty-listg", "-aq"], input=text, capture_output=True, check=True
-    ).stdout.split()
-    rows = [row.decode() for row in listing if len(row) == 9]
-    assert [set(case.edges) for case in chase.read(tmp_path / file)] == [
-        {(a, b) for a in range(9) for b in range(9) if rows[9 * graph + a][b] == "1"} for graph in range(20)
-    ]

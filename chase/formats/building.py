@@ -1,0 +1,77 @@
+"""What all readers share: building an Instance from the edges that a file lists, and the limits on size."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from chase.errors import LimitError
+from chase.formats.directions import Direction
+from chase.instance import MAX_EDGES, Declarations, Instance, Origin, Point
+from chase.terms import Vertex
+
+Link = tuple[Vertex, Vertex, Direction]  # an edge as its file lists it
+MAX_NESTING = 100
+
+
+def build_instance(
+    nodes: Iterable[Vertex],
+    links: Sequence[Link],
+    origin: Origin,
+    *,
+    layout: str = "",
+    points: Mapping[Vertex, Point | None] | None = None,
+    unstated_means: Direction = "forward",
+) -> Instance:
+    """Return the Instance with these links, whose ends are vertices even if `nodes` lacks them.
+
+    Numbered vertices are sorted, and named ones keep the order in which they first appear.
+    """
+    vertices = list(dict.fromkeys([*nodes, *(end for link in links for end in link[:2])]))
+    if all(isinstance(vertex, int) for vertex in vertices):
+        vertices.sort()
+
+    edges, reverses = [], []
+    for source, target, direction in links:
+        edges.append((target, source) if direction == "backward" else (source, target))
+        if direction == "both":
+            reverses.append((target, source))
+    listed = tuple(dict.fromkeys(edges + reverses) if reverses else edges)
+
+    directions = {direction for _, _, direction in links}
+    declarations = Declarations(
+        layout=layout,
+        points={vertex: point for vertex, point in (points or {}).items() if point},
+        edges_if_directed=listed if "unstated" in directions else None,
+        says_undirected=directions == {"both"},
+    )
+    if unstated_means == "both":
+        reverses = [(target, source) for source, target, direction in links if direction == "unstated"]
+        listed = tuple(dict.fromkeys([*listed, *reverses]))
+    return Instance(vertices, listed, origin=origin, declarations=declarations)
+
+
+def parse_point(x: object, y: object, is_y_down: bool = False) -> Point | None:
+    """Return where a file draws a vertex. Bad coordinates change no verdict, so they give None."""
+    try:
+        across, up = float(str(x)), float(str(y))
+    except ValueError:
+        return None
+    if not math.isfinite(across + up):
+        return None
+    return across, -up if is_y_down else up
+
+
+def check_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -> None:
+    """Raise LimitError if the pattern matches more often than MAX_EDGES + `extra` times.
+
+    Counting matches takes a fraction of the time and memory that reading the edges would.
+    """
+    matches = re.finditer(edge_pattern, text, re.MULTILINE)
+    if len(text) > MAX_EDGES and next(islice(matches, MAX_EDGES + extra, None), None):
+        raise LimitError(f"{where}: there are more edges than the limit of {MAX_EDGES:,}")
+
+
+def check_nesting(depth: int, name: str, line: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(f"{name}:{line}: this is nested past the limit of {MAX_NESTING} levels")

@@ -1,0 +1,48 @@
+"""The headers that chase knows for an edge list."""
+
+from collections.abc import Sequence
+
+from chase.formats.directions import DESCRIPTIVE_ATTRIBUTES, simplify
+
+# Each is a pair of headings for the two ends of an edge.
+_HEADINGS = [
+    ("src", "dst"), ("src", "dest"), ("source", "destination"), ("origin", "destination"),
+    ("fromnode", "tonode"), ("fromnodeid", "tonodeid"), ("fromid", "toid"), ("sourceid", "targetid"),
+    ("parent", "child"), ("tail", "head"), ("node1", "node2"), ("vertex1", "vertex2"), ("nodea", "nodeb"),
+]  # fmt: skip
+# These may as well head times or measurements, so they count only before any two other columns.
+_LEADING_HEADINGS = [("from", "to"), ("start", "end"), ("u", "v"), ("v1", "v2"), ("x1", "x2")]
+# People also give these names to vertices.
+_NAME_SERIES = [
+    {"u", "v", "w"}, {"v1", "v2", "v3"}, {"x1", "x2", "x3"}, {"node1", "node2", "node3"},
+    {"vertex1", "vertex2", "vertex3"}, {"nodea", "nodeb", "nodec"}, {"start", "end"}, {"head", "tail"},
+]  # fmt: skip
+
+
+def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
+    """Return the columns of the source and the target, or None unless the header names exactly one pair."""
+    words = [simplify(cell) for cell in header]
+    if words.count("source") == words.count("target") == 1:
+        return words.index("source"), words.index("target")
+    leading = [word for word in words if word not in DESCRIPTIVE_ATTRIBUTES][:3]
+    pairs = [pair for pair in _HEADINGS if set(pair) <= set(words)]
+    pairs += [pair for pair in _LEADING_HEADINGS if set(pair) <= set(leading)]
+    if len(pairs) != 1:
+        return None
+    source, target = map(words.index, pairs[0])
+    # An arc runs from its tail to its head, but a knowledge graph lists the head first and starts there.
+    if words[source] == "tail" and target < source:
+        return None
+    return source, target
+
+
+def similar_vertex_names(heading: str) -> set[str]:
+    """Return the names whose use as vertices shows that this heading is a vertex too, as v3 does for v1."""
+    return next((series for series in _NAME_SERIES if simplify(heading) in series), set())
+
+
+def is_default_header(headings: Sequence[str]) -> bool:
+    """Return whether these are the headings that pandas (0, 1) or R (V1, V2 or X1, X2) make up."""
+    numbers = range(len(headings))
+    defaults = [f"{n}" for n in numbers], [f"V{n + 1}" for n in numbers], [f"X{n + 1}" for n in numbers]
+    return len(headings) > 1 and list(headings) in defaults
