@@ -14,8 +14,8 @@ from chase.cli.console import DONE, Progress, console
 from chase.drawing import formats, graphviz
 from chase.errors import InputError
 from chase.explanation import page, picture
-from chase.explanation.play import play_out
-from chase.explanation.story import Voice
+from chase.explanation.data import Terminology
+from chase.explanation.play import build_explanation
 from chase.explanation.strategy import strategy
 from chase.instance import Instance, for_worker
 from chase.problems.problem import Problem
@@ -50,7 +50,7 @@ def run(arguments: list[str]) -> int:
             given.picture_format,
             given.html and title,
             bool(given.strategy),
-            Voice.of(problem),
+            Terminology.of(problem),
             dict(problem.answers or {"Yes": "Yes", "No": "No"}),
         )
         shown = session.pool.call(show.of, rules, for_worker(case), where=case.origin.where)
@@ -138,29 +138,29 @@ class _Show:
     picture_format: str | None
     page_title: str | None
     has_strategy: bool
-    voice: Voice
+    terminology: Terminology
     answers: dict[str, str]
 
     def of(self, rules: Rules, case: Instance) -> _Shown:
         """This runs in a worker, so Graphviz is under the same limits as clingo."""
         games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
-        story = play_out(rules, case, games, self.voice)
-        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[story.game.endless]}
+        data = build_explanation(rules, case, games, self.terminology)
+        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[data.game.endless]}
         answers = {key: self.answers.get(key) or self.answers[verdict] for key, verdict in by_winner.items()}
-        answer, format = answers[story.winner or "draw"], self.picture_format
+        answer, format = answers[data.winner or "draw"], self.picture_format
         worded = [self._in_words(answer, key, by_winner[key]) for key, answer in answers.items()]
         files = (
-            formats.draw(picture.figure_of(story, answer), format) if format else b"",
-            page.to_html(rules, case, story, self.page_title, worded).encode() if self.page_title else b"",
+            formats.draw(picture.build_figure(data, answer), format) if format else b"",
+            page.to_html(rules, case, data, self.page_title, worded).encode() if self.page_title else b"",
             f"{json.dumps(strategy(rules, case))}\n".encode() if self.has_strategy else b"",
         )
-        return _Shown(answer, str(story), story.to_json(), files)
+        return _Shown(answer, str(data), data.to_json(), files)
 
     def _in_words(self, answer: str, winner: str, verdict: str) -> str:
         """A bare 0 or `false` tells a reader nothing."""
         if answer in ("Yes", "No"):
             return answer
-        if winner == "draw" and self.voice.has_draws:
+        if winner == "draw" and self.terminology.has_draws:
             return answer if answer.lower() == "draw" else f"{answer}: a draw"
-        name = self.voice.players[verdict == "No"]
+        name = self.terminology.players[verdict == "No"]
         return f"{answer} wins" if answer.lower() == name.lower() else f"{answer}: {name} wins"

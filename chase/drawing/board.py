@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from chase.drawing import graphviz
 from chase.drawing.figure import GREY, INK, TINT, WHITE, Disc, Figure, Phrase, Point, plain_arrows
 from chase.drawing.formats import inline_svg
-from chase.drawing.layout import own_shape
+from chase.drawing.layout import fixed_shape
 from chase.terms import Player, Vertex, label
 
-_MOST_VERTICES, _MOST_EDGES = 100, 500
+_MAX_VERTICES, _MAX_EDGES = 100, 500
 
 
 def board_svg(
@@ -18,7 +18,7 @@ def board_svg(
     points: Mapping[Vertex, Point],
 ) -> str | None:
     """None without Graphviz, or for a board too large to read."""
-    if len(nodes) > _MOST_VERTICES or len(edges) > _MOST_EDGES or not graphviz.is_installed():
+    if len(nodes) > _MAX_VERTICES or len(edges) > _MAX_EDGES or not graphviz.is_installed():
         return None
 
     def disc(vertex: Vertex) -> Disc:
@@ -30,4 +30,4 @@ def board_svg(
     pairs = {(numbers[source], numbers[target]) for source, target in edges}
     is_undirected = all(pair[::-1] in pairs for pair in pairs)
     arrows = plain_arrows(sorted(pairs), is_undirected)
-    return inline_svg(Figure(list(map(disc, nodes)), arrows, own_shape(nodes, points), is_undirected))
+    return inline_svg(Figure(list(map(disc, nodes)), arrows, fixed_shape(nodes, points), is_undirected))

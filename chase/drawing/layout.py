@@ -16,7 +16,7 @@ _CELLS_FOR_A_VERTEX = 4  # Pairs of numbers that lie further apart are no grid.
 _WIDEST = 60  # times the closest two
 
 
-def own_shape(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> Shape | None:
+def fixed_shape(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> Shape | None:
     """By the points of drawn_at/3, whose y grows upwards, or else by names that are a row and a column."""
     placed = {vertex: complex(*points[vertex]).conjugate() for vertex in vertices if vertex in points}
     if placed and len(set(placed.values())) == len(placed):

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from chase.terms import Vertex, label
 
 
-def capital(text: str) -> str:
+def capitalize(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 

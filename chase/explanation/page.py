@@ -7,12 +7,12 @@ from pathlib import Path
 from string import Template
 from zlib import crc32
 
-from chase.drawing.layout import own_shape, place_vertices
+from chase.drawing.layout import fixed_shape, place_vertices
 from chase.errors import LimitError
+from chase.explanation.data import ExplanationData
 from chase.explanation.labels import initials, shortened
 from chase.explanation.play import name_of_ending, reasons_for, side_at_goal
 from chase.explanation.reasons import Veto
-from chase.explanation.story import Story
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import Moves
@@ -39,9 +39,9 @@ def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
             )
 
 
-def to_html(rules: Rules, case: Instance, story: Story, title: str, answers: list[str]) -> str:
+def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
     """``answers`` are those for a win of Bob's, one of Alice's and a draw."""
-    game, line = story.game, [position.number for position in story.line]
+    game, line = data.game, [position.number for position in data.line]
     has_any_start = not rules.reads_starts  # or else the values hold for this one alone
     scenery = game.scenery
     assert scenery
@@ -52,23 +52,23 @@ def to_html(rules: Rules, case: Instance, story: Story, title: str, answers: lis
     positions, shown = range(game.size), game.memories
     spelt = chain(scenery.move_ends.values(), *((step[0], step[-1]) for step in scenery.piece_steps))
     memories = {text: number for number, text in enumerate(dict.fromkeys(spelt))}
-    data = {
+    content = {
         "title": title,
         "answers": answers,
-        **_reasons(rules, case, story, numbers),
+        **_reasons(rules, case, data, numbers),
         "details": _details(game, numbers) if game.is_by_moves else None,
         "sides": list(map(list, game.sides)),
         "turns": "".join(map(str, game.turns)),
-        "callsItADraw": story.voice.calls_it_a_draw(game),
+        "callsItADraw": data.terminology.calls_it_a_draw(game),
         **_board(scenery, numbers),
         "pieceSteps": [
             (memories[m], numbers[a], numbers[b], memories[n]) for m, a, b, n in scenery.piece_steps
         ],
         "moveEnds": [(memories[before], memories[after]) for before, after in scenery.move_ends.items()],
-        "goal": story.voice.goal,
+        "goal": data.terminology.goal,
         "vetoed": sorted(scenery.vetoed),
-        "names": story.players,
-        "letters": initials(story.players),
+        "names": data.players,
+        "letters": initials(data.players),
         "places": [
             [
                 {
@@ -86,16 +86,16 @@ def to_html(rules: Rules, case: Instance, story: Story, title: str, answers: lis
             sorted({own, *(offered if has_any_start else ())})
             for own, offered in zip((side[line[0]] for side in game.sides), scenery.starts, strict=True)
         ],
-        "playersPick": bool(story.placements and has_any_start),
+        "playersPick": bool(data.placements and has_any_start),
         "moveListOf": [move_lists.setdefault(moves, len(move_lists)) for moves in game.forward],
         "moveLists": list(move_lists),
         "winner": [game.winners.get(position, -1) for position in positions],
         "plies": [game.plies.get(position, 0) for position in positions],
         "first": game.first,
-        "endless": -1 if story.voice.has_draws else game.endless,
+        "endless": -1 if data.terminology.has_draws else game.endless,
         "line": line,
     }
-    text = json.dumps(data, separators=(",", ":"))
+    text = json.dumps(content, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
         style=_asset("page.css"),
         script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
@@ -105,14 +105,16 @@ def to_html(rules: Rules, case: Instance, story: Story, title: str, answers: lis
     )
 
 
-def _reasons(rules: Rules, case: Instance, story: Story, numbers: Mapping[Vertex, int]) -> dict[str, object]:
-    game, start, last = story.game, story.line[0], story.line[-1]
+def _reasons(
+    rules: Rules, case: Instance, data: ExplanationData, numbers: Mapping[Vertex, int]
+) -> dict[str, object]:
+    game, start, last = data.game, data.line[0], data.line[-1]
     reasons = reasons_for(rules, case, start, range(game.size), [start.number, last.number])
     places: dict[object, int] = {}  # Each line is spelt once.
     endings: dict[tuple[str | None, int | None], list[int]] = {}
     for position in game.over:
         rule = reasons.endings.get(position)
-        name = name_of_ending(rules, rule, side_at_goal(game, position, story.voice), story.voice)
+        name = name_of_ending(rules, rule, side_at_goal(game, position, data.terminology), data.terminology)
         place = places.setdefault(rule, len(places)) if rule else None
         endings.setdefault((name, place), []).append(position)
 
@@ -152,7 +154,7 @@ def _details(game: Game, numbers: Mapping[Vertex, int]) -> dict[str, object]:
 def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]:
     edges = sorted({(numbers[source], numbers[target]) for source, target in scenery.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    shape = own_shape(list(numbers), scenery.points)
+    shape = fixed_shape(list(numbers), scenery.points)
     is_crowded = len(links) > len(numbers) * (2 if shape else 1) + _SPARE_LINKS
     names = list(map(label, numbers))
     return {

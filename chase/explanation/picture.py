@@ -4,32 +4,32 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from chase.drawing.figure import GREY, INK, TEXT, TINT, WHITE, Arrow, Disc, Figure, Phrase, plain_arrows
-from chase.drawing.layout import own_shape
+from chase.drawing.layout import fixed_shape
 from chase.explanation import words
-from chase.explanation.labels import capital, initials, shortened
-from chase.explanation.story import Story
+from chase.explanation.data import ExplanationData
+from chase.explanation.labels import capitalize, initials, shortened
 from chase.solving.position import Position
 from chase.solving.scenery import Scenery
 from chase.terms import PLAYERS, Player, Vertex, label
 
-_MOST_VERTICES, _MOST_LINKS = 30, 60  # for drawing the whole board
-_MOST_WITH_A_SHAPE = 150  # vertices; their edges do not tangle
-_MOST_TOUCHED, _PLIES_AT_EACH_END = 40, 12
+_MAX_VERTICES, _MAX_LINKS = 30, 60  # for drawing the whole board
+_MAX_WITH_A_SHAPE = 150  # vertices; their edges do not tangle
+_MAX_TOUCHED, _PLIES_AT_EACH_END = 40, 12
 _LONGEST_NAME, _LONGEST_MOVE = 24, 70
 
 _Edge = tuple[Vertex, Vertex]
 _Step = tuple[Player, Vertex, Vertex]
 
 
-def figure_of(story: Story, answer: str) -> Figure:
-    scenery = story.game.scenery
+def build_figure(data: ExplanationData, answer: str) -> Figure:
+    scenery = data.game.scenery
     assert scenery
     edges = dict.fromkeys(scenery.edges)
-    steps, notes = _numbered_steps(story, edges)
-    touched = dict.fromkeys([*_standing(story.line[0]), *_standing(story.line[-1])])
+    steps, notes = _numbered_steps(data, edges)
+    touched = dict.fromkeys([*_standing(data.line[0]), *_standing(data.line[-1])])
     touched |= dict.fromkeys(vertex for _, *ends in steps for vertex in ends)
-    touched |= dict.fromkeys(vertex for vertex, _ in story.game.marks(story.line[-1].number))
-    vertices, shown = _visible(scenery, list(touched) or scenery.nodes[:_MOST_VERTICES], edges)
+    touched |= dict.fromkeys(vertex for vertex, _ in data.game.marks(data.line[-1].number))
+    vertices, shown = _visible(scenery, list(touched) or scenery.nodes[:_MAX_VERTICES], edges)
     played = {(source, target) for _, source, target in steps}
     is_undirected = all(edge[::-1] in edges for edge in edges)
     hidden, absent = len(edges.keys() - shown.keys() - played), len(set(scenery.nodes) - set(vertices))
@@ -45,25 +45,27 @@ def figure_of(story: Story, answer: str) -> Figure:
     if arrows:
         others = "other edges" if steps else "edges"
         notes.insert(0, f"Grey: {others}." + " Every edge goes both ways." * is_undirected)
-    arrows += [_move(player, ids[a], ids[b], numbers, story) for (player, a, b), numbers in steps.items()]
-    shape = None if absent else own_shape(vertices, scenery.points)
+    arrows += [_move(player, ids[a], ids[b], numbers, data) for (player, a, b), numbers in steps.items()]
+    shape = None if absent else fixed_shape(vertices, scenery.points)
     if shape and shape.walls:
         notes.append("Squares: walls.")
-    tags, names = _tags(scenery, story), shortened(list(map(label, vertices)), _LONGEST_NAME)
-    discs = [_disc(vertex, name, tags[vertex], story) for vertex, name in zip(vertices, names, strict=True)]
+    tags, names = _tags(scenery, data), shortened(list(map(label, vertices)), _LONGEST_NAME)
+    discs = [_disc(vertex, name, tags[vertex], data) for vertex, name in zip(vertices, names, strict=True)]
     legend = [
-        *_legend(story, steps, discs, arrows),
+        *_legend(data, steps, discs, arrows),
         *([Phrase(note)] for note in notes),
-        *_named_moves(story),
+        *_named_moves(data),
     ]
-    return Figure(discs, arrows, shape, is_undirected, f"{answer}. {words.headline(story)}", legend)
+    return Figure(discs, arrows, shape, is_undirected, f"{answer}. {words.headline(data)}", legend)
 
 
-def _numbered_steps(story: Story, edges: dict[_Edge, None]) -> tuple[dict[_Step, list[int]], list[str]]:
+def _numbered_steps(
+    data: ExplanationData, edges: dict[_Edge, None]
+) -> tuple[dict[_Step, list[int]], list[str]]:
     """The plies in which each step is taken. Of a line that roams far, only the two ends."""
-    plies = list(enumerate(pairwise(story.line), 1))
+    plies = list(enumerate(pairwise(data.line), 1))
     notes = []
-    if len({vertex for position in story.line for vertex in _standing(position)}) > _MOST_TOUCHED:
+    if len({vertex for position in data.line for vertex in _standing(position)}) > _MAX_TOUCHED:
         last = len(plies) - _PLIES_AT_EACH_END
         if last > _PLIES_AT_EACH_END:
             notes.append(f"Plies {_PLIES_AT_EACH_END + 1} to {last:,} are left out.")
@@ -110,10 +112,10 @@ def _visible(
     scenery: Scenery, touched: list[Vertex], edges: dict[_Edge, None]
 ) -> tuple[list[Vertex], dict[_Edge, None]]:
     def is_readable(some: dict[_Edge, None]) -> bool:
-        return len(set(map(frozenset, some))) <= _MOST_LINKS
+        return len(set(map(frozenset, some))) <= _MAX_LINKS
 
-    is_shaped = len(scenery.nodes) <= _MOST_WITH_A_SHAPE and own_shape(scenery.nodes, scenery.points)
-    if (len(scenery.nodes) <= _MOST_VERTICES and is_readable(edges)) or (
+    is_shaped = len(scenery.nodes) <= _MAX_WITH_A_SHAPE and fixed_shape(scenery.nodes, scenery.points)
+    if (len(scenery.nodes) <= _MAX_VERTICES and is_readable(edges)) or (
         is_shaped and len(edges) <= 8 * len(scenery.nodes)
     ):
         return list(dict.fromkeys([*touched, *scenery.nodes])), edges
@@ -122,83 +124,83 @@ def _visible(
     return touched, among if is_readable(among) and len(among) <= 2 * len(touched) else {}
 
 
-def _tags(scenery: Scenery, story: Story) -> dict[Vertex, list[Phrase]]:
+def _tags(scenery: Scenery, data: ExplanationData) -> dict[Vertex, list[Phrase]]:
     tags = defaultdict(list)
-    start, last = story.line[0], story.line[-1]
+    start, last = data.line[0], data.line[-1]
     for player in PLAYERS:
         for vertex, count in Counter(start.vertices_of(player)).items():
-            name = "token" if story.has_one_token else story.name(player)
+            name = "token" if data.has_one_token else data.name(player)
             tags[vertex].append(Phrase(f"{name} ×{count}" if count > 1 else name, INK[player]))
     for vertex in scenery.ways_out:
-        tags[vertex].append(Phrase(story.voice.goal or "way out"))
-    for vertex, mark in story.game.marks(last.number):
+        tags[vertex].append(Phrase(data.terminology.goal or "way out"))
+    for vertex, mark in data.game.marks(last.number):
         tags[vertex].append(Phrase(label(mark)))
-    if not story.ending_name and not story.ending.endswith("wins"):
-        for vertex in _where_it_ends(story):
+    if not data.ending_name and not data.ending.endswith("wins"):
+        for vertex in _where_it_ends(data):
             tags[vertex].append(
-                Phrase(story.ending.replace("-", " ").replace(last.turn, story.name(last.turn)))
+                Phrase(data.ending.replace("-", " ").replace(last.turn, data.name(last.turn)))
             )
     return tags
 
 
-def _where_it_ends(story: Story) -> tuple[Vertex, ...]:
-    last = story.line[-1]
-    if story.ending == "endless":
+def _where_it_ends(data: ExplanationData) -> tuple[Vertex, ...]:
+    last = data.line[-1]
+    if data.ending == "endless":
         return ()
-    if story.at_goal:
-        return last.vertices_of(story.at_goal)
-    return last.vertices_of("alice" if story.ending == "alice-stuck" and not story.has_one_token else "bob")
+    if data.at_goal:
+        return last.vertices_of(data.at_goal)
+    return last.vertices_of("alice" if data.ending == "alice-stuck" and not data.has_one_token else "bob")
 
 
-def _disc(vertex: Vertex, name: str, tags: list[Phrase], story: Story) -> Disc:
-    owner = next((player for player in PLAYERS if vertex in story.line[0].vertices_of(player)), None)
-    is_end = vertex in _where_it_ends(story)
+def _disc(vertex: Vertex, name: str, tags: list[Phrase], data: ExplanationData) -> Disc:
+    owner = next((player for player in PLAYERS if vertex in data.line[0].vertices_of(player)), None)
+    is_end = vertex in _where_it_ends(data)
     outline = TEXT if is_end else INK[owner] if owner else GREY
     return Disc(name, tuple(tags), outline, TINT[owner] if owner else WHITE, is_end)
 
 
-def _move(player: Player, source: int, target: int, numbers: list[int], story: Story) -> Arrow:
-    shown = [f"{_letter(story, player)}{n}{words.memory_text(story.line[n], player)}" for n in numbers]
+def _move(player: Player, source: int, target: int, numbers: list[int], data: ExplanationData) -> Arrow:
+    shown = [f"{_letter(data, player)}{n}{words.memory_text(data.line[n], player)}" for n in numbers]
     text = ", ".join(shown if len(shown) <= 3 else [*shown[:2], "...", shown[-1]])
-    is_in_loop = story.plies is None and numbers[-1] > words.loop_start(story)
+    is_in_loop = data.plies is None and numbers[-1] > words.loop_start(data)
     return Arrow(source, target, "forward", text, INK[player], player == "alice", is_in_loop)
 
 
-def _letter(story: Story, player: Player) -> str:
-    return initials(story.players)[PLAYERS.index(player)]
+def _letter(data: ExplanationData, player: Player) -> str:
+    return initials(data.players)[PLAYERS.index(player)]
 
 
 def _legend(
-    story: Story, steps: dict[_Step, list[int]], discs: list[Disc], arrows: list[Arrow]
+    data: ExplanationData, steps: dict[_Step, list[int]], discs: list[Disc], arrows: list[Arrow]
 ) -> list[list[Phrase]]:
     """Only of what the picture shows."""
     moves, keys = [], []
     for player, line in zip(PLAYERS, ("Solid", "Dashed"), strict=True):
         if ply := min((numbers[0] for step, numbers in steps.items() if step[0] == player), default=0):
-            who = capital(story.name(player))
+            who = capitalize(data.name(player))
             moves.append(
-                Phrase(f"{line}, {_letter(story, player)}{ply}: {who} moves, at ply {ply}.", INK[player])
+                Phrase(f"{line}, {_letter(data, player)}{ply}: {who} moves, at ply {ply}.", INK[player])
             )
     if any(disc.fill != WHITE for disc in discs):
         keys.append("Shaded: the starts.")
     if any(arrow.is_thick for arrow in arrows):
         keys.append(
-            f"Thick arrows: the loop, plies {words.loop_start(story) + 1:,} to {len(story.line) - 1:,}."
+            f"Thick arrows: the loop, plies {words.loop_start(data) + 1:,} to {len(data.line) - 1:,}."
         )
     if any(disc.is_ringed for disc in discs):
         keys.append("Double ring: where it ends.")
-    if story.game.marks(story.line[-1].number):
+    if data.game.marks(data.line[-1].number):
         keys.append("Marks: those of the last position.")
     return [row for row in (moves, [Phrase(" ".join(keys))] if keys else []) if row]
 
 
-def _named_moves(story: Story) -> list[list[Phrase]]:
+def _named_moves(data: ExplanationData) -> list[list[Phrase]]:
     """A move of a game by moves need not be any piece's step, so it stands in words."""
-    plies = list(enumerate(pairwise(story.line), 1)) if story.game.is_by_moves else []
+    plies = list(enumerate(pairwise(data.line), 1)) if data.game.is_by_moves else []
     if len(plies) > 2 * _PLIES_AT_EACH_END:
         plies = plies[:_PLIES_AT_EACH_END] + plies[-_PLIES_AT_EACH_END:]
     rows = []
     for ply, (before, after) in plies:
         (name,) = shortened([words.name_of_move(before, after)], _LONGEST_MOVE)
-        rows.append([Phrase(f"{_letter(story, before.turn)}{ply}: {name}", INK[before.turn])])
+        rows.append([Phrase(f"{_letter(data, before.turn)}{ply}: {name}", INK[before.turn])])
     return rows

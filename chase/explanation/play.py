@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from chase.drawing import graphviz
 from chase.errors import Location
 from chase.explanation import words
+from chase.explanation.data import Choice, Ending, ExplanationData, Reply, Terminology
 from chase.explanation.lines import best_line, defence
-from chase.explanation.reasons import Reasons, on_a_board
-from chase.explanation.story import Choice, Ending, Reply, Story, Voice
+from chase.explanation.reasons import Reasons, board_reasons
 from chase.instance import Instance, altered, for_worker
 from chase.rules.ruleset import Rules
 from chase.session import Session
@@ -24,7 +24,7 @@ _WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
 
 
 @dataclass(frozen=True)
-class Explanation(Story):
+class Explanation(ExplanationData):
     """How a game goes when the winner hurries and the loser delays. ``str()`` puts it into words."""
 
     def __str__(self) -> str:
@@ -33,18 +33,20 @@ class Explanation(Story):
     def _repr_html_(self) -> str:
         """For Jupyter."""
         from chase.drawing.formats import inline_svg
-        from chase.explanation.picture import figure_of
+        from chase.explanation.picture import build_figure
 
-        picture = inline_svg(figure_of(self, self.verdict)) if graphviz.is_installed() else ""
+        picture = inline_svg(build_figure(self, self.verdict)) if graphviz.is_installed() else ""
         return f"{picture}<pre>{html.escape(str(self))}</pre>"
 
 
 def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
-    games, voice = Games(with_scenery=True), Voice.of(session.problem)
-    return session.pool.call(play_out, rules, for_worker(case), games, voice, where=case.origin.where)
+    games, terminology = Games(with_scenery=True), Terminology.of(session.problem)
+    return session.pool.call(
+        build_explanation, rules, for_worker(case), games, terminology, where=case.origin.where
+    )
 
 
-def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explanation:
+def build_explanation(rules: Rules, case: Instance, games: Games, terminology: Terminology) -> Explanation:
     """Run this in a worker."""
     placed = placements(rules, case, games)
     game, start = placed[0].game, placed[0].number
@@ -56,7 +58,7 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explan
         game.moves(start), key=lambda p: (game.preference(p, game.first), p in line[1:2]), reverse=True
     )
     has_choice = len(placed) > 1 or len(game.openings) > 1
-    at_goal = side_at_goal(game, last, voice)
+    at_goal = side_at_goal(game, last, terminology)
 
     def named(number: int) -> Position:
         return Position(game, number)
@@ -77,9 +79,9 @@ def play_out(rules: Rules, case: Instance, games: Games, voice: Voice) -> Explan
         vetoes=reasons.taken_away(game, start),
         ending_rule=reasons.endings.get(last),
         last_vetoes=[] if is_drawn or last == start else reasons.taken_away(game, last),
-        ending_name=name_of_ending(rules, reasons.endings.get(last), at_goal, voice),
+        ending_name=name_of_ending(rules, reasons.endings.get(last), at_goal, terminology),
         at_goal=at_goal,
-        voice=voice,
+        terminology=terminology,
     )
 
 
@@ -94,19 +96,21 @@ def reasons_for(
         from chase.explanation.move_reasons import by_moves
 
         return by_moves(rules, case, game, positions, played)
-    return on_a_board(rules, case, game, positions) if rules.usage.kind == "steps" else Reasons()
+    return board_reasons(rules, case, game, positions) if rules.usage.kind == "steps" else Reasons()
 
 
-def name_of_ending(rules: Rules, rule: Location | None, at_goal: Player | None, voice: Voice) -> str | None:
+def name_of_ending(
+    rules: Rules, rule: Location | None, at_goal: Player | None, terminology: Terminology
+) -> str | None:
     if at_goal:
-        return f"{voice.players[PLAYERS.index(at_goal)]} reaches {voice.goal}"
+        return f"{terminology.players[PLAYERS.index(at_goal)]} reaches {terminology.goal}"
     name = next((name for where, name in rules.files.endings if where == rule), None)
-    return name and re.sub(r"\b(Bob|Alice)\b", lambda found: voice.players[found[0] == "Alice"], name)
+    return name and re.sub(r"\b(Bob|Alice)\b", lambda found: terminology.players[found[0] == "Alice"], name)
 
 
-def side_at_goal(game: Game, last: int, voice: Voice) -> Player | None:
+def side_at_goal(game: Game, last: int, terminology: Terminology) -> Player | None:
     """The winner, if the game ended by that player's reaching a way out alone."""
-    if not voice.goal or last not in game.over or not game.scenery:
+    if not terminology.goal or last not in game.over or not game.scenery:
         return None
     winner = game.over[last]
     alone = set(game.state(last, winner).vertices).difference(game.state(last, 1 - winner).vertices)

@@ -49,7 +49,7 @@ def deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> list[Ru
     return [rule for rule in rules if rule.kind == "plain" and rule.derives[0].signature in hooks]
 
 
-def on_a_board(rules: Rules, case: Instance, game: Game, positions: Sequence[int]) -> Reasons:
+def board_reasons(rules: Rules, case: Instance, game: Game, positions: Sequence[int]) -> Reasons:
     suspects = deriving(rules.sources, VETOES | ENDINGS)
     indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]
     looked_at = "".join(

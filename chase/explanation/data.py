@@ -14,7 +14,7 @@ from chase.terms import PLAYERS, Player
 Ending = Literal["caught", "escaped", "bob-stuck", "alice-stuck", "bob-wins", "alice-wins", "endless"]
 
 
-class Voice(NamedTuple):
+class Terminology(NamedTuple):
     """A problem's own words."""
 
     players: tuple[str, str]  # Bob's and Alice's names, as they stand inside a sentence
@@ -22,8 +22,8 @@ class Voice(NamedTuple):
     goal: str | None = None
 
     @staticmethod
-    def of(problem: Problem) -> "Voice":
-        return Voice(problem.players, problem.needs_winners, problem.goal)
+    def of(problem: Problem) -> "Terminology":
+        return Terminology(problem.players, problem.needs_winners, problem.goal)
 
     def calls_it_a_draw(self, game: Game) -> bool:
         """The contest's own word for endless play is kept, though that counts for Bob."""
@@ -61,7 +61,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Story:
+class ExplanationData:
     verdict: Verdict
     winner: Player | None
     ending: Ending
@@ -71,7 +71,7 @@ class Story:
     placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
     replies: list[Reply]
     has_every_reply: bool  # or only those along the line
-    voice: Voice = field(repr=False)
+    terminology: Terminology = field(repr=False)
     at_goal: Player | None = field(repr=False)  # who won by reaching the problem's goal
     vetoes: list[Veto]  # the moves that the rules take away in the opening
     ending_rule: Location | None
@@ -84,7 +84,7 @@ class Story:
 
     @property
     def players(self) -> tuple[str, str]:
-        return self.voice.players
+        return self.terminology.players
 
     @property
     def has_one_token(self) -> bool:
