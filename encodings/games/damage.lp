@@ -18,8 +18,11 @@ next(at(Player, V)) :- now(at(Player, V)), not turn(Player).
 next(damaged(V)) :- turn(bob), now(at(bob, V)).
 next(damaged(V)) :- now(damaged(V)).
 
-wins(bob)   :- #count { V : now(damaged(V)) } > damage.
+% Ending: too many vertices are damaged
+wins(bob) :- #count { V : now(damaged(V)) } > damage.
+% Ending: Alice catches Bob
 wins(alice) :- now(at(bob, V)), now(at(alice, V)), not wins(bob).
 
+% The rest is for explanations: the pieces and marks on the board.
 stands(Player, V)  :- now(at(Player, V)).
 marked(V, damaged) :- now(damaged(V)).

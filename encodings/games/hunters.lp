@@ -13,6 +13,10 @@ init(may_be(V)) :- node(V).
 next(may_be(V)) :- turn(alice), now(may_be(V)), not does(shoot(V)).
 next(may_be(W)) :- turn(bob), now(may_be(V)), edge(V, W).
 
+% Ending: Bob has nowhere left to hide
 wins(alice) :- #false : now(may_be(V)).
 
+% The rest is for explanations: names for the other moves, and marks on the board.
+does("holds fire") :- turn(alice), not does(shoot(_)).
+does("hops")       :- turn(bob).
 marked(V, "may be here") :- now(may_be(V)).

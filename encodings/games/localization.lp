@@ -16,12 +16,20 @@ init(may_be(V)) :- node(V).
 next(probed(V)) :- turn(alice), does(probe(V)).
 next(may_be(V)) :- turn(alice), now(may_be(V)).
 
-% Then he answers as from some vertex that looks like another, and moves or stays. With none, he is found.
+% Then he answers as from some vertex that looks like another, and moves or stays.
 differ(V, W) :- now(probed(Probe)), tells_apart(Probe, V, W).
 alike(V, W)  :- now(may_be(V)), now(may_be(W)), not differ(V, W).
 1 { does(answer_from(V)) : alike(V, W), W != V } 1 :- turn(bob).
 next(may_be(W)) :- does(answer_from(V)), alike(V, W).
 next(may_be(X)) :- does(answer_from(V)), alike(V, W), edge(W, X).
 
-stands(alice, V)         :- now(probed(V)).
-marked(V, "may be here") :- now(may_be(V)).
+% She wins when her probes tell apart all the vertices where he may be.
+ambiguous(V) :- alike(V, W), W != V.
+% Ending: Bob is located
+wins(alice) :- turn(bob), #false : ambiguous(V).
+
+% The rest is for explanations: the pieces and marks on the board.
+stands(alice, V)           :- now(probed(V)).
+marked(V, "may be here")   :- now(may_be(V)), turn(alice).
+marked(V, "may be here")   :- ambiguous(V).
+marked(V, "found if here") :- now(may_be(V)), turn(bob), not ambiguous(V).

@@ -21,7 +21,21 @@ guarded(V)      :- next(cops_on(V, Count)).
 next(may_be(V)) :- turn(alice), now(may_be(V)), not guarded(V).
 next(may_be(W)) :- turn(bob), now(may_be(V)), near(V, W), not guarded(W).
 
+% Ending: Bob has nowhere left to hide
 wins(alice) :- #false : now(may_be(V)).
 
-stands(alice, V)         :- now(cops_on(V, Count)).
-marked(V, "may be here") :- now(may_be(V)).
+% The rest is for explanations. First, a name for each move. A tuple with a string in it is read as a phrase.
+placed(W, Count)   :- next(cops_on(W, Count)), goes(1, _).
+moved(V, W, Count) :- near(V, W), Count = 1..cops, Count = #count { N : goes((V, N), W) }.
+does(("starts on", W))             :- placed(W, 1).
+does((Count, "cops start on", W))  :- placed(W, Count), Count > 1.
+does((V, "->", W))                 :- moved(V, W, 1), V != W.
+does((Count, "cops", V, "->", W))  :- moved(V, W, Count), V != W, Count > 1.
+does(("stays on", V))              :- moved(V, V, 1).
+does((Count, "cops stay on", V))   :- moved(V, V, Count), Count > 1.
+does("moves unseen")               :- turn(bob).
+
+% Then the pieces and marks on the board.
+stands(alice, V)           :- now(cops_on(V, Count)).
+marked(V, (Count, "cops")) :- now(cops_on(V, Count)), Count > 1.
+marked(V, "may be here")   :- now(may_be(V)).
