@@ -1,4 +1,4 @@
-"""chase explain: why the verdict holds."""
+"""The `explain` command, which says why the verdict holds."""
 
 import argparse
 import json
@@ -16,14 +16,16 @@ from chase.errors import InputError
 from chase.explanation import page, picture
 from chase.explanation.data import Terminology
 from chase.explanation.play import build_explanation
-from chase.explanation.strategy import strategy
+from chase.explanation.strategy import build_strategy
 from chase.instance import Instance, for_worker
+from chase.options import Options
 from chase.problems.problem import Problem
 from chase.reading import Reader
 from chase.rules.ruleset import Rules
 from chase.session import Session
+from chase.solving.arena import BOB
 from chase.solving.games import Games
-from chase.text import STDIN, display_name, require_not_an_input
+from chase.text import STDIN, display_name, require_not_an_input, write_file
 
 _EXAMPLES = """
     chase explain instances/case.lp --draw case.svg --html case.html
@@ -33,54 +35,44 @@ _EXAMPLES = """
 
 
 def run(arguments: list[str]) -> int:
+    """Explain one case, write the requested files, and return the exit status."""
     given = _parse(arguments)
     options = options_from(given)
-    with open_session(options) as session, console.progress("s", _clock()):
-        problem, rules = session.problem, session.rules
+    with open_session(options) as session, console.progress("s", _elapsed_time()):
+        problem = session.problem
         case = _chosen_case(reader_from(given, session), problem, given.file, given.case)
-        outs = [given.draw, given.html, given.strategy]
-        for out in filter(None, outs):
-            require_not_an_input(out)
-        names = [
-            Path(str(name)).stem for name in filter(None, (given.problem, options.rules, *options.variants))
-        ]
-        settings = [f"{name}={value}" for name, value in options.constants.items()]
-        title = ", ".join([Path(display_name(given.file)).name, f"case {given.case}", *names, *settings])
-        show = _Show(
-            given.picture_format,
-            given.html and title,
-            bool(given.strategy),
-            Terminology.of(problem),
-            dict(problem.answers or {"Yes": "Yes", "No": "No"}),
+        for path in _output_paths(given):
+            require_not_an_input(path)
+        job = _ExplainJob(
+            picture_format=given.picture_format,
+            page_title=_page_title(given, options) if given.html else None,
+            wants_strategy=bool(given.strategy),
+            terminology=Terminology.from_problem(problem),
+            answers=dict(problem.answers or {"Yes": "Yes", "No": "No"}),
         )
-        shown = session.pool.call(show.of, rules, for_worker(case), where=case.origin.where)
-        answer = _own_output(session, case) if problem.output else shown.answer
+        output = session.pool.call(job.run, session.rules, for_worker(case), where=case.origin.where)
+        answer = _custom_answer(session, case) if problem.output else output.answer
         for line in session.shown(case):
             console.note(f"#show, {case.origin.where}: {line}")
 
-    for out, content in zip(outs, shown.files, strict=True):
-        if out:
-            out.write_bytes(content)
+    if given.draw:
+        write_file(given.draw, output.picture)
+    if given.html:
+        write_file(given.html, output.page)
+    if given.strategy:
+        write_file(given.strategy, output.strategy)
     if given.json:
-        console.json({"case": given.case, **shown.record, **({"answer": answer} if given.problem else {})})
+        record = {"case": given.case, **output.record}
+        if given.problem:
+            record["answer"] = answer
+        console.json(record)
     else:
-        console.result(problem.printed([[answer]], given.case) + shown.words)
+        console.result(problem.printed([[answer]], given.case) + output.text)
     return DONE
 
 
-def _clock() -> Callable[[], Progress]:
-    began = time.monotonic()
-    return lambda: Progress(time.monotonic() - began, None)
-
-
-def _own_output(session: Session, case: Instance) -> str:
-    problem = session.problem
-    (values,) = session.values(session.ask(answering.question_for(problem)), [case])
-    (text,) = answering.answers(problem, case, answering.asked(problem, case, values))
-    return text
-
-
 def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse the command's arguments, and refuse output files that could not be written."""
     parser = Parser("explain", "chase explain [FILE] [--case K] [options]", _EXAMPLES)
     add = parser.add_argument
     add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
@@ -106,17 +98,44 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         parser.error(f"--html {given.html}: the name must end in .html")
     if given.picture_format in formats.NEED_GRAPHVIZ:
         graphviz.require(f"{given.draw}: drawing", " (a .dot file needs nothing, nor does a .tex file)")
-    outs = list(filter(None, (given.draw, given.html, given.strategy)))
-    if len({out.resolve() for out in outs}) < len(outs):
+    paths = _output_paths(given)
+    if len({path.resolve() for path in paths}) < len(paths):
         parser.error("--draw, --html and --strategy each need a file of their own")
-    for out in outs:
-        if not out.parent.is_dir():
-            raise InputError(f"{out}: the folder {out.parent} does not exist")
+    for path in paths:
+        if not path.parent.is_dir():
+            raise InputError(f"{path}: the folder {path.parent} does not exist")
     return given
 
 
+def _output_paths(given: argparse.Namespace) -> list[Path]:
+    """Return the files that the command was asked to write."""
+    return [path for path in (given.draw, given.html, given.strategy) if path]
+
+
+def _page_title(given: argparse.Namespace, options: Options) -> str:
+    """Return a title that names the input, the case, the rules and the constants, but no folder."""
+    parts = [Path(display_name(given.file)).name, f"case {given.case}"]
+    parts += [Path(str(name)).stem for name in (given.problem, options.rules, *options.variants) if name]
+    parts += [f"{name}={value}" for name, value in options.constants.items()]
+    return ", ".join(parts)
+
+
+def _elapsed_time() -> Callable[[], Progress]:
+    """Return a function that reports the seconds since this call, for the progress display."""
+    began = time.monotonic()
+    return lambda: Progress(time.monotonic() - began, None)
+
+
+def _custom_answer(session: Session, case: Instance) -> str:
+    """Return the answer that the problem's own ``output`` function gives for the case."""
+    problem = session.problem
+    (values,) = session.values(session.ask(answering.question_for(problem)), [case])
+    (text,) = answering.answers(problem, case, answering.asked(problem, case, values))
+    return text
+
+
 def _chosen_case(reader: Reader, problem: Problem, file: str, number: int) -> Instance:
-    """Where a case has several answers, the number counts those."""
+    """Return the case that --case selects. If the problem asks about several starts, it counts answers."""
     if not problem.asks or reader.start:
         return reader.read_case(file, number)
     asked = [(case, start) for case in reader.read(file) for start in problem.asks(case)]
@@ -126,41 +145,53 @@ def _chosen_case(reader: Reader, problem: Problem, file: str, number: int) -> In
     return case.starting_at(*start)
 
 
-class _Shown(NamedTuple):
+class _Output(NamedTuple):
+    """All that the command prints or writes. A file that was not requested is empty."""
+
     answer: str
-    words: str
-    record: dict[str, object]
-    files: tuple[bytes, ...]  # the picture, the page and the strategy
+    text: str
+    record: dict[str, object]  # for --json
+    picture: bytes
+    page: bytes
+    strategy: bytes
 
 
 @dataclass(frozen=True)
-class _Show:
-    picture_format: str | None
-    page_title: str | None
-    has_strategy: bool
-    terminology: Terminology
-    answers: dict[str, str]
+class _ExplainJob:
+    """The work that is sent to a worker, so that Graphviz runs under the same limits as clingo."""
 
-    def of(self, rules: Rules, case: Instance) -> _Shown:
-        """This runs in a worker, so Graphviz is under the same limits as clingo."""
+    picture_format: str | None  # None if no picture is wanted
+    page_title: str | None  # None if no page is wanted
+    wants_strategy: bool
+    terminology: Terminology
+    answers: dict[str, str]  # the problem's answer for each verdict, or for each of "bob", "alice" and "draw"
+
+    def run(self, rules: Rules, case: Instance) -> _Output:
+        """Explain the case and render everything that was requested."""
         games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
         data = build_explanation(rules, case, games, self.terminology)
-        by_winner = {"bob": "Yes", "alice": "No", "draw": ("Yes", "No")[data.game.endless]}
-        answers = {key: self.answers.get(key) or self.answers[verdict] for key, verdict in by_winner.items()}
-        answer, format = answers[data.winner or "draw"], self.picture_format
-        worded = [self._in_words(answer, key, by_winner[key]) for key, answer in answers.items()]
-        files = (
-            formats.draw(picture.build_figure(data, answer), format) if format else b"",
-            page.to_html(rules, case, data, self.page_title, worded).encode() if self.page_title else b"",
-            f"{json.dumps(strategy(rules, case))}\n".encode() if self.has_strategy else b"",
-        )
-        return _Shown(answer, str(data), data.to_json(), files)
+        verdicts = {"bob": "Yes", "alice": "No", "draw": "Yes" if data.game.endless == BOB else "No"}
+        answers = {
+            result: self.answers.get(result) or self.answers[verdict] for result, verdict in verdicts.items()
+        }
+        answer = answers[data.winner or "draw"]
 
-    def _in_words(self, answer: str, winner: str, verdict: str) -> str:
-        """A bare 0 or `false` tells a reader nothing."""
+        image = html = strategy = b""
+        if self.picture_format:
+            image = formats.draw(picture.build_figure(data, answer), self.picture_format)
+        if self.page_title:
+            headings = [self._page_answer(answers[result], result, verdicts[result]) for result in verdicts]
+            html = page.to_html(rules, case, data, self.page_title, headings).encode()
+        if self.wants_strategy:
+            strategy = f"{json.dumps(build_strategy(rules, case))}\n".encode()
+        return _Output(answer, str(data), data.to_json(), picture=image, page=html, strategy=strategy)
+
+    def _page_answer(self, answer: str, result: str, verdict: str) -> str:
+        """Return an answer with its meaning, as in "0: a draw", since a bare 0 tells a reader nothing."""
         if answer in ("Yes", "No"):
             return answer
-        if winner == "draw" and self.terminology.has_draws:
+        if result == "draw" and self.terminology.has_draws:
             return answer if answer.lower() == "draw" else f"{answer}: a draw"
-        name = self.terminology.players[verdict == "No"]
-        return f"{answer} wins" if answer.lower() == name.lower() else f"{answer}: {name} wins"
+        bob, alice = self.terminology.players
+        winner = bob if verdict == "Yes" else alice
+        return f"{answer} wins" if answer.lower() == winner.lower() else f"{answer}: {winner} wins"

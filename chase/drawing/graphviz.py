@@ -1,4 +1,4 @@
-"""Graphviz, which the optional `draw` extra brings."""
+"""Call Graphviz, which is installed with the optional `draw` extra."""
 
 from importlib.util import find_spec
 
@@ -10,6 +10,7 @@ def is_installed() -> bool:
 
 
 def require(what: str, otherwise: str = "") -> None:
+    """Raise InputError if Graphviz is missing, with ``what`` and ``otherwise`` around the advice."""
     if not is_installed():
         raise InputError(
             f"{what} needs the draw extra; in the checkout, run: "
@@ -18,6 +19,7 @@ def require(what: str, otherwise: str = "") -> None:
 
 
 def render(dot: str, format: str) -> bytes:
+    """Return the image that Graphviz makes of a DOT text, as "svg", "png" or "pdf"."""
     import pygraphviz
 
     graph = pygraphviz.AGraph(string=dot)
@@ -28,7 +30,7 @@ def render(dot: str, format: str) -> bytes:
 
 
 def lay_out(size: int, links: list[tuple[int, int]], seed: int) -> list[tuple[float, float]]:
-    """A point for each of the vertices 0 to size - 1."""
+    """Return a point for each of the vertices 0 to size - 1, from neato's layout with this random seed."""
     import pygraphviz
 
     graph = pygraphviz.AGraph(overlap="vpsc", sep="+8", start=seed)

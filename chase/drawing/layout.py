@@ -1,4 +1,4 @@
-"""Where each vertex is drawn. Points are complex numbers until they are handed over."""
+"""Decide where each vertex is drawn. Inside this module, a point is a complex number."""
 
 import cmath
 import math
@@ -10,56 +10,84 @@ from chase.drawing import graphviz
 from chase.drawing.figure import Point, Shape
 from chase.terms import Vertex
 
-_TINY, _SMALL, _TRIES = 6, 40, 24
-_CELL = re.compile(r"\w*\((-?[0-9]{1,9}), ?(-?[0-9]{1,9})\)")  # a row and a column
-_CELLS_FOR_A_VERTEX = 4  # Pairs of numbers that lie further apart are no grid.
-_WIDEST = 60  # times the closest two
+_TINY_BOARD, _SMALL_BOARD = 6, 40  # vertices
+_LAYOUTS_TO_TRY = 24  # for a small board
+_CELL = re.compile(r"\w*\((?P<row>-?[0-9]{1,9}), ?(?P<column>-?[0-9]{1,9})\)")
+_MAX_CELLS_PER_VERTEX = 4  # Pairs of numbers that are spread more thinly are not taken for a grid.
+_MAX_WIDTH = 60  # in units, so that two very close points cannot make a picture huge
 
 
 def fixed_shape(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> Shape | None:
-    """By the points of drawn_at/3, whose y grows upwards, or else by names that are a row and a column."""
+    """Return the shape that the board itself prescribes, or None if its layout is free.
+
+    The shape comes from ``points``, whose y grows upwards, or else from names that are a row and a column.
+    """
+    return _shape_from_points(vertices, points) or _shape_from_names(vertices)
+
+
+def _shape_from_points(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> Shape | None:
+    """Return a shape with the given points, or None if there are none or two coincide.
+
+    Vertices without a point go in a row underneath.
+    """
     placed = {vertex: complex(*points[vertex]).conjugate() for vertex in vertices if vertex in points}
-    if placed and len(set(placed.values())) == len(placed):
-        xs, ys = [point.real for point in placed.values()], [point.imag for point in placed.values()]
-        unit = max(_closest(list(placed.values())), max(max(xs) - min(xs), max(ys) - min(ys)) / _WIDEST)
-        others = (vertex for vertex in vertices if vertex not in placed)
-        placed |= {vertex: complex(min(xs) + n * unit, max(ys) + unit) for n, vertex in enumerate(others)}
-        return Shape(_scaled([placed[vertex] for vertex in vertices], unit), [])
-    names = [_CELL.fullmatch(str(vertex)) for vertex in vertices]
-    cells = [(int(name[2]), int(name[1])) for name in names if name]
+    if not placed or len(set(placed.values())) < len(placed):
+        return None
+    xs = [point.real for point in placed.values()]
+    ys = [point.imag for point in placed.values()]
+    width = max(max(xs) - min(xs), max(ys) - min(ys))
+    unit = max(_min_distance(list(placed.values())), width / _MAX_WIDTH)
+    unplaced = [vertex for vertex in vertices if vertex not in placed]
+    for index, vertex in enumerate(unplaced):
+        placed[vertex] = complex(min(xs) + index * unit, max(ys) + unit)
+    return Shape(_in_units([placed[vertex] for vertex in vertices], unit), walls=[])
+
+
+def _shape_from_names(vertices: Sequence[Vertex]) -> Shape | None:
+    """Return a grid if every name is a different cell, such as (0,2) or cell(1,3). Gaps become walls."""
+    matches = [_CELL.fullmatch(str(vertex)) for vertex in vertices]
+    cells = [(int(match["column"]), int(match["row"])) for match in matches if match]
     if len(set(cells)) < len(vertices):
         return None
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-    if len(columns) * len(rows) > _CELLS_FOR_A_VERTEX * len(cells):
+    if len(columns) * len(rows) > _MAX_CELLS_PER_VERTEX * len(cells):
         return None
-    return Shape(list(cells), sorted(set(product(columns, rows)).difference(cells)))
+    return Shape(list(cells), walls=sorted(set(product(columns, rows)).difference(cells)))
 
 
 def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[Point]:
-    """Scaled so that the closest two are 1 apart. ``links`` is None where no edges are drawn."""
+    """Return a point for each of the vertices 0 to size - 1, with the closest two 1 apart.
+
+    ``links`` are the pairs of vertices that an edge joins, or None if no edges will be drawn.
+    """
     if links and graphviz.is_installed():
-        seeds = range(1, _TRIES + 1 if size <= _SMALL else 2)
-        layouts = [[complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in seeds]
-        if size <= _TINY:  # A path in a straight line would have to be drawn very small.
-            layouts.append(_on_a_circle(size, links))
+        tries = _LAYOUTS_TO_TRY if size <= _SMALL_BOARD else 1
+        layouts = [
+            [complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in range(1, tries + 1)
+        ]
+        if size <= _TINY_BOARD:  # A path in a straight line would have to be drawn very small.
+            layouts.append(_circle_layout(size, links))
         points = max(layouts, key=lambda layout: _clearance(layout, links))
-    elif links or size <= _SMALL:
-        points = _on_a_circle(size, links or [])
+    elif links or size <= _SMALL_BOARD:
+        points = _circle_layout(size, links or [])
     else:
-        points = [complex(*divmod(index, math.isqrt(size - 1) + 1)[::-1]) for index in range(size)]
-    return _scaled(points, _closest(points))
+        columns = math.isqrt(size - 1) + 1
+        points = [complex(index % columns, index // columns) for index in range(size)]
+    return _in_units(points, _min_distance(points))
 
 
-def _closest(points: list[complex]) -> float:
+def _min_distance(points: list[complex]) -> float:
+    """Return the distance between the closest two points, or 1 if that is zero or undefined."""
     return min((abs(one - other) for one, other in combinations(points, 2)), default=1) or 1
 
 
-def _scaled(points: list[complex], unit: float) -> list[Point]:
+def _in_units(points: list[complex], unit: float) -> list[Point]:
+    """Return the points as pairs of coordinates, divided by ``unit`` and rounded."""
     return [(round(point.real / unit, 2), round(point.imag / unit, 2)) for point in points]
 
 
-def _on_a_circle(size: int, links: list[tuple[int, int]]) -> list[complex]:
-    """The inside is free, so no edge has to pass a vertex. Depth-first order keeps neighbours together."""
+def _circle_layout(size: int, links: list[tuple[int, int]]) -> list[complex]:
+    """Return points on a circle, where no edge passes a vertex. Depth-first order keeps neighbours close."""
     import networkx
 
     graph = networkx.empty_graph(size)
@@ -69,16 +97,20 @@ def _on_a_circle(size: int, links: list[tuple[int, int]]) -> list[complex]:
 
 
 def _clearance(points: list[complex], links: list[tuple[int, int]]) -> float:
-    """An edge that grazes a third vertex reads as two edges, so the narrowest gap should be wide."""
+    """Return the narrowest gap between an edge and a third vertex, relative to the layout's diameter.
 
-    def gap(point: complex, start: complex, end: complex) -> float:
-        along = min(max(((point - start) / (end - start)).real, 0), 1)
-        return abs(start + along * (end - start) - point)
-
+    A wide gap is better, because an edge that grazes a vertex looks like two edges.
+    """
     gaps = (
-        gap(point, points[one], points[other])
+        _distance_to_segment(point, points[one], points[other])
         for one, other in links
         for vertex, point in enumerate(points)
         if vertex not in (one, other)
     )
-    return min(gaps, default=1) / max(abs(one - other) for one, other in combinations(points, 2))
+    diameter = max(abs(one - other) for one, other in combinations(points, 2))
+    return min(gaps, default=1) / diameter
+
+
+def _distance_to_segment(point: complex, start: complex, end: complex) -> float:
+    fraction = min(max(((point - start) / (end - start)).real, 0), 1)
+    return abs(start + fraction * (end - start) - point)

@@ -1,76 +1,151 @@
-"""A figure as a TikZ picture, for a paper to \\input. It needs no TikZ library."""
+"""Write a figure as a TikZ picture, for a paper to \\input. The picture needs no TikZ library."""
 
 import networkx
 
 from chase.drawing.figure import GREY, WALL, Arrow, Disc, Figure, Phrase, Shape
 
-_SPACING, _ROOM_FOR_A_LETTER, _LINE = 2.2, 0.15, 0.45  # cm
+_SPACING, _SPACING_PER_LETTER = 2.2, 0.15  # cm
 _HEADS = {"forward": "->", "both": "<->", "none": "-"}
+_END = r"\end{tikzpicture}"
+
+_SPECIAL_CHARACTERS = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "×": r"$\times$",
+    "…": r"\dots{}",
+}
+# pdflatex has no Greek letters in text, so they are set as mathematics.
+# TeX has no command for a letter that looks like a Latin one.
+_GREEK_COMMANDS = (
+    r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho "
+    r"\varsigma \sigma \tau \upsilon \varphi \chi \psi \omega \epsilon \vartheta \phi "
+    r"\mathrm{A} \mathrm{B} \Gamma \Delta \mathrm{E} \mathrm{Z} \mathrm{H} \Theta \mathrm{I} \mathrm{K} "
+    r"\Lambda \mathrm{M} \mathrm{N} \Xi \mathrm{O} \Pi \mathrm{P} \Sigma \mathrm{T} \Upsilon \Phi "
+    r"\mathrm{X} \Psi \Omega"
+)
+_GREEK_LETTERS = "αβγδεζηθικλμνξοπρςστυφχψωϵϑϕΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 _ESCAPES = str.maketrans(
-    {mark: f"\\{mark}" for mark in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "×": r"$\times$", "…": r"\dots{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    _SPECIAL_CHARACTERS
+    | {
+        letter: f"${command}$"
+        for letter, command in zip(_GREEK_LETTERS, _GREEK_COMMANDS.split(), strict=True)
+    }
 )
 
 
 def to_tikz(figure: Figure, shape: Shape) -> str:
-    spacing = _SPACING + _ROOM_FOR_A_LETTER * max(len(disc.name) for disc in figure.discs)
-    points, walls = ([(x * spacing, 0 - y * spacing) for x, y in some] for some in shape)
+    """Return the figure as a tikzpicture, after a comment that says what it needs."""
+    board: str = networkx.to_latex_raw(_board_graph(figure, shape), tikz_options=">=stealth")
+    picture = f"{board.rstrip().removesuffix(_END).rstrip()}\n{_legend(figure)}\n  {_END}\n"
+    return _requirements(picture) + picture
+
+
+def _requirements(picture: str) -> str:
+    """Return the comment that says what a document needs in order to compile this picture."""
+    comment = "% This picture needs \\usepackage{tikz}.\n"
+    characters = sorted({character for character in picture if not character.isascii()})
+    if characters:
+        comment += (
+            f"% It has characters outside ASCII: {' '.join(characters)}\n"
+            "% pdflatex can set most accented Latin letters, given \\usepackage[T1]{fontenc}. For others,\n"
+            "% use lualatex or xelatex, with \\usepackage{fontspec} and a \\setmainfont that has them.\n"
+        )
+    return comment
+
+
+def _board_graph(figure: Figure, shape: Shape) -> "networkx.DiGraph[str]":
+    """Return the discs, walls and arrows as a graph with the attributes that networkx writes as TikZ."""
+    spacing = _SPACING + _SPACING_PER_LETTER * max(len(disc.name) for disc in figure.discs)
     graph: networkx.DiGraph[str] = networkx.DiGraph()
-    for number, (disc, point) in enumerate(zip(figure.discs, points, strict=True)):
-        label = r"\\".join(
-            [f"{{{_escape(disc.name)}}}", *(rf"{{\scriptsize {_coloured(t)}}}" for t in disc.tags)]
-        )
-        graph.add_node(f"v{number}", pos=point, label=label, node_options=_disc(disc))
-    for number, wall in enumerate(walls):
-        graph.add_node(
-            f"w{number}", pos=wall, label="", node_options=f"fill={_colour(WALL)}, minimum size=8mm"
-        )
+    # In TikZ, y grows upwards. Subtracting from 0 avoids "-0.0".
+    for number, (disc, (x, y)) in enumerate(zip(figure.discs, shape.points, strict=True)):
+        rows = [f"{{{_escape(disc.name)}}}", *(rf"{{\scriptsize {_coloured(tag)}}}" for tag in disc.tags)]
+        point = x * spacing, 0 - y * spacing
+        graph.add_node(f"v{number}", pos=point, label=r"\\".join(rows), node_options=_disc_options(disc))
+    for number, (x, y) in enumerate(shape.walls):
+        options = f"fill={_colour(WALL)}, minimum size=8mm"
+        graph.add_node(f"w{number}", pos=(x * spacing, 0 - y * spacing), label="", node_options=options)
 
-    # networkx draws one edge from a vertex to another, so moves that share one share its label.
-    shared: dict[tuple[int, int], list[Arrow]] = {}
+    # networkx draws only one edge from a vertex to another, so the moves along it share one label.
+    arrows_by_ends: dict[tuple[int, int], list[Arrow]] = {}
     for arrow in figure.arrows:
-        shared.setdefault(arrow[:2], []).append(arrow)
-    for (source, target), arrows in shared.items():
+        arrows_by_ends.setdefault((arrow.source, arrow.target), []).append(arrow)
+    for (source, target), arrows in arrows_by_ends.items():
         moves = [arrow for arrow in arrows if arrow.text]
-        is_bent = source != target and (target, source) in shared
-        options = _arrow((moves or arrows)[0]) + ", bend left=15" * is_bent
-        graph.add_edge(f"v{source}", f"v{target}", edge_options=options)
+        attributes = {"edge_options": _arrow_options(moves[0] if moves else arrows[0])}
+        is_bent = source != target and (target, source) in arrows_by_ends
+        if is_bent:
+            attributes["edge_options"] += ", bend left=15"
         if moves:
-            label = ", ".join(_coloured(Phrase(move.text, move.colour)) for move in moves)
-            graph[f"v{source}"][f"v{target}"].update(label=label, edge_label_options=r"auto, font=\small")
+            attributes["label"] = ", ".join(_coloured(Phrase(move.text, move.colour)) for move in moves)
+            side = "left" if is_bent else _outer_side(shape, source, target)
+            attributes["edge_label_options"] = rf"auto={side}, font=\small"
+        graph.add_edge(f"v{source}", f"v{target}", **attributes)
+    return graph
 
-    left, bottom = (min(point[axis] for point in (*points, *walls)) for axis in (0, 1))
-    rows = [
-        rf"\textbf{{{_escape(figure.title)}}}",
-        *(r" \ ".join(map(_coloured, row)) for row in figure.legend),
+
+def _outer_side(shape: Shape, source: int, target: int) -> str:
+    """Return the side of an arrow, "left" or "right", that faces away from the middle of the board."""
+    points = [complex(x, -y) for x, y in shape.points]
+    middle = sum(points) / len(points)
+    direction = points[target] - points[source]
+    is_middle_on_the_left = ((middle - points[source]) * direction.conjugate()).imag > 0
+    return "right" if is_middle_on_the_left else "left"
+
+
+def _legend(figure: Figure) -> str:
+    """Return the heading and the legend as one node under the board, which a paper can switch off."""
+    rows = [rf"\textbf{{{_escape(figure.title)}}}"]
+    rows += [r" \ ".join(map(_coloured, row)) for row in figure.legend]
+    lines = [
+        r"% The heading and legend. To leave them out, delete from here to \fi,",
+        r"% or put \def\chasenolegend{} in the document.",
+        r"\ifdefined\chasenolegend\else",
+        r"  \node[anchor=north west, align=left, font=\small, yshift=-4mm]",
+        r"    at (current bounding box.south west) {",
+        *(rf"    {row}\\" for row in rows[:-1]),
+        f"    {rows[-1]}}};",
+        r"\fi",
     ]
-    for number, row in enumerate(rows):
-        point = left - 0.5, bottom - 1.5 - number * _LINE
-        graph.add_node(f"legend{number}", pos=point, label=row, node_options=r"anchor=west, font=\small")
-    picture: str = networkx.to_latex_raw(graph, tikz_options=">=stealth")
-    return picture
+    return "\n".join(f"      {line}" for line in lines)
 
 
-def _disc(disc: Disc) -> str:
-    outline = (
-        f"draw={_colour(disc.outline)}" + ", thick" * (disc.outline != GREY) + ", double" * disc.is_ringed
-    )
-    return f"circle, align=center, inner sep=2pt, minimum size=8mm, fill={_colour(disc.fill)}, {outline}"
+def _disc_options(disc: Disc) -> str:
+    options = "circle, align=center, inner sep=2pt, minimum size=8mm"
+    options += f", fill={_colour(disc.fill)}, draw={_colour(disc.outline)}"
+    if disc.outline != GREY:
+        options += ", thick"
+    if disc.is_ringed:
+        options += ", double"
+    return options
 
 
-def _arrow(arrow: Arrow) -> str:
-    width = "ultra thick" if arrow.is_thick else "thick" if arrow.text else "thin"
-    return f"{_HEADS[arrow.heads]}, draw={_colour(arrow.colour)}, {width}" + ", dashed" * arrow.is_dashed
+def _arrow_options(arrow: Arrow) -> str:
+    options = f"{_HEADS[arrow.heads]}, draw={_colour(arrow.colour)}"
+    if arrow.is_thick:
+        options += ", ultra thick"
+    else:
+        options += ", thick" if arrow.text else ", thin"
+    if arrow.is_dashed:
+        options += ", dashed"
+    return options
 
 
 def _coloured(phrase: Phrase) -> str:
+    """Return a phrase as escaped LaTeX in its colour."""
     return rf"\textcolor[HTML]{{{phrase.colour[1:]}}}{{{_escape(phrase.text)}}}"
 
 
 def _colour(colour: str) -> str:
-    return "{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(colour[1:]))
+    """Convert a colour from "#RRGGBB" to an expression of the xcolor package."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"{{rgb,255:red,{red};green,{green};blue,{blue}}}"
 
 
 def _escape(text: str) -> str:
+    """Return LaTeX that prints this plain text."""
     return text.translate(_ESCAPES)

@@ -1,4 +1,4 @@
-"""The facts of an explanation, before they are put into words or a picture."""
+"""The content of an explanation, before it is rendered as text, a picture or a page."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -15,24 +15,28 @@ Ending = Literal["caught", "escaped", "bob-stuck", "alice-stuck", "bob-wins", "a
 
 
 class Terminology(NamedTuple):
-    """A problem's own words."""
+    """A problem's words for its players, its goal and its draws."""
 
-    players: tuple[str, str]  # Bob's and Alice's names, as they stand inside a sentence
-    has_draws: bool  # or else endless play counts for one of them
-    goal: str | None = None
+    players: tuple[str, str]  # Bob's and Alice's names, as they are written inside a sentence
+    has_draws: bool  # If not, endless play counts for one of the players.
+    goal: str | None = None  # the name of the vertex where Bob escapes
 
     @staticmethod
-    def of(problem: Problem) -> "Terminology":
+    def from_problem(problem: Problem) -> "Terminology":
         return Terminology(problem.players, problem.needs_winners, problem.goal)
 
     def calls_it_a_draw(self, game: Game) -> bool:
-        """The contest's own word for endless play is kept, though that counts for Bob."""
-        return self.has_draws or (PLAYERS[game.endless], self.players) == ("bob", ("Bob", "Alice"))
+        """Return whether endless play is called a draw. The contest does, though it counts for Bob."""
+        is_like_the_contest = PLAYERS[game.endless] == "bob" and self.players == ("Bob", "Alice")
+        return self.has_draws or is_like_the_contest
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A position that a player can bring about, and its value. ``plies`` counts from the start."""
+    """A position that a player can choose, with its winner and the length of best play from the start.
+
+    ``winner`` and ``plies`` are None for a draw.
+    """
 
     position: Position
     winner: Player | None
@@ -44,7 +48,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Reply:
-    """In a draw: a move from ``before`` to ``after``, and the answer, unless the move ends the game."""
+    """In a draw, one move from ``before`` to ``after``, and the position after the other player's ``answer``.
+
+    ``answer`` is None if the move ends the game. ``winner`` is None unless the move loses.
+    """
 
     before: Position
     after: Position
@@ -55,45 +62,52 @@ class Reply:
         return {
             "before": self.before.to_json(),
             "after": self.after.to_json(),
-            "answer": self.answer and self.answer.to_json(),
+            "answer": self.answer.to_json() if self.answer else None,
             "winner": self.winner,
         }
 
 
 @dataclass(frozen=True)
 class ExplanationData:
+    """Everything that the renderers need. The subclass play.Explanation documents the public fields."""
+
     verdict: Verdict
     winner: Player | None
     ending: Ending
-    plies: int | None  # None for a draw
-    line: list[Position]  # to the end or, in a draw, up to and including the first repeated position
-    moves: list[Choice]  # each opening move, best first
-    placements: list[Choice]  # without starts: each place of Alice's with Bob's best answer, best first
+    plies: int | None
+    line: list[Position]
+    moves: list[Choice]
+    placements: list[Choice]
     replies: list[Reply]
-    has_every_reply: bool  # or only those along the line
+    has_every_reply: bool
     terminology: Terminology = field(repr=False)
-    at_goal: Player | None = field(repr=False)  # who won by reaching the problem's goal
-    vetoes: list[Veto]  # the moves that the rules take away in the opening
+    at_goal: Player | None = field(repr=False)  # the player who won by reaching the problem's goal
+    vetoes: list[Veto]
     ending_rule: Location | None
-    last_vetoes: list[Veto] = field(repr=False)  # where the loser is left with no move
-    ending_name: str | None = field(repr=False)  # the rules' own words, or those for a problem's goal
+    last_vetoes: list[Veto] = field(repr=False)  # the moves that are forbidden in the last position
+    ending_name: str | None = field(repr=False)  # from an "% Ending:" comment, or for reaching the goal
 
     @property
     def game(self) -> Game:
+        """The solved game that the positions belong to."""
         return self.line[0].game
 
     @property
     def players(self) -> tuple[str, str]:
+        """The problem's names for Bob and Alice."""
         return self.terminology.players
 
     @property
     def has_one_token(self) -> bool:
+        """Whether both players move one shared token, which is stored as Bob's piece."""
         return self.line[0].alice is None and not self.game.is_by_moves
 
     def name(self, player: Player) -> str:
+        """Return the problem's name for "bob" or "alice"."""
         return self.players[PLAYERS.index(player)]
 
     def to_json(self) -> dict[str, object]:
+        """Return the explanation as plain lists and dicts, with the keys that `explain --json` prints."""
         return {
             "verdict": self.verdict,
             "winner": self.winner,
@@ -104,5 +118,5 @@ class ExplanationData:
             "placements": [choice.to_json() for choice in self.placements],
             "replies": [reply.to_json() for reply in self.replies],
             "vetoes": [{"move": veto.move, **veto.where._asdict()} for veto in self.vetoes],
-            "ending_rule": self.ending_rule and self.ending_rule._asdict(),
+            "ending_rule": self.ending_rule._asdict() if self.ending_rule else None,
         }

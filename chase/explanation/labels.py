@@ -1,52 +1,93 @@
-"""Short forms that words, pictures and the page share."""
+"""Short texts that the terminal, the pictures and the page share."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from chase.terms import Vertex, label
+from chase.terms import Term, Vertex, from_asp, label, split_atom
+
+_CONTEXT_LETTERS = 4  # A shortened name keeps this many letters before the one that distinguishes it.
 
 
 def capitalize(text: str) -> str:
+    """Return the text with its first letter in upper case. Unlike str.capitalize, leave the rest alone."""
     return text[:1].upper() + text[1:]
 
 
+def label_text(term: Vertex) -> str:
+    """Return the text to show for a label of does/1 or marked/2.
+
+    A tuple that contains a string is a phrase, so (2,"->",3) reads "2 -> 3". ASP cannot join strings itself.
+    """
+    if isinstance(term, Term) and term.text.startswith("("):
+        _, arguments = split_atom(term.text)
+        parts = [from_asp(argument) for argument in arguments if argument]
+        if any(isinstance(part, str) for part in parts):
+            return " ".join(map(label, parts))
+    return label(term)
+
+
 def move_name(labels: Sequence[Vertex], before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
-    """In a game by moves: what does/1 calls it, or else the facts that came and went."""
-    return " ".join(map(label, labels)) or changes(before, after)
+    """Return the name of a move in a game by moves: its labels from does/1, or else the facts it changes."""
+    if labels:
+        return " and ".join(map(label_text, labels))
+    return changed_facts(before, after) or "no change"
 
 
-def changes(before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
-    came = [f"+{label(fact)}" for fact in after if fact not in before]
-    return " ".join([*came, *(f"-{label(fact)}" for fact in before if fact not in after)]) or "no change"
+def changed_facts(before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
+    """Return the facts that a move adds and removes, as in "+a -b". The text is empty if there are none."""
+    added = [f"+{label(fact)}" for fact in after if fact not in before]
+    removed = [f"-{label(fact)}" for fact in before if fact not in after]
+    return " ".join(added + removed)
 
 
 def facts_text(facts: Sequence[Vertex]) -> str:
+    """Return a position's facts in braces, as in "{a, b}"."""
     return "{" + ", ".join(map(label, facts)) + "}"
 
 
 def initials(players: tuple[str, str]) -> tuple[str, str]:
+    """Return a letter for each player's name, or "1" and "2" if the letters would be the same."""
     bob, alice = (name.removeprefix("the ")[:1].upper() for name in players)
-    return (bob, alice) if bob != alice else ("1", "2")
+    if bob == alice:
+        return "1", "2"
+    return bob, alice
 
 
-def shortened(names: Sequence[str], width: int) -> list[str]:
-    """Each within the width, and all different. A cut name keeps the part that tells it from the others."""
+def shorten_names(names: Sequence[str], width: int) -> list[str]:
+    """Return the names cut to at most ``width`` characters, and still all different.
 
-    def cut(name: str, begin: int = 0) -> str:
-        rest = f"…{name[begin:]}" if begin else name
-        return rest if len(rest) <= width else rest[: width - 1] + "…"
-
-    alike = defaultdict[str, list[str]](list)
+    A name keeps the part that distinguishes it from the others. If that is not enough, it gets a number.
+    """
+    names_by_prefix = defaultdict[str, list[str]](list)
     for name in names:
-        alike[cut(name)].append(name)
-    shared = {
-        short: next((at for at, letters in enumerate(zip_longest(*group)) if len(set(letters)) > 1), 0)
-        for short, group in alike.items()
-    }
-    shorts = [name if len(name) <= width else cut(name, max(0, shared[cut(name)] - 4)) for name in names]
-    counts = Counter(shorts)
-    return [
-        short if counts[short] == 1 or short == name else f"{short[: width - 5]}…#{number}"
-        for number, (name, short) in enumerate(zip(names, shorts, strict=True), 1)
-    ]
+        names_by_prefix[_cut(name, 0, width)].append(name)
+    first_differences = {prefix: _first_difference(group) for prefix, group in names_by_prefix.items()}
+
+    short_names = []
+    for name in names:
+        if len(name) <= width:
+            short_names.append(name)
+        else:
+            begin = max(0, first_differences[_cut(name, 0, width)] - _CONTEXT_LETTERS)
+            short_names.append(_cut(name, begin, width))
+
+    counts = Counter(short_names)
+    for index, short in enumerate(short_names):
+        if counts[short] > 1 and short != names[index]:
+            short_names[index] = f"{short[: width - 5]}…#{index + 1}"
+    return short_names
+
+
+def _cut(name: str, begin: int, width: int) -> str:
+    """Return at most ``width`` characters of the name from index ``begin``, with an ellipsis at each cut."""
+    rest = f"…{name[begin:]}" if begin else name
+    return rest if len(rest) <= width else rest[: width - 1] + "…"
+
+
+def _first_difference(names: list[str]) -> int:
+    """Return the first index at which the names differ, or 0 if they do not."""
+    for index, letters in enumerate(zip_longest(*names)):
+        if len(set(letters)) > 1:
+            return index
+    return 0

@@ -1,4 +1,4 @@
-"""Lines of best play, as numbered positions. They follow the derived moves and values alone."""
+"""Lines of best play, as lists of position numbers. They use only the moves and values that clingo gave."""
 
 from collections import deque
 from collections.abc import Callable, Collection
@@ -7,77 +7,93 @@ from itertools import pairwise
 
 from chase.solving.game import Game
 
-_Onward = Callable[[int], list[int]]
+_Successors = Callable[[int], list[int]]
+# A position, the position after the attacker's move, and that after the defender's reply, if there is one.
+_Reply = tuple[int, int, int | None]
 
 
 def best_line(game: Game, start: int) -> list[int]:
-    """To the end of the game or, in a draw, up to and including the first repeated position."""
+    """Return the positions of best play from ``start`` to the end of the game.
+
+    In a draw, the line ends with the first position that repeats.
+    """
     if start not in game.winners:
-        return _loop(game, start)
+        return _drawn_line(game, start)
     line = [start]
     while moves := game.moves(line[-1]):
-        line.append(max(moves, key=lambda move: game.preference(move, game.turns[line[-1]])))
+        mover = game.turns[line[-1]]
+        line.append(max(moves, key=lambda move: game.preference(move, mover)))
     return line
 
 
-def defence(game: Game, line: list[int], most: int) -> tuple[list[tuple[int, int, int | None]], bool]:
-    """How the player whom a draw suits answers each move of the other, as (before, move, answer).
+def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Reply], bool]:
+    """Return the defender's reply to each move of the attacker's in a draw, and whether the list is complete.
 
-    All of the line is covered. So is every position that the answers lead to, if that takes at
-    most ``most`` answers; the second result says whether it did.
+    The defender is the player whom endless play counts for. A complete list covers every position that the
+    replies can lead to. If that takes more than ``limit`` replies, it covers only those of ``line``.
     """
-    played = dict(pairwise(line))
-    on_line = [position for position in line[:-1] if game.turns[position] != game.endless]
-    queue, known = list(on_line), set(on_line)
-    answers: list[tuple[int, int, int | None]] = []
+    defender = game.endless
+    next_on_line = dict(pairwise(line))
+    on_line = [position for position in line[:-1] if game.turns[position] != defender]
+    queue, seen = list(on_line), set(on_line)
+    replies: list[_Reply] = []
 
-    def appeal(reply: int) -> tuple[tuple[int, int], bool]:
-        return game.preference(reply, game.endless), reply in known
+    def rank(reply: int) -> tuple[tuple[int, int], bool]:
+        """Rank a reply by its value. Among equals, one that is already covered keeps the list short."""
+        return game.preference(reply, defender), reply in seen
 
-    for done, before in enumerate(queue, 1):
+    for covered, before in enumerate(queue, 1):  # The queue grows during the loop.
         for move in game.moves(before):
-            answer = played[move] if move in played else max(game.moves(move), key=appeal, default=None)
-            answers.append((before, move, answer))
-            if answer is not None and answer not in known and answer not in game.winners:
-                known.add(answer)
-                queue.append(answer)
-        if len(on_line) <= done < len(queue) and len(answers) > most:
-            return answers[: sum(len(game.moves(position)) for position in on_line)], False
-    return answers, True
+            reply = next_on_line.get(move)
+            if reply is None:
+                reply = max(game.moves(move), key=rank, default=None)
+            replies.append((before, move, reply))
+            if reply is not None and reply not in seen and reply not in game.winners:
+                seen.add(reply)
+                queue.append(reply)
+        if len(on_line) <= covered < len(queue) and len(replies) > limit:
+            replies_on_line = sum(len(game.moves(position)) for position in on_line)
+            return replies[:replies_on_line], False
+    return replies, True
 
 
-def _loop(game: Game, start: int) -> list[int]:
-    """Any drawn move is best, so the attacker takes the most testing, and the loop is kept short."""
+def _drawn_line(game: Game, start: int) -> list[int]:
+    """Return a line from a drawn position that ends in a short loop.
+
+    Every move that keeps the draw is best. The attacker takes the one that leaves the fewest safe replies.
+    """
 
     @cache
-    def drawn_moves(position: int) -> list[int]:
+    def drawing_moves(position: int) -> list[int]:
         return [move for move in game.moves(position) if move not in game.winners]
 
     @cache
-    def onward(position: int) -> list[int]:
-        moves = drawn_moves(position)
-        return (
-            moves if game.turns[position] == game.endless else [min(moves, key=lambda m: len(drawn_moves(m)))]
-        )
+    def successors(position: int) -> list[int]:
+        moves = drawing_moves(position)
+        if game.turns[position] == game.endless:
+            return moves
+        return [min(moves, key=lambda move: len(drawing_moves(move)))]
 
-    seen: dict[int, int] = {}
+    # Walk until a position repeats, which must then lie on a cycle.
+    visit_order: dict[int, int] = {}
     position = start
-    while position not in seen:
-        seen[position] = len(seen)
-        position = min(onward(position), key=lambda move: seen.get(move, len(seen)))
-    cycle = _shortest_walk(onward, position, {position})[:-1]
-    approach = [start] if start in cycle else _shortest_walk(onward, start, set(cycle))
+    while position not in visit_order:
+        visit_order[position] = len(visit_order)
+        position = min(successors(position), key=lambda move: visit_order.get(move, len(visit_order)))
+
+    cycle = _shortest_walk(successors, position, {position})[:-1]
+    approach = [start] if start in cycle else _shortest_walk(successors, start, set(cycle))
     entry = cycle.index(approach[-1])
     return approach + cycle[entry + 1 :] + cycle[: entry + 1]
 
 
-def _shortest_walk(onward: _Onward, start: int, goals: Collection[int]) -> list[int]:
-    """At least one move long. A goal must be reachable."""
+def _shortest_walk(successors: _Successors, start: int, goals: Collection[int]) -> list[int]:
+    """Return a shortest walk of at least one move from ``start`` to a goal. A goal must be reachable."""
     came_from = {start: start}
     queue = deque([start])
     while True:
         position = queue.popleft()
-        for move in onward(position):
+        for move in successors(position):
             if move in goals:
                 walk = [move, position]
                 while walk[-1] != start:

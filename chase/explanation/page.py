@@ -1,173 +1,246 @@
-"""One self-contained page. It carries every move and value, so its script needs no rules."""
+"""Write one self-contained HTML page on which the game can be played.
+
+The page carries every position, move and value as JSON, so its scripts know no rules of any game.
+assets/game.js describes that JSON and gives an overview of the scripts.
+"""
 
 import json
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 from string import Template
+from typing import TypeVar
 from zlib import crc32
 
 from chase.drawing.layout import fixed_shape, place_vertices
-from chase.errors import LimitError
+from chase.errors import LimitError, Location
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import initials, shortened
-from chase.explanation.play import name_of_ending, reasons_for, side_at_goal
+from chase.explanation.labels import initials, label_text, shorten_names
+from chase.explanation.play import find_reasons, name_of_ending, player_at_goal
 from chase.explanation.reasons import Veto
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.solving.arena import Moves
+from chase.solving.arena import ALICE, BOB, Moves
 from chase.solving.game import Game
 from chase.solving.scenery import Scenery
 from chase.terms import Vertex, label
 
 MAX_POSITIONS, MAX_VERTICES = 80_000, 200
-_SPARE_LINKS = 80  # beyond one a vertex; more would hide the vertices
-_LONGEST_NAME = 12
+_MAX_EXTRA_LINKS = 80  # Beyond one link a vertex (two on a fixed shape), more would hide the vertices.
+_MAX_NAME_LENGTH, _MAX_RULE_LENGTH = 12, 200
+_NOBODY = -1  # in place of a player's number
 _ASSETS = Path(__file__).parent / "assets"
-_SCRIPTS = ("game", "words", "routes", "board", "frame", "starts", "play", "panel", "controls")
+# The scripts are joined into one module, in this order.
+_SCRIPTS = (
+    *("game", "dom", "words", "steps", "play", "picking"),
+    *("geometry", "board", "frame", "starts", "legend", "panel", "controls"),
+)
+
+_Json = dict[str, object]
+_Key = TypeVar("_Key", bound=Hashable)
 
 
 def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
-    for count, most, things in (
+    """Raise LimitError if a game is too large for a page. ``vertices`` defaults to the case's own count."""
+    for count, limit, noun in (
         (vertices or len(case.nodes), MAX_VERTICES, "vertices"),
         (positions, MAX_POSITIONS, "positions"),
     ):
-        if count > most:
+        if count > limit:
             raise LimitError(
-                f"{case.origin.where}: {count:,} {things} is past the page's limit of {most:,}; "
+                f"{case.origin.where}: {count:,} {noun} is past the page's limit of {limit:,}; "
                 "try --draw instead"
             )
 
 
 def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
-    """``answers`` are those for a win of Bob's, one of Alice's and a draw."""
-    game, line = data.game, [position.number for position in data.line]
-    has_any_start = not rules.reads_starts  # or else the values hold for this one alone
-    scenery = game.scenery
+    """Return the page for an explanation. ``answers`` are the words for Bob's win, Alice's win and a draw."""
+    game, scenery = data.game, data.game.scenery
     assert scenery
-    standing = (vertex for states in game.states for state in states for vertex in state.vertices)
-    numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *standing]))}
-    check_size(case, len(game.forward), len(numbers))  # the rules may have added vertices
-    move_lists: dict[Moves | None, int] = {}
-    positions, shown = range(game.size), game.memories
-    spelt = chain(scenery.move_ends.values(), *((step[0], step[-1]) for step in scenery.piece_steps))
-    memories = {text: number for number, text in enumerate(dict.fromkeys(spelt))}
+    occupied = [vertex for states in game.states for state in states for vertex in state.vertices]
+    vertex_numbers = {
+        vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *occupied]))
+    }
+    check_size(case, game.size, len(vertex_numbers))  # The rules may have added vertices.
     content = {
         "title": title,
         "answers": answers,
-        **_reasons(rules, case, data, numbers),
-        "details": _details(game, numbers) if game.is_by_moves else None,
-        "sides": list(map(list, game.sides)),
-        "turns": "".join(map(str, game.turns)),
-        "callsItADraw": data.terminology.calls_it_a_draw(game),
-        **_board(scenery, numbers),
-        "pieceSteps": [
-            (memories[m], numbers[a], numbers[b], memories[n]) for m, a, b, n in scenery.piece_steps
-        ],
-        "moveEnds": [(memories[before], memories[after]) for before, after in scenery.move_ends.items()],
-        "goal": data.terminology.goal,
-        "vetoed": sorted(scenery.vetoed),
         "names": data.players,
         "letters": initials(data.players),
-        "places": [
-            [
-                {
-                    "name": "no vertex" if state.place is None else label(state.place),
-                    "memory": shown.text(state),
-                    "on": [numbers[vertex] for vertex in state.vertices],
-                    "held": memories.get(state.spelt_memory),
-                    "gone": [(numbers[source], numbers[target]) for source, target in gone.get(index, ())],
-                }
-                for index, state in enumerate(states)
-            ]
-            for states, gone in zip(game.states, scenery.gone, strict=True)
-        ],
-        "starts": [
-            sorted({own, *(offered if has_any_start else ())})
-            for own, offered in zip((side[line[0]] for side in game.sides), scenery.starts, strict=True)
-        ],
-        "playersPick": bool(data.placements and has_any_start),
-        "moveListOf": [move_lists.setdefault(moves, len(move_lists)) for moves in game.forward],
-        "moveLists": list(move_lists),
-        "winner": [game.winners.get(position, -1) for position in positions],
-        "plies": [game.plies.get(position, 0) for position in positions],
-        "first": game.first,
-        "endless": -1 if data.terminology.has_draws else game.endless,
-        "line": line,
+        "goal": data.terminology.goal,
+        "callsItADraw": data.terminology.calls_it_a_draw(game),
+        "endless": _NOBODY if data.terminology.has_draws else game.endless,
+        "line": [position.number for position in data.line],
+        "annotations": _annotations_json(game, vertex_numbers) if game.is_by_moves else None,
+        **_board_json(scenery, vertex_numbers),
+        **_positions_json(game),
+        **_places_json(game, scenery, vertex_numbers),
+        **_starts_json(rules, data, scenery),
+        **_reasons_json(rules, case, data, vertex_numbers),
     }
     text = json.dumps(content, separators=(",", ":"))
-    return Template(_asset("page.html")).substitute(
-        style=_asset("page.css"),
-        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+    return Template(_read_asset("page.html")).substitute(
+        style=_read_asset("page.css"),
+        script="\n".join(_read_asset(f"{name}.js") for name in _SCRIPTS),
         # With no < left, no name can close the script element or open a comment.
         data=text.replace("<", "\\u003c"),
         fingerprint=crc32(text.encode()),
     )
 
 
-def _reasons(
-    rules: Rules, case: Instance, data: ExplanationData, numbers: Mapping[Vertex, int]
-) -> dict[str, object]:
-    game, start, last = data.game, data.line[0], data.line[-1]
-    reasons = reasons_for(rules, case, start, range(game.size), [start.number, last.number])
-    places: dict[object, int] = {}  # Each line is spelt once.
-    endings: dict[tuple[str | None, int | None], list[int]] = {}
-    for position in game.over:
-        rule = reasons.endings.get(position)
-        name = name_of_ending(rules, rule, side_at_goal(game, position, data.terminology), data.terminology)
-        place = places.setdefault(rule, len(places)) if rule else None
-        endings.setdefault((name, place), []).append(position)
-
-    def listed(vetoes: list[Veto]) -> list[tuple[object, ...]]:
-        return [
-            (places.setdefault(where, len(places)), move, *(numbers.get(end) for end in step or ()))
-            for move, where, step in dict.fromkeys(vetoes)
-        ]
-
-    vetoes = {",".join(map(str, states)): listed(some) for states, some in reasons.vetoes.items()}
-    vetoes |= {str(position): listed(some) for position, some in reasons.forbidden.items()}
-    return {
-        "endings": [(*ending, positions) for ending, positions in endings.items()],
-        "vetoes": vetoes,
-        "rules": list(map(str, places)),
-    }
+def _number_of(key: _Key, numbers: dict[_Key, int]) -> int:
+    """Return the key's number, giving it the next free one if it is new. The page stores each key once."""
+    return numbers.setdefault(key, len(numbers))
 
 
-def _details(game: Game, numbers: Mapping[Vertex, int]) -> dict[str, object]:
-    """Of a game by moves. Each text is spelt once, and goes by its number."""
-    texts: dict[str, int] = {}
-
-    def numbered(terms: Iterable[Vertex]) -> list[int]:
-        return [texts.setdefault(label(term), len(texts)) for term in terms]
-
-    positions = range(game.size)
-    return {
-        "facts": [numbered(game.facts(at)) for at in positions],
-        "labels": [list(map(numbered, game.labels(at).values())) for at in positions],
-        "marks": [
-            [(numbers[vertex], *numbered([mark])) for vertex, mark in game.marks(at)] for at in positions
-        ],
-        "texts": list(texts),
-    }
-
-
-def _board(scenery: Scenery, numbers: Mapping[Vertex, int]) -> dict[str, object]:
-    edges = sorted({(numbers[source], numbers[target]) for source, target in scenery.edges})
+def _board_json(scenery: Scenery, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+    """Return the vertices, where they are drawn, and the edges, unless there are too many to draw."""
+    size = len(vertex_numbers)
+    edges = sorted({(vertex_numbers[source], vertex_numbers[target]) for source, target in scenery.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    shape = fixed_shape(list(numbers), scenery.points)
-    is_crowded = len(links) > len(numbers) * (2 if shape else 1) + _SPARE_LINKS
-    names = list(map(label, numbers))
+    shape = fixed_shape(list(vertex_numbers), scenery.points)
+    is_crowded = len(links) > size * (2 if shape else 1) + _MAX_EXTRA_LINKS
+    names = [label(vertex) for vertex in vertex_numbers]
     return {
         "vertices": names,
-        "labels": shortened(names, _LONGEST_NAME),
-        "points": shape.points if shape else place_vertices(len(numbers), None if is_crowded else links),
+        "labels": shorten_names(names, _MAX_NAME_LENGTH),
+        "points": shape.points if shape else place_vertices(size, None if is_crowded else links),
         "hasShape": bool(shape),
         "walls": shape.walls if shape else [],
         "edges": [] if is_crowded else edges,
         "hiddenEdges": len(edges) if is_crowded else 0,
-        "waysOut": [numbers[vertex] for vertex in scenery.ways_out],
+        "waysOut": [vertex_numbers[vertex] for vertex in scenery.ways_out],
     }
 
 
-def _asset(name: str) -> str:
+def _positions_json(game: Game) -> _Json:
+    """Return each position's places, turn, moves and value. Positions with equal moves share one list."""
+    move_lists: dict[Moves, int] = {}
+    move_list_of = [_number_of(moves, move_lists) for moves in game.forward]
+    return {
+        "first": game.first,
+        "placeIndices": [list(indices) for indices in game.sides],
+        "turns": "".join(map(str, game.turns)),
+        "moveListOf": move_list_of,
+        "moveLists": list(move_lists),
+        "winner": [game.winners.get(position, _NOBODY) for position in range(game.size)],
+        "plies": [game.plies.get(position, 0) for position in range(game.size)],
+    }
+
+
+def _places_json(game: Game, scenery: Scenery, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+    """Return each player's states, and the steps by which the single pieces of a team can move."""
+    memories: dict[str, int] = {}
+    piece_steps = [
+        (_number_of(old, memories), vertex_numbers[source], vertex_numbers[target], _number_of(new, memories))
+        for old, source, target, new in scenery.piece_steps
+    ]
+    move_ends = [
+        (_number_of(old, memories), _number_of(new, memories)) for old, new in scenery.move_ends.items()
+    ]
+    places: tuple[list[_Json], ...] = [], []
+    for player in (BOB, ALICE):
+        for index, state in enumerate(game.states[player]):
+            removed_edges = scenery.gone[player].get(index, ())
+            places[player].append(
+                {
+                    "name": "no vertex" if state.place is None else label(state.place),
+                    "on": [vertex_numbers[vertex] for vertex in state.vertices],
+                    "memory": memories.get(state.spelt_memory),
+                    "memoryText": game.memories.text(state),
+                    "removedEdges": [(vertex_numbers[a], vertex_numbers[b]) for a, b in removed_edges],
+                }
+            )
+    return {"places": places, "pieceSteps": piece_steps, "moveEnds": move_ends}
+
+
+def _starts_json(rules: Rules, data: ExplanationData, scenery: Scenery) -> _Json:
+    """Return the states in which each player may start, and the pairs of them that the rules forbid."""
+    # If the rules read start/2, the values hold only for the start that was solved.
+    may_change_start = not rules.reads_starts
+    starts = []
+    for player in (BOB, ALICE):
+        states = {data.game.sides[player][data.line[0].number]}
+        if may_change_start:
+            states.update(scenery.starts[player])
+        starts.append(sorted(states))
+    return {
+        "starts": starts,
+        "forbiddenStarts": sorted(scenery.vetoed),
+        "playersPick": bool(data.placements) and may_change_start,
+    }
+
+
+def _reasons_json(
+    rules: Rules, case: Instance, data: ExplanationData, vertex_numbers: Mapping[Vertex, int]
+) -> _Json:
+    """Return the endings and the forbidden moves, with the rules that cause them."""
+    game, start, last = data.game, data.line[0], data.line[-1]
+    reasons = find_reasons(rules, case, start, range(game.size), [start.number, last.number])
+    rule_numbers: dict[Location, int] = {}
+
+    endings: dict[tuple[str | None, int | None], list[int]] = {}
+    for position in game.over:
+        rule = reasons.endings.get(position)
+        name = name_of_ending(rules, rule, player_at_goal(game, position, data.terminology), data.terminology)
+        rule_number = _number_of(rule, rule_numbers) if rule else None
+        endings.setdefault((name, rule_number), []).append(position)
+
+    def veto_rows(vetoes: list[Veto]) -> list[list[object]]:
+        """Return [rule, move] for each veto, followed on a board by the source and target of its step."""
+        return [
+            [_number_of(veto.where, rule_numbers), veto.move, *map(vertex_numbers.get, veto.step or ())]
+            for veto in dict.fromkeys(vetoes)
+        ]
+
+    vetoes = {",".join(map(str, key)): veto_rows(group) for key, group in reasons.vetoes.items()}
+    vetoes |= {str(position): veto_rows(group) for position, group in reasons.forbidden.items()}
+    return {
+        "endings": [(name, rule_number, positions) for (name, rule_number), positions in endings.items()],
+        "vetoes": vetoes,
+        "rules": [
+            {"where": _location_to_share(rules, where), "text": _rule_text(rules, where)}
+            for where in rule_numbers
+        ],
+    }
+
+
+def _location_to_share(rules: Rules, where: Location) -> str:
+    """Return a rule's file and line without any of the author's folders, since a page may be shared."""
+    path = Path(where.file)
+    if rules.files.is_shipped(where) and not path.is_absolute():
+        return str(where)
+    return f"{path.name}:{where.line}"
+
+
+def _rule_text(rules: Rules, where: Location) -> str:
+    """Return the rule that begins on this line as it was written, on one line and without comments."""
+    words: list[str] = []
+    for source in (*rules.files.game, *rules.files.variants, *rules.files.included):
+        if source.name == where.file:
+            for line in source.text.split("\n")[where.line - source.first_line :]:
+                words += line.split()
+                if line.rstrip().endswith("."):
+                    break
+            break
+    return shorten_names([" ".join(words)], _MAX_RULE_LENGTH)[0]
+
+
+def _annotations_json(game: Game, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+    """Return the facts, move labels and marks of each position of a game by moves, as indices of texts."""
+    texts: dict[str, int] = {}
+
+    def numbered(strings: Iterable[str]) -> list[int]:
+        return [_number_of(text, texts) for text in strings]
+
+    facts, labels, marks = [], [], []
+    for position in range(game.size):
+        facts.append(numbered(map(label, game.facts(position))))
+        labels.append([numbered(map(label_text, terms)) for terms in game.labels(position).values()])
+        marks.append(
+            [(vertex_numbers[v], _number_of(label_text(mark), texts)) for v, mark in game.marks(position)]
+        )
+    return {"facts": facts, "labels": labels, "marks": marks, "texts": list(texts)}
+
+
+def _read_asset(name: str) -> str:
     return (_ASSETS / name).read_text(encoding="utf-8")

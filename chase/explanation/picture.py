@@ -1,206 +1,281 @@
-"""The board with the line of play on it."""
+"""Build the figure of an explanation: the board, with the numbered line of play on it."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from chase.drawing.figure import GREY, INK, TEXT, TINT, WHITE, Arrow, Disc, Figure, Phrase, plain_arrows
+from chase.drawing.figure import GREY, INK, TEXT, TINT, WHITE, Arrow, Disc, Figure, Phrase, edge_arrows
 from chase.drawing.layout import fixed_shape
 from chase.explanation import words
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import capitalize, initials, shortened
+from chase.explanation.labels import capitalize, initials, label_text, shorten_names
+from chase.instance import is_symmetric
 from chase.solving.position import Position
 from chase.solving.scenery import Scenery
 from chase.terms import PLAYERS, Player, Vertex, label
 
-_MAX_VERTICES, _MAX_LINKS = 30, 60  # for drawing the whole board
-_MAX_WITH_A_SHAPE = 150  # vertices; their edges do not tangle
-_MAX_TOUCHED, _PLIES_AT_EACH_END = 40, 12
-_LONGEST_NAME, _LONGEST_MOVE = 24, 70
+# A larger board is cut down to what the play touches. A link is an edge together with its reverse.
+_MAX_VERTICES, _MAX_LINKS = 30, 60
+# A board with a fixed shape may be larger, because its edges do not tangle.
+_MAX_SHAPED_VERTICES, _MAX_SHAPED_EDGES_PER_VERTEX = 150, 8
+# Of a line that visits more vertices than this, only the first and last plies are drawn.
+_MAX_VISITED, _PLIES_AT_EACH_END = 40, 12
+_MAX_NAME_LENGTH, _MAX_MOVE_LENGTH = 24, 70
 
 _Edge = tuple[Vertex, Vertex]
-_Step = tuple[Player, Vertex, Vertex]
+_Edges = dict[_Edge, None]  # a set that keeps its order
+
+
+@dataclass
+class _DrawnPlay:
+    """The part of the line of play that the figure shows. Each value lists the plies in which it happens."""
+
+    # A piece goes from one vertex to another, or stays. The player is the one whose turn it is.
+    steps: dict[tuple[Player, Vertex, Vertex], list[int]] = field(default_factory=dict)
+    # A piece appears on a vertex with no step to draw, as when it is first placed.
+    arrivals: dict[tuple[Player, Vertex], list[int]] = field(default_factory=dict)
+    left_out: range = range(0)
 
 
 def build_figure(data: ExplanationData, answer: str) -> Figure:
+    """Return the figure of an explanation. Its heading begins with ``answer``, such as "Yes"."""
     scenery = data.game.scenery
     assert scenery
     edges = dict.fromkeys(scenery.edges)
-    steps, notes = _numbered_steps(data, edges)
-    touched = dict.fromkeys([*_standing(data.line[0]), *_standing(data.line[-1])])
-    touched |= dict.fromkeys(vertex for _, *ends in steps for vertex in ends)
-    touched |= dict.fromkeys(vertex for vertex, _ in data.game.marks(data.line[-1].number))
-    vertices, shown = _visible(scenery, list(touched) or scenery.nodes[:_MAX_VERTICES], edges)
-    played = {(source, target) for _, source, target in steps}
-    is_undirected = all(edge[::-1] in edges for edge in edges)
-    hidden, absent = len(edges.keys() - shown.keys() - played), len(set(scenery.nodes) - set(vertices))
-    if hidden or absent:
-        notes.append(
-            f"Only what the play touches: {absent:,} of {len(scenery.nodes):,} "
-            f"vertices and {hidden:,} of {len(edges):,} edges are left out."
-        )
+    is_undirected = is_symmetric(edges)
+    play = _drawn_play(data, edges)
+    touched = _touched_vertices(data, play) or scenery.nodes[:_MAX_VERTICES]
+    vertices, visible_edges = _visible_board(scenery, touched, edges)
+    numbers = {vertex: number for number, vertex in enumerate(vertices)}
 
-    ids = {vertex: number for number, vertex in enumerate(vertices)}
-    drawn = played | {edge[::-1] for edge in played if is_undirected}
-    arrows = plain_arrows([(ids[a], ids[b]) for a, b in shown if (a, b) not in drawn], is_undirected)
-    if arrows:
-        others = "other edges" if steps else "edges"
-        notes.insert(0, f"Grey: {others}." + " Every edge goes both ways." * is_undirected)
-    arrows += [_move(player, ids[a], ids[b], numbers, data) for (player, a, b), numbers in steps.items()]
-    shape = None if absent else fixed_shape(vertices, scenery.points)
+    played = {(source, target) for _, source, target in play.steps}
+    covered = set(played)
+    if is_undirected:
+        covered.update((target, source) for source, target in played)
+    other_edges = [(numbers[a], numbers[b]) for a, b in visible_edges if (a, b) not in covered]
+    arrows = edge_arrows(other_edges, is_undirected)
+    for (player, source, target), plies in play.steps.items():
+        arrows.append(_move_arrow(data, player, (numbers[source], numbers[target]), plies))
+
+    tags = _vertex_tags(data, scenery, play)
+    names = shorten_names([label(vertex) for vertex in vertices], _MAX_NAME_LENGTH)
+    discs = [_disc(data, vertex, name, tags[vertex]) for vertex, name in zip(vertices, names, strict=True)]
+    hidden_vertices = len(set(scenery.nodes) - set(vertices))
+    hidden_edges = len(edges.keys() - visible_edges.keys() - played)
+    shape = None if hidden_vertices else fixed_shape(vertices, scenery.points)
+
+    notes = []
+    if other_edges:
+        note = "Grey: other edges." if play.steps else "Grey: edges."
+        notes.append(f"{note} Every edge goes both ways." if is_undirected else note)
+    if play.left_out:
+        notes.append(f"Plies {play.left_out[0]:,} to {play.left_out[-1]:,} are left out.")
+    if hidden_vertices or hidden_edges:
+        notes.append(
+            f"Only what the play touches: {hidden_vertices:,} of {len(scenery.nodes):,} "
+            f"vertices and {hidden_edges:,} of {len(edges):,} edges are left out."
+        )
     if shape and shape.walls:
         notes.append("Squares: walls.")
-    tags, names = _tags(scenery, data), shortened(list(map(label, vertices)), _LONGEST_NAME)
-    discs = [_disc(vertex, name, tags[vertex], data) for vertex, name in zip(vertices, names, strict=True)]
-    legend = [
-        *_legend(data, steps, discs, arrows),
-        *([Phrase(note)] for note in notes),
-        *_named_moves(data),
-    ]
+    legend = _key_rows(data, play, discs, arrows) + [[Phrase(note)] for note in notes] + _move_rows(data)
     return Figure(discs, arrows, shape, is_undirected, f"{answer}. {words.headline(data)}", legend)
 
 
-def _numbered_steps(
-    data: ExplanationData, edges: dict[_Edge, None]
-) -> tuple[dict[_Step, list[int]], list[str]]:
-    """The plies in which each step is taken. Of a line that roams far, only the two ends."""
-    plies = list(enumerate(pairwise(data.line), 1))
-    notes = []
-    if len({vertex for position in data.line for vertex in _standing(position)}) > _MAX_TOUCHED:
-        last = len(plies) - _PLIES_AT_EACH_END
-        if last > _PLIES_AT_EACH_END:
-            notes.append(f"Plies {_PLIES_AT_EACH_END + 1} to {last:,} are left out.")
-            plies = plies[:_PLIES_AT_EACH_END] + plies[last:]
-    steps = defaultdict(list)
-    for ply, (before, after) in plies:
-        moved = [
-            step
-            for player in PLAYERS
-            for step in _match(before.vertices_of(player), after.vertices_of(player), edges)
-            if len(before.vertices_of(player)) == len(after.vertices_of(player))
-        ]
-        stayed = [
-            (vertex, vertex)
-            for vertex in before.vertices_of(before.turn)[:1]
-            if vertex in after.vertices_of(before.turn)
-        ]
-        placed = () if before.vertices_of(before.turn) else after.vertices_of(before.turn)
-        for source, target in dict.fromkeys(moved or stayed or [(vertex, vertex) for vertex in placed]):
-            steps[before.turn, source, target].append(ply)
-    return steps, notes
+def _drawn_play(data: ExplanationData, edges: _Edges) -> _DrawnPlay:
+    """Return the steps and arrivals of the line of play, without its middle if it visits many vertices."""
+    play = _DrawnPlay()
+    visited = {vertex for position in data.line for vertex in _occupied(position)}
+    if len(visited) > _MAX_VISITED:
+        play.left_out = range(_PLIES_AT_EACH_END + 1, len(data.line) - _PLIES_AT_EACH_END)
+    for ply, (before, after) in enumerate(pairwise(data.line), 1):
+        if ply in play.left_out:
+            continue
+        mover = before.turn
+        sources, targets = before.vertices_of(mover), after.vertices_of(mover)
+        steps = []
+        for player in PLAYERS:
+            if len(before.vertices_of(player)) == len(after.vertices_of(player)):
+                steps += _pair_pieces(before.vertices_of(player), after.vertices_of(player), edges)
+        arrivals = []
+        if len(sources) != len(targets):
+            arrivals = [vertex for vertex in targets if vertex not in sources]
+        if not steps and not arrivals and sources and sources[0] in targets:
+            steps = [(sources[0], sources[0])]  # The mover stays.
+        for source, target in dict.fromkeys(steps):
+            play.steps.setdefault((mover, source, target), []).append(ply)
+        for vertex in dict.fromkeys(arrivals):
+            play.arrivals.setdefault((mover, vertex), []).append(ply)
+    return play
 
 
-def _match(sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], edges: dict[_Edge, None]) -> list[_Edge]:
-    """Which piece went where. The pieces of a team are alike, so prefer a pairing along edges."""
-    if len(sources) > 1:
+def _pair_pieces(sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], edges: _Edges) -> list[_Edge]:
+    """Return the step of each piece that moved, given the equally many vertices before and after a move.
+
+    The pieces of a team cannot be told apart, so this prefers staying, and then moving along an edge.
+    """
+    pairs = list(zip(sources, targets, strict=True))
+    if len(pairs) > 1:
         import networkx
 
-        pairings: networkx.Graph[tuple[bool, int]] = networkx.Graph()
+        graph: networkx.Graph[int] = networkx.Graph()
+        count = len(sources)  # Nodes below this are sources, and the others are targets.
         for i, source in enumerate(sources):
             for j, target in enumerate(targets):
-                cost = 0 if source == target else 1 if (source, target) in edges else len(sources) + 1
-                pairings.add_edge((False, i), (True, j), weight=cost)
-        pairs = sorted(sorted(pair) for pair in networkx.min_weight_matching(pairings))
-        sources, targets = tuple(sources[i] for (_, i), _ in pairs), tuple(targets[j] for _, (_, j) in pairs)
-    return [(source, target) for source, target in zip(sources, targets, strict=False) if source != target]
+                if source == target:
+                    cost = 0
+                elif (source, target) in edges:
+                    cost = 1
+                else:
+                    cost = count + 1
+                graph.add_edge(i, count + j, weight=cost)
+        matching = sorted(sorted(pair) for pair in networkx.min_weight_matching(graph))
+        pairs = [(sources[i], targets[j - count]) for i, j in matching]
+    return [(source, target) for source, target in pairs if source != target]
 
 
-def _standing(position: Position) -> tuple[Vertex, ...]:
+def _occupied(position: Position) -> tuple[Vertex, ...]:
+    """Return the vertices under both players' pieces."""
     return position.vertices_of("bob") + position.vertices_of("alice")
 
 
-def _visible(
-    scenery: Scenery, touched: list[Vertex], edges: dict[_Edge, None]
-) -> tuple[list[Vertex], dict[_Edge, None]]:
-    def is_readable(some: dict[_Edge, None]) -> bool:
-        return len(set(map(frozenset, some))) <= _MAX_LINKS
+def _touched_vertices(data: ExplanationData, play: _DrawnPlay) -> list[Vertex]:
+    """Return the vertices that the figure must show: those with a piece, a step or a mark."""
+    vertices = [*_occupied(data.line[0]), *_occupied(data.line[-1])]
+    for _, source, target in play.steps:
+        vertices += source, target
+    vertices += [vertex for _, vertex in play.arrivals]
+    vertices += [vertex for vertex, _ in data.game.marks(data.line[-1].number)]
+    return list(dict.fromkeys(vertices))
 
-    is_shaped = len(scenery.nodes) <= _MAX_WITH_A_SHAPE and fixed_shape(scenery.nodes, scenery.points)
-    if (len(scenery.nodes) <= _MAX_VERTICES and is_readable(edges)) or (
-        is_shaped and len(edges) <= 8 * len(scenery.nodes)
-    ):
+
+def _visible_board(scenery: Scenery, touched: list[Vertex], edges: _Edges) -> tuple[list[Vertex], _Edges]:
+    """Return the vertices and edges to draw: the whole board if it is readable, or else the touched part."""
+    size = len(scenery.nodes)
+    is_small = size <= _MAX_VERTICES and _count_links(edges) <= _MAX_LINKS
+    is_sparse = size <= _MAX_SHAPED_VERTICES and len(edges) <= _MAX_SHAPED_EDGES_PER_VERTEX * size
+    if is_small or (is_sparse and fixed_shape(scenery.nodes, scenery.points)):
         return list(dict.fromkeys([*touched, *scenery.nodes])), edges
     kept = set(touched)
-    among = {edge: None for edge in edges if kept.issuperset(edge)}
-    return touched, among if is_readable(among) and len(among) <= 2 * len(touched) else {}
+    inner_edges = {edge: None for edge in edges if kept.issuperset(edge)}
+    if _count_links(inner_edges) <= _MAX_LINKS and len(inner_edges) <= 2 * len(touched):
+        return touched, inner_edges
+    return touched, {}
 
 
-def _tags(scenery: Scenery, data: ExplanationData) -> dict[Vertex, list[Phrase]]:
+def _count_links(edges: _Edges) -> int:
+    """Return the number of edges, counting an edge and its reverse as one."""
+    return len({frozenset(edge) for edge in edges})
+
+
+def _vertex_tags(data: ExplanationData, scenery: Scenery, play: _DrawnPlay) -> dict[Vertex, list[Phrase]]:
+    """Return the small texts under each vertex's name: starts, arrivals, goals, marks and the ending."""
     tags = defaultdict(list)
     start, last = data.line[0], data.line[-1]
     for player in PLAYERS:
+        name = "token" if data.has_one_token else data.name(player)
         for vertex, count in Counter(start.vertices_of(player)).items():
-            name = "token" if data.has_one_token else data.name(player)
             tags[vertex].append(Phrase(f"{name} ×{count}" if count > 1 else name, INK[player]))
+    for (player, vertex), plies in play.arrivals.items():
+        tags[vertex].append(Phrase(_plies_label(data, player, plies), INK[player]))
     for vertex in scenery.ways_out:
         tags[vertex].append(Phrase(data.terminology.goal or "way out"))
     for vertex, mark in data.game.marks(last.number):
-        tags[vertex].append(Phrase(label(mark)))
+        tags[vertex].append(Phrase(label_text(mark)))
     if not data.ending_name and not data.ending.endswith("wins"):
-        for vertex in _where_it_ends(data):
-            tags[vertex].append(
-                Phrase(data.ending.replace("-", " ").replace(last.turn, data.name(last.turn)))
-            )
+        ending = f"{data.name(last.turn)} stuck" if data.ending.endswith("stuck") else data.ending
+        for vertex in _ending_vertices(data):
+            tags[vertex].append(Phrase(ending))
     return tags
 
 
-def _where_it_ends(data: ExplanationData) -> tuple[Vertex, ...]:
+def _ending_vertices(data: ExplanationData) -> tuple[Vertex, ...]:
+    """Return the vertices on which the game ends, which get a double ring."""
     last = data.line[-1]
     if data.ending == "endless":
         return ()
     if data.at_goal:
         return last.vertices_of(data.at_goal)
-    return last.vertices_of("alice" if data.ending == "alice-stuck" and not data.has_one_token else "bob")
+    if data.ending == "alice-stuck" and not data.has_one_token:
+        return last.vertices_of("alice")
+    return last.vertices_of("bob")
 
 
-def _disc(vertex: Vertex, name: str, tags: list[Phrase], data: ExplanationData) -> Disc:
-    owner = next((player for player in PLAYERS if vertex in data.line[0].vertices_of(player)), None)
-    is_end = vertex in _where_it_ends(data)
-    outline = TEXT if is_end else INK[owner] if owner else GREY
-    return Disc(name, tuple(tags), outline, TINT[owner] if owner else WHITE, is_end)
+def _disc(data: ExplanationData, vertex: Vertex, name: str, tags: list[Phrase]) -> Disc:
+    """Return the disc for a vertex, shaded if a player starts there and ringed if the game ends there."""
+    outline, fill = GREY, WHITE
+    for player in PLAYERS:
+        if vertex in data.line[0].vertices_of(player):
+            outline, fill = INK[player], TINT[player]
+            break
+    is_ending = vertex in _ending_vertices(data)
+    return Disc(name, tuple(tags), outline=TEXT if is_ending else outline, fill=fill, is_ringed=is_ending)
 
 
-def _move(player: Player, source: int, target: int, numbers: list[int], data: ExplanationData) -> Arrow:
-    shown = [f"{_letter(data, player)}{n}{words.memory_text(data.line[n], player)}" for n in numbers]
-    text = ", ".join(shown if len(shown) <= 3 else [*shown[:2], "...", shown[-1]])
-    is_in_loop = data.plies is None and numbers[-1] > words.loop_start(data)
-    return Arrow(source, target, "forward", text, INK[player], player == "alice", is_in_loop)
+def _move_arrow(data: ExplanationData, player: Player, ends: tuple[int, int], plies: list[int]) -> Arrow:
+    """Return the arrow for a step between two discs that a player takes in these plies."""
+    is_in_loop = data.plies is None and plies[-1] > words.loop_start(data)
+    return Arrow(
+        *ends,
+        text=_plies_label(data, player, plies),
+        colour=INK[player],
+        is_dashed=player == "alice",
+        is_thick=is_in_loop,
+    )
 
 
-def _letter(data: ExplanationData, player: Player) -> str:
-    return initials(data.players)[PLAYERS.index(player)]
+def _plies_label(data: ExplanationData, player: Player, plies: list[int]) -> str:
+    """Return a player's plies as in "B1, B5", each with the player's memory. A long list is abridged."""
+    texts = [_ply_name(data, player, ply) + words.memory_text(data.line[ply], player) for ply in plies]
+    if len(texts) > 3:
+        texts = [*texts[:2], "...", texts[-1]]
+    return ", ".join(texts)
 
 
-def _legend(
-    data: ExplanationData, steps: dict[_Step, list[int]], discs: list[Disc], arrows: list[Arrow]
+def _ply_name(data: ExplanationData, player: Player, ply: int) -> str:
+    """Return the player's initial followed by the number of the ply, as in "B1"."""
+    return f"{initials(data.players)[PLAYERS.index(player)]}{ply}"
+
+
+def _key_rows(
+    data: ExplanationData, play: _DrawnPlay, discs: list[Disc], arrows: list[Arrow]
 ) -> list[list[Phrase]]:
-    """Only of what the picture shows."""
-    moves, keys = [], []
-    for player, line in zip(PLAYERS, ("Solid", "Dashed"), strict=True):
-        if ply := min((numbers[0] for step, numbers in steps.items() if step[0] == player), default=0):
-            who = capitalize(data.name(player))
-            moves.append(
-                Phrase(f"{line}, {_letter(data, player)}{ply}: {who} moves, at ply {ply}.", INK[player])
-            )
+    """Return the legend's rows that explain the symbols, but only those that the figure uses."""
+    step_keys, arrival_keys = [], []
+    for player, line_style in zip(PLAYERS, ("Solid", "Dashed"), strict=True):
+        step_plies = [plies[0] for (mover, _, _), plies in play.steps.items() if mover == player]
+        if step_plies:
+            ply, name = min(step_plies), capitalize(data.name(player))
+            text = f"{line_style}, {_ply_name(data, player, ply)}: {name} moves, at ply {ply}."
+            step_keys.append(Phrase(text, INK[player]))
+        arrival_plies = [plies[0] for (mover, _), plies in play.arrivals.items() if mover == player]
+        if arrival_plies:
+            ply, name = min(arrival_plies), data.name(player)
+            text = f"{_ply_name(data, player, ply)} in a vertex: {name} goes there, at ply {ply}."
+            arrival_keys.append(Phrase(text, INK[player]))
+
+    other_keys = []
     if any(disc.fill != WHITE for disc in discs):
-        keys.append("Shaded: the starts.")
+        other_keys.append("Shaded: the starts.")
     if any(arrow.is_thick for arrow in arrows):
-        keys.append(
-            f"Thick arrows: the loop, plies {words.loop_start(data) + 1:,} to {len(data.line) - 1:,}."
-        )
+        first, last = words.loop_start(data) + 1, len(data.line) - 1
+        other_keys.append(f"Thick arrows: the loop, plies {first:,} to {last:,}.")
     if any(disc.is_ringed for disc in discs):
-        keys.append("Double ring: where it ends.")
+        other_keys.append("Double ring: where it ends.")
     if data.game.marks(data.line[-1].number):
-        keys.append("Marks: those of the last position.")
-    return [row for row in (moves, [Phrase(" ".join(keys))] if keys else []) if row]
+        other_keys.append("Marks: those of the last position.")
+    rows = [step_keys, arrival_keys, [Phrase(" ".join(other_keys))] if other_keys else []]
+    return [row for row in rows if row]
 
 
-def _named_moves(data: ExplanationData) -> list[list[Phrase]]:
-    """A move of a game by moves need not be any piece's step, so it stands in words."""
-    plies = list(enumerate(pairwise(data.line), 1)) if data.game.is_by_moves else []
+def _move_rows(data: ExplanationData) -> list[list[Phrase]]:
+    """Return a legend row that names each ply of a game by moves, where a move need not be a piece's step."""
+    if not data.game.is_by_moves:
+        return []
+    plies = list(enumerate(pairwise(data.line), 1))
     if len(plies) > 2 * _PLIES_AT_EACH_END:
         plies = plies[:_PLIES_AT_EACH_END] + plies[-_PLIES_AT_EACH_END:]
     rows = []
     for ply, (before, after) in plies:
-        (name,) = shortened([words.name_of_move(before, after)], _LONGEST_MOVE)
-        rows.append([Phrase(f"{_letter(data, before.turn)}{ply}: {name}", INK[before.turn])])
+        (name,) = shorten_names([words.name_of_move(before, after)], _MAX_MOVE_LENGTH)
+        rows.append([Phrase(f"{_ply_name(data, before.turn, ply)}: {name}", INK[before.turn])])
     return rows

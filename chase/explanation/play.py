@@ -1,4 +1,4 @@
-"""The explanation of one case."""
+"""Build the explanation of one case."""
 
 import html
 import re
@@ -9,7 +9,7 @@ from chase.drawing import graphviz
 from chase.errors import Location
 from chase.explanation import words
 from chase.explanation.data import Choice, Ending, ExplanationData, Reply, Terminology
-from chase.explanation.lines import best_line, defence
+from chase.explanation.lines import best_line, defending_replies
 from chase.explanation.reasons import Reasons, board_reasons
 from chase.instance import Instance, altered, for_worker
 from chase.rules.ruleset import Rules
@@ -20,18 +20,42 @@ from chase.solving.games import Games
 from chase.solving.position import Position, placements
 from chase.terms import PLAYERS, Player
 
-_WHOLE_DEFENCE = 24  # answers; a longer list convinces nobody
+_MAX_REPLIES = 24  # Nobody reads a longer list, so beyond this only the replies along the line are given.
 
 
 @dataclass(frozen=True)
 class Explanation(ExplanationData):
-    """How a game goes when the winner hurries and the loser delays. ``str()`` puts it into words."""
+    """How a game goes under best play, in which the winner hurries and the loser delays.
+
+    chase.explain() returns one. ``str()`` gives the text that `chase explain` prints, ``to_json()`` gives
+    its JSON, and Jupyter shows a picture with the text. A ply is one move by one player.
+
+    Attributes:
+        verdict: "Yes" or "No".
+        winner: "bob" or "alice", or None if play never ends.
+        ending: How best play ends: "caught", "escaped", "bob-stuck", "alice-stuck" or "endless". Where
+            wins/1 ends a game by moves, it is "bob-wins" or "alice-wins".
+        ending_rule: The ``file`` and ``line`` of the rule that ends the game, or None if no rule does.
+        plies: The length of best play, or None if play never ends.
+        line: The Positions of best play, from the opening to the end of the game. If play never ends, the
+            last one is the first that repeats.
+        moves: Each opening move, best first. It has the ``position`` after the move, the ``winner`` from
+            there, and the ``plies`` of best play from the start. The last two are None for a draw.
+        placements: For a case without starts, the same for each place of Alice's, with Bob's best answer.
+        replies: If play never ends, how the player whom that favours answers each move of the other. A
+            reply has the Positions ``before`` and ``after`` the move, the Position after the ``answer``
+            (None if the move ends the game), and the ``winner`` if the move loses.
+        has_every_reply: Whether ``replies`` covers every position that the answers can lead to. If that
+            list would be long, it covers only the positions of ``line``.
+        vetoes: The opening moves that a rule forbids. Each has the ``move`` in words, and ``where`` the
+            rule is, as a ``file`` and ``line``.
+    """
 
     def __str__(self) -> str:
         return words.describe(self)
 
     def _repr_html_(self) -> str:
-        """For Jupyter."""
+        """Return HTML for Jupyter: the picture, if Graphviz is installed, and then the text."""
         from chase.drawing.formats import inline_svg
         from chase.explanation.picture import build_figure
 
@@ -40,90 +64,125 @@ class Explanation(ExplanationData):
 
 
 def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
-    games, terminology = Games(with_scenery=True), Terminology.of(session.problem)
+    """Return the explanation of a case, computed in one of the session's workers."""
+    games = Games(with_scenery=True)
+    terminology = Terminology.from_problem(session.problem)
     return session.pool.call(
         build_explanation, rules, for_worker(case), games, terminology, where=case.origin.where
     )
 
 
 def build_explanation(rules: Rules, case: Instance, games: Games, terminology: Terminology) -> Explanation:
-    """Run this in a worker."""
-    placed = placements(rules, case, games)
-    game, start = placed[0].game, placed[0].number
+    """Solve the case's whole game and return its explanation. Run this in a worker."""
+    openings = placements(rules, case, games)
+    opening = openings[0]
+    game, start = opening.game, opening.number
     line = best_line(game, start)
-    last, is_drawn = line[-1], start not in game.winners
-    reasons = reasons_for(rules, case, placed[0], [start, last], [start, last])
-    answers, is_whole = defence(game, line, _WHOLE_DEFENCE) if is_drawn else ([], True)
+    last = line[-1]
+    reasons = find_reasons(rules, case, opening, [start, last], [start, last])
+
+    is_drawn = start not in game.winners
+    replies: list[Reply] = []
+    has_every_reply = True
+    if is_drawn:
+        replies, has_every_reply = _replies(game, line)
+
+    # Among equally good moves, the one that the line takes comes first.
     moves = sorted(
-        game.moves(start), key=lambda p: (game.preference(p, game.first), p in line[1:2]), reverse=True
+        game.moves(start),
+        key=lambda move: (game.preference(move, game.first), move in line[1:2]),
+        reverse=True,
     )
-    has_choice = len(placed) > 1 or len(game.openings) > 1
-    at_goal = side_at_goal(game, last, terminology)
-
-    def named(number: int) -> Position:
-        return Position(game, number)
-
+    players_pick_starts = len(openings) > 1 or len(game.openings) > 1
+    at_goal = player_at_goal(game, last, terminology)
     return Explanation(
-        verdict=placed[0].verdict(),
+        verdict=opening.verdict(),
         winner=game.winner(start),
         ending="endless" if is_drawn else _ending(game, last),
         plies=game.plies.get(start),
-        line=list(map(named, line)),
-        moves=[_choice(named(move), 1) for move in moves],
-        placements=[_choice(position, 0) for position in placed if has_choice],
-        replies=[
-            Reply(named(before), named(after), None if answer is None else named(answer), game.winner(after))
-            for before, after, answer in answers
-        ],
-        has_every_reply=is_whole,
-        vetoes=reasons.taken_away(game, start),
+        line=[Position(game, number) for number in line],
+        moves=[_choice(Position(game, move), plies_before=1) for move in moves],
+        placements=[_choice(each, plies_before=0) for each in openings] if players_pick_starts else [],
+        replies=replies,
+        has_every_reply=has_every_reply,
+        vetoes=reasons.vetoes_at(game, start),
         ending_rule=reasons.endings.get(last),
-        last_vetoes=[] if is_drawn or last == start else reasons.taken_away(game, last),
+        last_vetoes=[] if is_drawn or last == start else reasons.vetoes_at(game, last),
         ending_name=name_of_ending(rules, reasons.endings.get(last), at_goal, terminology),
         at_goal=at_goal,
         terminology=terminology,
     )
 
 
-def reasons_for(
+def find_reasons(
     rules: Rules, case: Instance, opening: Position, positions: Sequence[int], played: Sequence[int]
 ) -> Reasons:
-    """In a game by moves each position's vetoes cost a run, so only those ``played`` get them."""
+    """Return the rules that end the game or forbid a move in each of ``positions``.
+
+    In a game by moves, the forbidden moves cost a solver run for each position, so they are found only for
+    the positions in ``played``.
+    """
     game = opening.game
-    # Rules that read starts were given some.
+    # Rules that read start/2 were solved with particular starts, and must get the same ones again.
     case = altered(case, bob=game.result.bob, alice=game.result.alice)
     if game.is_by_moves:
         from chase.explanation.move_reasons import by_moves
 
         return by_moves(rules, case, game, positions, played)
-    return board_reasons(rules, case, game, positions) if rules.usage.kind == "steps" else Reasons()
+    if rules.usage.kind == "steps":
+        return board_reasons(rules, case, game, positions)
+    return Reasons()
 
 
 def name_of_ending(
     rules: Rules, rule: Location | None, at_goal: Player | None, terminology: Terminology
 ) -> str | None:
+    """Return the words for an ending: that a player reaches the goal, or the rule's "% Ending:" comment.
+
+    Return None if there is neither. "Bob" and "Alice" in a comment become the problem's names for them.
+    """
     if at_goal:
         return f"{terminology.players[PLAYERS.index(at_goal)]} reaches {terminology.goal}"
-    name = next((name for where, name in rules.files.endings if where == rule), None)
-    return name and re.sub(r"\b(Bob|Alice)\b", lambda found: terminology.players[found[0] == "Alice"], name)
+    names = dict(zip(("Bob", "Alice"), terminology.players, strict=True))
+    for where, comment in rules.files.endings:
+        if where == rule:
+            return re.sub(r"\b(Bob|Alice)\b", lambda match: names[match[0]], comment)
+    return None
 
 
-def side_at_goal(game: Game, last: int, terminology: Terminology) -> Player | None:
-    """The winner, if the game ended by that player's reaching a way out alone."""
-    if not terminology.goal or last not in game.over or not game.scenery:
+def player_at_goal(game: Game, position: int, terminology: Terminology) -> Player | None:
+    """Return the winner if the game ends in this position with that player alone on the problem's goal."""
+    if not terminology.goal or position not in game.over or not game.scenery:
         return None
-    winner = game.over[last]
-    alone = set(game.state(last, winner).vertices).difference(game.state(last, 1 - winner).vertices)
-    return PLAYERS[winner] if alone.intersection(game.scenery.ways_out) else None
+    winner = game.over[position]
+    winners_vertices = set(game.state(position, winner).vertices)
+    alone_on = winners_vertices.difference(game.state(position, 1 - winner).vertices)
+    return PLAYERS[winner] if alone_on.intersection(game.scenery.ways_out) else None
+
+
+def _replies(game: Game, line: list[int]) -> tuple[list[Reply], bool]:
+    """Return the defender's replies for a drawn line, and whether they cover every reachable position."""
+    numbered, is_complete = defending_replies(game, line, _MAX_REPLIES)
+    replies = [
+        Reply(
+            before=Position(game, before),
+            after=Position(game, after),
+            answer=None if answer is None else Position(game, answer),
+            winner=game.winner(after),
+        )
+        for before, after, answer in numbered
+    ]
+    return replies, is_complete
 
 
 def _choice(position: Position, plies_before: int) -> Choice:
-    return Choice(
-        position, position.winner, None if position.plies is None else position.plies + plies_before
-    )
+    """Return a position with its value, counting the plies that were played to reach it."""
+    plies = None if position.plies is None else position.plies + plies_before
+    return Choice(position, position.winner, plies)
 
 
 def _ending(game: Game, last: int) -> Ending:
+    """Return how the game ends in its last position."""
     if last not in game.over:
         return "bob-stuck" if game.turns[last] == BOB else "alice-stuck"
     if game.is_by_moves:

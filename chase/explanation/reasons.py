@@ -1,7 +1,11 @@
-"""Which rule takes a move away, and which ends the game. Run this in a worker."""
+"""Find the rule that forbids a move, and the rule that ends the game. Run this in a worker.
+
+Each rule that could be the reason is grounded once more, under a head that carries the rule's number.
+encodings/internal/reasons.lp then matches those atoms with the players' states.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,65 +22,72 @@ from chase.solving.arena import ALICE, BOB, NUMBERS
 from chase.solving.game import Game
 from chase.terms import PLAYERS, Signature, Vertex, from_asp, label
 
-ANYWHERE = -1
+ANYWHERE = -1  # in place of the opponent's state, for a veto that does not depend on it
 
 
 class Veto(NamedTuple):
-    move: str  # in words
-    where: Location
-    step: tuple[Vertex, Vertex] | None = None  # unless the game is one by moves
+    """A move that a rule forbids."""
+
+    move: str  # the move in words
+    where: Location  # the rule's file and line
+    step: tuple[Vertex, Vertex] | None = None  # the move's source and target, or None in a game by moves
 
 
 @dataclass
 class Reasons:
-    # By the mover, the mover's state and the other side's, which may be ANYWHERE.
-    vetoes: dict[tuple[int, int, int], list[Veto]] = field(default_factory=lambda: defaultdict(list))
-    # In a game by moves, by the position.
-    forbidden: dict[int, list[Veto]] = field(default_factory=dict)
-    endings: dict[int, Location] = field(default_factory=dict)  # by the position
+    """The rules that forbid moves and end the game, for some of a game's positions."""
 
-    def taken_away(self, game: Game, position: int) -> list[Veto]:
+    # For a board game. A key is the mover, the index of the mover's state, and that of the opponent's.
+    vetoes: dict[tuple[int, int, int], list[Veto]] = field(default_factory=lambda: defaultdict(list))
+    # For a game by moves. A key is a position.
+    forbidden: dict[int, list[Veto]] = field(default_factory=dict)
+    # The rule that ends the game in each position where one does.
+    endings: dict[int, Location] = field(default_factory=dict)
+
+    def vetoes_at(self, game: Game, position: int) -> list[Veto]:
+        """Return the moves that the rules forbid in a position."""
         if position in game.over or game.is_by_moves:
             return self.forbidden.get(position, [])
         mover = game.turns[position]
-        here, there = game.sides[mover][position], game.sides[1 - mover][position]
-        keys = (mover, here, ANYWHERE), (mover, here, there)
-        return list(dict.fromkeys(veto for key in keys for veto in self.vetoes.get(key, ())))
+        state, opponents_state = game.sides[mover][position], game.sides[1 - mover][position]
+        always = self.vetoes.get((mover, state, ANYWHERE), [])
+        against_opponent = self.vetoes.get((mover, state, opponents_state), [])
+        return list(dict.fromkeys(always + against_opponent))
 
 
 def deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> list[Rule]:
+    """Return the rules whose head is a single atom of one of these predicates."""
     rules = outline(sources, RulesError).rules
     return [rule for rule in rules if rule.kind == "plain" and rule.derives[0].signature in hooks]
 
 
 def board_reasons(rules: Rules, case: Instance, game: Game, positions: Sequence[int]) -> Reasons:
-    suspects = deriving(rules.sources, VETOES | ENDINGS)
-    indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]
-    looked_at = "".join(
-        f"_looked_at({PLAYERS[player]},{game.states[player][index].spelt})."
+    """Return the rules that forbid a move or end the game in these positions of a board game."""
+    candidates = deriving(rules.sources, VETOES | ENDINGS)
+    requests = "".join(
+        f"_requested({PLAYERS[player]},{game.states[player][index].spelt})."
         for player in (BOB, ALICE)
         for index in {game.sides[player][position] for position in positions}
     )
     grounder = run.grounded(rules, case)
-    grounder.ground([probes(suspects, "_by"), Source("the states", looked_at), *rules.encodings[REASONS]])
-    (found,) = grounder.answer_set_of_each()
+    grounder.ground([probes(candidates, "_by"), Source("the states", requests), *rules.encodings[REASONS]])
+    (atoms,) = grounder.answer_set_of_each()
 
+    indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]
     reasons = Reasons()
-    for number, name, here, there, *ends in found["taken"]:
-        mover, (source, target) = NUMBERS[name], map(from_asp, ends)
-        veto = Veto(f"{label(source)} -> {label(target)}", suspects[int(number)].where, (source, target))
-        reasons.vetoes[mover, indices[mover][here], indices[1 - mover].get(there, ANYWHERE)].append(veto)
-    ending = {
-        (indices[BOB][bob], indices[ALICE][alice]): suspects[int(number)].where
-        for number, bob, alice in sorted(found["ends"], key=lambda row: -int(row[0]))
-    }
-    reasons.endings.update(_by_position(game, positions, ending))
-    return reasons
+    for number, player, state, opponents_state, source_text, target_text in atoms["taken"]:
+        mover = NUMBERS[player]
+        source, target = from_asp(source_text), from_asp(target_text)
+        key = mover, indices[mover][state], indices[1 - mover].get(opponents_state, ANYWHERE)
+        move = f"{label(source)} -> {label(target)}"
+        reasons.vetoes[key].append(Veto(move, candidates[int(number)].where, (source, target)))
 
-
-def _by_position(
-    game: Game, positions: Sequence[int], by_states: dict[tuple[int, int], Location]
-) -> Iterator[tuple[int, Location]]:
+    # Where several rules end the game, the first one is named.
+    endings: dict[tuple[int, int], Location] = {}
+    for number, bob, alice in sorted(atoms["ends"], key=lambda arguments: int(arguments[0])):
+        endings.setdefault((indices[BOB][bob], indices[ALICE][alice]), candidates[int(number)].where)
     for position in positions:
-        if where := by_states.get((game.sides[BOB][position], game.sides[ALICE][position])):
-            yield position, where
+        states = game.sides[BOB][position], game.sides[ALICE][position]
+        if states in endings:
+            reasons.endings[position] = endings[states]
+    return reasons

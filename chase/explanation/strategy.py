@@ -1,4 +1,4 @@
-"""A whole strategy for the player whom the verdict favours. Run this in a worker."""
+"""Build a whole strategy for the player whom the verdict favours. Run this in a worker."""
 
 from chase.errors import InputError
 from chase.instance import Instance
@@ -10,45 +10,59 @@ from chase.solving.position import Position, each_opened, placements
 from chase.terms import Player
 
 
-def strategy(rules: Rules, case: Instance) -> dict[str, object]:
-    placed = placements(rules, case, Games())
-    player: Player = "alice" if placed[0].verdict() == "No" else "bob"
-    firsts = _against_any_bob(rules, case, placed[0]) if player == "alice" else placed
+def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
+    """Return the JSON that --strategy writes: the player's move in each position that play can reach."""
+    best_openings = placements(rules, case, Games())
+    player: Player = "alice" if best_openings[0].verdict() == "No" else "bob"
+    starts = best_openings
+    if player == "alice":
+        starts = _openings_with_same_alice(rules, case, best_openings[0])
+
     moves: dict[Position, Position] = {}
-    queue, seen = list(firsts), {(id(first.game), first.number) for first in firsts}
-    for position in queue:
-        onward = position.moves
-        if onward and position.turn == player:
-            onward = (_best(position, moves, case),)
-        for after in onward:
-            if (key := (id(after.game), after.number)) not in seen:
+    # Where the rules read start/2, each opening is a separate game with position numbers of its own.
+    seen = {(id(start.game), start.number) for start in starts}
+    queue = list(starts)
+    for position in queue:  # The queue grows during the loop.
+        successors = position.moves
+        if successors and position.turn == player:
+            successors = (_choose_move(position, moves, case),)
+        for successor in successors:
+            key = id(successor.game), successor.number
+            if key not in seen:
                 seen.add(key)
-                queue.append(after)
+                queue.append(successor)
     return {
         "player": player,
-        "openings": [position.to_json() for position in firsts],
+        "openings": [position.to_json() for position in starts],
         "moves": [[before.to_json(), after.to_json()] for before, after in moves.items()],
     }
 
 
-def _against_any_bob(rules: Rules, case: Instance, best: Position) -> list[Position]:
-    if not openings.are_open(rules, case):
-        game, hers = best.game, best.game.sides[ALICE]
-        return [Position(game, number) for number in game.openings if hers[number] == hers[best.number]]
-    pairs = [pair for pair in openings.listed(rules, case).pairs if pair.case.alice == best.game.result.alice]
-    return [position for _, position in each_opened(rules, pairs, Games())]
+def _openings_with_same_alice(rules: Rules, case: Instance, opening: Position) -> list[Position]:
+    """Return every opening in which Alice starts as she does in this one, wherever Bob starts."""
+    game = opening.game
+    if openings.are_open(rules, case):
+        pairs = [pair for pair in openings.listed(rules, case).pairs if pair.case.alice == game.result.alice]
+        return [position for _, position in each_opened(rules, pairs, Games())]
+    alices_states = game.sides[ALICE]
+    wanted = alices_states[opening.number]
+    return [Position(game, number) for number in game.openings if alices_states[number] == wanted]
 
 
-def _best(position: Position, moves: dict[Position, Position], case: Instance) -> Position:
-    """Where rules read the starts, each opening is a game of its own, and they must agree on the move."""
+def _choose_move(position: Position, moves: dict[Position, Position], case: Instance) -> Position:
+    """Return the position after a best move, and record that move in ``moves``.
 
-    def worth(after: Position) -> tuple[int, int]:
+    Where the rules read start/2, the same position can occur in several games. The move that was recorded
+    first must be best in all of them, or else this raises InputError.
+    """
+
+    def value(after: Position) -> tuple[int, int]:
         return after.game.preference(after.number, NUMBERS[position.turn])
 
-    best = max(position.moves, key=worth)
-    chosen = moves.setdefault(position, best)
+    best = max(position.moves, key=value)
+    recorded = moves.setdefault(position, best)
     for after in position.moves:
-        if after == chosen and worth(after) == worth(best):
+        if after == recorded and value(after) == value(best):
             return after
     raise InputError(
         f"{case.origin.where}: these rules read start/2, and the best move in a position depends on where "

@@ -1,136 +1,229 @@
-// Shows the game in progress, and changes it as the reader asks.
-const FINGERPRINT = byId("data").dataset.fingerprint;
-let states = [];
-let side = NOBODY; // whom the reader plays
-let picks = []; // the pieces of a team go one click each
-let chosen; // the vertex of the piece that the reader clicked
-let isUntouched = true; // whether every state but the first is the opponent's doing
+// Handles the user's input. Each handler changes `progress` and then calls render(). The page starts at the end.
+const FINGERPRINT = byId("data").dataset.fingerprint; // It changes when the file is written again for another game.
+// The arrow keys play the game, unless the user reached the choice of sides with the keyboard.
+let isUsingKeyboard = true;
+let isArrowKeyDown = false; // in the choice of sides
 
-const isReaders = (state) => side === NOBODY || state.chooser === side;
-const undoPoint = () => states.findLastIndex((state, index) => index < states.length - 1 && isReaders(state));
-const team = () => (states.at(-1).isPlacing ? { on: [] } : piecesOf(states.at(-1).position, pieceToMove(states.at(-1).position)));
-const waiting = () => picks.reduce((left, [source]) => without(left, source), team().on);
-const source = () => chosen ?? waiting()[0];
-const fitting = (options, some) => options.filter((option) => allows(option, team(), some));
+// Redraws everything that depends on `progress`.
+function render() {
+  const { position, isPlacing } = currentState();
+  const positions = positionsOf(progress.states);
+  const loop = loopStart(progress.states);
+  const isLoop = loop >= 0;
+  const options = remainingOptions();
+  const clickable = clickableVertices(options);
+  const trails = isLoop ? stepsAlong(positions.slice(loop), stepsOfMove) : stepsAlong(recentPositions(), stepsOfLongMove);
+  // Someone who watches wants to see the move just played, and someone who plays wants to see the move to make.
+  const followsLastMove = progress.side === NOBODY && positions.length > 1 && progress.picks.length === 0;
 
-// The opponent answers at once, so the reader is always to move, or the game is over.
-function advanceTo(next, begun = []) {
-  states = playedOn(next, isReaders);
-  [picks, chosen, isUntouched] = [states.length === next.length ? begun : [], undefined, next.length === 1];
+  showVertices(clickable);
+  showRemovedEdges();
+  showHints(hintSteps([...clickable.keys()]));
+  showTrails(trails, isLoop);
+  showPieces(options.length > 0 ? activePiece() : undefined, pieceToMove(followsLastMove ? positions.at(-2) : position));
+  scrollToPieces();
+  byId("run-key").hidden = isLoop || trails.length === 0;
+
+  showHeading(positions[0]);
+  showStatus(options, clickable, trails.length > 0);
+  if (isByMoves) showFacts();
+  showOptions(options, onListClick);
+  showVetoes(isPlacing || isLoop ? [] : vetoesAt(position));
+  showHistory();
+  showControls(options.length > 0);
+  saveProgress();
+}
+
+// Updates the buttons and the choice of sides. Unlike `disabled`, aria-disabled lets a button keep the focus.
+function showControls(hasOptions) {
+  const isHalfMade = progress.picks.length > 0;
+  byId("restart").setAttribute("aria-disabled", isAtStart());
+  byId("undo").setAttribute("aria-disabled", !isHalfMade && !progress.handover && lastChoiceIndex() < 0);
+  byId("next").setAttribute("aria-disabled", !hasOptions);
+  byId("finish").setAttribute("aria-disabled", !hasOptions);
+  byId("own-start").hidden = data.playersPick || progress.states[0].position === data.line[0];
+  byId("sides").querySelector(`[value="${progress.side}"]`).checked = true;
+}
+
+// Stores `progress` in the browser's history, so that it survives Back and Reload.
+function saveProgress() {
+  try {
+    history.replaceState({ fingerprint: FINGERPRINT, progress }, "");
+  } catch {
+    // Safari refuses when moves come very quickly. The next move saves everything again.
+  }
+}
+
+// Returns whether the user has neither made nor begun a move.
+function isAtStart() {
+  return progress.isUntouched && progress.picks.length === 0;
+}
+
+// Returns the index of the latest earlier state in which the user chose, or -1.
+function lastChoiceIndex() {
+  return progress.states.slice(0, -1).findLastIndex((state) => isUsersTurn(state));
+}
+
+// Takes back the user's last click or move, or else a change of side that gave a half-made move away.
+function undo() {
+  const { handover } = progress;
+  if (progress.picks.length > 0) {
+    progress.picks.pop();
+    progress.selectedPiece = undefined;
+  } else if (handover && lastChoiceIndex() < handover.stateCount) {
+    progress.side = handover.side;
+    startGame(progress.states.slice(0, handover.stateCount));
+    progress.picks = handover.picks;
+  } else {
+    advanceTo(progress.states.slice(0, lastChoiceIndex() + 1));
+  }
+}
+
+// Returns the states from which play goes on after a change of side.
+// If only the computer has moved so far, the game starts again, so that the user can make those moves.
+function statesForNewSide() {
+  return isAtStart() ? progress.states.slice(0, 1) : progress.states;
+}
+
+// Lets the user play this side. If that leaves a half-made move to the computer, it finishes that move.
+function changeSide(side) {
+  const { picks, states } = progress;
+  if (picks.length === 0) {
+    progress.side = side;
+    advanceTo(statesForNewSide());
+  } else if (isUsersTurn(currentState(), side)) {
+    progress.side = side;
+  } else {
+    progress.handover = { side: progress.side, picks, stateCount: states.length };
+    progress.side = side;
+    playOption(remainingOptions()[0]);
+  }
   render();
 }
 
-// The browser keeps this for Back and Reload. Safari refuses it when moves come very quickly.
-function keep() {
-  try { history.replaceState({ FINGERPRINT, side, picks, states: isUntouched && !picks.length ? states.slice(0, 1) : states }, ""); } catch {}
+// Handles a change in the choice of sides. The arrow keys select every side that they pass, so a choice by
+// keyboard that would make the computer move waits for onSideKey to confirm it.
+function onSideChange(event) {
+  const side = Number(event.target.value);
+  const states = statesForNewSide();
+  const computerWouldMove = !isUsersTurn(states.at(-1), side) && optionsAfter(states).length > 0;
+  if (isArrowKeyDown && computerWouldMove && side !== progress.side) {
+    showNotice(`Press Enter to play ${NAMES[side]}. ${capitalize(NAMES[opponentOf(side)])} then moves.`);
+  } else {
+    changeSide(side);
+  }
 }
 
-// Returns whether the click was a step. Pieces that are left with no choice are not asked.
-function stepTo(vertex) {
-  const longer = [...picks, [source(), vertex]], options = fitting(optionsAfter(states), longer);
-  const whole = options.length === 1 ? options[0] : options.find((option) => option.on.length === longer.length);
-  if (whole) {
-    advanceTo([...states, whole.state]);
-  } else if (options.length) {
-    [picks, chosen] = [longer, undefined];
+// Notes an arrow key in the choice of sides, and confirms the selected side on Enter, Space or Tab.
+function onSideKey(event) {
+  isArrowKeyDown = event.key.startsWith("Arrow");
+  if (["Enter", " ", "Tab"].includes(event.key)) confirmSide(event);
+}
+
+// Changes to the side of the event's radio button, if that choice is still waiting.
+function confirmSide({ target }) {
+  if (target.checked && Number(target.value) !== progress.side) changeSide(Number(target.value));
+}
+
+// Handles a click on a vertex, or on the piece of `owner` there.
+function onBoardClick(vertex, owner, event) {
+  const { position, isPlacing } = currentState();
+  // A double click counts once, except that it may place two pieces of a team on one vertex.
+  const isPlacingTeam = isPlacing && progress.picks.length > 0;
+  if (event.detail > 1 && !isPlacingTeam) return;
+  if (pickOrSelect(vertex, owner)) {
     render();
-  }
-  return options.length > 0;
-}
-
-// A double click is one step. Only where a team is being placed is each of its clicks a piece.
-function click(vertex, player, isRepeat) {
-  if (isRepeat && !(states.at(-1).isPlacing && picks.length)) return;
-  const state = states.at(-1), before = picks;
-  const isOwnPiece = player === pieceToMove(state.position) && waiting().includes(vertex);
-  const isAnotherPiece = isOwnPiece && vertex !== source();
-  if ((isAnotherPiece || !stepTo(vertex)) && waiting().includes(vertex)) {
-    chosen = vertex;
-    render();
-  } else if (states.at(-1) === state && picks === before && !state.isPlacing) {
-    const veto = vetoesAt(state.position).find(({ from, to }) => from === source() && to === vertex);
-    if (veto) render(`The rule at ${veto.rule} takes ${veto.move} away. `);
+  } else if (!isPlacing) {
+    const veto = vetoesAt(position).find(({ from, to }) => from === activePiece() && to === vertex);
+    if (veto) showNotice(`The rule at ${veto.rule.where} takes ${withArrows(veto.move)} away: `, htmlElement("code", {}, veto.rule.text));
   }
 }
 
-// The arrows of the moves on offer. A lone piece's go the way that it would run.
-function hintsTo(targets) {
-  if (source() === undefined) return [];
-  const way = team().on.length === 1 ? waysFrom(states.at(-1).position) : (to) => [[source(), to]];
-  const steps = targets.filter((vertex) => vertex !== source()).flatMap(way);
-  return [...new Map(steps.map((step) => [String(step), step])).values()];
-}
-
-function render(refusal = "") {
-  const { chooser, position, isPlacing } = states.at(-1), line = lineOf(states), loop = loopStart(states);
-  const options = fitting(optionsAfter(states), picks), offers = new Map();
-  for (const option of options) {
-    for (const vertex of option.on) {
-      if (!offers.has(vertex) && allows(option, team(), [...picks, [source(), vertex]])) offers.set(vertex, option);
-    }
+// Handles a click on a row of the list of moves. The second click of a double click would land on a move of the
+// next list, so it is ignored. A third shows that the user is stepping through the game, and makes up for it.
+function onListClick(index, event) {
+  if (event.detail === 2) return;
+  const count = event.detail === 3 ? 2 : 1;
+  for (let played = 0; played < count; played++) {
+    const option = remainingOptions()[index];
+    if (option) playOption(option);
   }
-  const standing = [BOB, ALICE].map((player) => (isPlacing && player <= chooser ? [] : placeOf(position, player).on));
-  standing[isPlacing ? chooser : pieceToMove(position)] = [...picks.map(([, target]) => target), ...waiting()];
-  // The opponent answers at once, so a player would otherwise never see their own run.
-  const recent = loop < 0 ? line.slice(side === NOBODY ? -2 : -3) : [];
-  const run = recent.slice(1).flatMap((after, ply) => runSteps(recent[ply], after));
-  showBoard({
-    standing, offers, mover: chooser, source: options.length ? source() : undefined,
-    hints: hintsTo([...offers.keys()]), marks: details?.marks[position] ?? [],
-    isLit: chosen !== undefined, trails: loop < 0 ? run : loopSteps(line.slice(loop)),
-    gone: isPlacing ? [] : [BOB, ALICE].flatMap((player) => placeOf(position, player).gone),
-    // A watcher wants to see the move just played, and a player the move to make.
-    followed: side === NOBODY && line.length > 1 && !picks.length ? pieceToMove(line.at(-2)) : pieceToMove(position),
-  });
-  byId("run-note").hidden = run.length === 0;
-  showHeading(line[0]);
-  showStatus(line, loop, options, refusal);
-  showOptions(options);
-  showVetoes(isPlacing || loop >= 0 ? [] : vetoesAt(position));
-  showHistory(line, loop);
-  byId("own-start").hidden = data.playersPick || line[0] === data.line[0];
-  // aria-disabled, unlike disabled, lets a button keep the focus.
-  byId("restart").setAttribute("aria-disabled", isUntouched && !picks.length);
-  byId("undo").setAttribute("aria-disabled", undoPoint() < 0 && !picks.length);
-  for (const id of ["next", "finish"]) byId(id).setAttribute("aria-disabled", options.length === 0);
-  keep();
+  render();
 }
 
-const best = () => [...states, fitting(optionsAfter(states), picks)[0].state];
-const actions = {
-  restart: () => advanceTo(states.slice(0, 1)),
-  undo: () => (picks.pop() ? ((chosen = undefined), render()) : advanceTo(states.slice(0, undoPoint() + 1))),
-  "own-start": () => advanceTo([opening()]),
-  next: () => advanceTo(best()),
-  finish: () => advanceTo(playedOn(best())),
-};
-for (const [id, act] of Object.entries(actions)) {
-  byId(id).addEventListener("click", () => byId(id).getAttribute("aria-disabled") === "true" || act());
-}
-// The arrow keys play the game, but for someone who came to the choice of sides by keyboard they make that choice.
-let isChoosingByKeys = true;
-document.addEventListener("pointerdown", () => (isChoosingByKeys = false));
-document.addEventListener("keydown", (event) => {
-  isChoosingByKeys ||= event.key === "Tab";
-  if (isChoosingByKeys && event.key.startsWith("Arrow") && byId("sides").contains(event.target)) return;
-  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
-  if (!button || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-  event.preventDefault();
-  button.click();
-});
-byId("sides").addEventListener("change", (event) => {
-  side = Number(event.target.value);
-  advanceTo(isUntouched && !picks.length ? states.slice(0, 1) : states, picks);
-});
-
-showNames();
-drawBoard(click);
-drawStarts((start) => {
-  advanceTo(data.playersPick ? [opening(), playing(start)] : [playing(start)]);
+// Starts a new game from a cell of the grid, and brings the board into view.
+function onStartChosen(opening) {
+  startGame(data.playersPick ? [firstState(), playingState(opening)] : [playingState(opening)]);
+  render();
   byId("status").focus({ preventScroll: true });
   scrollTo(0, 0);
-});
-const kept = history.state?.FINGERPRINT === FINGERPRINT ? history.state : { side, picks, states: [opening()] };
-side = kept.side;
-document.querySelector(`#sides [value="${side}"]`).checked = true;
-advanceTo(kept.states, kept.picks);
+}
+
+// Presses the button that has this key as its shortcut.
+function onShortcutKey(event) {
+  if (event.key === "Tab") isUsingKeyboard = true;
+  const isChoosingSide = isUsingKeyboard && event.key.startsWith("Arrow") && byId("sides").contains(event.target);
+  if (isChoosingSide || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+}
+
+// Makes a button run an action and redraw the page, unless the button is disabled.
+function connectButton(id, action) {
+  byId(id).addEventListener("click", () => {
+    if (byId(id).getAttribute("aria-disabled") === "true") return;
+    action();
+    render();
+  });
+}
+
+// Connects the buttons, the keys and the choice of sides.
+function connectControls() {
+  connectButton("restart", () => startGame(progress.states.slice(0, 1)));
+  connectButton("own-start", () => startGame([firstState()]));
+  connectButton("undo", undo);
+  connectButton("next", () => playOption(remainingOptions()[0]));
+  connectButton("finish", () => advanceTo(withBestPlay([...progress.states, remainingOptions()[0].state])));
+  byId("sides").addEventListener("change", onSideChange);
+  byId("sides").addEventListener("keydown", onSideKey);
+  byId("sides").addEventListener("click", (event) => {
+    if (!isArrowKeyDown) confirmSide(event);
+  });
+  document.addEventListener("keydown", onShortcutKey);
+  document.addEventListener("keyup", () => {
+    isArrowKeyDown = false;
+  });
+  document.addEventListener("pointerdown", () => {
+    isUsingKeyboard = false;
+  });
+}
+
+// Decides where the facts of a game by moves go: in place of the board if that shows nothing of the position.
+function arrangePage() {
+  document.body.classList.toggle("by-moves", isByMoves);
+  byId("frame").hidden = !hasBoard;
+  byId("position").hidden = !isByMoves;
+  if (isByMoves && !boardShowsPosition) byId("stage").append(byId("position"));
+}
+
+// Builds the page, and resumes the saved game if there is one.
+function main() {
+  arrangePage();
+  showNames();
+  showLegend();
+  drawBoard(onBoardClick);
+  if (hasBoard) setUpFrame();
+  drawStarts(onStartChosen);
+  connectControls();
+  if (history.state?.fingerprint === FINGERPRINT) {
+    Object.assign(progress, history.state.progress);
+  } else {
+    startGame([firstState()]);
+  }
+  render();
+}
+
+main();

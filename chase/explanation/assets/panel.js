@@ -1,82 +1,168 @@
-// The words around the board: the heading, the status, the moves on offer and those played.
-const RECENT_MOVES = 50;
+// Updates the texts around the board: the heading, the status, the facts, and the lists of moves.
+const HISTORY_LENGTH = 50;
+let openingInHeading = null;
 
-let headed = null;
-function showHeading(played) {
-  if (headed === played) return;
-  headed = played;
-  const start = played ?? data.line[0], winner = data.winner[start];
-  const when = data.plies[start] ? `after ${plies(data.plies[start])}` : "at once";
-  byId("verdict").className = styleOf(winner === NOBODY ? data.endless : winner);
-  byId("verdict").textContent = data.answers.at(winner);
-  byId("headline").textContent = winner === NOBODY
-    ? `With best play it never ends, which ${data.endless === NOBODY ? "is a draw" : `counts for ${NAMES[data.endless]}`}.`
-    : `With best play ${endingText(playedOn([playing(start)]).at(-1).position)} ${when}.`;
+// Shows the verdict for the opening that is being played, which is undefined while the players pick starts.
+function showHeading(playedOpening) {
+  if (playedOpening === openingInHeading) return; // Finding the ending takes a whole game.
+  openingInHeading = playedOpening;
+  const opening = playedOpening ?? data.line[0];
+  const winner = data.winner[opening];
+  byId("verdict").className = playerClass(winner === NOBODY ? data.endless : winner);
+  byId("verdict").textContent = data.answers.at(winner); // NOBODY is -1, and a draw's answer comes last.
+  byId("headline").textContent = headlineText(opening);
+  byId("setting").textContent = `${settingText(playedOpening)} A ply is one move by one player.`;
+  highlightStart(opening);
+}
+
+// Returns the sentence that says how best play from an opening ends.
+function headlineText(opening) {
+  if (data.winner[opening] === NOBODY) {
+    const meaning = data.endless === NOBODY ? "is a draw" : `counts for ${NAMES[data.endless]}`;
+    return `With best play it never ends, which ${meaning}.`;
+  }
+  const last = withBestPlay([playingState(opening)]).at(-1).position;
+  const when = data.plies[opening] > 0 ? `after ${pliesText(data.plies[opening])}` : "at once";
+  return `With best play ${endingText(last)} ${when}.`;
+}
+
+// Returns the sentence that says where play begins and who moves first.
+function settingText(playedOpening) {
+  const whoBegins = `${NAMES[data.first]} moves first.`;
+  if (isByMoves) return capitalize(whoBegins);
+  if (playedOpening !== undefined) return `${piecesText(playedOpening, false)}, and ${whoBegins}`;
   const picking = sharesToken ? `${NAMES[BOB]} places the token` : `${NAMES[ALICE]} picks a start, then ${NAMES[BOB]}`;
-  byId("setting").textContent =
-    `${played === undefined ? capital(picking) : piecesText(start, false)}, and ${NAMES[data.first]} moves first. A ply is one move by one player.`;
-  markStart(start);
+  return `${capitalize(picking)}, and ${whoBegins}`;
 }
 
-function showStatus(line, loop, options, refusal) {
-  const { chooser, position, isPlacing } = states.at(-1), ply = line.length - 1;
-  // Halfway through a team's move, the pieces that have gone may have spoilt it.
-  const [ahead, pliesBefore] = picks.length ? [options[0].position, options[0].plies] : [position, 0];
-  const winner = victorOf(ahead), cops = options[0]?.on.length, from = source() === undefined ? "" : `, on ${data.vertices[source()]},`;
-  const outlook = winner === NOBODY ? "With best play it is a draw." : `With best play ${valueText(ahead, pliesBefore)}.`;
-  const prompt = cops > 1 ? `Click where cop ${picks.length + 1} of ${cops}${from} ${isPlacing ? "starts" : "goes"}. `
-    : isPlacing ? "Click a vertex. " : chosen === undefined ? "" : "Its moves are lit: click one. ";
-  let [lead, rest] = [`Ply ${ply + 1}: ${NAMES[chooser]} to move.`, `${prompt}${piecesText(position)}. ${outlook}`];
-  if (isPlacing) {
-    [lead, rest] = [`${NAMES[chooser]} picks a start.`, prompt + outlook];
+// Shows whose turn it is and what to do next, or else how the game has ended.
+function showStatus(options, clickable, hasLoopArrows) {
+  const { chooser, position, isPlacing } = currentState();
+  const ply = positionsOf(progress.states).length - 1;
+  const loop = loopStart(progress.states);
+  // Halfway through a move, the pieces that have already gone may have thrown the win away.
+  const isHalfMade = progress.picks.length > 0;
+  const outlook = isHalfMade ? options[0].state.position : position;
+  const winner = shownWinner(outlook);
+  const result = winner === NOBODY ? "it is a draw" : valueText(outlook, isHalfMade ? options[0].plies : 0);
+  const pieces = isByMoves || isPlacing ? "" : `${piecesText(position)}.`;
+
+  let heading;
+  let sentences;
+  let rule;
+  if (options.length > 0) {
+    heading = isPlacing ? `${NAMES[chooser]} picks a start.` : `Ply ${ply + 1}: ${NAMES[chooser]} to move.`;
+    sentences = [promptText(options, clickable), pieces, `With best play ${result}.`];
   } else if (loop >= 0) {
-    lead = `${data.callsItADraw ? "A draw" : `${NAMES[winner]} wins`}: plies ${loop + 1} to ${ply} repeat for ever.`;
-    rest = `${piecesText(position)}. The position ${loop ? `after ply ${loop}` : "at the start"} has come back; thick arrows show the loop.`;
-  } else if (options.length === 0) {
-    const wins = `${NAMES[winner]} wins`, how = endingText(position) === wins ? "" : `${endingText(position)}: `;
-    [lead, rest] = [`${how}${wins} after ${plies(ply)}.`, `${piecesText(position)}.${endingRuleText(position)}`];
+    heading = `${data.callsItADraw ? "A draw" : `${NAMES[winner]} wins`}: plies ${loop + 1} to ${ply} repeat for ever.`;
+    const earlier = loop > 0 ? `after ply ${loop}` : "at the start";
+    const shownBy = hasLoopArrows ? "thick arrows show the loop" : "a bar marks the loop in the list of moves";
+    sentences = [pieces, `The position ${earlier} has come back; ${shownBy}.`];
+  } else {
+    const wins = `${NAMES[winner]} wins`;
+    const cause = endingText(position) === wins ? "" : `${endingText(position)}: `;
+    heading = `${cause}${wins} after ${pliesText(ply)}.`;
+    rule = endings.get(position)?.rule;
+    sentences = [pieces, rule ? `The rule at ${rule.where} ends the game:` : ""];
   }
-  for (const at of [ply - 1, ply].filter((at) => at > 0 && (at === ply || side !== NOBODY)).reverse()) {
-    const [before, after] = line.slice(at - 1);
-    if (displacementText(before, after)) rest = `${capital(NAMES[turnOf(before)])} ${stepText(before, after)}. ${rest}`;
-  }
-  byId("status").className = styleOf(winner) + (options.length ? "" : " ended");
-  byId("status").replaceChildren(tag("b", {}, `${capital(lead)} `), refusal + rest);
+
+  const status = byId("status");
+  const text = [...displacementSentences(), ...sentences].filter((sentence) => sentence !== "").join(" ");
+  status.className = playerClass(winner);
+  status.classList.toggle("ended", options.length === 0);
+  status.replaceChildren(htmlElement("b", {}, `${capitalize(heading)} `), text);
+  if (rule) status.append(" ", htmlElement("code", {}, rule.text));
+  status.scrollTop = 0;
 }
 
-function showOptions(options) {
-  const { chooser, isPlacing } = states.at(-1), hadFocus = byId("moves").contains(document.activeElement);
-  byId("moves-heading").textContent = options.length ? `${capital(NAMES[chooser])}'s ${isPlacing ? "starts" : "moves"}, best first` : "";
-  byId("moves").replaceChildren(...options.map(({ text, position, plies: before, state }) => {
-    const button = tag("button", { type: "button" },
-      tag("span", {}, text), " ", tag("span", { class: styleOf(victorOf(position)) }, valueText(position, before)));
-    button.addEventListener("click", () => advanceTo([...states, state]));
-    return tag("li", {}, button);
-  }));
-  if (hadFocus) (byId("moves").querySelector("button") ?? byId("status")).focus({ preventScroll: true });
+// Replaces the status below its heading with a notice, until the page is next redrawn.
+function showNotice(...children) {
+  const status = byId("status");
+  status.replaceChildren(status.querySelector("b"), ...children);
 }
 
+// Returns the instruction for the user's next click, or "" if none is needed.
+function promptText(options, clickable) {
+  if (isByMoves) return promptInGameByMoves(options, clickable);
+  const teamSize = options[0].place.on.length;
+  const cop = `cop ${progress.picks.length + 1} of ${teamSize}`;
+  if (currentState().isPlacing) return teamSize > 1 ? `Click where ${cop} starts.` : "Click a vertex.";
+  if (teamSize > 1 && activePiece() !== undefined) return `Click where ${cop}, on ${data.vertices[activePiece()]}, goes.`;
+  return progress.selectedPiece === undefined ? "" : "Its moves are lit: click one.";
+}
+
+// Returns the instruction in a game by moves, where the list is the only sure way to choose.
+function promptInGameByMoves(options, clickable) {
+  if (clickable.size === 0) return "Choose a move from the list.";
+  if (progress.picks.length === 0) return "Click where a piece goes, or choose from the list.";
+  const nextPiece = `Click where piece ${progress.picks.length + 1} goes`;
+  const shortOption = optionOfPicksAlone(options);
+  if (!shortOption) return `${nextPiece}, or choose from the list.`;
+  return `${nextPiece}, or click ${data.labels[pickedVertices().at(-1)]} again for “${shortOption.text}”.`;
+}
+
+// Returns the positions of the plies that the user has just seen: the last, and also their own if they play.
+function recentPositions() {
+  return positionsOf(progress.states).slice(progress.side === NOBODY ? -2 : -3);
+}
+
+// Returns a sentence for each recent move that removed or moved a piece of the opponent's.
+function displacementSentences() {
+  const positions = recentPositions();
+  const sentences = [];
+  for (let ply = 1; ply < positions.length; ply++) {
+    const before = positions[ply - 1];
+    if (displacementText(before, positions[ply])) {
+      sentences.push(`${capitalize(NAMES[turnOf(before)])} ${moveText(before, positions[ply])}.`);
+    }
+  }
+  return sentences;
+}
+
+// Lists the facts of the current position in a game by moves.
+function showFacts() {
+  const facts = textsOf(annotations.facts[currentState().position]);
+  const items = facts.length > 0 ? facts : ["No fact holds."];
+  byId("facts").replaceChildren(...items.map((text) => htmlElement("li", {}, text)));
+}
+
+// Lists the options as buttons. A click calls onClick(index of the option, event).
+function showOptions(options, onClick) {
+  const { chooser, isPlacing } = currentState();
+  const list = byId("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const heading = `${capitalize(NAMES[chooser])}'s ${isPlacing ? "starts" : "moves"}, best first`;
+  byId("moves-heading").textContent = options.length > 0 ? heading : "";
+  list.replaceChildren();
+  for (const [index, { state, text, plies }] of options.entries()) {
+    const value = htmlElement("span", { class: playerClass(shownWinner(state.position)) }, valueText(state.position, plies));
+    const button = htmlElement("button", { type: "button" }, htmlElement("span", {}, text), " ", value);
+    button.addEventListener("click", (event) => onClick(index, event));
+    list.append(htmlElement("li", {}, button));
+  }
+  list.scrollTop = 0;
+  if (hadFocus) (list.querySelector("button") ?? byId("status")).focus({ preventScroll: true });
+}
+
+// Lists the moves that the rules forbid. Each has its rule's text as a tooltip.
 function showVetoes(vetoes) {
   byId("vetoes-heading").hidden = vetoes.length === 0;
-  byId("vetoes").replaceChildren(...vetoes.map(({ move, rule }) => tag("li", {}, `${move}, by ${rule}`)));
+  byId("vetoes").replaceChildren(
+    ...vetoes.map(({ move, rule }) => htmlElement("li", { title: rule.text }, `${withArrows(move)}, by ${rule.where}`)),
+  );
 }
 
-function showHistory(line, loop) {
-  byId("history-heading").hidden = line.length < 2;
-  byId("history").replaceChildren(...[...line.keys()].slice(1).slice(-RECENT_MOVES).reverse().map((ply) => {
-    const player = turnOf(line[ply - 1]);
-    return tag("li", { class: styleOf(player) + (loop >= 0 && ply > loop ? " in-loop" : "") },
-      `${ply}. `, tag("b", {}, capital(NAMES[player])), ` ${stepText(line[ply - 1], line[ply])}`);
-  }));
-}
-
-function showNames() {
-  document.title = `chase: ${data.title}`;
-  byId("title").textContent = data.title;
-  for (const [kind, words] of [["name", NAMES], ["letter", data.letters]]) {
-    for (const element of document.querySelectorAll(`[data-${kind}]`)) element.textContent = words[element.dataset[kind]];
+// Lists the latest moves, newest first, with a bar beside those that form a loop.
+function showHistory() {
+  const positions = positionsOf(progress.states);
+  const loop = loopStart(progress.states);
+  byId("history-heading").hidden = positions.length < 2;
+  byId("history").replaceChildren();
+  for (let ply = Math.max(1, positions.length - HISTORY_LENGTH); ply < positions.length; ply++) {
+    const player = turnOf(positions[ply - 1]);
+    const name = htmlElement("b", {}, capitalize(NAMES[player]));
+    const item = htmlElement("li", { class: playerClass(player) }, `${ply}. `, name, ` ${moveText(positions[ply - 1], positions[ply])}`);
+    item.classList.toggle("in-loop", loop >= 0 && ply > loop);
+    byId("history").prepend(item);
   }
-  byId("goal").textContent = data.goal ?? "way out";
-  byId("draw-key").hidden = !data.callsItADraw;
-  for (const element of document.querySelectorAll(sharesToken ? ".two-pieces" : ".one-token")) element.remove();
 }

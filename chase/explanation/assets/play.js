@@ -1,126 +1,106 @@
-// A game in progress, as a list of states. Where the players pick their starts, those come before ply 1.
-// A state is { chooser, position, isPlacing }. While placing, its position is that of best play from there.
-const pieceSteps = new Map(data.pieceSteps.map(([held, from, to, changed]) => [`${held},${from},${to}`, changed]));
-const moveEnds = new Map(data.moveEnds);
-const successors = data.vertices.map(() => []);
-for (const [from, to] of data.edges) successors[from].push(to);
-const playing = (position) => ({ chooser: turnOf(position), position, isPlacing: false });
-const placing = (chooser, position) => ({ chooser, position, isPlacing: true });
-const opening = () => (data.playersPick ? placing(sharesToken ? BOB : ALICE, data.line[0]) : playing(data.line[0]));
-const lineOf = (states) => states.filter((state) => !state.isPlacing).map((state) => state.position);
+// The game in progress, which is a list of states.
+//
+// A state is { chooser, position, isPlacing }. If the players pick their starts, those states come before ply 1.
+// While a player is placing, `position` is the opening that best play would lead to.
 
-// In a draw, the ply after which the last position stood before. Otherwise -1.
+// What the user has done so far. The browser keeps a copy for Back and Reload.
+const progress = {
+  states: [],
+  side: NOBODY, // the player whom the user plays, or NOBODY when watching
+  picks: [], // the steps of a move that is half made, since a team moves with one click for each piece
+  selectedPiece: undefined, // the vertex of the piece that the user clicked to move next
+  isUntouched: true, // whether the user has yet to choose any move
+  handover: null, // { side, picks, stateCount } from before the computer took over a half-made move
+};
+
+// Returns the state in which a move is to be made from this position.
+function playingState(position) {
+  return { chooser: turnOf(position), position, isPlacing: false };
+}
+
+// Returns the state in which a player is to pick a start.
+function placingState(chooser, position) {
+  return { chooser, position, isPlacing: true };
+}
+
+// Returns the state in which the page opens.
+function firstState() {
+  if (!data.playersPick) return playingState(data.line[0]);
+  return placingState(sharesToken ? BOB : ALICE, data.line[0]);
+}
+
+// Returns the latest state of the game in progress.
+function currentState() {
+  return progress.states.at(-1);
+}
+
+// Returns whether the user chooses in this state when playing `side`. Someone who watches chooses for both.
+function isUsersTurn(state, side = progress.side) {
+  return side === NOBODY || state.chooser === side;
+}
+
+// Returns the positions that have been played, from the opening on.
+function positionsOf(states) {
+  return states.filter((state) => !state.isPlacing).map((state) => state.position);
+}
+
+// Returns the ply after which the last position first occurred, if it is drawn and has come back. Otherwise -1.
 function loopStart(states) {
   const { position, isPlacing } = states.at(-1);
   if (isPlacing || data.winner[position] !== NOBODY) return -1;
-  const line = lineOf(states), earlier = line.indexOf(position);
-  return earlier < line.length - 1 ? earlier : -1;
+  const positions = positionsOf(states);
+  const firstVisit = positions.indexOf(position);
+  return firstVisit < positions.length - 1 ? firstVisit : -1;
 }
 
-const piecesOf = (position, player) => ({ on: placeOf(position, player).on, held: placeOf(position, player).held });
-
-// What can happen next, best first. `on` is where the chooser's pieces then stand.
+// Returns the options in the last of these states, best first. An option is { state, place, text, plies }:
+// the next state, the chooser's place in it, the choice in words, and the number of plies that it takes.
 function optionsAfter(states) {
   const { chooser, position, isPlacing } = states.at(-1);
   if (isPlacing) {
-    return (chooser === ALICE ? alicesStarts() : bobsStarts(indexOf(position, ALICE))).map((start) => ({
-      position: start, plies: 0, on: placeOf(start, chooser).on, text: `start on ${placeOf(start, chooser).name}`,
-      state: chooser === ALICE ? placing(BOB, start) : playing(start),
+    const choices = chooser === ALICE ? alicesOpenings() : bobsOpenings(placeIndexOf(position, ALICE));
+    return choices.map((opening) => ({
+      state: chooser === ALICE ? placingState(BOB, opening) : playingState(opening),
+      place: placeOf(opening, chooser),
+      text: `start on ${placeOf(opening, chooser).name}`,
+      plies: 0,
     }));
   }
-  return (loopStart(states) < 0 ? movesFrom(position) : []).map((move) => ({
-    position: move, plies: 1, ...piecesOf(move, pieceToMove(position)), text: stepText(position, move), state: playing(move),
+  if (loopStart(states) >= 0) return [];
+  return movesFrom(position).map((move) => ({
+    state: playingState(move),
+    place: placeOf(move, pieceToMove(position)),
+    text: moveText(position, move),
+    plies: 1,
   }));
 }
 
-// Best play, until the game ends or the condition holds.
-function playedOn(states, isDone = () => false) {
-  const longer = [...states];
-  for (let best; !isDone(longer.at(-1)) && ([best] = optionsAfter(longer), best);) longer.push(best.state);
-  return longer;
-}
-
-const without = (list, item) => list.toSpliced(list.indexOf(item), 1);
-
-// Steps that take a team from one { on, held } to another, as pairs of vertices, or null.
-// `held` is its memory, which may allow only some of the pairings, as for lazy cops.
-function pairUp(from, to, failed = new Set()) {
-  if (from.on.length === 0) return to.on.length === 0 && moveEnds.get(from.held) === to.held ? [] : null;
-  const key = `${from.on};${from.held};${to.on}`;
-  if (failed.has(key)) return null;
-  for (const source of new Set(from.on)) {
-    for (const target of new Set(to.on)) {
-      const later = stepped(from, source, target), rest = later && pairUp(later, { ...to, on: without(to.on, target) }, failed);
-      if (rest) return [[source, target], ...rest];
-    }
+// Returns the states extended by best play, until the game ends or `shouldStop` holds of the last one.
+function withBestPlay(states, shouldStop = () => false) {
+  const extended = [...states];
+  while (!shouldStop(extended.at(-1))) {
+    const [best] = optionsAfter(extended);
+    if (best === undefined) break;
+    extended.push(best.state);
   }
-  failed.add(key);
-  return null;
+  return extended;
 }
 
-// The pieces that are still to move after this step, or null if it is not allowed.
-function stepped({ on, held }, source, target) {
-  const changed = pieceSteps.get(`${held},${source},${target}`);
-  return changed === undefined ? null : { on: without(on, source), held: changed };
+// Makes these the states of the game, and lets the computer answer until it is the user's turn.
+function advanceTo(states) {
+  progress.states = withBestPlay(states, (state) => isUsersTurn(state));
+  progress.picks = [];
+  progress.selectedPiece = undefined;
+  progress.isUntouched = states.length === 1;
 }
 
-// Whether an option can still come about after these picks, each of which is [source, target].
-// Where no steps of single pieces add up to the move, any order will do.
-function allows(option, team, picks) {
-  const isBySteps = team.on.length > 1 && pairUp(team, option) !== null;
-  let [waiting, targets] = [team, option.on];
-  for (const [source, target] of picks) {
-    if (!targets.includes(target) || (isBySteps && !(waiting = stepped(waiting, source, target)))) return false;
-    targets = without(targets, target);
-  }
-  return !isBySteps || pairUp(waiting, { ...option, on: targets }) !== null;
+// Plays one of the current options.
+function playOption(option) {
+  advanceTo([...progress.states, option.state]);
 }
 
-// If one piece's step makes the whole move, that and the others' staying. Otherwise any pairing that is allowed.
-function fewestSteps(from, to) {
-  const came = from.on.reduce((left, vertex) => (left.includes(vertex) ? without(left, vertex) : left), to.on);
-  const left = to.on.reduce((rest, vertex) => (rest.includes(vertex) ? without(rest, vertex) : rest), from.on);
-  if (came.length !== 1 || left.length !== 1) return pairUp(from, to);
-  const steps = [...without(from.on, left[0]).map((vertex) => [vertex, vertex]), [left[0], came[0]]];
-  const end = steps.reduce((team, step) => team && stepped(team, ...step), from);
-  return end && moveEnds.get(end.held) === to.held ? steps : pairUp(from, to);
-}
-
-// The ways of a lone piece from a position, as a function from a vertex to pairs of vertices. A run goes along edges,
-// by vertices on which it could have ended and past none of the other side's pieces. Any other move is one jump.
-function waysFrom(position) {
-  const player = pieceToMove(position), [from] = placeOf(position, player).on;
-  const ends = new Set(movesFrom(position).map((move) => placeOf(move, player).on[0]));
-  const cameFrom = new Map([[from, from]]), occupied = placeOf(position, 1 - player).on;
-  for (const vertex of cameFrom.keys()) {
-    if (vertex !== from && (occupied.includes(vertex) || !ends.has(vertex))) continue;
-    for (const target of successors[vertex] ?? []) if (!cameFrom.has(target)) cameFrom.set(target, vertex);
-  }
-  return (to) => {
-    const steps = [];
-    for (let at = to; cameFrom.has(at) && at !== from; at = cameFrom.get(at)) steps.unshift([cameFrom.get(at), at]);
-    return steps.length ? steps : [[from, to]];
-  };
-}
-
-// The steps of a move, as [player, from, to].
-function stepsOf(before, after) {
-  const [from, to] = [before, after].map((position) => piecesOf(position, pieceToMove(before)));
-  const pairs = from.on.length === 1 && to.on.length === 1 ? waysFrom(before)(to.on[0])
-    : (from.on.length > 1 && fewestSteps(from, to)) || from.on.map((source, index) => [source, to.on[index] ?? source]);
-  return pairs.map((pair) => [turnOf(before), ...pair]);
-}
-
-// Those of a lone piece's move that is more than an edge. The board shows any other plainly enough.
-function runSteps(before, after) {
-  const steps = placeOf(before, pieceToMove(before)).on.length === 1 ? stepsOf(before, after) : [];
-  const [[, from, to] = []] = steps;
-  return steps.length > 1 || (data.edges.length && from !== to && !successors[from].includes(to)) ? steps : [];
-}
-
-// Each piece's step in the loop of a draw.
-function loopSteps(line) {
-  const steps = line.slice(1).flatMap((after, ply) => stepsOf(line[ply], after));
-  // Alice's come last, as her dashes are drawn over his lines.
-  return [...new Map(steps.map((step) => [String(step), step])).values()].sort();
+// Begins a new game with these states.
+function startGame(states) {
+  progress.handover = null;
+  advanceTo(states);
 }

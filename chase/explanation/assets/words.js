@@ -1,69 +1,104 @@
-// Positions, moves and values in words.
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const plies = (count) => `${count.toLocaleString("en")} ${count === 1 ? "ply" : "plies"}`;
-const spelt = (numbers) => numbers.map((number) => details.texts[number]);
-const ENDLESS = data.callsItADraw ? "draw" : `${NAMES[data.endless]} wins, as play never ends`;
+// Puts positions, moves and values into words.
 
+// Returns the text with its first letter in upper case.
+function capitalize(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+// Returns a count of plies, as in "1 ply" or "4,804 plies".
+function pliesText(count) {
+  return count === 1 ? "1 ply" : `${count.toLocaleString("en")} plies`;
+}
+
+// Replaces the terminal's "->" in the name of a move with a real arrow.
+function withArrows(text) {
+  return text.replaceAll(" -> ", " → ");
+}
+
+// Returns the texts that these indices of annotations.texts stand for.
+function textsOf(indices) {
+  return indices.map((index) => annotations.texts[index]);
+}
+
+// Returns the result of best play from a position, counting `pliesBefore` plies that lead to it.
 function valueText(position, pliesBefore = 0) {
   const winner = data.winner[position];
-  return winner === NOBODY ? ENDLESS : `${NAMES[winner]} wins in ${plies(data.plies[position] + pliesBefore)}`;
+  if (winner !== NOBODY) return `${NAMES[winner]} wins in ${pliesText(data.plies[position] + pliesBefore)}`;
+  return data.callsItADraw ? "draw" : `${NAMES[data.endless]} wins, as play never ends`;
 }
 
-// What fits inside a vertex.
+// Returns the same as valueText, but short enough to fit inside a vertex.
 function shortValueText(position, pliesBefore) {
-  const winner = data.winner[position], count = data.plies[position] + pliesBefore;
-  if (winner === NOBODY) return data.callsItADraw ? "draw" : `${data.letters[data.endless]} wins`;
-  return `${data.letters[winner]} ${count > 99 ? "wins" : `in ${count}`}`;
-}
-
-function endingText(position) {
-  if (!endings.has(position)) return `${NAMES[turnOf(position)]} gets stuck`;
   const winner = data.winner[position];
-  const plain = winner === ALICE ? `${NAMES[ALICE]} catches ${NAMES[BOB]}` : `${NAMES[BOB]} escapes`;
-  return endings.get(position).name ?? (details ? `${NAMES[winner]} wins` : plain);
+  if (winner === NOBODY) return data.callsItADraw ? "draw" : `${data.letters[data.endless]} wins`;
+  const count = data.plies[position] + pliesBefore;
+  return count > 99 ? `${data.letters[winner]} wins` : `${data.letters[winner]} in ${count}`;
 }
 
-function endingRuleText(position) {
-  const rule = data.rules[endings.get(position)?.rule];
-  return rule ? ` The rule at ${rule} ends the game.` : "";
+// Returns how the game ends in its last position, as in "Alice catches Bob".
+function endingText(position) {
+  const ending = endings.get(position);
+  const winner = data.winner[position];
+  if (!ending) return `${NAMES[turnOf(position)]} gets stuck`;
+  if (ending.name) return ending.name;
+  if (isByMoves) return `${NAMES[winner]} wins`;
+  return winner === ALICE ? `${NAMES[ALICE]} catches ${NAMES[BOB]}` : `${NAMES[BOB]} escapes`;
 }
 
+// Returns where the pieces stand in a board game, as in "Bob on 2, Alice on 1".
 function piecesText(position, withMemory = true) {
-  if (details) return `The facts: {${spelt(details.facts[position]).join(", ")}}`;
-  const [bob, alice] = [BOB, ALICE].map((player) => placeOf(position, player));
-  const where = (at) => at.name + (withMemory ? at.memory : "");
-  const side = (at, player) => (at.on.length ? `${NAMES[player]} on ${where(at)}` : `${NAMES[player]} has no piece left`);
-  return capital(sharesToken ? `the token is on ${where(bob)}` : `${side(bob, BOB)}, ${side(alice, ALICE)}`);
+  function placeText(player) {
+    const place = placeOf(position, player);
+    return withMemory ? place.name + place.memoryText : place.name;
+  }
+  function playerText(player) {
+    if (placeOf(position, player).on.length === 0) return `${NAMES[player]} has no piece left`;
+    return `${NAMES[player]} on ${placeText(player)}`;
+  }
+  if (sharesToken) return `The token is on ${placeText(BOB)}`;
+  return capitalize(`${playerText(BOB)}, ${playerText(ALICE)}`);
 }
 
-// What a move did to the other side's pieces, if anything.
+// Returns what a move did to the opponent's pieces, or "" if it did nothing to them.
 function displacementText(before, after) {
-  const other = 1 - pieceToMove(before), [then, now] = [placeOf(before, other), placeOf(after, other)];
-  if (details || now.name === then.name) return "";
-  return now.on.length < then.on.length ? `removing a piece of ${NAMES[other]}'s` : `moving ${NAMES[other]} to ${now.name}`;
+  const opponent = opponentOf(pieceToMove(before));
+  const oldPlace = placeOf(before, opponent);
+  const newPlace = placeOf(after, opponent);
+  if (isByMoves || newPlace.name === oldPlace.name) return "";
+  if (newPlace.on.length < oldPlace.on.length) return `removing a piece of ${NAMES[opponent]}'s`;
+  return `moving ${NAMES[opponent]} to ${newPlace.name}`;
 }
 
-// In a game by moves: what does/1 calls the move, or else the facts that came and went.
+// Returns the name of a move in a game by moves: its labels from does/1, or else the facts that it changes.
 function moveName(before, after) {
-  const labels = details.labels[before][data.moveLists[data.moveListOf[before]].indexOf(after - before)] ?? [];
-  const only = (one, other, sign) => spelt(details.facts[one].filter((fact) => !details.facts[other].includes(fact))).map((fact) => sign + fact);
-  return spelt(labels).join(" ") || [...only(after, before, "+"), ...only(before, after, "-")].join(" ") || "no change";
+  const labels = annotations.labels[before][storedMovesFrom(before).indexOf(after)];
+  if (labels.length > 0) return withArrows(textsOf(labels).join(" and "));
+  const oldFacts = textsOf(annotations.facts[before]);
+  const newFacts = textsOf(annotations.facts[after]);
+  const added = newFacts.filter((fact) => !oldFacts.includes(fact)).map((fact) => `+${fact}`);
+  // A line may break after a hyphen, but not after this minus sign.
+  const removed = oldFacts.filter((fact) => !newFacts.includes(fact)).map((fact) => `−${fact}`);
+  return [...added, ...removed].join(" ") || "no change";
 }
 
-// Two sorted lists may pair the pieces of a team up wrongly, and then each piece's own step is given.
-function teamStepText(before, after, player) {
-  const [from, to] = [before, after].map((position) => piecesOf(position, player));
-  const steps = from.on.length > 1 ? fewestSteps(from, to) : null;
-  const listed = from.on.map((source, index) => [source, to.on[index]]);
-  if (!steps || String(steps.toSorted()) === String(listed.toSorted())) return null;
+// Returns a move as "from → to". Places are sorted, so reading two of them side by side may pair a team's
+// pieces wrongly. In that case, this gives the step of each piece that moved.
+function placeChangeText(from, to) {
+  if (from.name === to.name) return `stays on ${from.name}`;
+  const steps = from.on.length > 1 ? simplestSteps(from, to) : null;
+  const sideBySide = from.on.map((source, index) => [source, to.on[index]]);
+  if (steps === null || String(steps.toSorted()) === String(sideBySide.toSorted())) return `${from.name} → ${to.name}`;
   const moved = steps.filter(([source, target]) => source !== target);
-  const text = moved.map((step) => step.map((vertex) => data.vertices[vertex]).join(" → ")).join(", ");
-  return `${text}, now on ${placeOf(after, player).name}`;
+  const texts = moved.map(([source, target]) => `${data.vertices[source]} → ${data.vertices[target]}`);
+  return `${texts.join(", ")}, now on ${to.name}`;
 }
 
-function stepText(before, after) {
-  if (details) return moveName(before, after);
-  const piece = pieceToMove(before), [from, to] = [placeOf(before, piece), placeOf(after, piece)];
-  const step = from.name === to.name ? `stays on ${from.name}` : teamStepText(before, after, piece) ?? `${from.name} → ${to.name}`;
-  return [step + to.memory, displacementText(before, after)].filter(Boolean).join(", ");
+// Returns the move between two positions in words.
+function moveText(before, after) {
+  if (isByMoves) return moveName(before, after);
+  const player = pieceToMove(before);
+  const newPlace = placeOf(after, player);
+  const text = placeChangeText(placeOf(before, player), newPlace) + newPlace.memoryText;
+  const displacement = displacementText(before, after);
+  return displacement ? `${text}, ${displacement}` : text;
 }
