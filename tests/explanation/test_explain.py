@@ -1,12 +1,18 @@
 """Explanations in words, as JSON and as pictures."""
 
 import json
+import os
+import re
+import shutil
+import subprocess
+import sys
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import networkx
 import oracle
 import pytest
-from conftest import ROOT
+from conftest import COMMAND, ROOT
 from graphs import judge_text, random_graph, small_graphs
 from hypothesis import given, strategies
 
@@ -138,3 +144,104 @@ def test_a_page_past_its_limit_is_refused(shell):
         "explain", INSTANCES / "grid.lp", *cops, "--html", "a.html", status=3
     )
     assert not (shell.folder / "a.html").exists()
+
+
+def graph6(graph):
+    return networkx.to_graph6_bytes(graph).decode()
+
+
+@pytest.mark.parametrize(
+    ("game", "constant"),
+    [
+        ("hunters", "hunters=2"),
+        ("zero-visibility", "cops=3"),
+        ("localization", "cops=2"),
+        ("damage", "damage=1"),
+    ],
+)
+def test_every_move_and_ending_of_a_shipped_game_has_a_name_of_its_own(shell, game, constant):
+    flags = ["--format", "graph6", "--rules", game, "-c", constant, "--html", "a.html"]
+    shell.run("explain", *flags, stdin=graph6(networkx.cycle_graph(4)))
+    page = json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', shell.read("a.html"))[1])
+    for moves in page["annotations"]["labels"]:
+        assert all(moves) and len(set(map(tuple, moves))) == len(moves)
+    assert page["endings"] and all(name for name, _, _ in page["endings"])
+
+
+def test_the_terminal_names_moves_in_words(shell):
+    def explained(game, *flags):
+        ring = graph6(networkx.cycle_graph(6))
+        return shell.run("explain", "--format", "graph6", "--rules", game, *flags, stdin=ring).stdout
+
+    hunters, cops = explained("hunters"), explained("zero-visibility", "-c", "cops=2")
+    assert "holds fire" in hunters and re.search(r"Bob +hops", hunters)
+    assert re.search(r"Alice +\d -> \d and \d -> \d", cops) and re.search(r"Bob +moves unseen", cops)
+    assert "Bob has nowhere left to hide, so Alice wins" in cops and "no change" not in hunters + cops
+
+
+def test_shipped_rules_are_named_without_their_folder_and_a_page_has_no_folder_at_all(shell):
+    variant = shell.folder / shell.write("private-folder/v.lp", "blocked(bob,2,4).")
+    flags = ["explain", INSTANCES / "case.lp", "--variant", variant]
+    assert re.search(r"The rule at rules\.lp:\d+ ends", shell.run(*flags, "--html", "a.html").stdout)
+    assert json.loads(shell.run(*flags, "--json").stdout)["ending_rule"]["file"] == "rules.lp"
+    page = shell.read("a.html")
+    assert '"v.lp:1"' in page and "private-folder" not in page and str(ROOT) not in page
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize(
+    ("flag", "name"), [("--html", "a.html"), ("--draw", "a.tex"), ("--strategy", "a.json")]
+)
+def test_a_failed_write_leaves_the_earlier_file_whole(shell, flag, name):
+    import resource
+
+    shell.write(name, "earlier")
+    done = subprocess.run(
+        [*COMMAND, "explain", INSTANCES / "case.lp", flag, name],
+        cwd=shell.folder,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert done.returncode == 2 and f"{name}: cannot write it" in done.stderr
+    assert shell.read(name) == "earlier" and os.listdir(shell.folder) == [name]
+
+
+def test_a_placement_is_written_in_its_vertex_and_not_drawn_as_a_loop(shell):
+    flags = ["--format", "graph6", "--rules", "localization", "-c", "cops=2", "--draw", "a.dot"]
+    shell.run("explain", *flags, stdin=graph6(networkx.cycle_graph(6)))
+    picture = shell.read("a.dot")
+    assert not re.search(r"(v\d+) -> \1\b", picture)
+    assert picture.count(">A1</font>") == 2 and "A1 in a vertex: Alice goes there" in picture
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(
+    not shutil.which("pdflatex") or not shutil.which("pdftotext"), reason="needs LaTeX and Poppler"
+)
+@pytest.mark.parametrize("has_legend", [True, False])
+def test_pdflatex_compiles_a_figure_with_greek_names_and_can_drop_its_legend(shell, has_legend):
+    names = ["α", "β", "αβγδεζηθικλμνξοπρςστ", "υφχψωϵϑϕΑΒΓΔΕΖΗΘ", "ΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "a_1 & 50% [x]"]
+    edges = "".join(f'edge("{a}","{b}").' for a, b in pairwise([*names, names[0]]))
+    shell.run("explain", shell.write("g.lp", edges), "--draw", "figure.tex")
+    assert shell.read("figure.tex").isascii()
+    switch = "" if has_legend else r"\def\chasenolegend{}"
+    shell.write(
+        "paper.tex",
+        rf"\documentclass{{article}}\usepackage{{tikz}}{switch}"
+        r"\begin{document}\resizebox{10cm}{!}{\input{figure}}\end{document}",
+    )
+    for command in (
+        ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"],
+        ["pdftotext", "paper.pdf"],
+    ):
+        subprocess.run(command, cwd=shell.folder, check=True, capture_output=True)
+    text = shell.read("paper.txt")
+    assert "β" in text and ("Play never ends" in text) == ("Shaded" in text) == has_legend
+
+
+def test_a_figure_says_what_it_needs_for_other_scripts(shell):
+    shell.run("explain", shell.write("g.lp", 'edge("Ж","é").'), "--draw", "a.tex")
+    comment = shell.read("a.tex").partition(r"\begin")[0]
+    assert "outside ASCII: é Ж" in comment and "lualatex" in comment

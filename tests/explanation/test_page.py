@@ -245,7 +245,7 @@ def test_a_burnt_edge_looks_burnt(open_page):
 def test_a_fast_robbers_run_goes_round_the_cop(open_page):
     page = on_a_ring(open_page, "fast-robber", 2, "1", "-c", "robber_speed=4")
     click_vertex(page, 6)
-    assert page.locator("#trails .bob").count() == 4 and page.locator("#run-note").is_visible()
+    assert page.locator("#trails .bob").count() == 4 and page.locator("#run-key").is_visible()
 
 
 def test_a_vetoed_opening_is_not_offered(open_page):

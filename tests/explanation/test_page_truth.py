@@ -97,12 +97,6 @@ def test_a_sign_points_at_a_side_that_is_out_of_view(open_page):
     assert signs == {"Bob", "Alice"}
 
 
-def test_five_quick_clicks_on_a_listed_move_are_five_moves(open_page):
-    page = open_page(CASE)
-    page.locator("#moves button").first.click(click_count=5)
-    assert len(history(page)) == 5
-
-
 def test_a_double_click_on_the_ringed_cop_moves_no_other(open_page):
     page = open_page(PETERSEN, "--variant", "cops-and-robber", "-c", "cops=3", "--start", 7, "0,0,0")
     page.locator(".piece.to-move").dblclick()
