@@ -1,4 +1,4 @@
-"""A problem's own answers, from the values of the starts that it asks about."""
+"""Turns the values of a case's starts into the answers that a problem prints, and runs its checker."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -16,66 +16,84 @@ Value = TypeVar("Value", bound="Result | Position")
 
 
 def question_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Question[Any]:
-    """It gives a list for each case: of positions if the problem needs its openings, and else of results."""
+    """Return the question whose values the problem's answers are made from.
+
+    It gives a list for each case: of positions if the problem needs to walk the game, and else of results.
+    """
+    every_start = problem.asks is not None
     if problem.needs_openings:
         from chase.solving.position import Openings
 
-        return Openings(problem.asks is not None)
-    return Results(problem.needs_winners or needs_winners, problem.asks is not None, verify)
+        return Openings(every_start=every_start)
+    return Results(winners=problem.needs_winners or needs_winners, every_start=every_start, verify=verify)
 
 
 def asked(problem: Problem, case: Instance, values: Sequence[Value]) -> list[Value]:
-    """The value behind each of the case's answers."""
+    """Return the value of each pair of starts that the problem asks about, in its order."""
     if problem.asks is None:
         return list(values)
-    by_start: dict[object, Value] = {(value.bob, value.alice): value for value in values}
+    by_starts: dict[object, Value] = {(value.bob, value.alice): value for value in values}
     try:
-        return [_at(by_start, start) for start in problem.asks(case)]
+        return [_look_up_starts(by_starts, starts) for starts in problem.asks(case)]
     except TypeError:
         raise InputError("the problem's asks must give a list of pairs (bob, alice)") from None
-    except KeyError as start:
+    except KeyError as missing:
         raise InputError(
-            f"{case.origin.where}: the problem asks about {start}, which is no pair of starts"
+            f"{case.origin.where}: the problem asks about {missing}, which is no pair of starts"
         ) from None
 
 
-def _at(by_start: dict[object, Value], start: Any) -> Value:
-    """A tuple is a team, or else stands for a vertex as it does in an Instance."""
-    if (pair := tuple(start)) in by_start:
-        return by_start[pair]
-    return by_start[tuple(as_vertex(end, "asks") if isinstance(end, tuple) else end for end in pair)]
+def _look_up_starts(by_starts: dict[object, Value], starts: Any) -> Value:
+    """Return the value of a pair of starts. A tuple in it is a team, or else a vertex such as (0,1)."""
+    pair = tuple(starts)
+    if pair not in by_starts:
+        pair = tuple(as_vertex(start, "asks") if isinstance(start, tuple) else start for start in pair)
+    return by_starts[pair]
 
 
 def result_of(value: "Result | Position") -> Result:
-    return (
-        value if isinstance(value, Result) else Result(value.verdict(), value.winner, value.bob, value.alice)
-    )
+    """Return the result of the game that begins in a position. A result is returned as it is."""
+    if isinstance(value, Result):
+        return value
+    return Result(value.verdict(), value.winner, value.bob, value.alice)
 
 
 def answers(problem: Problem, case: Instance, values: Sequence[Any]) -> list[str]:
-    """A word for each value that is asked for, or else the whole text of the problem's `output`."""
-    if not problem.output:
-        found = [problem.outcome(result_of(value)) for value in values]
-    elif isinstance(text := problem.output(case, list(values)), str) and text.strip():
-        found = [text.strip("\n")]
+    """Return the problem's word for each value, or one item with the whole text of its `output`.
+
+    Raises InputError if `output` returns no text, or if the problem's checker rejects the answers.
+    """
+    if problem.output:
+        text = problem.output(case, list(values))
+        if not isinstance(text, str) or not text.strip():
+            raise InputError(
+                f"the problem's output must return the text of the answer, but it gave {text!r:.40}"
+            )
+        lines = [text.strip("\n")]
     else:
-        raise InputError(f"the problem's output must return the text of the answer, but it gave {text!r:.40}")
-    if problem.checker and (cause := _checked(problem, case, values, "\n".join(found) + "\n")):
-        raise InputError(
-            f"{case.origin.where}: the problem's checker rejects its own output, {excerpt(found[0])}: {cause}"
-        )
-    return found
+        lines = [problem.outcome(result_of(value)) for value in values]
+    if problem.checker:
+        reason = _run_checker(problem, case, values, "\n".join(lines) + "\n")
+        if reason:
+            raise InputError(
+                f"{case.origin.where}: the problem's checker rejects its own output, "
+                f"{excerpt(lines[0])}: {reason}"
+            )
+    return lines
 
 
 def objection(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:
-    """What the problem's checker has against a solver's text."""
-    checked = attempt(_checked, problem, case, openings, text)
-    return f"the checker cannot read it ({checked.error})" if checked.code == "unparsed" else checked.get()
+    """Return why the problem's checker rejects a solver's output, or None if it accepts it."""
+    outcome = attempt(_run_checker, problem, case, openings, text)
+    if outcome.code == "unparsed":
+        return f"the checker cannot read it ({outcome.error})"
+    return outcome.get()
 
 
-def _checked(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:
+def _run_checker(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:
+    """Return the checker's reason to reject the text, or None. Any other reply raises InputError."""
     assert problem.checker
-    said: object = problem.checker(case, list(openings), text)
-    if said is None or (isinstance(said, str) and said):
-        return said
-    raise InputError(f"the problem's checker must return None or a sentence, but it gave {said!r:.40}")
+    reason: object = problem.checker(case, list(openings), text)
+    if reason is None or (isinstance(reason, str) and reason):
+        return reason
+    raise InputError(f"the problem's checker must return None or a sentence, but it gave {reason!r:.40}")

@@ -1,4 +1,7 @@
-"""The one exception family. A message starts with the file and line, where there is one."""
+"""chase's errors and warnings, a way to capture them for later, and helpers that word messages.
+
+A message starts with the file and line, where there is one.
+"""
 
 import warnings
 from collections.abc import Callable, Iterable
@@ -10,12 +13,12 @@ Value = TypeVar("Value")
 Next = TypeVar("Next")
 Arguments = ParamSpec("Arguments")
 
-# The errors that some caller treats apart from the others of their class.
+# Codes for the errors that some caller must tell from the others of their class.
 Code = Literal[
     "unreadable",  # the file cannot be opened or unpacked, whatever its format
-    "illegal start",  # the rules veto this opening, so a search passes the case over
+    "illegal start",  # the rules veto this opening, so a search skips the case
     "objection",  # the rules derive error/1
-    "too many rules",  # an open board passed its allowance of ground rules
+    "too many rules",  # an open board passed its limit on ground rules
     "runaway",  # the rules grow without end on an open board
     "out of time",  # a search's own --time ran out
     "unparsed",  # a problem's own function failed as it would on text that it cannot parse
@@ -24,6 +27,8 @@ Code = Literal[
 
 
 class Location(NamedTuple):
+    """A line of a file, counted from 1."""
+
     file: str
     line: int
 
@@ -32,22 +37,27 @@ class Location(NamedTuple):
 
 
 class ChaseError(Exception):
-    """Anything that keeps chase from giving a trustworthy answer."""
+    """The base class of every error that keeps chase from giving a trustworthy answer.
+
+    It is raised itself only if clingo or a worker crashes. ``str(error)`` is a message for the
+    user, which starts with the file and line where there is one. ``code`` is for chase's own use.
+    """
 
     def __init__(self, message: str = "", code: Code | None = None) -> None:
         super().__init__(message)
         self.code = code
 
     def followed_by(self, text: str) -> "ChaseError":
+        """Return an error of the same class and code, with the text added to its message."""
         return type(self)(f"{self}{text}", self.code)
 
 
 class InputError(ChaseError):
-    """A bad instance, file or option."""
+    """An instance, a file or an option is not valid, or cannot be read."""
 
 
 class RulesError(ChaseError):
-    """A mistake in the rules or in a variant."""
+    """The rules, a variant or a condition have a mistake, or derive error/1."""
 
 
 class LimitError(ChaseError):
@@ -55,16 +65,19 @@ class LimitError(ChaseError):
 
 
 class VerificationError(ChaseError):
-    """clingo's values differ from those of the imperative pass over the same moves."""
+    """clingo's values differ from those of a backward pass in Python over the same moves."""
 
 
 class ChaseWarning(UserWarning):
-    """Something that is probably a mistake, but has a meaning."""
+    """The input or the rules probably have a mistake, but they have a meaning, so chase goes on."""
 
 
 @dataclass
 class Attempt(Generic[Value]):
-    """The value or the error of some work, and its warnings, held until it is its turn to be reported."""
+    """The captured outcome of a call: its value or its error, and its warnings.
+
+    It can be pickled, so a worker can return one for each case, to be reported later and in order.
+    """
 
     value: Value | None = None
     error: ChaseError | None = None
@@ -72,9 +85,11 @@ class Attempt(Generic[Value]):
 
     @property
     def code(self) -> Code | None:
+        """The code of the error, if there is one."""
         return self.error.code if self.error else None
 
     def get(self) -> Value:
+        """Issue the warnings, and then return the value or raise the error."""
         for message in self.warnings:
             warn(message)
         if self.error:
@@ -82,42 +97,49 @@ class Attempt(Generic[Value]):
         return cast(Value, self.value)
 
     def then(self, function: Callable[..., Next], *arguments: object) -> "Attempt[Next]":
-        """What the function makes of the value and any further arguments."""
+        """Capture the outcome of ``function(value, *arguments)``. An error and any warnings are passed on."""
         return attempt(lambda: function(self.get(), *arguments))
 
 
-_held_warnings: ContextVar[list[str] | None] = ContextVar("held_warnings", default=None)
+# The list to which `warn` adds its messages while `attempt` is running.
+_captured_warnings: ContextVar[list[str] | None] = ContextVar("captured_warnings", default=None)
 
 
 def attempt(
     function: Callable[Arguments, Value], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Attempt[Value]:
-    attempted: Attempt[Value] = Attempt()
-    token = _held_warnings.set(attempted.warnings)
+    """Call the function, and capture its value or its ChaseError, and the warnings that it issues."""
+    outcome: Attempt[Value] = Attempt()
+    token = _captured_warnings.set(outcome.warnings)
     try:
-        attempted.value = function(*arguments, **named)
+        outcome.value = function(*arguments, **named)
     except ChaseError as error:
-        attempted.error = error.with_traceback(None)  # its frames may hold a whole ground program
+        outcome.error = error.with_traceback(None)  # Its frames may hold a whole ground program.
         error.__context__ = None
     finally:
-        _held_warnings.reset(token)
-    return attempted
+        _captured_warnings.reset(token)
+    return outcome
 
 
 def warn(message: str) -> None:
-    if (held := _held_warnings.get()) is None:
+    """Issue a ChaseWarning, or add the message to the outcome that `attempt` is capturing."""
+    captured = _captured_warnings.get()
+    if captured is None:
         warnings.warn(message, ChaseWarning, stacklevel=1)
-    elif message not in held:
-        held.append(message)
+    elif message not in captured:
+        captured.append(message)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the known word that is most like this one, or None if none reaches the similarity ``cutoff``."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word, sorted(known), n=1, cutoff=cutoff)), None)
+    matches = get_close_matches(word, sorted(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return the end of a message that suggests a similar known word, or an empty string."""
     match = nearest(word, known)
     return f"; did you mean {match}?" if match else ""
 

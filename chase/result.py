@@ -1,4 +1,4 @@
-"""The value of one start."""
+"""The value of a game from one pair of starts."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,16 @@ Verdict = Literal["Yes", "No"]
 
 @dataclass(frozen=True)
 class Result:
-    """``winner`` is None for a draw. ``bob`` and ``alice`` are the starts, where the case has them."""
+    """The value of a game from one pair of starts.
+
+    Attributes:
+        verdict: "No" if Alice can force a win, and "Yes" if Bob can. A draw gives "Yes",
+            unless the rules count endless play for Alice.
+        winner: "bob" or "alice", whoever can force a win, or None for a draw.
+        bob: Bob's start, or None if the case gives him none.
+        alice: Alice's start, or None if the case gives her none. From `solve_starts`,
+            a team of cops is a tuple of vertices.
+    """
 
     verdict: Verdict
     winner: Player | None

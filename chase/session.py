@@ -24,47 +24,56 @@ Value = TypeVar("Value")
 
 
 class Session:
+    """Holds the options, and loads the problem, the rules and the workers when they are first needed.
+
+    Use it in a `with` statement, which cancels any unfinished work at its end.
+    """
+
     def __init__(self, options: Options) -> None:
         if not isinstance(options, Options):
             raise InputError(f"expected chase.Options, not {type(options).__name__}")
         self.options = options
         self.pool = Pool(options.jobs, Limits(options.timeout, options.memory))
-        self._spare_pool = Pool(1, Limits(options.timeout, options.memory))
+        self._show_pool = Pool(1, Limits(options.timeout, options.memory))
         self._cluster: Cluster | None = None
-        self._warned: set[str] = set()
+        self._issued_warnings: set[str] = set()
 
     def __enter__(self) -> "Session":
         return self
 
     def __exit__(self, *_: object) -> None:
         self.pool.close()
-        self._spare_pool.close()
+        self._show_pool.close()
         if self._cluster:
             self._cluster.close()
 
     @cached_property
     def problem(self) -> "Problem":
+        """The problem that the options name, or else the default one."""
         from chase.problems import catalogue
 
         return catalogue.find(self.options.problem or catalogue.DEFAULT)
 
     def started(self, case: Instance) -> Instance:
-        """A case without starts takes those of the problem, if that fixes them."""
-        starts = self.options.problem and self.problem.starts
-        return case.starting_at(*starts) if starts and (case.bob, case.alice) == (None, None) else case
+        """Return the case, with the problem's fixed starts if the case has none of its own."""
+        has_starts = case.bob is not None or case.alice is not None
+        if not has_starts and self.options.problem and self.problem.starts:
+            return case.starting_at(*self.problem.starts)
+        return case
 
     def cases(self, given: Iterable[object]) -> Iterator[Instance]:
-        """What a caller of the library passed as cases."""
+        """Check what a caller of the library passed as cases, and yield each with any fixed starts."""
         if isinstance(given, str) or hasattr(given, "nodes") or not isinstance(given, Iterable):
             raise InputError(f"expected a list of chase.Instance, not {type(given).__name__}")
         return (self.started(require_instance(case)) for case in given)
 
     @cached_property
     def rules(self) -> Rules:
+        """The rules that the session's options name."""
         return self.load(self.options)
 
     def load(self, options: Options) -> Rules:
-        """The options' rules, on top of those of any problem."""
+        """Load the rules that the options name, on top of those of the session's problem."""
         if self.options.problem:
             options = replace(
                 options,
@@ -75,19 +84,29 @@ class Session:
         return ruleset.load(options, self.pool)
 
     def load_sides(self, against: Options | None, other_constants: Collection[str]) -> tuple[Rules, ...]:
-        """The session's rules and any others, each with its own constants. Someone must know each -c."""
-        sides = [self.rules] if against is None else [self.rules, self.load(against)]
-        own = tuple(rules.with_own_settings() for rules in sides)
-        known = {*other_constants, *(name for rules in own for name in rules.settings)}
-        for rules in sides:
+        """Return the session's rules and any rules to compare them with, each with only its own constants.
+
+        Raises InputError for a -c that neither the rules nor ``other_constants`` know.
+        """
+        loaded = [self.rules]
+        if against is not None:
+            loaded.append(self.load(against))
+        rule_sets = tuple(rules.with_own_settings() for rules in loaded)
+        known = {*other_constants, *(name for rules in rule_sets for name in rules.settings)}
+        for rules in loaded:
             refuse_unknown_settings(rules, known, "the conditions" if against is None else "the other side")
-        if against:  # What is set for the second side alone must be its own.
-            apart = {n: v for n, v in sides[1].settings.items() if sides[0].settings.get(n) != v}
-            refuse_unknown_settings(sides[1].with_settings(apart), (), "the second side")
-        return own
+        if against is not None:
+            # A constant that is set for the second side alone must be one of that side's.
+            first, second = loaded
+            second_only = {
+                name: value for name, value in second.settings.items() if first.settings.get(name) != value
+            }
+            refuse_unknown_settings(second.with_settings(second_only), (), "the second side")
+        return rule_sets
 
     @cached_property
     def backend(self) -> Backend:
+        """Where cases are solved: on the cluster that the options name, or else on local workers."""
         if self.options.cluster is None:
             return self.pool
         from chase.workers.cluster import Cluster
@@ -101,27 +120,36 @@ class Session:
         rules: Rules | None = None,
         seconds: float | None = None,
     ) -> Stream[Value]:
+        """Return a stream that does the work for each batch of cases.
+
+        ``rules`` and ``seconds`` replace the session's rules and its time limit for one case.
+        """
         limits = Limits(seconds or self.options.timeout, self.options.memory)
         return Stream(self.backend, limits, work, rules or self.rules)
 
     def ask(
         self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
+        """Return a stream that answers the question for each case. `stream` explains the rest."""
         return self.stream(asking(question), rules, seconds)
 
     def shown(self, case: Instance) -> list[str]:
-        """What the rules #show. This has a worker of its own, as a stream may hold all the others."""
+        """Return the lines that the rules' #show statements give for the case.
+
+        This uses a worker of its own, because a stream may be holding all the others.
+        """
         if not self.rules.files.shows:
             return []
         from chase.solving import shown
 
-        return self._spare_pool.call(shown.lines, self.rules, for_worker(case), where=case.origin.where)
+        return self._show_pool.call(shown.lines, self.rules, for_worker(case), where=case.origin.where)
 
     def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
-        return [self.take(attempted) for _, attempted in stream.answers(cases)]
+        """Return the stream's answer for each case, or raise the first error."""
+        return [self.take(outcome) for _, outcome in stream.answers(cases)]
 
-    def take(self, attempted: Attempt[Value]) -> Value:
-        """The value, or its error. A warning is given only the first time."""
-        fresh = [message for message in attempted.warnings if message not in self._warned]
-        self._warned.update(fresh)
-        return Attempt(attempted.value, attempted.error, fresh).get()
+    def take(self, outcome: Attempt[Value]) -> Value:
+        """Return the outcome's value or raise its error, after issuing those of its warnings that are new."""
+        new_warnings = [message for message in outcome.warnings if message not in self._issued_warnings]
+        self._issued_warnings.update(new_warnings)
+        return Attempt(outcome.value, outcome.error, new_warnings).get()

@@ -1,4 +1,4 @@
-"""One position of a solved game, from which the whole game can be walked."""
+"""One position of a solved game, from which the whole game can be walked, and the question that gives it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from chase.instance import Instance
 from chase.result import Verdict
 from chase.rules.ruleset import Rules
 from chase.solving import openings
-from chase.solving.arena import ALICE, BOB, NUMBERS
+from chase.solving.arena import BOB, NUMBERS
 from chase.solving.game import Game
 from chase.solving.games import Games
 from chase.solving.states import State
@@ -17,66 +17,82 @@ from chase.terms import PLAYERS, Place, Player, Vertex, to_json
 
 
 class Position:
-    """Where the players stand and whose turn it is, with the value of that under best play."""
+    """Where the players stand and whose turn it is, with the value of that under best play.
+
+    `chase.opening` returns the first position of a game, and `moves` leads to the others. The game is
+    already solved, so a walk never runs clingo and raises no errors. Two positions are equal if they
+    have the same places, turn, memory and facts, and they can be used as keys of a dictionary.
+    """
 
     __slots__ = ("game", "number")
 
     def __init__(self, game: Game, number: int) -> None:
-        self.game, self.number = game, number
+        self.game = game
+        self.number = number
 
     @property
     def bob(self) -> Place:
-        return self.state_of("bob").place
+        """Bob's vertex, a tuple of vertices if he has several pieces, or None if he has no piece."""
+        return self.place_of("bob")
 
     @property
     def alice(self) -> Place:
-        return self.state_of("alice").place
+        """Alice's vertex, a tuple of vertices if she has several pieces, or None if she has no piece."""
+        return self.place_of("alice")
 
     @property
     def turn(self) -> Player:
+        """The player to move: "bob" or "alice"."""
         return PLAYERS[self.game.turns[self.number]]
 
     @property
     def facts(self) -> tuple[Vertex, ...]:
-        """Those of a game by moves."""
+        """The facts that hold in this position of a game by moves. Other games have none."""
         return self.game.facts(self.number)
 
     @property
     def memory(self) -> tuple[tuple[Player, str, Place], ...]:
-        """Whose each is, its name and its value."""
-        held = ((player, *entry) for player in PLAYERS for entry in self.state_of(player).memory)
-        return tuple(entry for entry in held if entry[1] in self.game.memories.lasting)
+        """The owner, name and value of each memory, except those that are the same in every position."""
+        return tuple(
+            (player, name, value)
+            for player in PLAYERS
+            for name, value in self.state_of(player).memory
+            if name in self.game.memories.lasting
+        )
 
     @property
     def winner(self) -> Player | None:
-        """None for a draw."""
+        """The player who can force a win from here, or None for a draw."""
         return self.game.winner(self.number)
 
     @property
     def plies(self) -> int | None:
-        """To the end, when the winner hurries and the loser delays. None for a draw."""
+        """The number of moves left when the winner hurries and the loser delays, or None for a draw."""
         return self.game.plies.get(self.number)
 
     @property
     def moves(self) -> tuple["Position", ...]:
-        """The position after each legal move."""
+        """The position after each legal move. There are none once the game is over."""
         return tuple(Position(self.game, number) for number in self.game.moves(self.number))
 
     def verdict(self) -> Verdict:
-        """Only for an opening."""
+        """Return the verdict of the case that begins here. The position must be an opening."""
         return "No" if self.number in self.game.no else "Yes"
 
     def state_of(self, player: Player) -> State:
+        """Return the player's place together with what the player remembers."""
         return self.game.state(self.number, NUMBERS[player])
 
     def place_of(self, player: Player) -> Place:
+        """Return `bob` or `alice`, given the player's name."""
         return self.state_of(player).place
 
     def vertices_of(self, player: Player) -> tuple[Vertex, ...]:
-        """Those under the player's pieces, as a place need not be a vertex."""
+        """Return the vertices under the player's pieces. The player's place need not be a vertex itself."""
         return self.state_of(player).vertices
 
     def to_json(self) -> dict[str, object]:
+        """Return the places, the turn, and any memory or facts, as values that json.dumps accepts."""
         record = {"bob": to_json(self.bob), "alice": to_json(self.alice), "turn": self.turn}
         if memory := self.memory:
             record["memory"] = {name: to_json(value) for _, name, value in memory}
@@ -84,59 +100,29 @@ class Position:
             record["facts"] = list(map(to_json, self.facts))
         return record
 
-    def _parts(self) -> tuple[object, ...]:
+    def _key(self) -> tuple[object, ...]:
+        """Return the values by which positions are compared."""
         return self.bob, self.alice, self.turn, self.memory, self.facts
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self._parts() == other._parts()
+        return isinstance(other, Position) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash(self._parts())
+        return hash(self._key())
 
     def __repr__(self) -> str:
-        names = ["bob", "alice", "turn", *(name for name in ("memory", "facts") if getattr(self, name))]
-        shown = (f"{name}={getattr(self, name)!r}" for name in (*names, "winner", "plies"))
-        return f"Position({', '.join(shown)})"
-
-
-def each_opened(
-    rules: Rules, pairs: Sequence[openings.Opening], games: Games
-) -> Iterator[tuple[openings.Opening, Position]]:
-    """Where each opening is a game of its own: the position in which that game begins."""
-    for opening, game in openings.each_solved(pairs, partial(games.answer, rules)):
-        yield opening, Position(game, game.openings[0])
-
-
-def placements(rules: Rules, case: Instance, games: Games) -> list[Position]:
-    """Bob's best answer to each opening of Alice's, her best first. Run this in a worker."""
-    if not openings.are_open(rules, case):
-        return _placements_in(games.answer(rules, [case])[0].get(), case)
-
-    def for_bob(position: Position) -> tuple[int, int]:
-        return position.game.preference(position.number, BOB)
-
-    listed, bests = openings.listed(rules, case), dict[Place, Position]()
-    for opening, answer in each_opened(rules, listed.pairs, games):
-        bests[opening.alice] = max(bests.get(opening.alice, answer), answer, key=for_bob)
-    ranked = sorted(bests.values(), key=for_bob)
-    if not ranked or (len(bests) < len(listed.alices) and ranked[0].winner != PLAYERS[ALICE]):
-        raise _no_play(case)
-    return ranked
-
-
-def _placements_in(game: Game, case: Instance) -> list[Position]:
-    if game.best_opening() is None:
-        raise _no_play(case)
-    return [Position(game, number) for number in game.placements()]
-
-
-def _no_play(case: Instance) -> InputError:
-    return InputError(f"{case.origin.where}: there is no play: a player has no legal opening, and so loses")
+        fields: dict[str, object] = {"bob": self.bob, "alice": self.alice, "turn": self.turn}
+        if self.memory:
+            fields["memory"] = self.memory
+        if self.facts:
+            fields["facts"] = self.facts
+        fields |= {"winner": self.winner, "plies": self.plies}
+        return f"Position({', '.join(f'{name}={value!r}' for name, value in fields.items())})"
 
 
 @dataclass(frozen=True)
 class Openings:
-    """A question. For each case: the position in which best play begins, or else every opening."""
+    """Asks for a list of positions for each case: the one in which best play begins, or every opening."""
 
     every_start: bool = False
 
@@ -145,16 +131,70 @@ class Openings:
             openings.require_starts_to_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]
         if any(openings.are_open(rules, case) for case in cases):
-            return [attempt(self._opening_by_opening, rules, case) for case in cases]
-        games = Games(reachable_only=not self.every_start).answer(rules, cases)
-        return [game.then(self._in, case) for game, case in zip(games, cases, strict=True)]
+            return [attempt(self._solve_each_opening, rules, case) for case in cases]
+        games = self._games.answer(rules, cases)
+        return [game.then(self._openings_in, case) for game, case in zip(games, cases, strict=True)]
 
-    def _in(self, game: Game, case: Instance) -> list[Position]:
+    @property
+    def _games(self) -> Games:
+        # A caller can only walk on from the openings. With every start, that reaches nearly all positions.
+        return Games(reachable_only=not self.every_start)
+
+    def _openings_in(self, game: Game, case: Instance) -> list[Position]:
+        """Return the requested opening positions of a solved game."""
         if self.every_start:
             return [Position(game, number) for number in game.openings]
         return _placements_in(game, case)[:1]
 
-    def _opening_by_opening(self, rules: Rules, case: Instance) -> list[Position]:
+    def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Position]:
+        """Return the requested opening positions under rules that make each opening a game of its own."""
         if not self.every_start:
-            return placements(rules, case, Games())[:1]
-        return [position for _, position in each_opened(rules, openings.listed(rules, case).pairs, Games())]
+            return placements(rules, case, self._games)[:1]
+        pairs = openings.listed(rules, case).pairs
+        return [position for _, position in each_opened(rules, pairs, self._games)]
+
+
+def each_opened(
+    rules: Rules, pairs: Sequence[openings.Opening], games: Games
+) -> Iterator[tuple[openings.Opening, Position]]:
+    """Solve each legal opening as a game of its own, and yield it with that game's first position."""
+    for opening, game in openings.each_solved(pairs, partial(games.answer, rules)):
+        yield opening, Position(game, game.openings[0])
+
+
+def placements(rules: Rules, case: Instance, games: Games) -> list[Position]:
+    """Return Bob's best opening for each place that Alice may pick, with her best first.
+
+    Raises InputError if a player loses for lack of an opening. Call this only in a worker.
+    """
+    if not openings.are_open(rules, case):
+        (game,) = games.answer(rules, [case])
+        return _placements_in(game.get(), case)
+
+    listing = openings.listed(rules, case)
+    best_by_alice: dict[Place, Position] = {}
+    for opening, position in each_opened(rules, listing.pairs, games):
+        best = best_by_alice.get(opening.alice)
+        if best is None or _value_for_bob(position) > _value_for_bob(best):
+            best_by_alice[opening.alice] = position
+    ranked = sorted(best_by_alice.values(), key=_value_for_bob)
+    can_shut_bob_out = len(best_by_alice) < len(listing.alices)
+    if not ranked or (can_shut_bob_out and ranked[0].winner != "alice"):
+        raise _no_opening_error(case)
+    return ranked
+
+
+def _value_for_bob(position: Position) -> tuple[int, int]:
+    """Return a sort key that is larger the better the position is for Bob."""
+    return position.game.preference(position.number, BOB)
+
+
+def _placements_in(game: Game, case: Instance) -> list[Position]:
+    """Return what `placements` does, for a game that holds all the case's openings."""
+    if game.best_opening() is None:
+        raise _no_opening_error(case)
+    return [Position(game, number) for number in game.placements()]
+
+
+def _no_opening_error(case: Instance) -> InputError:
+    return InputError(f"{case.origin.where}: there is no play: a player has no legal opening, and so loses")

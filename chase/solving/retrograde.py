@@ -1,4 +1,4 @@
-"""Distances by an imperative pass over the derived moves, which doubles as a check on clingo.
+"""Retrograde analysis of an arena, which gives the length of each win and doubles as a check on clingo.
 
 It knows no rule of any game beyond "whoever cannot move loses", and no verdict comes from it.
 """
@@ -7,25 +7,31 @@ from chase.solving.arena import Arena
 
 
 def work_backwards(arena: Arena) -> tuple[dict[int, int], dict[int, int]]:
-    """The winner of each position that has one, and the plies to the end."""
-    # A position is open while it has moves that are not yet known to lose.
-    open_moves, turns = list(map(len, arena.forward)), arena.turns
+    """Return the winner of each position that is not drawn, and its number of plies to the end."""
+    turns = arena.turns
+    # For each position, the moves that are not yet known to lose. This is 0 once the position is decided.
+    open_moves = list(map(len, arena.forward))
     winners = {
         position: arena.over.get(position, 1 - turns[position])
         for position, count in enumerate(open_moves)
-        if not count
+        if count == 0
     }
     plies = dict.fromkeys(winners, 0)
-    # Breadth first, so a win is found by its quickest move and a loss by its slowest.
+    # The search is breadth first, so a win is found by its quickest move and a loss by its slowest.
     queue = list(winners)
     for position in queue:
-        winner, depth = winners[position], plies[position] + 1
-        suits_mover = winner != turns[position]
+        winner = winners[position]
+        depth = plies[position] + 1
+        is_reached_by_a_winning_move = winner != turns[position]
         for move in arena.backward[position]:
             earlier = position + move
-            if left := open_moves[earlier]:
-                open_moves[earlier] = left = 0 if suits_mover else left - 1
-                if not left:
-                    winners[earlier], plies[earlier] = winner, depth
-                    queue.append(earlier)
+            if not open_moves[earlier]:
+                continue
+            if is_reached_by_a_winning_move or open_moves[earlier] == 1:
+                open_moves[earlier] = 0
+                winners[earlier] = winner
+                plies[earlier] = depth
+                queue.append(earlier)
+            else:
+                open_moves[earlier] -= 1
     return winners, plies

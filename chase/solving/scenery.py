@@ -1,10 +1,10 @@
-"""What a picture or a page shows beside the play."""
+"""The facts about a board that pictures and the HTML page need, beyond the game's positions and moves."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from chase.instance import Edge, Instance
-from chase.solving.arena import NUMBERS
+from chase.solving.arena import ALICE, BOB, NUMBERS
 from chase.solving.protocol import Report
 from chase.solving.states import States
 from chase.terms import PLAYERS, Vertex
@@ -12,38 +12,57 @@ from chase.terms import PLAYERS, Vertex
 
 @dataclass
 class Scenery:
+    """What is drawn beside the play. A state is given by its index among its player's states."""
+
     nodes: list[Vertex]  # the board, with whatever the rules added to it
     edges: list[Edge]
     points: dict[Vertex, tuple[float, float]]  # where the case or the rules say to draw a vertex
-    ways_out: list[Vertex] = field(default_factory=list)
-    starts: tuple[list[int], ...] = ([], [])  # the states on which it makes sense for each player to begin
+    ways_out: list[Vertex] = field(default_factory=list)  # the vertices on which Bob escapes
+    starts: tuple[list[int], ...] = ([], [])  # for each player, the states that the page offers as starts
     vetoed: list[tuple[int, int]] = field(default_factory=list)  # the pairs of those that are no opening
-    # A team's memory, under its ASP spelling, as a piece's step and as the end of a move change it.
+    # Each step of one piece of a team, with the team's memory before and after it, as ASP text.
     piece_steps: list[tuple[str, Vertex, Vertex, str]] = field(default_factory=list)
-    move_ends: dict[str, str] = field(default_factory=dict)
-    gone: tuple[dict[int, list[Edge]], ...] = ({}, {})  # the steps that each state's memory obstructs
+    move_ends: dict[str, str] = field(default_factory=dict)  # what the end of a move makes of each memory
+    # For each player and state, the steps of the other player's that its memory obstructs.
+    gone: tuple[dict[int, list[Edge]], ...] = ({}, {})
 
 
 def read_scenery(report: Report, case: Instance, states: States) -> Scenery:
+    """Return the scenery that report.lp shows for a game on a board."""
     vertices = {text: states.vertex(text) for (text,) in report["node"]}
-    spelt = {vertex: vertex for vertex in vertices.values()}
-    offered = set(map(tuple, report["offered"]))
-    gone = tuple(defaultdict[int, list[Edge]](list) for _ in PLAYERS)
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
+
+    # The case's own vertices come first, in its order. An equal vertex from `states` may print differently.
+    as_labelled = {vertex: vertex for vertex in vertices.values()}
+    nodes = [as_labelled[vertex] for vertex in dict.fromkeys([*case.nodes, *as_labelled])]
+
+    offered = set(map(tuple, report["offered"]))
+    starts = tuple(
+        [index for text, index in indices[NUMBERS[player]].items() if (player, text) in offered]
+        for player in PLAYERS
+    )
+
+    obstructed = tuple(defaultdict[int, list[Edge]](list) for _ in PLAYERS)
     for name, state, source, target in report["gone"]:
         if source in vertices and target in vertices:
-            gone[NUMBERS[name]][indices[NUMBERS[name]][state]].append((vertices[source], vertices[target]))
+            player = NUMBERS[name]
+            obstructed[player][indices[player][state]].append((vertices[source], vertices[target]))
+
     return Scenery(
-        [spelt[vertex] for vertex in dict.fromkeys([*case.nodes, *spelt])],
-        [(vertices[a], vertices[b]) for a, b in report["edge"] if a in vertices and b in vertices],
-        case.points(report["drawn_at"], vertices),
-        [vertices[text] for (text,) in report["way_out"]],
-        tuple(
-            [index for text, index in own.items() if (player, text) in offered]
-            for player, own in zip(PLAYERS, indices, strict=True)
-        ),
-        [(indices[0][bob], indices[1][alice]) for bob, alice in report["vetoed"]],
-        [(before, vertices[a], vertices[b], after) for before, a, b, after in report["piece_step"]],
-        {row[0]: row[1] for row in report["move_end"]},
-        gone,
+        nodes=nodes,
+        edges=[
+            (vertices[source], vertices[target])
+            for source, target in report["edge"]
+            if source in vertices and target in vertices
+        ],
+        points=case.points(report["drawn_at"], vertices),
+        ways_out=[vertices[text] for (text,) in report["way_out"]],
+        starts=starts,
+        vetoed=[(indices[BOB][bob], indices[ALICE][alice]) for bob, alice in report["vetoed"]],
+        piece_steps=[
+            (before, vertices[source], vertices[target], after)
+            for before, source, target, after in report["piece_step"]
+        ],
+        move_ends={row[0]: row[1] for row in report["move_end"]},
+        gone=obstructed,
     )

@@ -1,4 +1,4 @@
-"""The atoms that a user's #show statements ask for. Run this in a worker."""
+"""Finds the atoms that a user's #show statements ask for. Call this only in a worker."""
 
 import re
 
@@ -8,49 +8,76 @@ from clingo.ast import ASTType
 from chase.asp.grounder import Grounder
 from chase.asp.outline import parse
 from chase.asp.source import Source
-from chase.errors import RulesError, attempt
+from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MOVE
 from chase.solving import plan, run
 from chase.solving.by_moves.one_move import ground_with_case
 
-_MOST_ATOMS, _MOST_MOVES = 10_000, 100
-_OF_THE_SEMANTICS = re.compile(r"\b(position|move|won|lost|drawn|winner|verdict)\b")
+_MAX_ATOMS = 10_000
+_MAX_MOVES = 100
+_PREDICATE_OF_THE_SEMANTICS = re.compile(r"\b(position|move|won|lost|drawn|winner|verdict)\b")
 
 
 def lines(rules: Rules, case: Instance) -> list[str]:
-    """One for each answer set: a game by moves has one for each move of the opening."""
+    """Return a line of shown atoms for each answer set.
+
+    A game on a board has one answer set. A game by moves has one for each move from its opening.
+    """
+    grounder = _ground_game(rules, case)
+    try:
+        grounder.ground([_show_as_rule(show) for show in rules.files.shows])
+    except RulesError as error:
+        # The later lines of the message quote the generated rule, which the user did not write.
+        raise RulesError(str(error).partition("\n")[0]) from None
+    atoms = grounder.control.symbolic_atoms.by_signature("_shown", 1)
+    candidates = sorted((atom.symbol.arguments[0], atom.literal) for atom in atoms)
+    result: list[str] = []
+
+    def add_line(model: clingo.Model) -> None:
+        result.append(_format_line([str(term) for term, literal in candidates if model.is_true(literal)]))
+
+    is_complete = grounder.control.solve(on_model=add_line).exhausted
+    if not is_complete and len(result) >= _MAX_MOVES:
+        result.append("and further moves")
+    return result
+
+
+def _ground_game(rules: Rules, case: Instance) -> Grounder:
+    """Ground the case and the rules, and the values too if a #show mentions them."""
     if rules.is_by_moves:
-        grounder = Grounder(RulesError, rules.usage.known, [f"--models={_MOST_MOVES}", "--project=project"])
+        grounder = Grounder(RulesError, rules.usage.known, [f"--models={_MAX_MOVES}", "--project=project"])
         ground_with_case(grounder, rules, case, rules.sources, MOVE)
-    else:
-        grounder = run.grounded(rules, case, frozenset({"team steps"}))
-        if any(_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows):
-            grounder.ground(plan.sources_of(plan.definition(rules), rules))
-    if error := attempt(grounder.ground, list(map(_as_rule, rules.files.shows))).error:
-        raise RulesError(str(error).partition("\n")[0])  # The rest quotes the rule, which no user wrote.
-    shown = sorted((a.symbol, a.literal) for a in grounder.control.symbolic_atoms.by_signature("_shown", 1))
-    found: list[str] = []
-
-    def note(model: clingo.Model) -> None:
-        atoms = [str(symbol.arguments[0]) for symbol, literal in shown if model.is_true(literal)]
-        rest = f" and {len(atoms) - _MOST_ATOMS:,} more" * (len(atoms) > _MOST_ATOMS)
-        found.append((" ".join(atoms[:_MOST_ATOMS]) or "nothing holds") + rest)
-
-    is_whole = grounder.control.solve(on_model=note).exhausted
-    return found if is_whole or len(found) < _MOST_MOVES else [*found, "and further moves"]
+        return grounder
+    grounder = run.grounded(rules, case, frozenset({"team steps"}))
+    if any(_PREDICATE_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows):
+        grounder.ground(plan.sources_of(plan.definition(rules), rules))
+    return grounder
 
 
-def _as_rule(show: Source) -> Source:
-    """The driver reads the atoms that are shown, so a user's get a predicate of their own."""
+def _format_line(atoms: list[str]) -> str:
+    if not atoms:
+        return "nothing holds"
+    line = " ".join(atoms[:_MAX_ATOMS])
+    if len(atoms) > _MAX_ATOMS:
+        line += f" and {len(atoms) - _MAX_ATOMS:,} more"
+    return line
+
+
+def _show_as_rule(show: Source) -> Source:
+    """Return a rule that derives _shown/1 for whatever a #show statement would show.
+
+    chase reads its own results from the shown atoms, so a user's must be kept apart from those.
+    """
     statement = parse(show, RulesError)[-1]
     if statement.ast_type == ASTType.ShowTerm:
-        rule = f"_shown({statement.term}) :- {'; '.join(map(str, statement.body)) or '#true'}."
+        body = "; ".join(map(str, statement.body)) or "#true"
+        rule = f"_shown({statement.term}) :- {body}."
     elif statement.name:
+        name = statement.name if statement.positive else f"-{statement.name}"
         variables = ",".join(f"X{number}" for number in range(statement.arity))
-        name = f"{'' if statement.positive else '-'}{statement.name}"
         rule = f"#defined {name}/{statement.arity}. _shown({name}({variables})) :- {name}({variables})."
-    else:
+    else:  # A bare `#show.` shows nothing.
         rule = ""
     return Source(show.name, rule, show.first_line)

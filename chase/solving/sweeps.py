@@ -1,35 +1,51 @@
-"""Grounds rounds of sweeps.lp for as long as that file asks for another."""
+"""Grounds the rounds of sweeps.lp, which settles a shallow game on a dense board before factored.lp runs."""
 
 import re
 from dataclasses import replace
-from itertools import count, permutations
+from itertools import count
 
 from chase.asp.grounder import Grounder
 from chase.asp.source import Source
 from chase.rules.encodings import SWEEPS
 from chase.rules.ruleset import Rules
 from chase.solving import protocol
-from chase.terms import PLAYERS
+from chase.terms import Player
+
+_HUNTER_AND_PREY: tuple[tuple[Player, Player], ...] = (("alice", "bob"), ("bob", "alice"))
+_PLACEHOLDER = re.compile(r"\b(k|hunter|prey)\b|_(now|before)\b")
 
 
 def sweep(rules: Rules, grounder: Grounder) -> None:
-    grounder.ground(rules.encodings[SWEEPS][1:])  # what the template includes
-    for hunter, prey in permutations(sorted(PLAYERS)):
+    """With each player as the hunter in turn, ground rounds for as long as sweeps.lp asks for another."""
+    _template, *included = rules.encodings[SWEEPS]
+    grounder.ground(included)
+    for hunter, prey in _HUNTER_AND_PREY:
         for number in count():
-            parts = (
-                ["choice"] if number == 0 else ["first_strikes" if number == 1 else "later_strikes", "flight"]
-            )
-            grounder.ground(
-                [_filled_in(rules.encodings.part(SWEEPS, part), number, hunter, prey) for part in parts]
-            )
+            parts = [rules.encodings.part(SWEEPS, name) for name in _parts_of_round(number)]
+            grounder.ground([_fill_in(part, number, hunter, prey) for part in parts])
             if not grounder.holds(protocol.another_round(number, hunter)):
                 break
 
 
-def _filled_in(part: Source, number: int, hunter: str, prey: str) -> Source:
-    # Not through clingo's own parameters: those cannot name a predicate, and make rounds look recursive.
-    values = {"k": str(number), "hunter": hunter, "prey": prey}
-    values |= {"_now": f"_{hunter}{number}", "_before": f"_{hunter}{number - 1}"}
-    return replace(
-        part, text=re.sub(r"\b(k|hunter|prey)\b|_(now|before)\b", lambda m: values[m[0]], part.text)
-    )
+def _parts_of_round(number: int) -> list[str]:
+    """Return the names of the #program parts that make up a round. Round 0 only decides whether to sweep."""
+    if number == 0:
+        return ["choice"]
+    if number == 1:
+        return ["first_strikes", "flight"]
+    return ["later_strikes", "flight"]
+
+
+def _fill_in(part: Source, number: int, hunter: Player, prey: Player) -> Source:
+    """Return a part of the template with its placeholders replaced for one round.
+
+    clingo's own parameters will not do: they cannot name a predicate, and they make rounds look recursive.
+    """
+    replacements = {
+        "k": str(number),
+        "hunter": hunter,
+        "prey": prey,
+        "_now": f"_{hunter}{number}",
+        "_before": f"_{hunter}{number - 1}",
+    }
+    return replace(part, text=_PLACEHOLDER.sub(lambda match: replacements[match[0]], part.text))
