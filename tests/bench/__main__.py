@@ -20,6 +20,7 @@ SECTIONS = {
     "stream": costs.stream,
     "startup": costs.startup,
     "heavy": costs.heavy,
+    "winmove": costs.win_move,
     "teams": cops.teams,
     "copnumber": cops.cop_numbers,
     "literature": cops.literature,
