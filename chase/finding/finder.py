@@ -166,8 +166,7 @@ class Finder:
                 check=self._check_conditions,
                 can_open=lambda _: False,
             )
-            for _ in self._run(error_pass):
-                raise AssertionError("this pass raises its errors, and has no matches")
+            list(self._run(error_pass))  # It has no matches, and ends either by an error or with nothing.
 
     def _check_conditions(self, frame: Frame, candidates: Sequence[Candidate]) -> Generator[bool, None, None]:
         """Raise the first error/1 that a condition derives on a candidate, and yield False for each other."""

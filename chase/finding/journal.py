@@ -79,6 +79,8 @@ class Journal:
     def _open(self, question: Question, encodings_digest: str) -> None:
         """Check and load the file, drop a last line that was cut short, and add any missing header lines."""
         path = Path(self._path)
+        if path.exists() and not path.is_file():
+            raise InputError(f"--resume {self._path}: this is a folder or a device; name a file")
         header = {"chase": "journal", "format": FORMAT, "question": question}
         content = path.read_bytes() if path.exists() else b""
         whole_lines = content[: content.rfind(b"\n") + 1]

@@ -68,6 +68,8 @@ def _program_difference(saved: Question, current: Question) -> str | None:
     if saved["constants"] != current["constants"]:
         settings = " ".join(f"-c {name}={value}" for name, value in saved["constants"].items())
         return f"it has {settings or 'no -c'}"
+    if saved.get("includes") != current.get("includes"):
+        return "an #include of one of chase's own files differs"
     if saved.get("semantics") != current.get("semantics"):
         return "--semantics differs"
     return None
@@ -79,7 +81,9 @@ def _describe_rules(rules: Rules) -> Question:
     if rules.is_by_moves:
         sources.append(rules.encodings[MOVE][0])
     semantics = _digest(rules.own_semantics) if rules.own_semantics else rules.files.semantics
-    return {**_describe_program(sources, rules.settings), "semantics": semantics}
+    # A digest does not cover #include, and including a file such as teams.lp changes the game.
+    includes = sorted(PurePath(name).stem for name in rules.usage.included)
+    return {**_describe_program(sources, rules.settings), "includes": includes, "semantics": semantics}
 
 
 def _describe_program(sources: Sequence[Source], settings: Mapping[str, str]) -> Question:

@@ -1,6 +1,7 @@
 """find --resume: a journal loses no graph, serves only its own search, and lets each run get further."""
 
 import json
+import os
 import sys
 from contextlib import closing
 from itertools import combinations, islice
@@ -176,6 +177,18 @@ def test_rules_count_by_their_statements_and_not_by_their_comments_or_names(tmp_
         search("v.lp", rule.replace('"a b".', '"a  b".'))
 
 
+def test_including_one_of_chases_files_makes_another_search(tmp_path):
+    def search(include):
+        options = chase.Options(
+            variants=[chase.Program(f"{include} #const cops = 2. first(alice) :- cops > 0.")]
+        )
+        return list(chase.find("no", options, vertices=2, resume=tmp_path / "journal"))
+
+    search("")
+    with pytest.raises(chase.InputError, match="an #include of one of chase's own files differs"):
+        search('#include "internal/teams_and_memory/teams.lp".')
+
+
 @slow
 def test_an_edit_to_chases_own_files_is_noticed_and_a_new_release_is_not_one(shell):
     def append(name, text):
@@ -216,6 +229,12 @@ def test_a_file_that_cannot_be_resumed_is_left_untouched(tmp_path, content, word
     with pytest.raises(chase.InputError, match=words):
         list(chase.find("no", vertices=2, resume=tmp_path / "journal"))
     assert (tmp_path / "journal").read_bytes() == content.encode()
+
+
+def test_a_journal_must_be_a_file(tmp_path):
+    for path in (tmp_path, os.devnull):
+        with pytest.raises(chase.InputError, match="--resume"):
+            list(chase.find("no", vertices=2, resume=path))
 
 
 def test_a_corrupt_line_is_named_and_an_editor_may_remove_it(tmp_path):
