@@ -203,20 +203,20 @@ class _Generator:
 
     def add_steps(self, player):
         if self.chance(0.5):
-            is_for_teams = self.chance(0.4)
-            source, target = self.place(player, "From", is_for_teams), self.place(player, "To", is_for_teams)
-            if ("Team" in source.term) == ("Team" in target.term):
-                self.add_rule(
-                    f"step({player},{source.term},{target.term})", [source, target], 2, reads_hooks=False
-                )
+            source, target = self.place(player, "From", False), self.place(player, "To", False)
+            head = f"step({player},{source.term},{target.term})"
+            self.add_rule(head, [source, target], 2, reads_hooks=False)
         if self.chance(0.6):
             source, target = self.place(player, "From", False), self.place(player, "To", False)
             self.add_rule(
                 f"blocked({player},{source.term},{target.term})", [source, target], 2, reads_hooks=False
             )
-        if player == "alice" and self.cops and "team vetoes" in self.features:
+        if player == "alice" and self.cops:
             teams = [_Place(f"{name}Team", f"occupies({name}Team,{name})", [name]) for name in ("From", "To")]
-            self.add_rule("blocked(alice,FromTeam,ToTeam)", teams, 3, reads_hooks=False)
+            if self.chance(0.4):
+                self.add_rule("step(alice,FromTeam,ToTeam)", teams, 2, reads_hooks=False)
+            if "team vetoes" in self.features:
+                self.add_rule("blocked(alice,FromTeam,ToTeam)", teams, 3, reads_hooks=False)
 
     def add_endings(self):
         if self.players_with_places:

@@ -139,6 +139,29 @@ def test_an_optimised_route_equals_the_definition(shell, route, seed):
         assert chase.solve_starts(case, options) == by_definition, variant.text
 
 
+@pytest.mark.parametrize(
+    ("rules", "verdict"),
+    [
+        ("step(alice,(1,1),(2,2)). banned(alice,Bob,1,2) :- node(Bob).", "Yes"),
+        ("step(alice,(1,1),(3,3)). banned(alice,Bob,1,2) :- node(Bob).", "No"),
+    ],
+    ids=["one at a time", "only together"],
+)
+@pytest.mark.parametrize(
+    "unrelated",
+    ["", "spared(V,V) :- node(V), #false : step(alice,From,To)."],
+    ids=["alone", "team steps read"],
+)
+def test_a_step_of_the_whole_team_means_the_same_whether_or_not_a_rule_reads_team_steps(
+    tmp_path, rules, verdict, unrelated
+):
+    variant = hook_grammar.Variant(rules + unrelated, cops=2)
+    case = chase.Instance([1, 2, 3], [(1, 2), (2, 3)], bob=3, alice=1)
+    assert (
+        chase.solve(case, variant.save(tmp_path)).verdict == variant.solve_by_definition(case)[0] == verdict
+    )
+
+
 def every_small_graph(is_undirected):
     """Return every undirected graph on 4 vertices, or every digraph on 3."""
     nodes = range(4 if is_undirected else 3)

@@ -56,10 +56,30 @@ _patrol((Cop, Rest), Team) :-
     _patrol(Cop, To), _patrol(Rest, Others), _enlist(To, Others, Team).
 step(alice, From, To) :- _lists_team_steps, place(alice, From), _patrol(From, To).
 
-% A step that a variant gives the whole team is one leg. A veto on a whole team needs whole moves.
-_piece_step(alice, From, To) :-
+% A step that a variant gives the whole team is one leg, unless the cops can also take it one at a time.
+% Where the steps above are listed, nothing tells such a step from theirs, so it never counts.
+_team_step(From, To) :-
     step(alice, From, To), not _patrol(From, To), not blocked(alice, From, To), _team_in_play(From), _team_in_play(To).
+_piece_step(alice, From, To)   :- _team_step(From, To), not _splits(From, To).
 _member(alice, Team, Team, ()) :- _piece_step(alice, From, Team), _team_in_play(Team).
+
+% _splits(From, To): the cops can go there one at a time. This is _patrol for those steps alone.
+_split_asked(From, To)     :- _team_step(From, To).
+_split_asked(Rest, Others) :- _first_cop_steps(From, To, Rest, Others).
+_first_cop_steps((Cop, Rest), Team, Rest, Others) :-
+    _split_asked((Cop, Rest), Team), _team(Size, (Cop, Rest), Cop), Size > 1,
+    _enlist(To, Others, Team), step(alice, Cop, To), not blocked(alice, Cop, To).
+_splits(From, To) :- _split_asked(From, To), node(From), step(alice, From, To), not blocked(alice, From, To).
+_splits(From, To) :- _first_cop_steps(From, To, Rest, Others), _splits(Rest, Others).
+
+% That only shows where a veto, a memory or a displacement applies to each cop's step.
+_sees_each_step :- _interacts(alice).
+_sees_each_step :- _has_memory(alice).
+warning("this has no effect, as the cops can take this step one at a time, under the rules for one cop",
+        step(alice, From, To)) :-
+    _sees_each_step, _team_step(From, To), _splits(From, To).
+
+% A veto on a whole team needs whole moves.
 _needs_whole_moves :- blocked(alice, From, To), _team_in_play(From).
 _needs_whole_moves :- banned(alice, Bob, From, To), _team_in_play(From).
 
