@@ -1,8 +1,10 @@
-"""How long games take, from the moves alone. That chooses and describes cases, and decides none."""
+"""Measures how long games take, from their moves alone. The lengths choose and describe cases for tests.
+
+No verdict comes from here.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from chase.errors import Attempt, attempt
@@ -15,65 +17,66 @@ from chase.solving.questions import Question
 from chase.solving.retrograde import work_backwards
 from chase.terms import Place
 
-_MOST_POSITIONS = 200_000  # to measure a case; it may be solved with far more
+_MAX_MEASURED_POSITIONS = 200_000  # A case can be solved with far more.
+
+_Starts = tuple[Place, Place]
 
 
 class Depths(NamedTuple):
+    """The size of a game, and the length of each win in it."""
+
     positions: int
-    wins: dict[
-        tuple[Place, Place], tuple[int, int]
-    ]  # for each opening that is not drawn: its winner and plies
+    # The winner and the plies of each opening that is not drawn, by Bob's place and Alice's.
+    # If the game has only one opening, the key is the pair of starts as the case gives them.
+    wins: dict[_Starts, tuple[int, int]]
 
 
 @dataclass(frozen=True)
 class Measures:
-    """A question: the depths of each case's own openings, under their places and under their starts."""
+    """Asks for the depths of each case's openings."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Depths]]:
-        return [
-            arena.then(_depths, case)
-            for arena, case in zip(Arenas().answer(rules, cases), cases, strict=True)
-        ]
+        arenas = Arenas().answer(rules, cases)
+        return [arena.then(_opening_depths, case) for arena, case in zip(arenas, cases, strict=True)]
 
 
-def _depths(arena: Arena, case: Instance) -> Depths:
+def _opening_depths(arena: Arena, case: Instance) -> Depths:
+    """Return the arena's size, and the winner and game length of each opening that is not drawn."""
     winners, plies = work_backwards(arena)
-    wins = {arena.pieces(at): (winners[at], plies[at]) for at in arena.openings if at in plies}
-    if len(arena.openings) == 1:
-        wins = dict(zip([(case.bob, case.alice)], wins.values(), strict=False))
-    return Depths(arena.size, wins)
+    wins = {}
+    for position in arena.openings:
+        if position not in plies:  # It is a draw.
+            continue
+        starts: _Starts = (case.bob, case.alice) if len(arena.openings) == 1 else arena.pieces(position)
+        wins[starts] = winners[position], plies[position]
+    return Depths(positions=arena.size, wins=wins)
 
 
 def is_measured(case: Instance, rules: Rules) -> bool:
-    return 2 * len(case.nodes) ** (2 if rules.is_by_steps else 1) <= _MOST_POSITIONS
+    """Return whether the case is small enough to be worth measuring, judging by its number of vertices."""
+    pieces = 2 if rules.is_by_steps else 1
+    return bool(2 * len(case.nodes) ** pieces <= _MAX_MEASURED_POSITIONS)
 
 
 @dataclass(frozen=True)
 class WithPlies:
-    """A question: another's results, with the plies of each that is not drawn."""
+    """Asks for another question's results, together with the plies of each opening that is not drawn."""
 
     question: Question[list[Result]]
 
     def answer(
         self, rules: Rules, cases: Sequence[Instance]
-    ) -> list[Attempt[tuple[list[Result], dict[tuple[Place, Place], int]]]]:
-        found = zip(self.question.answer(rules, cases), self._measured(rules, cases), strict=True)
-        return [results.then(lambda values, own: (values, own), plies) for results, plies in found]
+    ) -> list[Attempt[tuple[list[Result], dict[_Starts, int]]]]:
+        answers = self.question.answer(rules, cases)
+        indices = [index for index, case in enumerate(cases) if is_measured(case, rules)]
+        measured = attempt(Measures().answer, rules, [cases[index] for index in indices]).value
+        plies: list[dict[_Starts, int]] = [{} for _ in cases]
+        if measured is not None:
+            for index, depths in zip(indices, measured, strict=True):
+                if depths.value is not None:
+                    plies[index] = {starts: count for starts, (_, count) in depths.value.wins.items()}
+        return [answer.then(_pair, its_plies) for answer, its_plies in zip(answers, plies, strict=True)]
 
-    def _measured(self, rules: Rules, cases: Sequence[Instance]) -> list[dict[tuple[Place, Place], int]]:
-        """Cases that differ only in their starts share a board, where its places are its vertices."""
-        may_share = not (rules.reads_starts or rules.usage.has_own_places or rules.is_by_moves)
-        runs = [
-            list(run)
-            for _, run in groupby(cases, lambda c: (c.nodes, c.edges, c.facts) if may_share else id(c))
-        ]
-        boards = [run[0].starting_at(None, None) if len(run) > 1 else run[0] for run in runs]
-        measured = iter(
-            attempt(Measures().answer, rules, [b for b in boards if is_measured(b, rules)]).value or ()
-        )
-        found: list[dict[tuple[Place, Place], int]] = []
-        for run, board in zip(runs, boards, strict=True):
-            depths = next(measured, Attempt()).value if is_measured(board, rules) else None
-            plies = {start: count for start, (_, count) in depths.wins.items()} if depths else {}
-            found += [plies] * len(run)
-        return found
+
+def _pair(results: list[Result], plies: dict[_Starts, int]) -> tuple[list[Result], dict[_Starts, int]]:
+    return results, plies
