@@ -1,4 +1,4 @@
-"""Vertices as Python values, and their spelling in ASP."""
+"""Vertices as Python values, and their conversion to and from ASP text."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from chase.errors import InputError, excerpt
 
 INTEGERS = range(-(2**31), 2**31)  # clingo wraps others without a word
-_DEEPEST_TERM = 10_000
+_MAX_TERM_DEPTH = 10_000
 
 STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
 IDENTIFIER = r"[_']*[a-z][A-Za-z0-9_']*"
@@ -20,7 +20,11 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Term:
-    """A ground ASP term other than a number or a string, such as ``home`` or ``cell(1,2)``."""
+    """A ground ASP term other than a number or a string, such as ``home`` or ``cell(1,2)``.
+
+    A Term can be a vertex, a start, a fact of an Instance or the value of a constant. ``text`` is the term
+    as ASP, and is normalised to the way clingo prints it. InputError is raised if it is not one such term.
+    """
 
     text: str
 
@@ -46,6 +50,8 @@ Place = Vertex | tuple[Vertex, ...] | None
 
 
 class Signature(NamedTuple):
+    """A predicate's name and arity, such as edge/2."""
+
     name: str
     arity: int
 
@@ -58,7 +64,7 @@ BOARD = frozenset({NODE, EDGE, START})
 
 
 def parse_vertex(text: str) -> Vertex:
-    """Users' text as one ground term, in clingo's own spelling."""
+    """Parse a user's text as one ground term, or raise InputError."""
     if _DECIMAL.fullmatch(text) and int(text) in INTEGERS:
         return int(text)
     import clingo
@@ -76,7 +82,9 @@ def _not_a_term(text: str) -> InputError:
 
 
 def _is_safe_to_parse(text: str) -> bool:
-    """This runs outside the workers, and clingo crashes on deep nesting and some divisions."""
+    """Return whether clingo can be given this text outside a worker. Deep terms and some divisions crash
+    it.
+    """
     bare = re.sub(STRING, " ", text)
     depths = accumulate(1 if mark == "(" else -1 for mark in re.findall("[()]", bare))
     return (
@@ -84,50 +92,59 @@ def _is_safe_to_parse(text: str) -> bool:
         and not _UNWRITABLE.search(text)
         and not re.search(r"(?<![\w'])not(?![\w'])", bare)  # a keyword in programs, though not in terms
         and all(fits(digits, bool(minus)) for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare))
-        and max(depths, default=0) <= _DEEPEST_TERM
+        and max(depths, default=0) <= _MAX_TERM_DEPTH
     )
 
 
 def fits(digits: str, is_negative: bool) -> bool:
-    """Whether clingo reads this literal as it is written."""
-    return len(digits) <= 40 and (-1) ** is_negative * int(digits, 10 if digits.isdigit() else 0) in INTEGERS
+    """Return whether an integer literal, in any base that clingo reads, fits in 32 bits."""
+    if len(digits) > 40:
+        return False
+    value = int(digits, 10 if digits.isdigit() else 0)
+    return (-value if is_negative else value) in INTEGERS
 
 
 def is_writable(vertex: object) -> bool:
-    """Whether clingo reads this vertex back as it is."""
+    """Return whether a value can be written as ASP, so that clingo reads back the same vertex."""
     if type(vertex) is int:
         return vertex in INTEGERS
     return isinstance(vertex, Term) or (isinstance(vertex, str) and not _UNWRITABLE.search(vertex))
 
 
 def to_asp(vertex: Vertex) -> str:
+    """Return a vertex as ASP text."""
     if isinstance(vertex, str):
         return '"' + vertex.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
     return str(vertex)
 
 
 def from_asp(text: str) -> Vertex:
-    """For text as clingo prints it, which needs no second parse."""
+    """Return the vertex for a term as clingo prints it. Such text needs no parsing or checking."""
     if text[0] == '"':
         return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], text[1:-1])
     return int(text) if _DECIMAL.fullmatch(text) else printed_term(text)
 
 
 def printed_term(text: str) -> Term:
+    """Return a Term for text as clingo prints it, without the cost of parsing it again."""
     term = object.__new__(Term)
     object.__setattr__(term, "text", text)
     return term
 
 
 def vertex_named(name: str) -> Vertex:
-    """The vertex for a free-form name: bare where ASP allows, so that ``-c hole=n3`` finds it."""
+    """Return the vertex for a name in a graph file: a number or a bare name if it is one, or else a
+    string.
+
+    A name is left bare so that ``-c hole=n3`` finds it.
+    """
     if _DECIMAL.fullmatch(name) and int(name) in INTEGERS:
         return int(name)
     return printed_term(name) if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not" else name
 
 
 def split_atom(atom: str) -> tuple[str, list[str]]:
-    """Split an atom, as clingo prints it, into name and arguments. Far quicker than Symbol.arguments."""
+    """Split an atom, as clingo prints it, into its name and arguments. Symbol.arguments is far slower."""
     name, _, rest = atom.partition("(")
     inside = rest[:-1]
     if '"' not in inside and "(" not in inside.replace("()", ""):
@@ -150,19 +167,20 @@ _SHALLOW_ARGUMENT = re.compile(rf'(?:[^(),"]+|\([^()"]*\)|{STRING})+')
 
 
 def signature_of(atom: str) -> Signature:
+    """Return the predicate of an atom as clingo prints it."""
     name, arguments = split_atom(atom)
     return Signature(name, len(arguments))
 
 
 def natural_order(vertex: Vertex) -> tuple[int, int, str]:
-    """A sort key that puts 2 before 10, also inside names."""
+    """Return a sort key that puts 2 before 10, also inside names."""
     if isinstance(vertex, int):
         return 0, vertex, ""
     return 1, 0, re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), str(vertex))
 
 
 def told_apart(vertices: Iterable[Vertex]) -> list[Vertex]:
-    """Equal vertices, of which no two have the same label: "a" keeps its quotes beside a."""
+    """Return the vertices, changed so that no two have the same label: "a" keeps its quotes beside a."""
     listed = list(vertices)
     bare = {str(vertex) for vertex in listed if not isinstance(vertex, str)}
     while alike := {v for v in listed if type(v) is str and v in bare}:
@@ -172,11 +190,14 @@ def told_apart(vertices: Iterable[Vertex]) -> list[Vertex]:
 
 
 def pieces_of(place: Place) -> tuple[Vertex, ...]:
-    return place if isinstance(place, tuple) else () if place is None else (place,)
+    """Return the vertex of each piece that stands at this place."""
+    if place is None:
+        return ()
+    return place if isinstance(place, tuple) else (place,)
 
 
 def label(place: Place) -> str:
-    """A place as people read it, on one line."""
+    """Return a place as people read it, on one line."""
     if isinstance(place, tuple):
         return "(" + ",".join(map(label, place)) + ")"
     if place is None:
@@ -186,6 +207,7 @@ def label(place: Place) -> str:
 
 
 def to_json(place: Place) -> object:
+    """Return a place as a JSON value. A team becomes a list."""
     if isinstance(place, tuple):
         return [to_json(vertex) for vertex in place]
     if isinstance(place, _Quoted) and not _DECIMAL.fullmatch(place):

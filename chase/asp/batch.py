@@ -1,7 +1,7 @@
-"""Many sets of facts under the same rules, in one clingo run, which prepares the rules only once.
+"""Grounds many cases under the same rules in one clingo run, which prepares the rules only once.
 
-Every atom gains a first argument, its case, and no rule joins two cases. The program is then the
-cases' own programs side by side, and its answer sets are all the combinations of theirs.
+Every atom gains a first argument, its case, and no rule joins two cases. The program is then the cases'
+own programs side by side, and its answer sets are all the combinations of theirs.
 """
 
 from collections import defaultdict
@@ -19,10 +19,12 @@ _NOWHERE = ast.Location(ast.Position("", 1, 1), ast.Position("", 1, 1))
 
 
 class BatchGrounder(Grounder):
-    """Its errors name no line and no case: solve each case alone to learn those."""
+    """A Grounder for several cases at once. Its errors name no line and no case: solve each alone for
+    those.
+    """
 
     def __init__(self, cases: Sequence[Iterable[str]]) -> None:
-        """``cases`` holds the atoms that are facts in each."""
+        """Ground the facts of each case, which are given as the text of atoms."""
         super().__init__(ChaseError)
         self._size = len(cases)
         facts = (_tagged_fact(atom, number) for number, atoms in enumerate(cases) for atom in atoms)
@@ -32,36 +34,41 @@ class BatchGrounder(Grounder):
     def _add(self, part: str, source: Source) -> None:
         with ast.ProgramBuilder(self.control) as builder:
             builder.add(ast.Program(_NOWHERE, part, []))
-            for statement in _per_case(source):
+            for statement in _tagged_statements(source):
                 builder.add(statement)
 
     def _explain(self, message: str) -> str:
         return message
 
     def answer_set_of_each(self) -> list[Atoms]:
-        (found,) = super().answer_set_of_each()
+        """Solve, and split the shown atoms by their case."""
+        (atoms,) = super().answer_set_of_each()
         cases: list[Atoms] = [defaultdict(list) for _ in range(self._size)]
-        for name, listed in found.items():
+        for name, listed in atoms.items():
             for arguments in listed:
                 cases[int(arguments[0])][name].append(arguments[1:])
         return cases
 
 
 def _tagged_fact(atom: str, case: int) -> str:
+    """Return the atom as a fact, with the number of its case as a new first argument."""
     name, _, rest = atom.partition("(")
     return f"{name}({case},{rest}." if rest else f"{name}({case})."
 
 
 @lru_cache(maxsize=64)
-def _per_case(source: Source) -> list[ast.AST]:
+def _tagged_statements(source: Source) -> list[ast.AST]:
+    """Return the statements of a source, with a variable for the case added to every atom."""
     name = "Case"
     while name in source.text:
         name += "_"
-    tagger = _Tagger(ast.Variable(_NOWHERE, name))
+    tagger = _CaseTagger(ast.Variable(_NOWHERE, name))
     return [tagger(s) for s in parse(source, ChaseError) if s.ast_type != ast.ASTType.Program]
 
 
-class _Tagger(ast.Transformer):
+class _CaseTagger(ast.Transformer):
+    """Adds the case as the first argument of every atom."""
+
     def __init__(self, case: ast.AST) -> None:
         self._case = case
         self._guard = ast.Literal(
@@ -86,6 +93,7 @@ class _Tagger(ast.Transformer):
     visit_ShowSignature = visit_Defined
 
     def _body(self, literals: Sequence[ast.AST]) -> list[ast.AST]:
+        """Return a tagged body, in which some positive atom gives the case its value."""
         names_its_case = any(
             literal.ast_type == ast.ASTType.Literal
             and literal.sign == ast.Sign.NoSign
@@ -96,6 +104,7 @@ class _Tagger(ast.Transformer):
         return tagged if names_its_case else [*tagged, self._guard]
 
     def _tagged(self, term: ast.AST) -> ast.AST:
+        """Return an atom's term with the case as its first argument."""
         if term.ast_type == ast.ASTType.Pool:
             return term.update(arguments=list(map(self._tagged, term.arguments)))
         if term.ast_type == ast.ASTType.UnaryOperation:

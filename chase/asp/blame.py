@@ -1,4 +1,4 @@
-"""Find the line behind a fault that shows only after grounding. Slow, so it is kept for error paths."""
+"""Finds the line behind a fault that shows only after grounding. This is slow, so it is kept for errors."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,21 +12,21 @@ from chase.errors import ChaseError, Location
 from chase.terms import STRING, signature_of
 
 VIOLATED = "_violated"
-_Trust = Callable[[Location], bool]  # whether the line at this place is above suspicion
+_IsTrusted = Callable[[Location], bool]  # tells whether a line is an unlikely cause, such as a shipped one
 
 
-def _nothing(where: Location) -> bool:
+def _trust_nothing(where: Location) -> bool:
     return False
 
 
 def probes(rules: Sequence[Rule], name: str) -> Source:
-    """Each rule again, under a head of that name which carries the rule's number."""
+    """Return each rule again with the head name(Number, Head), to learn which rule derives an atom."""
     text = "".join(f"{name}({number},{rule.head}) :- {rule.body}." for number, rule in enumerate(rules))
     return Source("probes", text)
 
 
 def reporting(constraint: Rule, number: int) -> str:
-    """A rule that reports a violation, where the constraint itself would take the answer set away."""
+    """Return a rule that derives _violated(number) wherever the constraint would remove the answer set."""
     denial = f"not {constraint.head}"
     if denial.startswith("not not not "):  # This is a syntax error, and means the same as one `not`.
         denial = denial.removeprefix("not not ")
@@ -34,11 +34,11 @@ def reporting(constraint: Rule, number: int) -> str:
 
 
 def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Location | None:
-    """Where the statement stands that gave ``atom`` when ``grounder`` grounded ``sources``."""
+    """Return the line of the fact or rule that gave ``atom`` when ``grounder`` grounded ``sources``."""
     tokens = re.findall(rf"{STRING}|[\w']+|.", atom)
-    spelled_out = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, tokens)) + r")\s*\.")
+    as_fact = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, tokens)) + r")\s*\.")
     for source in sources:
-        if fact := spelled_out.search(source.text):
+        if fact := as_fact.search(source.text):
             return source.where_offset(fact.start(1))
     signature = signature_of(atom)
     suspects = [
@@ -58,9 +58,9 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
 
 
 def broken_constraint(
-    facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _Trust = _nothing
+    facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _IsTrusted = _trust_nothing
 ) -> tuple[Location, bool]:
-    """The line that leaves no answer set, and whether it is a constraint rather than a guess.
+    """Return the line that leaves no answer set, and whether it is a constraint.
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
     """
@@ -79,8 +79,10 @@ def broken_constraint(
     return guessing_rule(sources, grounder, is_trusted), False
 
 
-def guessing_rule(sources: list[Source], grounder: Grounder, is_trusted: _Trust = _nothing) -> Location:
-    """Where the rule stands that leaves an atom open: a choice, or else a loop through negation."""
+def guessing_rule(
+    sources: list[Source], grounder: Grounder, is_trusted: _IsTrusted = _trust_nothing
+) -> Location:
+    """Return the line that most likely leaves an atom undecided: a choice, or else a loop through not."""
     atoms = grounder.control.symbolic_atoms
 
     def leaves_open(rule: Rule) -> bool:

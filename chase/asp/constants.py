@@ -1,4 +1,4 @@
-"""Settings for constants, as -c NAME=VALUE gives them."""
+"""Checks and applies the settings of constants, as -c NAME=VALUE gives them."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -11,7 +11,7 @@ _NAME_IN_TEXT = re.compile(rf"{STRING}|#const\s+{IDENTIFIER}|(?<![\w'#])({IDENTI
 
 
 def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collection[str]) -> dict[str, str]:
-    """Each value as the text of one ground term, so that it cannot be read as more."""
+    """Return each value as the text of one ground term, so that it cannot be read as further statements."""
     settings = {}
     for name, given in constants.items():
         if not re.fullmatch(IDENTIFIER, name) or name in (*reserved, "not"):
@@ -27,14 +27,19 @@ def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collecti
 
 
 def overrides(settings: Mapping[str, str]) -> Source:
-    # To clingo, name() is the same term as name but never a constant, so -c hole=hole is no cycle.
-    lines = (
-        f"#const {name} = {_NAME_IN_TEXT.sub(lambda m: m[0] + '()' if m[1] else m[0], value)}. [override]"
-        for name, value in settings.items()
-    )
+    """Return the #const statements that apply these settings, whatever defaults the rules have."""
+    lines = (f"#const {name} = {_protect_names(value)}. [override]" for name, value in settings.items())
     return Source("-c", "\n".join(lines))
 
 
+def _protect_names(term: str) -> str:
+    """Return the term with () after each bare name.
+
+    To clingo, name() is the same term as name but never a constant, so -c hole=hole is not a cycle.
+    """
+    return _NAME_IN_TEXT.sub(lambda match: f"{match[0]}()" if match[1] else match[0], term)
+
+
 def names_in(text: str) -> set[str]:
-    """The bare names that a constant could replace, leaving out their own definitions."""
+    """Return the bare names in ASP text that a constant could replace, leaving out their own definitions."""
     return set(_NAME_IN_TEXT.findall(text)) - {""}

@@ -1,4 +1,4 @@
-"""clingo's diagnostics, reworded with the user's file, line and the likely mend."""
+"""Rewords clingo's messages, with the user's file and line and the likely fix."""
 
 import re
 from collections.abc import Callable, Collection
@@ -7,19 +7,25 @@ from chase.asp.source import Source
 from chase.errors import nearest
 from chase.terms import Signature, signature_of
 
-_PLACE = re.compile(r"<(?:block|string)>:(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|warning|note): ")
+_LOCATION = re.compile(r"<(?:block|string)>:(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|warning|note): ")
 
 
-def reword(message: str, find: Callable[[int], tuple[Source, int]], known: Collection[Signature] = ()) -> str:
-    """``find`` maps a line of clingo's to a source and its line; ``known`` feeds suggestions."""
-    place = _PLACE.match(message)
-    if not place and "Integer overflow" in message:
+def reword(
+    message: str, locate: Callable[[int], tuple[Source, int]], known: Collection[Signature] = ()
+) -> str:
+    """Return a message of clingo's in plain words, followed by the line that it is about.
+
+    ``locate`` maps a line number of clingo's to a source and its line. ``known`` has the predicates to
+    suggest.
+    """
+    location = _LOCATION.match(message)
+    if not location and "Integer overflow" in message:
         return "the weights of a #sum do not fit clingo's 32-bit integers; use smaller units"
-    if not place:
+    if not location:
         return " ".join(message.split())
-    source, line = find(int(place[1]))
+    source, line = locate(int(location[1]))
     lines = source.text.rstrip().split("\n")
-    headline, _, detail = message[place.end() :].partition("\n")
+    headline, _, detail = message[location.end() :].partition("\n")
     subject = detail.strip().partition("\n")[0]
 
     if "unsafe variables" in headline:
@@ -39,15 +45,16 @@ def reword(message: str, find: Callable[[int], tuple[Source, int]], known: Colle
             "and no division by zero, and a constant needs a #const or -c"
         )
     elif "syntax error" in headline or "lexer error" in headline:
-        line, mend = _syntax_mend(lines, line, int(place[2]))
-        cause = f"{headline.strip()}; {mend}"
+        line, hint = _syntax_hint(lines, line, int(location[2]))
+        cause = f"{headline.strip()}; {hint}"
     else:
-        cause = " ".join(_PLACE.sub("", message).split())
+        cause = " ".join(_LOCATION.sub("", message).split())
     line = min(line, len(lines))
     return f"{source.where(line)}: {cause}\n    {lines[line - 1].strip()[:160]}"
 
 
 def suggest_predicate(wanted: Signature, known: Collection[Signature], cutoff: float = 0.6) -> str:
+    """Return "; did you mean ...?" with the nearest known predicate, or "" if none is near."""
     others = sorted(signature for signature in known if signature != wanted)
     name = nearest(wanted.name, {signature.name for signature in others}, cutoff)
     if name is None:
@@ -56,7 +63,8 @@ def suggest_predicate(wanted: Signature, known: Collection[Signature], cutoff: f
     return f"; did you mean {match}?"
 
 
-def _syntax_mend(lines: list[str], line: int, column: int) -> tuple[int, str]:
+def _syntax_hint(lines: list[str], line: int, column: int) -> tuple[int, str]:
+    """Return the line to show for a syntax error, and a guess at its cause."""
     if line > len(lines):
         return len(lines), "the file ends in the middle of a statement; is a full stop missing?"
     here = lines[line - 1]

@@ -1,4 +1,4 @@
-"""Several programs in one clingo run, each with predicates and constants of its own."""
+"""Renames predicates and constants, so that several programs can share one clingo run."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -15,7 +15,10 @@ _DROPPED = (ast.ASTType.ShowTerm, ast.ASTType.ShowSignature)
 
 @lru_cache(maxsize=128)
 def in_namespace(source: Source, prefix: str, constants: frozenset[str], violation: str = "") -> Source:
-    """Each statement keeps its line. With ``violation``, a constraint derives that atom instead."""
+    """Return the source with a prefix on its predicates and on the given constants, and without #show.
+
+    Each statement keeps its line. With ``violation``, a violated constraint derives that atom instead.
+    """
     if not prefix and not violation:
         return source
     renamer = _Renamer(prefix, constants, violation)
@@ -24,14 +27,15 @@ def in_namespace(source: Source, prefix: str, constants: frozenset[str], violati
 
 class _Renamer(ast.Transformer):
     def __init__(self, prefix: str, constants: Collection[str], violation: str) -> None:
-        self._prefix, self._constants, self._violation = prefix, constants, violation
+        self._prefix = prefix
+        self._constants = constants
+        self._violation = violation
 
     def visit_Rule(self, rule: ast.AST) -> ast.AST:
         rule = rule.update(**self.visit_children(rule))
         head = rule.head
-        if not self._violation or head.ast_type != ast.ASTType.Literal:
-            return rule
-        if head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom:
+        is_constraint = head.ast_type == ast.ASTType.Literal and not syntax.is_positive_atom(head)
+        if not self._violation or not is_constraint:
             return rule
         denial = head.update(
             sign=ast.Sign.DoubleNegation if head.sign == ast.Sign.Negation else ast.Sign.Negation
@@ -43,7 +47,7 @@ class _Renamer(ast.Transformer):
         return atom.update(symbol=self._predicate(atom.symbol))
 
     def visit_Defined(self, signature: ast.AST) -> ast.AST:
-        return signature.update(name=self._own(signature.name))
+        return signature.update(name=self._prefixed(signature.name))
 
     def visit_Definition(self, definition: ast.AST) -> ast.AST:
         return definition.update(name=self._prefix + definition.name, value=self(definition.value))
@@ -53,11 +57,12 @@ class _Renamer(ast.Transformer):
         return term.update(symbol=Function(self._prefix + name)) if name and name in self._constants else term
 
     def _predicate(self, term: ast.AST) -> ast.AST:
+        """Return an atom's term with the prefix on its predicate."""
         if term.ast_type == ast.ASTType.Pool:
             return term.update(arguments=list(map(self._predicate, term.arguments)))
         if term.ast_type == ast.ASTType.UnaryOperation:
             return term.update(argument=self._predicate(term.argument))
-        return term.update(name=self._own(term.name), arguments=list(map(self, term.arguments)))
+        return term.update(name=self._prefixed(term.name), arguments=list(map(self, term.arguments)))
 
-    def _own(self, name: str) -> str:
+    def _prefixed(self, name: str) -> str:
         return name if name.startswith(SHARED) else self._prefix + name

@@ -1,4 +1,4 @@
-"""Which predicates each rule of a file derives and reads, from clingo's own parser."""
+"""Parses ASP with clingo's own parser, and lists the predicates that each rule derives and reads."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ from chase.asp.source import Source
 from chase.errors import ChaseError, Location
 from chase.terms import Signature
 
-DEEPEST_TERM = 150  # in a rule
+MAX_TERM_DEPTH = 150  # in a rule
 
 
 class Use(NamedTuple):
@@ -26,13 +26,15 @@ class Use(NamedTuple):
     is_premise: bool = False  # whether it is a positive literal of the body, or of a choice's condition
 
     def __str__(self) -> str:
-        """As clingo prints the atom."""
+        """Return the atom as clingo prints it."""
         listed = ",".join(map(str, self.arguments))
         return f"{self.signature.name}({listed})" if listed else self.signature.name
 
 
 @dataclass
 class Rule:
+    """A parsed rule. A disjunction counts as a choice."""
+
     where: Location
     statement: ast.AST
     kind: Literal["plain", "constraint", "choice"]
@@ -51,7 +53,7 @@ class Rule:
 
     @property
     def is_bounded(self) -> bool:
-        """Whether it is a choice with bounds, which constrains too."""
+        """Whether this is a choice with bounds, which also acts as a constraint."""
         return self.kind == "choice" and any(
             key.endswith("guard") for key, _ in syntax.children(self.statement.head)
         )
@@ -73,67 +75,79 @@ class Definition(NamedTuple):
 
 @dataclass
 class Outline:
+    """The parsed rules and directives of some files."""
+
     rules: list[Rule] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     declared: set[Signature] = field(default_factory=set)  # by #defined
     directives: list[str] = field(default_factory=list)  # both kinds, as text
 
     def derived(self) -> dict[Signature, Use]:
-        """The first use of each predicate in a head."""
+        """Return the first use of each predicate in a head."""
         return {use.signature: use for rule in reversed(self.rules) for use in rule.derives}
 
     def uses(self) -> Iterator[Use]:
         return (use for rule in self.rules for use in rule.uses)
 
     def read(self) -> set[Signature]:
+        """Return the predicates that some rule reads."""
         return {use.signature for rule in self.rules for use in rule.reads}
 
     def names(self) -> set[str]:
-        """The bare names that a constant could replace."""
+        """Return the bare names in the rules, which a constant could replace."""
         nodes = [*(rule.statement for rule in self.rules), *(d.term for d in self.definitions)]
         return set().union(*map(syntax.names, nodes))
 
+    def constants(self) -> dict[str, Definition]:
+        """Return the definition that holds for each constant. One marked [override] beats a default."""
+        defaults_first = sorted(self.definitions, key=lambda definition: not definition.is_default)
+        return {definition.name: definition for definition in defaults_first}
+
     def feeding(self, goals: set[Signature], through_constraints: bool = True) -> set[Signature]:
-        """The goals, and every predicate that they or a constraint depend on."""
-        found = set(goals)
-        while more := {
-            use.signature
-            for rule in self.rules
-            if (rule.kind == "constraint" and through_constraints)
-            or any(use.signature in found for use in rule.derives)
-            for use in rule.reads
-        }.difference(found):
-            found |= more
-        return found
+        """Return the goals and every predicate that they, or by default a constraint, depend on."""
+        reached = set(goals)
+        size = -1
+        while size < len(reached):
+            size = len(reached)
+            for rule in self.rules:
+                is_goal = through_constraints and rule.kind == "constraint"
+                if is_goal or any(use.signature in reached for use in rule.derives):
+                    reached.update(use.signature for use in rule.reads)
+        return reached
 
     def fed_by(self, sources: set[Signature]) -> set[Signature]:
-        """The sources, and every predicate that depends on one."""
-        found = set(sources)
-        while more := {
-            use.signature
-            for rule in self.rules
-            if any(use.signature in found for use in rule.reads)
-            for use in rule.derives
-        }.difference(found):
-            found |= more
-        return found
+        """Return the given predicates and every predicate that depends on one of them."""
+        reached = set(sources)
+        size = -1
+        while size < len(reached):
+            size = len(reached)
+            for rule in self.rules:
+                if any(use.signature in reached for use in rule.reads):
+                    reached.update(use.signature for use in rule.derives)
+        return reached
 
 
 def outline(sources: Iterable[Source], error: type[ChaseError], containing: str = "") -> Outline:
-    """Walking the tree is slow, so ``containing`` can narrow it to the statements with that pattern."""
+    """Parse the sources into their rules and directives, raising ``error`` for bad syntax.
+
+    Walking the tree is slow, so ``containing`` can narrow the result to the statements with that pattern.
+    """
     result = Outline()
     for source in sources:
         for statement in parse(source, error, containing):
             where = source.where(statement.location.begin.line)
-            _refuse_deep_terms(statement, where, error)
+            _validate_depth(statement, where, error)
             if statement.ast_type == ast.ASTType.Rule:
                 result.rules.append(_rule(statement, source, where))
             elif statement.ast_type == ast.ASTType.Definition:
-                result.definitions.append(
-                    Definition(
-                        statement.name, str(statement.value), where, statement.is_default, statement.value
-                    )
+                definition = Definition(
+                    name=statement.name,
+                    value=str(statement.value),
+                    where=where,
+                    is_default=statement.is_default,
+                    term=statement.value,
                 )
+                result.definitions.append(definition)
                 result.directives.append(str(statement))
             elif statement.ast_type == ast.ASTType.Defined:
                 result.declared.add(Signature(statement.name, statement.arity))
@@ -141,18 +155,21 @@ def outline(sources: Iterable[Source], error: type[ChaseError], containing: str 
     return result
 
 
-def _refuse_deep_terms(statement: ast.AST, where: Location, error: type[ChaseError]) -> None:
-    """Later walks of the tree are recursive. A sum or a list of many parts nests too."""
-    level = [statement] if len(str(statement)) > DEEPEST_TERM else []
-    for _ in range(DEEPEST_TERM):
+def _validate_depth(statement: ast.AST, where: Location, error: type[ChaseError]) -> None:
+    """Refuse a statement that is too deep for the recursive walks of its tree. A long sum is deep too."""
+    if len(str(statement)) <= MAX_TERM_DEPTH:
+        return
+    level = [statement]
+    for _ in range(MAX_TERM_DEPTH):
         level = [child for node in level for _, child in syntax.children(node)]
     if level:
         raise error(
-            f"{where}: a term here is nested past the limit of {DEEPEST_TERM} levels; build it by a rule"
+            f"{where}: a term here is nested past the limit of {MAX_TERM_DEPTH} levels; build it by a rule"
         )
 
 
 def parse(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
+    """Return the statements of a source, or only those that match the pattern ``containing``."""
     statements: list[ast.AST] = []
     messages: list[str] = []
 
@@ -168,10 +185,14 @@ def parse(source: Source, error: type[ChaseError], containing: str = "") -> list
 
 
 def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | str | None]) -> Source:
-    """Each statement as changed, on the line where it began. None drops it."""
+    """Return the source with ``change`` applied to each statement, which is dropped if that gives None.
+
+    Each statement stays on the line where it began, so messages still name the right line.
+    """
     lines = [""] * (source.text.count("\n") + 1)
     for statement in parse(source, ChaseError):
-        if statement.ast_type != ast.ASTType.Program and (changed := change(statement)) is not None:
+        changed = None if statement.ast_type == ast.ASTType.Program else change(statement)
+        if changed is not None:
             lines[statement.location.begin.line - 1] += f"{changed} "
     return replace(source, text="\n".join(lines))
 
@@ -224,9 +245,12 @@ def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> It
 
 
 def parts(source: Source) -> dict[str, Source]:
-    """The text under each #program statement of a shipped file. Each has a line to itself."""
+    """Return the text under each #program statement of a shipped file, where each has a line to itself."""
     lines = source.text.split("\n")
-    marks = {n: mark[1] for n, line in enumerate(lines, 1) if (mark := re.match(r"#program (\w+)", line))}
+    marks = {}
+    for number, line in enumerate(lines, 1):
+        if match := re.match(r"#program (\w+)", line):
+            marks[number] = match[1]
     return {
         marks[begin]: Source(source.name, "\n".join(lines[begin : end - 1]), begin + 1)
         for begin, end in pairwise([*marks, len(lines) + 1])

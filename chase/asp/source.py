@@ -1,4 +1,4 @@
-"""An .lp file made safe for clingo's lexer, which panics on some text and silently misreads other."""
+"""Makes .lp text safe for clingo's lexer, which crashes on some text and silently misreads other text."""
 
 import re
 import unicodedata
@@ -44,35 +44,40 @@ class Source:
     has_sums: bool = False
 
     def where(self, line: int) -> Location:
+        """Return the file and line for a line of this text, counted from 1."""
         return Location(self.name, self.first_line + line - 1)
 
     def where_offset(self, offset: int) -> Location:
+        """Return the file and line of a character of this text."""
         return self.where(self.text.count("\n", 0, offset) + 1)
 
 
 def without_comments(raw: Source, error: type[ChaseError], allowed: Collection[str] = ()) -> Source:
-    """Also refuses whatever clingo's lexer would panic on or misread, and most directives not ``allowed``."""
+    """Return the source with its comments blanked out.
+
+    Raise ``error`` for text that clingo's lexer would crash on or misread, and for a directive that has no
+    meaning in a game, unless it is ``allowed``.
+    """
     text = raw.text
     pieces: list[str] = []
-    at = copied = 0
-    while found := _NOTABLE.search(text, at):
-        at = found.end()
-        if found["block"]:
-            at = _end_of_block(raw, found.start(), error)
-        elif not found["comment"] and not _is_blank(found["stray"]):
-            if found[0] not in allowed and (cause := _objection(found)):
-                raise error(f"{raw.where_offset(found.start())}: {cause}")
-            continue
-        pieces += text[copied : found.start()], blank(text[found.start() : at])
-        copied = at
+    position = copied = 0
+    while match := _NOTABLE.search(text, position):
+        position = _end_of_block(raw, match.start(), error) if match["block"] else match.end()
+        if match["block"] or match["comment"] or _is_blank(match["stray"]):
+            pieces += text[copied : match.start()], blank(text[match.start() : position])
+            copied = position
+        elif match[0] not in allowed and (cause := _reason_to_refuse(match)):
+            raise error(f"{raw.where_offset(match.start())}: {cause}")
     return replace(raw, text="".join(pieces) + text[copied:])
 
 
 def blank(text: str) -> str:
+    """Return whitespace to stand in for this text, with as many line breaks."""
     return " " + "\n" * text.count("\n")
 
 
 def _end_of_block(source: Source, start: int, error: type[ChaseError]) -> int:
+    """Return the offset just after the block comment that begins at ``start``."""
     # As in clingo, block comments nest, and a % inside one hides the rest of its line.
     depth = 0
     for mark in _IN_BLOCK.finditer(source.text, start):
@@ -86,17 +91,19 @@ def _end_of_block(source: Source, start: int, error: type[ChaseError]) -> int:
 
 
 def _is_blank(character: str | None) -> bool:
+    """Return whether a character is some kind of space, or invisible."""
     return character is not None and (character.isspace() or character in "\ufeff\u200b")
 
 
-def _objection(found: re.Match[str]) -> str | None:
-    token = found[0]
-    if found["string"]:
+def _reason_to_refuse(match: re.Match[str]) -> str | None:
+    """Return why a token that _NOTABLE matched is not allowed, or None if it is."""
+    token = match[0]
+    if match["string"]:
         return "a quoted name holds a control character" if re.search("[\x00-\x08\x0b-\x1f]", token) else None
-    if found["directive"]:
+    if match["directive"]:
         return f"{token} is not allowed: {_REFUSED[token]}" if token in _REFUSED else None
-    if found["integer"]:
-        if fits(found["integer"], bool(found["minus"])):
+    if match["integer"]:
+        if fits(match["integer"], bool(match["minus"])):
             return None
         return f"{token[:40]} does not fit clingo's 32-bit integers ({INTEGERS[0]} to {INTEGERS[-1]})"
     if token == '"':
@@ -104,5 +111,5 @@ def _objection(found: re.Match[str]) -> str | None:
     if token in "“”„‘’«»":
         return f'{token} is a curly quote; use straight ones, as in "name"'
     name = unicodedata.name(token, "a control character").lower()
-    mend = 'put the name in quotes, as in "café"' if token.isalpha() else "remove or retype it"
-    return f"{token!r} ({name}) is not allowed outside quotes and comments; {mend}"
+    fix = 'put the name in quotes, as in "café"' if token.isalpha() else "remove or retype it"
+    return f"{token!r} ({name}) is not allowed outside quotes and comments; {fix}"

@@ -1,4 +1,4 @@
-"""Whether ground rules have exactly one answer set for every choice that was made before them.
+"""Tells whether ground rules have exactly one answer set for every choice that was made before them.
 
 They do if they have no choice, disjunction or constraint, and no atom depends on itself through `not`.
 """
@@ -11,14 +11,16 @@ from chase.errors import LimitError
 
 
 class Stratification(clingo.Observer):
-    """Watches the grounder from `begin` on. By raising, it can also stop a grounding that never ends."""
+    """Records the ground rules from `begin` on, and stops the grounder if there are too many."""
 
     def __init__(self, most_rules: int) -> None:
-        self._rules_left, self._is_watching = most_rules, False
-        self._is_normal = True
+        self._rules_left = most_rules
+        self._is_watching = False
+        self._is_normal = True  # whether every rule so far has exactly one atom in its head, and is no choice
         self._dependencies: set[tuple[int, int]] = set()  # a head, and a literal of its body
 
     def begin(self) -> None:
+        """Start recording. The rules that were grounded before may have choices."""
         self._is_watching = True
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
@@ -38,6 +40,7 @@ class Stratification(clingo.Observer):
         self.rule(choice, head, [literal if weight >= 0 else -literal for literal, weight in body])
 
     def holds(self) -> bool:
+        """Return whether the recorded rules are stratified."""
         negations = [(head, -literal) for head, literal in self._dependencies if literal < 0]
         if not self._is_normal or not negations:
             return self._is_normal

@@ -1,4 +1,8 @@
-"""Instances as ASP. Each is grounded alone, and only its vetted facts go on to the rules."""
+"""Reads and writes instances as ASP.
+
+Each is grounded alone, and only the facts that it comes down to go on to the rules, so that an instance
+cannot change the game or forge a result.
+"""
 
 import re
 from collections import defaultdict
@@ -32,7 +36,9 @@ from chase.terms import (
 )
 
 _CASE_MARK = re.compile(r"^%%%% chase case \d+[ \t]*$", re.MULTILINE)
-_LARGEST_POOL, _SHORTEST_RUN = 1000, 6
+_COMMENT = re.compile(r"%\*.*?\*%|(?:%|#!)[^\n]*", re.DOTALL)
+_MAX_POOL_SIZE = 1000
+_MIN_INTERVAL_LENGTH = 6
 _CONSTANT = Signature("_value_of_constant", 2)
 _MIN_NAME_FOR_TYPOS = 3  # characters
 
@@ -41,56 +47,66 @@ _LineOf = Callable[[Signature, list[str]], Location]  # finds the line that gave
 
 
 def split(text: str, name: str) -> Iterator[Source]:
-    """The text of each case. A file holds one case, unless `write` marked several."""
-    cuts = [0, *(mark.start() for mark in _CASE_MARK.finditer(text)), len(text)]
-    line = 1
-    for begin, end in pairwise(cuts):
-        if len(cuts) == 2 or begin > 0 or re.sub(r"(?s)%\*.*?\*%|(?:%|#!)[^\n]*", "", text[:end]).strip():
-            yield Source(name, text[begin:end], line)
+    """Yield the text of each case. A file holds one case, unless `write` marked several."""
+    starts = [mark.start() for mark in _CASE_MARK.finditer(text)]
+    has_only_comments_first = bool(starts) and not _COMMENT.sub("", text[: starts[0]]).strip()
+    if not has_only_comments_first:
+        starts.insert(0, 0)
+    line = 1 + text.count("\n", 0, starts[0])
+    for begin, end in pairwise([*starts, len(text)]):
+        yield Source(name, text[begin:end], line)
         line += text.count("\n", begin, end)
 
 
 def clean(raw: Source, path: Path) -> list[Source]:
+    """Return the text of one case without its comments, followed by the files that it includes."""
     loader = Loader(InputError, "instances")
     loader.add(raw, path, path.resolve())
     return list(loader.load(path).values())
 
 
 def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: Collection[str]) -> Instance:
-    """Run this in a worker. A -c for the rules reaches the instance only if that defines it too."""
-    definitions = outline(
-        [s for s in sources if "#const" in s.text], InputError, containing="#const"
-    ).definitions
+    """Ground one case alone, and return it as an Instance. Run this in a worker.
+
+    A -c for one of the ``rule_constants`` applies to the instance only if that defines the constant too.
+    """
+    first = sources[0]
+    with_constants = [source for source in sources if "#const" in source.text]
+    definitions = outline(with_constants, InputError, containing="#const").definitions
     defined = {definition.name: definition.where for definition in definitions}
     used = {name for source in sources for name in names_in(source.text)} if settings or defined else set()
-    taken = {n: v for n, v in settings.items() if n in defined or (n in used and n not in rule_constants)}
-    asked = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *taken})
-    grounder = _grounded(sources, [overrides(taken), Source(sources[0].name, asked)])
-    facts = _plain_facts(grounder, sources, overrides(taken))
+    applied = {
+        name: value
+        for name, value in settings.items()
+        if name in defined or (name in used and name not in rule_constants)
+    }
+    # These facts let clingo work out the value of each constant.
+    queries = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *applied})
+    grounder = _grounded(sources, [overrides(applied), Source(first.name, queries)])
+    facts = _plain_facts(grounder, sources, overrides(applied))
     constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
     def line_of(signature: Signature, arguments: list[str]) -> Location:
-        return blame.line_deriving(_atom(signature, arguments), sources, grounder) or sources[0].where(1)
+        return blame.line_deriving(_atom(signature, arguments), sources, grounder) or first.where(1)
 
     extras = sorted(facts.keys() - BOARD)
-    if not facts.keys() & BOARD:
-        slips = [f"; is {signature} misspelt?" for signature in extras[:1]]
+    if BOARD.isdisjoint(facts):
+        hint = f"; is {extras[0]} misspelt?" if extras else ""
         raise InputError(
-            f"{sources[0].where(1)}: the instance is empty: it has no node, "
-            f"edge or start facts{''.join(slips)}"
+            f"{first.where(1)}: the instance is empty: it has no node, edge or start facts{hint}"
         )
     nodes = _read_nodes(facts, line_of)
     starts = _read_starts(facts, line_of)
     nodes |= _isolated_starts(starts, nodes, facts, line_of)
     return Instance(
-        sorted(nodes.values(), key=natural_order),
-        [(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
-        from_asp(starts["bob"]) if "bob" in starts else None,
-        from_asp(starts["alice"]) if "alice" in starts else None,
-        [printed_term(_atom(signature, arguments)) for signature in extras for arguments in facts[signature]],
-        origin=Origin(sources[0].name if sources[0].first_line == 1 else str(sources[0].where(1))),
+        nodes=sorted(nodes.values(), key=natural_order),
+        edges=[(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
+        bob=from_asp(starts["bob"]) if "bob" in starts else None,
+        alice=from_asp(starts["alice"]) if "alice" in starts else None,
+        facts=[printed_term(_atom(each, arguments)) for each in extras for arguments in facts[each]],
+        origin=Origin(first.name if first.first_line == 1 else str(first.where(1))),
         declarations=Declarations(
-            fact_lines={s: line_of(s, facts[s][0]) for s in (*extras, START) if s in facts},
+            fact_lines={each: line_of(each, facts[each][0]) for each in (*extras, START) if each in facts},
             helpers=outline(sources, InputError, containing=":").read() - BOARD if extras else (),
             constants=constants,
             idle_constants={name: where for name, where in defined.items() if name not in used},
@@ -99,9 +115,11 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
 
 
 def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
+    """Return a Grounder that has grounded the instance together with the sources ``beside`` it."""
     grounder = Grounder(InputError, BOARD)
     if attempt(grounder.ground, [*sources, *beside]).error:
-        # clingo calls node(x) undefined beside node(1). Listing the heads is slow, so it waits for that.
+        # clingo calls node(x) undefined where only node(1) is derived, unless node/1 is declared #defined.
+        # Listing the derived predicates is slow, so it is done only after an error.
         derived = "".join(f"#defined {signature}." for signature in outline(sources, InputError).derived())
         grounder = Grounder(InputError, BOARD)
         grounder.ground([*sources, *beside, Source(sources[0].name, derived)])
@@ -109,10 +127,14 @@ def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
 
 
 def _atom(signature: Signature, arguments: list[str]) -> str:
+    """Return the text of an atom."""
     return f"{signature.name}({','.join(arguments)})" if arguments else signature.name
 
 
 def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) -> _Facts:
+    """Return the ground atoms by predicate. Refuse an instance that leaves any undecided, or is
+    inconsistent.
+    """
     atoms = grounder.control.symbolic_atoms
     if len(atoms) > MAX_VERTICES:
         nodes, edges = (sum(1 for _ in atoms.by_signature(*signature)) for signature in (NODE, EDGE))
@@ -130,7 +152,7 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
         facts[name, len(arguments)].append(arguments)
     if not grounder.control.solve().satisfiable:
         where, _ = blame.broken_constraint([], sources, [settings])
-        raise InputError(f"{where}: the instance contradicts this, so it has no facts; mend or remove it")
+        raise InputError(f"{where}: the instance contradicts this, so it has no facts; fix or remove it")
     return {Signature(*signature): listed for signature, listed in facts.items()}
 
 
@@ -213,13 +235,14 @@ def _nearly_matches(one: str, other: str) -> bool:
 
 
 def write(instances: Sequence[Instance]) -> str:
+    """Return the cases as one file of ASP facts."""
     return "".join(
         write_case(case, number if len(instances) > 1 else 0) for number, case in enumerate(instances, 1)
     )
 
 
 def write_case(case: Instance, number: int = 0) -> str:
-    """With a number, it begins with the mark that `split` looks for."""
+    """Return one case as ASP facts. With a number, it begins with the mark that `split` looks for."""
     lines = [f"%%%% chase case {number}"] if number else []
     lines += [f"#const {name} = {value}." for name, value in case.declarations.constants.items()]
     lines += [". ".join(row) + "." for row in atoms(case)]
@@ -227,46 +250,64 @@ def write_case(case: Instance, number: int = 0) -> str:
 
 
 def atoms(instance: Instance, pooled: bool = False) -> list[list[str]]:
-    """Rows of facts: the nodes, the edges from each vertex, the starts, and the rest.
+    """Return the case as rows of atoms: the nodes, the edges from each vertex, the starts, and the rest.
 
     ``pooled`` writes edge(1,(2;4..9)), which clingo parses twice as fast and people read more slowly.
     """
     names = {vertex: to_asp(vertex) for vertex in instance.nodes}
-    first, last = instance.nodes[0], instance.nodes[-1]
-    # clingo never finishes an interval that ends on its largest number.
-    is_counted = (
-        isinstance(first, int)
-        and last != INTEGERS[-1]
-        and instance.nodes == tuple(range(first, first + len(names)))
-    )
-    rows = [[f"node({first}..{last})"] if is_counted else [f"node({name})" for name in names.values()]]
-    leaving: dict[Vertex, list[Vertex]] = defaultdict(list)
+    is_interval = _is_interval(instance.nodes)
+    if is_interval:
+        rows = [[f"node({instance.nodes[0]}..{instance.nodes[-1]})"]]
+    else:
+        rows = [[f"node({name})" for name in names.values()]]
+
+    successors: dict[Vertex, list[Vertex]] = defaultdict(list)
     for source, target in instance.edges:
-        leaving[source].append(target)
-    for vertex in filter(leaving.__contains__, names):
-        ends = dict.fromkeys(leaving[vertex]) if pooled else leaving[vertex]
-        targets = (
-            _runs(ends)
-            if pooled and is_counted and len(ends) > _SHORTEST_RUN
-            else [names[end] for end in ends]
-        )
-        if pooled and 1 < len(targets) <= _LARGEST_POOL:
-            targets = [f"({';'.join(targets)})"]
-        rows.append([f"edge({names[vertex]},{target})" for target in targets])
+        successors[source].append(target)
+    for vertex, name in names.items():
+        if vertex not in successors:
+            continue
+        if pooled:
+            targets = _pooled_targets(dict.fromkeys(successors[vertex]), names, is_interval)
+        else:
+            targets = [names[target] for target in successors[vertex]]
+        rows.append([f"edge({name},{target})" for target in targets])
+
     starts = zip(PLAYERS, (instance.bob, instance.alice), strict=True)
     rows.append([f"start({player},{to_asp(place)})" for player, place in starts if place is not None])
     rows.append([fact.text for fact in instance.facts])
     return [row for row in rows if row]
 
 
-def _runs(numbers: Iterable[Any]) -> list[str]:
-    ordered, terms, begin = sorted(numbers), [], 0
+def _is_interval(nodes: Sequence[Vertex]) -> bool:
+    """Return whether the vertices are consecutive integers that can be written as FIRST..LAST."""
+    first = nodes[0]
+    # clingo never finishes an interval that ends on its largest number.
+    if not isinstance(first, int) or nodes[-1] == INTEGERS[-1]:
+        return False
+    return nodes == tuple(range(first, first + len(nodes)))
+
+
+def _pooled_targets(targets: Collection[Vertex], names: Mapping[Vertex, str], are_numbers: bool) -> list[str]:
+    """Return as few terms as possible that stand for these vertices, using intervals and a pool."""
+    if are_numbers and len(targets) > _MIN_INTERVAL_LENGTH:
+        terms = _intervals(targets)
+    else:
+        terms = [names[target] for target in targets]
+    return [f"({';'.join(terms)})"] if 1 < len(terms) <= _MAX_POOL_SIZE else terms
+
+
+def _intervals(numbers: Iterable[Any]) -> list[str]:
+    """Return the numbers in order as terms, with an interval for each long run of consecutive ones."""
+    ordered = sorted(numbers)
+    terms: list[str] = []
+    begin = 0
     for end, number in enumerate(ordered, 1):
-        if end == len(ordered) or ordered[end] != number + 1:
-            terms += (
-                [f"{ordered[begin]}..{number}"]
-                if end - begin >= _SHORTEST_RUN
-                else [*map(str, ordered[begin:end])]
-            )
-            begin = end
+        if end < len(ordered) and ordered[end] == number + 1:
+            continue
+        if end - begin >= _MIN_INTERVAL_LENGTH:
+            terms.append(f"{ordered[begin]}..{number}")
+        else:
+            terms += map(str, ordered[begin:end])
+        begin = end
     return terms

@@ -23,7 +23,7 @@ _SETTLED_BY_THE_POSITION = {WINS, STANDS, MARKED}
 _SETTLED_BY_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 
-def refuse_hooks_of_steps(parsed: Outline, files: RuleFiles) -> None:
+def lint_variant_hooks(parsed: Outline, files: RuleFiles) -> None:
     """Refuse a variant that was written for the hooks, such as step/3, when the game is by moves."""
     for use in parsed.uses():
         hook = HOOKS.get(use.signature)
@@ -36,6 +36,7 @@ def refuse_hooks_of_steps(parsed: Outline, files: RuleFiles) -> None:
 
 
 def lint_game_by_moves(parsed: Outline, files: RuleFiles) -> None:
+    """Require a rule for next/1, and refuse a hook that depends on something decided after it."""
     if NEXT not in parsed.derived():
         raise RulesError(
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"

@@ -1,4 +1,4 @@
-"""chase's own .lp files, as the driver's entry files include them, and which of them a user has edited."""
+"""Loads chase's own .lp files, and tells which files of the definition a user has edited."""
 
 import os
 from dataclasses import dataclass
@@ -37,22 +37,25 @@ HELD_EQUAL = "internal/held_equal.txt"
 
 @dataclass(frozen=True)
 class Encodings:
-    entries: tuple[tuple[str, tuple[Source, ...]], ...]  # each file first, and then all that it includes
+    """The text of chase's own files. ``encodings[entry]`` is that file, followed by all that it includes."""
+
+    entries: tuple[tuple[str, tuple[Source, ...]], ...]
     deferred: frozenset[Source]  # grounded after the rules or not at all, whoever includes them
-    edits: tuple[Source, ...]  # the files of the definition that no quick route is held equal to
+    edits: tuple[Source, ...]  # the files of the definition that differ from their recorded digests
 
     def __getitem__(self, entry: str) -> tuple[Source, ...]:
         return self._by_name[entry]
 
     def part(self, entry: str, name: str) -> Source:
-        return _parts(self[entry][0])[name]
+        """Return the text under `#program name.` in an entry file."""
+        return _cached_parts(self[entry][0])[name]
 
     @cached_property
     def _by_name(self) -> dict[str, tuple[Source, ...]]:
         return dict(self.entries)
 
 
-_parts = lru_cache(maxsize=8)(parts)
+_cached_parts = lru_cache(maxsize=8)(parts)
 
 
 class Folder(NamedTuple):
@@ -61,15 +64,19 @@ class Folder(NamedTuple):
     path: Path
     encodings: Encodings
     files: dict[Path, File]
-    definition: dict[str, str]  # the digest of each file that quick routes stand for
-    stamps: dict[str, tuple[int, int] | None]
+    definition: dict[str, str]  # the digest of each file that the optimised encodings stand for
+    stamps: dict[str, tuple[int, int] | None]  # each file's time of modification and size
+
+    def is_up_to_date(self) -> bool:
+        return all(_stamp(file) == stamp for file, stamp in self.stamps.items())
 
 
-_read: dict[tuple[Path, str], Folder] = {}
+# By their path and the working directory, since messages name files relative to that.
+_cached_folders: dict[tuple[Path, str], Folder] = {}
 
 
 def folder_for(game: Path) -> Folder:
-    """The copy of encodings/ that this file of rules lies in, or else chase's own."""
+    """Return the copy of encodings/ that this file of rules lies in, or else chase's own."""
     real = game.resolve()
     for folder in (real.parent, real.parent.parent):
         if folder != ENCODINGS and all(os.path.isfile(folder / name) for name in (MAIN, WELLFOUNDED, NODES)):
@@ -83,14 +90,18 @@ def folder_for(game: Path) -> Folder:
 
 
 def read_folder(path: Path) -> Folder:
-    """To read every file at each call of the library would cost more than a small solve."""
-    key = path, os.getcwd()  # Files are named relative to it.
-    if not (known := _read.get(key)) or any(_stamp(file) != stamp for file, stamp in known.stamps.items()):
-        _read[key] = known = _load(path)
-    return known
+    """Return a folder of encodings, which is read again only if a file has changed.
+
+    To read every file at each call of the library would cost more than a small solve.
+    """
+    key = path, os.getcwd()
+    if key not in _cached_folders or not _cached_folders[key].is_up_to_date():
+        _cached_folders[key] = _load(path)
+    return _cached_folders[key]
 
 
 def _stamp(file: str) -> tuple[int, int] | None:
+    """Return a file's time of modification and size, or None if it cannot be read."""
     try:
         status = os.stat(file)
     except OSError:
@@ -99,6 +110,7 @@ def _stamp(file: str) -> tuple[int, int] | None:
 
 
 def _load(folder: Path) -> Folder:
+    """Read every entry file of a folder of encodings, with all that it includes."""
     game = (folder / "rules.lp").resolve()
     # The game is loaded apart, since --rules may take its place.
     loader = Loader(RulesError, "encodings", files={game: File(Source("", ""), ())}, shipped=ENCODINGS)
@@ -114,9 +126,11 @@ def _load(folder: Path) -> Folder:
     digests = {path: _digest(loader.files[path]) for path in defining}
     held_equal = set(read_text(folder / HELD_EQUAL).split())
     encodings = Encodings(
-        tuple((name, tuple(files.values())) for name, files in loaded.items()),
-        frozenset(reached(*_AFTER_THE_RULES).values()).difference(reached(*_WITH_THE_RULES).values()),
-        tuple(source for path, source in defining.items() if digests[path] not in held_equal),
+        entries=tuple((name, tuple(files.values())) for name, files in loaded.items()),
+        deferred=frozenset(reached(*_AFTER_THE_RULES).values()).difference(
+            reached(*_WITH_THE_RULES).values()
+        ),
+        edits=tuple(source for path, source in defining.items() if digests[path] not in held_equal),
     )
     definition = {path.name: digest for path, digest in digests.items()}
     stamps = {str(file): _stamp(str(file)) for file in (*loader.files, folder / HELD_EQUAL)}
@@ -124,6 +138,6 @@ def _load(folder: Path) -> Folder:
 
 
 def _digest(file: File) -> str:
-    """Comments and layout do not count."""
+    """Return a digest of the file that ignores comments and whitespace."""
     words = [*(path.name for path in file.includes), *file.source.text.split()]
     return f"{crc32(' '.join(words).encode()):08x}"

@@ -1,4 +1,4 @@
-"""Mistakes in the rules that clingo would turn into a wrong verdict without a word."""
+"""Refuses the mistakes in rules that clingo would silently turn into a wrong verdict."""
 
 from collections.abc import Callable, Collection
 
@@ -6,7 +6,7 @@ from chase.asp import syntax
 from chase.asp.messages import suggest_predicate
 from chase.asp.outline import Outline
 from chase.errors import Location, RulesError, did_you_mean
-from chase.rules import vocabulary
+from chase.rules import by_moves, vocabulary
 from chase.rules.files import RuleFiles
 from chase.rules.memories import lint_memories
 from chase.rules.mixing import lint_mixing
@@ -16,31 +16,39 @@ from chase.terms import START, Signature
 
 
 def lint(parsed: Outline, usage: Usage, files: RuleFiles, read_elsewhere: Collection[Signature]) -> None:
-    refuse_misused_constants(parsed, usage, files.is_shipped)
-    if usage.kind == "moves":
-        from chase.rules import by_moves
+    """Raise a RulesError for the first mistake in a game and its variants.
 
-        by_moves.refuse_hooks_of_steps(parsed, files)
-    _refuse_reserved_predicates(parsed, usage)
-    _refuse_capitalised_players(parsed, usage)
-    _refuse_rules_without_effect(parsed, usage, read_elsewhere)
-    if usage.kind == "moves":
+    ``read_elsewhere`` has the predicates that the user's edits to the encodings read.
+    """
+    is_by_moves = usage.kind == "moves"
+    refuse_misused_constants(parsed, usage, files.is_shipped)
+    if is_by_moves:
+        by_moves.lint_variant_hooks(parsed, files)
+    _lint_reserved_predicates(parsed, usage)
+    _lint_given_hooks(parsed, usage)
+    _lint_capitalised_players(parsed, usage)
+    _lint_rules_without_effect(parsed, usage, read_elsewhere)
+    if is_by_moves:
         by_moves.lint_game_by_moves(parsed, files)
     else:
-        _refuse_mixed_games(parsed, usage, files.game[0].where(1))
+        _lint_game_form(parsed, usage, files.game[0].where(1))
         lint_memories(parsed, usage)
     lint_mixing(parsed, usage, files)
 
 
 def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable[[Location], bool]) -> None:
+    """Refuse a #const that is defined twice, has a reserved name, or is never used."""
     defined: dict[tuple[str, bool], Location] = {}
-    for name, _, where, is_default, _ in sorted(parsed.definitions, key=lambda d: not is_shipped(d.where)):
-        if (name, is_default) in defined:
+    # Shipped files come first, so that a clash is reported at the user's line.
+    for definition in sorted(parsed.definitions, key=lambda each: not is_shipped(each.where)):
+        name, where = definition.name, definition.where
+        key = name, definition.is_default
+        if key in defined:
             raise RulesError(
-                f"{where}: {defined[name, is_default].file} defines the constant {name} too; "
+                f"{where}: {defined[key].file} defines the constant {name} too; "
                 f"rename one, or set it with -c {name}=VALUE"
             )
-        defined[name, is_default] = where
+        defined[key] = where
         if vocabulary.is_reserved_name(name):
             raise RulesError(f"{where}: a constant named {name} would rewrite the encodings; rename it")
         if name not in usage.names:
@@ -48,81 +56,98 @@ def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable
             raise RulesError(f"{where}: no rule uses the constant {name}{hint}")
 
 
-def _refuse_reserved_predicates(parsed: Outline, usage: Usage) -> None:
+def _lint_reserved_predicates(parsed: Outline, usage: Usage) -> None:
+    """Refuse any use of a predicate that the encodings compute from the rules, such as won/1."""
+    computed = WHOLE_GAME.intersection(usage.hooks) - parsed.derived().keys()
+    for use in parsed.uses():
+        if vocabulary.is_reserved(use.signature) or use.signature in computed:
+            ending = "wins/1" if usage.kind == "moves" else "a hook such as caught/2 or escaped/2"
+            raise RulesError(
+                f"{use.where}: {use.signature} is worked out from the rules, so they can neither derive nor "
+                f"read it; use another name, or {ending}"
+            )
+
+
+def _lint_given_hooks(parsed: Outline, usage: Usage) -> None:
+    """Refuse a rule that derives a hook which rules may only read, such as start/2 or now/1."""
     derived = parsed.derived()
     if START in derived:
         raise RulesError(
             f"{derived[START].where}: starts belong to the instance; give them there or with --start"
         )
-    whole_game = WHOLE_GAME.intersection(usage.hooks)
-    for use in parsed.uses():
-        if vocabulary.is_reserved(use.signature) or use.signature in whole_game - derived.keys():
-            raise RulesError(
-                f"{use.where}: {use.signature} is worked out from the rules, so they can neither derive nor "
-                f"read it; use another name, or {_an_ending(usage)}"
-            )
-    own = whole_game.intersection(derived)
-    given = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_given}
-    for signature in sorted(given | (own if len(own) == 1 and STEP in derived else set())):
-        mend = "derive init/1 or next/1" if signature == vocabulary.NOW else "rename it"
+    taken = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_given}
+    whole_game = WHOLE_GAME.intersection(usage.hooks, derived)
+    if len(whole_game) == 1 and STEP in derived:
+        taken |= whole_game  # Beside step/3, a lone move/2 or position/1 is the user's own helper.
+    if taken:
+        signature = min(taken)
+        fix = "derive init/1 or next/1" if signature == vocabulary.NOW else "rename it"
         raise RulesError(
-            f"{derived[signature].where}: the name {signature} is taken by chase's own encodings; {mend}"
+            f"{derived[signature].where}: the name {signature} is taken by chase's own encodings; {fix}"
         )
 
 
-def _an_ending(usage: Usage) -> str:
-    return "wins/1" if usage.kind == "moves" else "a hook such as caught/2 or escaped/2"
-
-
-def _refuse_capitalised_players(parsed: Outline, usage: Usage) -> None:
+def _lint_capitalised_players(parsed: Outline, usage: Usage) -> None:
     """Refuse Bob or Alice as the player in a head: with a capital it is a variable, and means both."""
     for rule in parsed.rules:
-        for use in (use for use in rule.derives if usage.indices(use.signature, "player") == [0]):
-            for name in sorted(syntax.variables(use.arguments[0]) & {"Bob", "Alice"}):
-                is_bound = any(name in syntax.variables(literal) for literal in rule.statement.body)
-                cause = f"{name} is a variable" if is_bound else f"unsafe variable {name}: it has a capital"
-                raise RulesError(
-                    f"{use.where}: {cause}, so this would hold for both players; "
-                    f"write {name.lower()} for one, or Player for both"
-                )
+        for use in rule.derives:
+            if usage.indices(use.signature, "player") != [0]:
+                continue
+            name = min(syntax.variables(use.arguments[0]) & {"Bob", "Alice"}, default=None)
+            if name is None:
+                continue
+            is_bound = any(name in syntax.variables(literal) for literal in rule.statement.body)
+            cause = f"{name} is a variable" if is_bound else f"unsafe variable {name}: it has a capital"
+            raise RulesError(
+                f"{use.where}: {cause}, so this would hold for both players; "
+                f"write {name.lower()} for one, or Player for both"
+            )
 
 
-def _refuse_rules_without_effect(
-    parsed: Outline, usage: Usage, read_elsewhere: Collection[Signature]
-) -> None:
-    """A head that feeds no hook is what a misspelling looks like."""
-    # In a game by moves a choice with bounds takes moves away, as a constraint does.
-    bounded = (use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives)
-    useful = parsed.feeding({*usage.hooks, *read_elsewhere, *(bounded if usage.kind == "moves" else ())})
-    idle = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
-    # The end of an idle chain is the likelier slip, so the heads that nothing reads come first.
-    for use in sorted(idle, key=lambda use: use.signature in usage.reads):
-        mend = suggest_predicate(use.signature, useful)
-        example = "next/1 or wins/1" if usage.kind == "moves" else "step/3 or caught/2"
-        if usage.kind != "moves" and use.signature in HOOKS:
-            mend = '; for a game by its moves, add #include "move.lp". and load it with --rules'
-        elif usage.kind != "moves" and use.signature.name.startswith("-"):
-            mend = "; to take something away, derive blocked/3 or spared/2"
-        raise RulesError(
-            f"{use.where}: {use.signature} has no effect on the game"
-            + (mend or f"; derive a hook from it, such as {example}, or remove it")
-        )
+def _lint_rules_without_effect(parsed: Outline, usage: Usage, read_elsewhere: Collection[Signature]) -> None:
+    """Refuse a head that no hook depends on, which is what a misspelt predicate looks like."""
+    goals = {*usage.hooks, *read_elsewhere}
+    if usage.kind == "moves":
+        # Here a choice with bounds takes moves away, as a constraint does.
+        goals.update(use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives)
+    useful = parsed.feeding(goals)
+    useless = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
+    if useless:
+        # In a chain of useless rules, the mistake is likeliest in the head that nothing reads.
+        use = min(useless, key=lambda each: each.signature in usage.reads)
+        hint = _hint_for_useless(use.signature, useful, usage)
+        raise RulesError(f"{use.where}: {use.signature} has no effect on the game{hint}")
 
 
-def _refuse_mixed_games(parsed: Outline, usage: Usage, base: Location) -> None:
+def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage: Usage) -> str:
+    if usage.kind == "moves":
+        examples = "next/1 or wins/1"
+    elif signature in HOOKS:
+        return '; for a game by its moves, add #include "move.lp". and load it with --rules'
+    elif signature.name.startswith("-"):
+        return "; to take something away, derive blocked/3 or spared/2"
+    else:
+        examples = "step/3 or caught/2"
+    return (
+        suggest_predicate(signature, useful) or f"; derive a hook from it, such as {examples}, or remove it"
+    )
+
+
+def _lint_game_form(parsed: Outline, usage: Usage, first_line: Location) -> None:
+    """Require a game on the hooks to have either steps, or both position/1 and move/2."""
     derives = {signature: use.where for signature, use in parsed.derived().items()}
-    own = sorted(WHOLE_GAME & derives.keys())
-    stepwise = sorted(s for s in derives.keys() & usage.hooks.keys() if "positions" not in HOOKS[s].kinds)
-    if own and stepwise:
+    whole_game = sorted(WHOLE_GAME & derives.keys())
+    step_hooks = sorted(hook for hook in derives.keys() & usage.hooks if "positions" not in HOOKS[hook].kinds)
+    if whole_game and step_hooks:
         raise RulesError(
-            f"{derives[stepwise[0]]}: {stepwise[0]} would have no effect, as {derives[own[0]]} states "
-            f"a whole game through {own[0]}; use one or the other (--rules loads a whole game)"
+            f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[whole_game[0]]} "
+            f"states a whole game through {whole_game[0]}; use one or the other (--rules loads a whole game)"
         )
-    if len(own) == 1:
-        (lacking,) = WHOLE_GAME.difference(own)
-        raise RulesError(f"{derives[own[0]]}: a whole game needs {lacking} as well as {own[0]}")
+    if len(whole_game) == 1:
+        (missing,) = WHOLE_GAME.difference(whole_game)
+        raise RulesError(f"{derives[whole_game[0]]}: a whole game needs {missing} as well as {whole_game[0]}")
     if STEP not in usage.derives and POSITION not in usage.derives:
         raise RulesError(
-            f"{base}: these rules give nobody a move; derive step/3, or position/1 and move/2 "
+            f"{first_line}: these rules give nobody a move; derive step/3, or position/1 and move/2 "
             "(to add to the usual rules, load the file with --variant)"
         )

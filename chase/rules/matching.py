@@ -177,10 +177,11 @@ class _Substitution:
     def _in_term(self, term: Pattern, is_player: bool) -> Pattern:
         if term.parts:
             return term._replace(parts=tuple(self._in_term(part, is_player) for part in term.parts))
-        if term.kind != "function" or term.name in PLAYERS or not re.fullmatch(IDENTIFIER, term.name):
+        if term.kind != "function" or not re.fullmatch(IDENTIFIER, term.name):
             return term
         if term.name not in self._constants:
-            return term if self._is_case_known or is_player else ANYTHING
+            is_literal = self._is_case_known or is_player or term.name in PLAYERS
+            return term if is_literal else ANYTHING
         value = term.name
         for _ in self._constants:  # One constant may name another, and clingo refuses a cycle later.
             value = self._constants.get(value, value)

@@ -1,4 +1,4 @@
-"""Mistakes in rules that use a memory."""
+"""Refuses the mistakes that are particular to rules with a memory."""
 
 from collections import defaultdict
 
@@ -11,56 +11,83 @@ from chase.rules.usage import Usage
 from chase.rules.vocabulary import HOOKS, MEMORY, MEMORY_EFFECTS, MESSAGES, REMEMBERS, TRIES
 from chase.terms import Signature
 
+# The function symbols of memories' names, such as burnt for burnt(U,V). None is a name that is computed.
+_Families = set[str | None]
+
 
 def lint_memories(parsed: Outline, usage: Usage) -> None:
+    """Refuse the mistakes in the use of remembers/3 and the hooks that go with it."""
     if any(use.signature in HOOKS and HOOKS[use.signature].file == MEMORY for use in parsed.uses()):
-        _refuse_misnamed_memories(parsed, usage)
-        _refuse_reading_the_present(parsed, usage)
+        _lint_names(parsed, _declared_memories(parsed, usage))
+        _lint_uses_of_tries(parsed, usage)
 
 
-def _name_in(use: Use) -> AST | None:
-    sorts = HOOKS[use.signature].arguments if use.signature in HOOKS else ()
-    return use.arguments[sorts.index("memory")] if "memory" in sorts else None
+def _memory_name(use: Use) -> AST | None:
+    """Return the argument that names a memory, if the atom has one."""
+    roles = HOOKS[use.signature].arguments if use.signature in HOOKS else ()
+    return use.arguments[roles.index("memory")] if "memory" in roles else None
 
 
-def _refuse_misnamed_memories(parsed: Outline, usage: Usage) -> None:
-    begun: dict[str | None, Rule] = {}  # None stands for the names that rules compute
-    owners: dict[AST, Rule] = {}
+def _family(name: AST) -> str | None:
+    return str(name.name) if name.ast_type == ASTType.Function else syntax.plain(name)
+
+
+def _declared_memories(parsed: Outline, usage: Usage) -> dict[str | None, Rule]:
+    """Return the first rule for remembers/3 by each memory's name. None stands for computed names.
+
+    A name that is also a constant, or that two files declare, is refused.
+    """
+    declared: dict[str | None, Rule] = {}
+    first_rules: dict[AST, Rule] = {}
     for rule in parsed.rules:
         for term in (use.arguments[1] for use in rule.derives if use.signature == REMEMBERS):
-            if (name := syntax.plain(term)) in usage.constants:
+            name = syntax.plain(term)
+            if name in usage.constants:
                 raise RulesError(f'{rule.where}: the constant {name} would replace this name; write "{name}"')
-            if not syntax.variables(term) and owners.setdefault(term, rule).where.file != rule.where.file:
-                raise RulesError(f"{owners[term].where} and {rule.where} each remember {term}; rename one")
-            begun.setdefault(name, rule)
-    if None in begun:
-        return  # Those are checked on the board.
-    named = [(use, syntax.plain(own)) for use in parsed.uses() if (own := _name_in(use)) is not None]
-    for use, name in named:
-        if not begun or (name and name not in begun):
-            hint = did_you_mean(name or "", map(str, begun)) or f"; a memory begins with {REMEMBERS}"
-            raise RulesError(f"{use.where}: nothing remembers {_name_in(use)}{hint}")
-    heeded = {name for use, name in named if use.signature in MEMORY_EFFECTS}
-    for name in sorted(begun.keys() - heeded, key=str) if heeded <= begun.keys() else ():
+            first = first_rules.setdefault(term, rule)
+            if not syntax.variables(term) and first.where.file != rule.where.file:
+                raise RulesError(f"{first.where} and {rule.where} each remember {term}; rename one")
+            declared.setdefault(name, rule)
+    return declared
+
+
+def _lint_names(parsed: Outline, declared: dict[str | None, Rule]) -> None:
+    """Refuse a memory that is used and not declared, or declared and has no effect."""
+    if None in declared:
+        return  # Computed names are checked on the board, by memory_checks.lp.
+    effective = set()
+    for use in parsed.uses():
+        term = _memory_name(use)
+        if term is None:
+            continue
+        name = syntax.plain(term)
+        if not declared or (name and name not in declared):
+            hint = did_you_mean(name or "", map(str, declared)) or f"; a memory begins with {REMEMBERS}"
+            raise RulesError(f"{use.where}: nothing remembers {term}{hint}")
+        if use.signature in MEMORY_EFFECTS:
+            effective.add(name)
+    useless = declared.keys() - effective
+    if useless and None not in effective:  # An effect on a computed name could be on any memory.
+        name = min(useless, key=str)
         raise RulesError(
-            f"{begun[name].where}: {name} has no effect on the game; "
+            f"{declared[name].where}: {name} has no effect on the game; "
             "derive forbids/4, obstructs/4 or decides/3 for it"
         )
 
 
-def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
-    """tries/4 lists every value that a memory can have, so it tells nothing to a rule about anything else."""
+def _lint_uses_of_tries(parsed: Outline, usage: Usage) -> None:
+    """Refuse a rule that uses one memory's value from tries/4 to derive a hook about anything else.
+
+    tries/4 lists every value that a memory can have, so such a rule would not see the present one.
+    """
     tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
-    handed_on = _handed_on(tested_by_rule, usage)
+    behind_helpers = _families_behind_helpers(tested_by_rule, usage)
+    hooks = usage.hooks.keys() - MESSAGES
     for rule, tested in tested_by_rule:
-        for head in (use for use in rule.derives if use.signature in usage.hooks.keys() - MESSAGES):
-            own = _name_in(head)
-            families = set[str | None]().union(*(handed_on[use.signature] for use in rule.reads))
-            if own is not None and _family(own) is not None:
-                families -= {None, _family(own)}
-            elif own is not None:
-                families.clear()
-            if families or any(use.arguments[0] != own for use in tested):
+        indirect = _Families().union(*(behind_helpers[use.signature] for use in rule.reads))
+        for head in (use for use in rule.derives if use.signature in hooks):
+            name = _memory_name(head)
+            if any(use.arguments[0] != name for use in tested) or _has_other_memory(indirect, name):
                 raise RulesError(
                     f"{rule.where}: {TRIES} holds for every value that a memory can have, "
                     "not for its present one, so only that memory's own rules can use it; "
@@ -69,34 +96,36 @@ def _refuse_reading_the_present(parsed: Outline, usage: Usage) -> None:
                 )
 
 
-def _handed_on(
+def _has_other_memory(families: _Families, name: AST | None) -> bool:
+    """Return whether one of the families is certainly not that of the named memory, if there is one."""
+    if name is None:
+        return bool(families)
+    family = _family(name)
+    return family is not None and bool(families - {None, family})
+
+
+def _families_behind_helpers(
     tested_by_rule: list[tuple[Rule, list[Use]]], usage: Usage
-) -> dict[Signature, set[str | None]]:
-    """A helper hands on the families of the memories whose values it was derived from."""
-    handed_on, has_grown = defaultdict[Signature, set[str | None]](set), True
+) -> dict[Signature, _Families]:
+    """Return, for each helper predicate, the families of the memories whose values it depends on."""
+    behind = defaultdict[Signature, _Families](set)
+    has_grown = True
     while has_grown:
         has_grown = False
         for rule, tested in tested_by_rule:
             families = {_family(use.arguments[0]) for use in tested}
-            families.update(*(handed_on[use.signature] for use in rule.reads))
+            families.update(*(behind[use.signature] for use in rule.reads))
             for helper in (use.signature for use in rule.derives if use.signature not in usage.hooks):
-                has_grown |= not families <= handed_on[helper]
-                handed_on[helper] |= families
-    return handed_on
+                if not families <= behind[helper]:
+                    behind[helper] |= families
+                    has_grown = True
+    return behind
 
 
 def _tested_values(rule: Rule) -> list[Use]:
-    """The uses of tries/4 whose value matters to the rule. The others only list steps."""
-    if not (tries := [use for use in rule.reads if use.signature == TRIES]):
+    """Return the uses of tries/4 whose value matters to the rule. The others only list steps."""
+    tries = [use for use in rule.reads if use.signature == TRIES]
+    if not tries:
         return []
-    mentioned = [n.name for n in syntax.descendants(rule.statement) if n.ast_type == ASTType.Variable]
-
-    def is_idle(value: AST) -> bool:
-        return value.ast_type == ASTType.Variable and (value.name == "_" or mentioned.count(value.name) == 1)
-
-    return [use for use in tries if not is_idle(use.arguments[1])]
-
-
-def _family(name: AST) -> str | None:
-    """Such as burnt for burnt(U,V). None for a name that is computed."""
-    return str(name.name) if name.ast_type == ASTType.Function else syntax.plain(name)
+    occurrences = syntax.variable_counts(rule.statement)
+    return [use for use in tries if not syntax.is_ignored(use.arguments[1], occurrences)]

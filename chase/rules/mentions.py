@@ -1,12 +1,14 @@
-"""Names that the rules count on a case to supply. One that none does is a variable in small letters,
-a constant without its #const, or a vertex of another board; clingo takes it as it stands.
+"""Finds the bare names that the rules expect a case to supply, and refuses those that it does not.
+
+Such a name is a variable in small letters, a constant without its #const, or a vertex of another board.
+clingo would silently take it as it stands. Unlike matching.py, this also covers heads and comparisons.
 """
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from clingo.ast import AST, ComparisonOperator
+from clingo.ast import AST
 
 from chase.asp import syntax
 from chase.asp.constants import names_in
@@ -19,113 +21,149 @@ from chase.terms import BOARD, NODE, PLAYERS, Signature, signature_of, to_asp
 
 
 class Mention(NamedTuple):
+    """A name, string or number that a rule uses and the rules do not introduce themselves."""
+
     term: str
     where: Location
     role: Literal["vertex", "value", "bound"]  # a bound stands beside <, <=, > or >=
-    fact: Signature | None = None  # that of the case's in which it is looked for
-    is_required: bool = False  # as in error(...) :- not node(hole).
+    fact: Signature | None = None  # the predicate of the case in which the rule looks for it, if any
+    is_required: bool = False  # whether the rules refuse a board without it: error(...) :- not node(hole).
 
 
 def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
-    """Those that the rules do not introduce themselves."""
-    switches = _switches(parsed)
-    found = dict.fromkeys(
+    """Return the terms that the rules expect a case or a constant to supply."""
+    switches = _switch_values(parsed)
+    candidates = dict.fromkeys(
         mention
         for rule in parsed.rules
-        for mention in _mentions(rule, usage)
+        for mention in (*_mentions_in_atoms(rule, usage), *_mentions_in_comparisons(rule))
         if mention.role != "value" or mention.term not in switches
     )
-    if not found:
+    if not candidates:
         return ()
-    own = set(PLAYERS).union(*map(_introduced, parsed.rules))
-    own_places: set[str] = set()
-    if {NODE, PLACE} & usage.derives.keys():
-        own_places = own.union(*map(_stated_places, parsed.rules))
-    return tuple(m for m in found if m.term not in (own_places if m.role == "vertex" else own))
+    introduced = set(PLAYERS).union(*map(_introduced_names, parsed.rules))
+    introduced_places: set[str] = set()
+    if NODE in usage.derives or PLACE in usage.derives:
+        introduced_places = introduced.union(*map(_introduced_places, parsed.rules))
+    return tuple(
+        mention
+        for mention in candidates
+        if mention.term not in (introduced_places if mention.role == "vertex" else introduced)
+    )
 
 
-def refuse_unknown_names(
+def validate_mentions(
     mentioned: Sequence[Mention], case: Instance, constants: Collection[str], error: type[ChaseError]
 ) -> None:
-    # A number that is no vertex is meant for a larger board, and is not a slip of the pen.
+    """Raise ``error`` for a mentioned name that is neither one of the constants nor in the case."""
+    # A number that is not a vertex is meant for a larger board, and is no misspelling.
     unset = [m for m in mentioned if m.term not in constants and not re.fullmatch("-?[0-9]+", m.term)]
     if not unset:
         return
-    vertices, facts = set(map(to_asp, case.nodes)), [fact.text for fact in case.facts]
-    stated, kinds = names_in(" ".join([*vertices, *facts])), set(map(signature_of, facts))
-    for name, where, role, fact, _ in unset:
-        # Without such facts the rule never fires, whatever was meant.
-        if name in (vertices if role == "vertex" else stated) or (fact and fact not in kinds):
-            continue
-        if role == "bound":
-            raise error(
-                f"{where}: {name} has no value, so it would count as more than any number; "
-                f"add #const {name} = VALUE., or write a variable with a capital letter"
-            )
-        mend = f"a variable starts with a capital letter ({name[0].upper() + name[1:]})"
-        if name.strip('"') in vertices or f'"{name}"' in vertices:
-            mend = "a name in quotes and one without are different vertices"
-        elif name.startswith('"'):
-            mend = "check its spelling"
-        raise error(
-            f"{where}: {name} is neither a constant nor in the case, so nothing matches it; {mend}. "
-            f"If it is meant for other cases, use a constant in its place: #const wanted = {name}."
+    vertices = set(map(to_asp, case.nodes))
+    facts = [fact.text for fact in case.facts]
+    names = names_in(" ".join([*vertices, *facts]))
+    predicates = set(map(signature_of, facts))
+    for mention in unset:
+        is_supplied = mention.term in (vertices if mention.role == "vertex" else names)
+        # If the case has no such facts, the rule never applies, whatever the name was meant to be.
+        is_irrelevant = mention.fact is not None and mention.fact not in predicates
+        if not is_supplied and not is_irrelevant:
+            raise error(f"{mention.where}: {_describe_unknown(mention, vertices)}")
+
+
+def _describe_unknown(mention: Mention, vertices: Collection[str]) -> str:
+    """Return what is wrong with a name that nothing supplies, and the likely fix."""
+    name = mention.term
+    if mention.role == "bound":
+        return (
+            f"{name} has no value, so it would count as more than any number; "
+            f"add #const {name} = VALUE., or write a variable with a capital letter"
         )
+    if name.strip('"') in vertices or f'"{name}"' in vertices:
+        hint = "a name in quotes and one without are different vertices"
+    elif name.startswith('"'):
+        hint = "check its spelling"
+    else:
+        hint = f"a variable starts with a capital letter ({name[0].upper() + name[1:]})"
+    return (
+        f"{name} is neither a constant nor in the case, so nothing matches it; {hint}. "
+        f"If it is meant for other cases, use a constant in its place: #const wanted = {name}."
+    )
 
 
-def _switches(parsed: Outline) -> set[str]:
-    """The names that a constant such as `#const mode = fast.` has, or is tested for. -c may give it any."""
-    named = [definition for definition in parsed.definitions if syntax.name_of(definition.term)]
-    constants = {definition.name for definition in named}
+def _switch_values(parsed: Outline) -> set[str]:
+    """Return the names that a constant such as `#const mode = fast.` has or is tested for.
+
+    -c may give the constant any of them, so none is a mistake.
+    """
+    switches = [definition for definition in parsed.definitions if syntax.name_of(definition.term)]
+    if not switches:
+        return set()
+    constants = {definition.name for definition in switches}
     facts = (use for rule in parsed.rules if not rule.reads for use in rule.derives)
+    # A fact such as is(mode). lets other rules test the constant by reading is(fast).
     carriers = {use.signature for use in facts if _names(use.arguments) & constants} - HOOKS.keys()
-    tests = [definition.term for definition in named]
-    for rule in parsed.rules if named else ():
-        tests += [test for test in rule.comparisons if syntax.names(test) & constants]
-        tests += [term for use in rule.reads if use.signature in carriers for term in use.arguments]
-    return _names(tests)
+    terms = [definition.term for definition in switches]
+    for rule in parsed.rules:
+        terms += [comparison for comparison in rule.comparisons if syntax.names(comparison) & constants]
+        terms += [term for use in rule.reads if use.signature in carriers for term in use.arguments]
+    return _names(terms)
 
 
-def _mentions(rule: Rule, usage: Usage) -> Iterator[Mention]:
+def _mentions_in_atoms(rule: Rule, usage: Usage) -> Iterator[Mention]:
+    """Yield the vertices that the rule's atoms name, and the names that they test for."""
     for is_read, uses in ((True, rule.reads), (False, rule.derives)):
         for use in uses:
             adds_to_board = use.signature in BOARD and not is_read
             places = [] if adds_to_board else usage.indices(use.signature, "place")
-            fact = use.signature if use.signature in usage.wanted - usage.derives.keys() else None
+            is_from_case = use.signature in usage.wanted and use.signature not in usage.derives
+            fact = use.signature if is_from_case else None
             for index, argument in enumerate(use.arguments):
                 if index in places and (vertex := syntax.plain(argument)):
                     is_required = rule.body == f"not node({vertex})" and rule.head.startswith("error(")
                     yield Mention(vertex, use.where, "vertex", is_required=is_required)
-                elif is_read or _is_awaited(use, index):
-                    yield from (Mention(n, use.where, "value", fact) for n in sorted(syntax.names(argument)))
+                elif is_read or _tests_memory_value(use, index):
+                    for name in sorted(syntax.names(argument)):
+                        yield Mention(name, use.where, "value", fact)
+
+
+def _mentions_in_comparisons(rule: Rule) -> Iterator[Mention]:
     for comparison in rule.comparisons:
         if not _is_assignment(comparison, rule):
-            is_bound = any(map(syntax.orders, comparison.guards))
+            is_bound = any(map(syntax.is_inequality, comparison.guards))
             for name in sorted(syntax.names(comparison)):
                 yield Mention(name, rule.where, "bound" if is_bound else "value")
     for bound in filter(None, map(syntax.name_of, rule.aggregate_bounds)):
         yield Mention(bound, rule.where, "bound")
 
 
-def _is_awaited(head: Use, index: int) -> bool:
-    """A memory's effect waits for a value that some other rule must bring about."""
+def _tests_memory_value(head: Use, index: int) -> bool:
+    """Return whether this argument of a head is a test, like the value at which forbids/4 applies."""
     return head.signature in MEMORY_EFFECTS and HOOKS[head.signature].arguments[index] == "value"
 
 
-def _stated_places(rule: Rule) -> set[str]:
+def _introduced_places(rule: Rule) -> set[str]:
+    """Return the plain terms that the rule declares with node/1 or place/2."""
     places = (use.arguments[-1] for use in rule.derives if use.signature in (NODE, PLACE))
     return set(filter(None, map(syntax.plain, places)))
 
 
-def _introduced(rule: Rule) -> set[str]:
-    """Return the names that the rule can bring into being, as next(odd) :- not now(odd) does."""
-    stated = [
-        term for use in rule.derives for at, term in enumerate(use.arguments) if not _is_awaited(use, at)
+def _introduced_names(rule: Rule) -> set[str]:
+    """Return the names that the rule derives without requiring them, as next(odd) :- not now(odd) does."""
+    derived = [
+        term
+        for use in rule.derives
+        for index, term in enumerate(use.arguments)
+        if not _tests_memory_value(use, index)
     ]
-    asked = [argument for use in rule.reads if use.is_premise for argument in use.arguments]
+    required = [term for use in rule.reads if use.is_premise for term in use.arguments]
     for comparison in rule.comparisons:
-        (stated if _is_assignment(comparison, rule) else asked).append(comparison)
-    return _names(stated) - _names(asked)
+        if _is_assignment(comparison, rule):
+            derived.append(comparison)
+        else:
+            required.append(comparison)
+    return _names(derived) - _names(required)
 
 
 def _names(nodes: Iterable[AST]) -> set[str]:
@@ -133,7 +171,6 @@ def _names(nodes: Iterable[AST]) -> set[str]:
 
 
 def _is_assignment(comparison: AST, rule: Rule) -> bool:
-    """As in Mode = fast, where no atom gives Mode a value."""
+    """Return whether a comparison sets a variable, as Mode = fast does where no atom gives Mode a value."""
     bound = {name for use in rule.reads for term in use.arguments for name in syntax.variables(term)}
-    is_equation = any(guard.comparison == ComparisonOperator.Equal for guard in comparison.guards)
-    return is_equation and not bound.issuperset(syntax.variables(comparison))
+    return syntax.is_equation(comparison) and not bound.issuperset(syntax.variables(comparison))

@@ -1,4 +1,4 @@
-"""Files that are each right alone, and together make a game that nobody meant."""
+"""Refuses files that are each right alone, but together make a game that nobody meant."""
 
 from collections import defaultdict
 
@@ -12,37 +12,52 @@ from chase.terms import Signature
 
 
 def lint_mixing(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
+    """Refuse files that clash over places or helpers, and an edited game that is given as a variant."""
     if PLACE in usage.hooks:
-        _refuse_pooled_places(parsed, usage)
-    _refuse_shared_helpers(parsed, usage)
-    _refuse_edited_copies(parsed, files)
+        _lint_pooled_places(parsed, usage)
+    _lint_shared_helpers(parsed, usage)
+    _lint_edited_copies(parsed, files)
 
 
-def _refuse_pooled_places(parsed: Outline, usage: Usage) -> None:
-    """Adding one named place, or building on the others, is meant so."""
-    owners = defaultdict[str, dict[str, Location]](dict)
-    for rule in parsed.rules:
-        for use in rule.derives:
-            if use.signature == PLACE and syntax.variables(use.arguments[1]):
-                for player in players_of(use):
-                    if not any(read.signature == PLACE and player in players_of(read) for read in rule.reads):
-                        owners[player].setdefault(rule.where.file, use.where)
-    for where in owners["alice"].values() if TEAMS in usage.hook_files else ():
+def _lint_pooled_places(parsed: Outline, usage: Usage) -> None:
+    """Refuse two files that each define the places of one player."""
+    definitions = _place_definitions(parsed)
+    if TEAMS in usage.hook_files and "alice" in definitions:
         raise RulesError(
-            f"{where} and cops-and-robber each define Alice's places, and its cops stand on vertices alone; "
-            "for several pieces that stand elsewhere, write a game by its moves (docs/games-by-moves.md)"
+            f"{definitions['alice'][0]} and cops-and-robber each define Alice's places, and its cops stand "
+            "on vertices alone; for several pieces that stand elsewhere, write a game by its moves "
+            "(docs/games-by-moves.md)"
         )
-    for player, wheres in owners.items():
-        if len(wheres) > 1 and PLACE not in usage.declared:
+    for player, locations in definitions.items():
+        if len(locations) > 1 and PLACE not in usage.declared:
             raise RulesError(
-                f"{' and '.join(map(str, reversed(wheres.values())))} each define {player.title()}'s places, "
+                f"{' and '.join(map(str, reversed(locations)))} each define {player.title()}'s places, "
                 f"so they cannot be combined; to keep a count beside the pieces, use {REMEMBERS}, "
                 f"or to let one piece stand on the places of both, declare #defined {PLACE}."
             )
 
 
-def _refuse_shared_helpers(parsed: Outline, usage: Usage) -> None:
-    """One file may read what another derives, or add to what another reads."""
+def _place_definitions(parsed: Outline) -> dict[str, list[Location]]:
+    """Return, for each player, the first line in each file that defines their places.
+
+    A rule that adds one named place, or builds on the player's other places, does not count.
+    """
+    by_file = defaultdict[str, dict[str, Location]](dict)
+    for rule in parsed.rules:
+        extended = {player for use in rule.reads if use.signature == PLACE for player in players_of(use)}
+        for use in rule.derives:
+            if use.signature == PLACE and syntax.variables(use.arguments[1]):
+                for player in players_of(use):
+                    if player not in extended:
+                        by_file[player].setdefault(rule.where.file, use.where)
+    return {player: list(locations.values()) for player, locations in by_file.items()}
+
+
+def _lint_shared_helpers(parsed: Outline, usage: Usage) -> None:
+    """Refuse a helper predicate that two files each derive and read.
+
+    One file may still read what another derives, or add to what another reads.
+    """
     derived_in = defaultdict[Signature, dict[str, Location]](dict)
     read_in = defaultdict[Signature, set[str]](set)
     for rule in parsed.rules:
@@ -59,26 +74,30 @@ def _refuse_shared_helpers(parsed: Outline, usage: Usage) -> None:
             )
 
 
-def _refuse_edited_copies(parsed: Outline, files: RuleFiles) -> None:
-    """A variant only adds, so one that restates a part of the game was meant to replace it."""
-    game, variants = list[Rule](), defaultdict[str, list[Rule]](list)
+def _lint_edited_copies(parsed: Outline, files: RuleFiles) -> None:
+    """Refuse a variant that repeats some of the game's rules and leaves out others.
+
+    It was meant to replace the game, but a variant can only add rules.
+    """
+    game = [rule for rule in parsed.rules if not files.is_variant(rule.where)]
+    variants = defaultdict[str, list[Rule]](list)
     for rule in parsed.rules:
-        if not files.is_variant(rule.where):
-            game.append(rule)
-        elif not files.is_shipped(rule.where):
+        if files.is_variant(rule.where) and not files.is_shipped(rule.where):
             variants[rule.where.file].append(rule)
     for variant in variants.values():
-        kept = [rule for rule in variant if any(_are_alike(rule, other) for other in game)]
-        lost = [rule for rule in game if not any(_are_alike(rule, other) for other in kept)]
-        if lost and (repeated := next((rule for rule in kept if rule.reads), None)):
+        repeated = [rule for rule in variant if any(_are_alike(rule, other) for other in game)]
+        left_out = [rule for rule in game if not any(_are_alike(rule, other) for other in repeated)]
+        evidence = [rule for rule in repeated if rule.reads]  # A repeated fact is no sign of a copy.
+        if left_out and evidence:
             raise RulesError(
-                f"{repeated.where}: this repeats a rule of {lost[0].where.file}, but a variant only adds "
-                f"rules, so `{lost[0].head} :- {lost[0].body}.` would still hold. "
+                f"{evidence[0].where}: this repeats a rule of {left_out[0].where.file}, but a variant only "
+                f"adds rules, so `{left_out[0].head} :- {left_out[0].body}.` would still hold. "
                 "Load an edited copy with --rules, or remove the rules that are repeated"
             )
 
 
 def _are_alike(one: Rule, other: Rule) -> bool:
-    # The first test only spares the second, which is slow.
+    """Return whether two rules differ at most in the names of their variables."""
+    # Comparing the predicates first spares most pairs the slow comparison of their trees.
     ours, theirs = ([use.signature for use in rule.uses] for rule in (one, other))
     return ours == theirs and syntax.are_alike(one.statement, other.statement)

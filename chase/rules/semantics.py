@@ -1,4 +1,4 @@
-"""Mistakes in a user's own semantics, which takes the place of wellfounded.lp."""
+"""Refuses the mistakes in a user's own semantics, which takes the place of wellfounded.lp."""
 
 from chase.asp.messages import suggest_predicate
 from chase.asp.outline import Outline
@@ -9,6 +9,7 @@ from chase.rules.vocabulary import DRAWN, LOST, MESSAGES, VALUES, WON
 
 
 def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
+    """Require the semantics in the named file to derive won/1 and lost/1, and to leave the game alone."""
     derived = parsed.derived()
     for value in (WON, LOST):
         if value not in derived:

@@ -1,4 +1,4 @@
-"""Sorts: the classes of terms that can meet, merged as rules bring them together."""
+"""A union-find structure over sorts of terms, for symmetry.py."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,41 +6,47 @@ from typing import Literal
 from chase.errors import Location
 
 Shape = tuple[str, int]  # a function's name and arity, or a plain name and 0
+# What a rule does with a term: arithmetic, a comparison by size, or taking it for a pair such as a team.
 Mark = Literal["computed", "ordered", "pair"]
 
 
 @dataclass(eq=False)
 class Sort:
+    """A class of terms that can meet in one variable, argument or comparison."""
+
     numbers: set[int] = field(default_factory=set)
     marks: dict[Mark, Location] = field(default_factory=dict)  # what is done with its terms, and where first
     parts: dict[Shape, list["Sort"]] = field(default_factory=dict)
     merged_into: "Sort | None" = None
 
     def root(self) -> "Sort":
+        """Return the sort that this one has been merged into, which holds the data of both."""
         sort = self
         while sort.merged_into:
             sort = sort.merged_into
         return sort
 
     def merge(self, other: "Sort") -> None:
-        one, other = self.root(), other.root()
-        if one is not other:
-            other.merged_into = one
-            one.numbers |= other.numbers
-            one.marks = other.marks | one.marks
-            pairs = [
-                pair
-                for shape, parts in other.parts.items()
-                for pair in zip(one.parts.setdefault(shape, parts), parts, strict=True)
-            ]
-            for ours, theirs in pairs:
-                ours.merge(theirs)
+        """Join two sorts, and also the sorts of the arguments of each function that both have."""
+        kept, absorbed = self.root(), other.root()
+        if kept is absorbed:
+            return
+        absorbed.merged_into = kept
+        kept.numbers |= absorbed.numbers
+        kept.marks = absorbed.marks | kept.marks
+        pairs: list[tuple[Sort, Sort]] = []
+        for shape, parts in absorbed.parts.items():
+            pairs += zip(kept.parts.setdefault(shape, parts), parts, strict=True)
+        for ours, theirs in pairs:
+            ours.merge(theirs)
 
     def within(self) -> set["Sort"]:
-        """Itself, and the sorts of its terms' parts at any depth."""
-        found, unseen = set[Sort](), [self]
-        while unseen:
-            if (sort := unseen.pop().root()) not in found:
-                found.add(sort)
-                unseen += [part for parts in sort.parts.values() for part in parts]
-        return found
+        """Return this sort, and the sorts of its terms' arguments at any depth."""
+        reached: set[Sort] = set()
+        waiting = [self]
+        while waiting:
+            sort = waiting.pop().root()
+            if sort not in reached:
+                reached.add(sort)
+                waiting += [part for parts in sort.parts.values() for part in parts]
+        return reached

@@ -1,12 +1,13 @@
-"""Whether rules treat all vertices alike, so that renaming a graph's vertices cannot change its verdict.
+"""Decides whether rules treat all vertices alike, so that renaming them cannot change a graph's verdict.
 
-Terms that can meet, in one variable, argument or comparison, are given one sort. A renaming changes nothing
-if no sort that holds a vertex is ordered or computed with. A number among the vertices only pins its own.
-Only the constructs that are named here are trusted. Any other is a doubt, which costs time and never truth.
+Terms that can meet, in one variable, argument or comparison, are given one sort. A renaming changes
+nothing if no sort that holds a vertex is ordered or computed with. A number among the vertices only fixes
+that vertex. Only the constructs that are named here are trusted. Any other raises a doubt, which makes a
+search slower but never wrong.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -39,9 +40,9 @@ _POSSIBLE_VERTICES = range(100)  # more than any search has
 
 
 class Symmetry(NamedTuple):
-    named: frozenset[int]  # the vertices that the rules speak of
+    named: frozenset[int]  # the vertices that the rules name, which a renaming must keep
     doubt: str | None  # why the others may not be alike either
-    mend: str = ""
+    mend: str = ""  # how to remove the doubt, as the end of a sentence
 
 
 def symmetry(
@@ -50,37 +51,44 @@ def symmetry(
     hooks: Mapping[Signature, Hook],
     has_teams: bool = False,
 ) -> Symmetry:
-    """Run this in a worker."""
+    """Return the vertices that the rules name, and any reason why the rest may not be interchangeable.
+
+    Run this in a worker.
+    """
     parsed = outline([*sources, overrides(settings)], RulesError)
-    sorts = _Sorts(
-        {d.name: d.term for d in sorted(parsed.definitions, key=lambda d: not d.is_default)}, hooks
-    )
+    sorts = _SortInference({name: each.term for name, each in parsed.constants().items()}, hooks)
     for rule in parsed.rules:
         sorts.add(rule)
     sorts.join_memories()
-    vertices, doubts = sorts.vertices.root(), [(doubt, "") for doubt in sorts.doubts]
+
+    vertices = sorts.vertices.root()
+    doubts = [(doubt, "") for doubt in sorts.doubts]  # each with a hint
     for sort in (sort.root() for sort in sorts.marked if vertices in sort.within()):
         if where := sort.marks.get("ordered"):
-            mend = "; if that only keeps two variables apart, write != instead, which is far quicker"
-            doubts.append((f"{where} compares vertices by size", mend))
+            hint = "; if that only keeps two variables apart, write != instead, which is far quicker"
+            doubts.append((f"{where} compares vertices by size", hint))
         if where := sort.marks.get("computed"):
             doubts.append((f"{where} does arithmetic on vertices", ""))
     if has_teams:  # A team is a list that is sorted by vertex.
-        wheres = [*filter(None, [vertices.marks.get("pair")]), *_reading_team_order(parsed.rules)]
-        doubts += [(f"{where} looks at the order of a team's cops", "") for where in wheres]
-    return Symmetry(frozenset(vertices.numbers), *(min(doubts) if doubts else (None, "")))
+        locations = list(_uses_of_cop_numbers(parsed.rules))
+        if "pair" in vertices.marks:
+            locations.append(vertices.marks["pair"])
+        doubts += [(f"{where} looks at the order of a team's cops", "") for where in locations]
+    if not doubts:
+        return Symmetry(frozenset(vertices.numbers), doubt=None)
+    return Symmetry(frozenset(vertices.numbers), *min(doubts))
 
 
-def _reading_team_order(rules: list[Rule]) -> Iterator[Location]:
+def _uses_of_cop_numbers(rules: list[Rule]) -> Iterator[Location]:
+    """Yield each use of piece/3 in which the piece's number matters."""
     for rule in rules:
-        uses = Counter(n.name for n in syntax.descendants(rule.statement) if n.ast_type == ASTType.Variable)
-        for use in (use for use in rule.uses if use.signature == PIECE):
-            number = use.arguments[1]
-            if number.ast_type != ASTType.Variable or (number.name != "_" and uses[number.name] > 1):
+        counts = syntax.variable_counts(rule.statement)
+        for use in rule.uses:
+            if use.signature == PIECE and not syntax.is_ignored(use.arguments[1], counts):
                 yield use.where
 
 
-class _Memory(NamedTuple):
+class _MemoryUse(NamedTuple):
     """One use of a memory's hook."""
 
     name: Sort
@@ -88,15 +96,20 @@ class _Memory(NamedTuple):
     is_any: bool  # a variable in a body stands for every memory
 
 
-class _Sorts:
+class _SortInference:
+    """Gives each term of the rules a sort, and marks the sorts that are ordered or computed with."""
+
     def __init__(self, constants: Mapping[str, AST], hooks: Mapping[Signature, Hook]) -> None:
-        self._constants, self._hooks = dict(constants), hooks
-        self.vertices, self.marked, self.doubts = Sort(), list[Sort](), list[str]()
+        self._constants = dict(constants)
+        self._hooks = hooks
+        self.vertices = Sort()
+        self.marked: list[Sort] = []
+        self.doubts: list[str] = []  # constructs that are not known to be symmetric
         positions = Sort(parts={("at", 3): [self.vertices, self.vertices, Sort()]})
         self._shared: dict[Argument, Sort] = {"place": self.vertices, "position": positions, "fact": Sort()}
         self._arguments = defaultdict[tuple[Signature, int], Sort](Sort)
         self._variables = defaultdict[str, Sort](Sort)
-        self._memories: list[_Memory] = []
+        self._memories: list[_MemoryUse] = []
 
     def add(self, rule: Rule) -> None:
         self._rule = rule
@@ -105,19 +118,22 @@ class _Sorts:
             self._visit(statement)
 
     def join_memories(self) -> None:
-        """One memory may count and another hold vertices, so only uses of the same one meet."""
+        """Merge the sorts of the values in all uses that could name the same memory.
 
-        def shapes(memory: _Memory) -> set[Shape]:
+        One memory may count and another hold vertices, so uses of different memories stay apart.
+        """
+
+        def shapes(memory: _MemoryUse) -> set[Shape]:
             name = memory.name.root()
             is_open = (
                 memory.is_any or name.numbers or name.marks.get("computed") or name is self.vertices.root()
             )
             return set() if is_open else set(name.parts)
 
-        def may_be_one(one: _Memory, other: _Memory) -> bool:
+        def may_be_one(one: _MemoryUse, other: _MemoryUse) -> bool:
             return not shapes(one) or not shapes(other) or bool(shapes(one) & shapes(other))
 
-        def are_apart(one: _Memory, other: _Memory) -> bool:
+        def are_apart(one: _MemoryUse, other: _MemoryUse) -> bool:
             return one.name.root() is not other.name.root() or one.values.root() is not other.values.root()
 
         uses = self._memories
@@ -127,6 +143,7 @@ class _Sorts:
                 one.values.merge(other.values)
 
     def _visit(self, node: AST) -> None:
+        """Merge and mark the sorts of the terms in a rule, or in a part of one."""
         kind = node.ast_type
         if kind == ASTType.SymbolicAtom:
             self._atom(node.symbol)
@@ -134,7 +151,7 @@ class _Sorts:
             sort = self._term(node.term)
             for guard in node.guards:
                 sort.merge(self._term(guard.term))
-                if syntax.orders(guard):
+                if syntax.is_inequality(guard):
                     self._mark(sort, "ordered")
         elif kind in _CONNECTIVES | _AGGREGATES:
             if kind in _AGGREGATES:
@@ -146,6 +163,7 @@ class _Sorts:
             self._doubt(node)
 
     def _aggregate(self, node: AST) -> None:
+        """Merge and mark the sorts of an aggregate's tuples and bounds."""
         tuples = defaultdict[tuple[int, int], Sort](Sort)
         function = ast.AggregateFunction.Count if node.ast_type == ASTType.Aggregate else node.function
         is_extreme = function in (ast.AggregateFunction.Min, ast.AggregateFunction.Max)
@@ -162,32 +180,41 @@ class _Sorts:
             self._mark(sort, "ordered" if is_extreme else "computed")
 
     def _atom(self, atom: AST) -> None:
+        """Merge the sort of each argument with that of the same argument in other atoms."""
         # -p(X) brings the constraint :- p(X), -p(X), so the two have the same sorts.
         while atom.ast_type == ASTType.UnaryOperation:
             atom = atom.argument
         if atom.ast_type != ASTType.Function:
-            return self._doubt(atom)
-        signature, terms = Signature(atom.name, len(atom.arguments)), list(map(self._term, atom.arguments))
-        roles: Sequence[Argument] = ["position"] if signature in VALUES else ["other"] * len(terms)
-        roles = self._hooks[signature].arguments if signature in self._hooks else roles
-        values = Sort()
-        for index, (role, term) in enumerate(zip(roles, terms, strict=True)):
+            self._doubt(atom)
+            return
+        signature = Signature(atom.name, len(atom.arguments))
+        terms = [self._term(argument) for argument in atom.arguments]
+        values = Sort()  # of the memory that this atom names, if it does
+        for index, (role, term) in enumerate(zip(self._roles(signature), terms, strict=True)):
             if role == "memory":
                 is_read = any(use.signature == signature for use in self._rule.reads)
                 is_any = is_read and atom.arguments[index].ast_type == ASTType.Variable
-                self._memories.append(_Memory(term, values, is_any))
+                self._memories.append(_MemoryUse(term, values, is_any))
+            elif role == "value":
+                term.merge(values)
+            elif role in self._shared:
+                term.merge(self._shared[role])
             else:
-                term.merge(
-                    values if role == "value" else self._shared.get(role) or self._arguments[signature, index]
-                )
-        return None
+                term.merge(self._arguments[signature, index])
+
+    def _roles(self, signature: Signature) -> Sequence[Argument]:
+        """Return what each argument of a predicate stands for."""
+        if signature in self._hooks:
+            return self._hooks[signature].arguments
+        return ["position"] if signature in VALUES else ["other"] * signature.arity
 
     def _term(self, term: AST) -> Sort:
+        """Return the sort of a term, and mark the sorts that it does arithmetic on."""
         kind = term.ast_type
         if kind == ASTType.Variable:
             return Sort() if term.name == "_" else self._variables[term.name]
         if (name := syntax.name_of(term)) and name in self._constants:
-            value = self._constants.pop(name)  # clingo refuses a circle, but only later
+            value = self._constants.pop(name)  # This ends a cycle, which clingo refuses only later.
             sort = self._term(value)
             self._constants[name] = value
             return sort
@@ -209,10 +236,12 @@ class _Sorts:
         return parts[0] if keeps_parts else self._mark(Sort(), "computed")
 
     def _numbers(self, term: AST) -> list[int] | None:
-        """Those that a term without variables stands for, such as n-1 or 0..k."""
+        """Return the possible vertices that a term such as n-1 or 0..k stands for, or None if it is not
+        known.
+        """
         ends = [term.left, term.right] if term.ast_type == ASTType.Interval else [term, term]
         texts = [str(end) for end in ends]
-        for _ in self._constants:
+        for _ in self._constants:  # One constant may be defined by another.
             texts = [
                 re.sub(r"[\w']+", lambda m: f"({self._constants.get(m[0], m[0])})", text) for text in texts
             ]
@@ -227,9 +256,11 @@ class _Sorts:
         return [vertex for vertex in _POSSIBLE_VERTICES if low.number <= vertex <= high.number]
 
     def _mark(self, sort: Sort, mark: Mark) -> Sort:
+        """Record what the present rule does with the terms of a sort, and return the sort."""
         sort.root().marks.setdefault(mark, self._rule.where)
         self.marked.append(sort)
         return sort
 
     def _doubt(self, node: AST) -> None:
+        """Record a construct that this analysis does not understand."""
         self.doubts.append(f"{self._rule.where} has `{node}`, which is not known to treat all vertices alike")

@@ -1,4 +1,4 @@
-"""The predicates that rules share with the encodings, in one table. The manual explains each."""
+"""The hooks: the predicates that rules share with the encodings. The manual explains each."""
 
 from typing import Literal, NamedTuple
 
@@ -6,6 +6,7 @@ from chase.terms import BOARD, PLAYERS, Signature
 
 # How a game is stated: by each piece's steps, by listing its positions, or by the rules of one move.
 Kind = Literal["steps", "positions", "moves"]
+# What an argument of a hook stands for.
 Argument = Literal["player", "place", "position", "memory", "value", "fact", "other"]
 
 # The files that give hooks their meaning or check them. Using a hook loads its file.
@@ -17,11 +18,13 @@ MOVE = "move.lp"  # Only including this makes a game one by moves.
 
 
 class Hook(NamedTuple):
+    """A predicate that has a fixed meaning to the encodings."""
+
     name: str
     arguments: tuple[Argument, ...]
-    kinds: tuple[Kind, ...]  # of the games in which it has a meaning
-    file: str | None = None  # beyond those that are always loaded
-    is_given: bool = False  # the rules read it, and may not derive it
+    kinds: tuple[Kind, ...]  # the forms of game in which it has a meaning
+    file: str | None = None  # the file that it needs, beyond those that are always loaded
+    is_given: bool = False  # whether the rules may only read it
 
     @property
     def signature(self) -> Signature:
@@ -91,7 +94,7 @@ BLOCKED, REMEMBERS, TRIES = map(_named, ["blocked", "remembers", "tries"])
 INIT, NOW, TURN, NEXT, WINS = map(_named, ["init", "now", "turn", "next", "wins"])
 DOES, STANDS, MARKED, DRAWN_AT = map(_named, ["does", "stands", "marked", "drawn_at"])
 MESSAGES = frozenset({ERROR, WARNING})
-# Through these a memory bears on the game.
+# A memory affects the game only through these.
 MEMORY_EFFECTS = frozenset(map(_named, ["forbids", "decides", "obstructs"]))
 VETOES = frozenset(map(_named, ["blocked", "banned", "forbids", "obstructs"]))
 ENDINGS = frozenset(map(_named, ["caught", "escaped", "decides"]))
@@ -106,7 +109,7 @@ _RESULTS = VALUES | {
 
 
 def is_reserved(signature: Signature) -> bool:
-    """Only the encodings derive or read these."""
+    """Return whether only the encodings may derive or read this predicate."""
     return signature in _RESULTS or signature.name.startswith("_")
 
 
@@ -116,7 +119,10 @@ def is_reserved_name(name: str) -> bool:
 
 
 def hooks_of(kind: Kind | None) -> dict[Signature, Hook]:
-    """The words of a game by moves are free in the other kinds, and theirs in it. None has only the board."""
+    """Return the hooks that have a meaning in this form of game, or for None those of the board.
+
+    The names of the other hooks are free for users' own predicates.
+    """
     if kind is None:
         return {signature: HOOKS[signature] for signature in BOARD}
     kinds = set(_MOVES if kind == "moves" else _ON_A_BOARD)

@@ -1,7 +1,9 @@
-"""What the checks found on one board, put into words at the user's own line."""
+"""Turns the error and warning atoms of one case into messages that name the user's own line."""
 
+from dataclasses import dataclass
 from math import comb
 from pathlib import PurePath
+from typing import Literal, NamedTuple
 
 from chase.asp import blame
 from chase.asp.grounder import Atoms, Grounder
@@ -11,16 +13,21 @@ from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MESSAGES
 from chase.solving import protocol
-from chase.terms import NODE, START, from_asp, signature_of
+from chase.terms import NODE, START, Signature, from_asp, signature_of
 
 
 def are_fatal(atoms: Atoms) -> bool:
+    """Return whether the shown atoms report something that leaves the case without a verdict."""
     return bool(atoms["error"] or atoms["too_many_teams"])
 
 
 def not_one_answer_set(
     count: int, rules: Rules, case: Instance, grounder: Grounder, facts: list[Source], beside: list[Source]
 ) -> ChaseError:
+    """Return the error for rules that leave ``count`` answer sets, at the line that is the likely cause.
+
+    ``facts`` is the case, and ``beside`` is what was grounded in one stage with the rules.
+    """
     sources = list(rules.sources)
     if count:
         return RulesError(
@@ -38,74 +45,103 @@ def not_one_answer_set(
 
 
 def no_verdict(rules: Rules, case: Instance) -> ChaseError:
+    """Return the error for a semantics that does not give exactly one verdict."""
+    suspects = rules.own_semantics or rules.encodings.edits or rules.sources
     return RulesError(
-        f"{(rules.own_semantics or rules.encodings.edits or rules.sources)[0].where(1)}: "
-        "the semantics must leave "
-        f"one answer set with one verdict, and does not on {case.origin.where}"
+        f"{suspects[0].where(1)}: the semantics must leave one answer set with one verdict, "
+        f"and does not on {case.origin.where}"
     )
 
 
 def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
-    for cops, vertices, limit in (map(int, arguments) for arguments in atoms["too_many_teams"]):
-        raise LimitError(
-            f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
-            f"{2 * vertices * comb(vertices + cops - 1, cops):,} positions and "
-            f"{comb(2 * vertices + cops - 1, cops):,} half-moved teams, past the limit of {limit:,} teams"
-        )
+    """Raise the most telling error among the shown atoms, or else give their warnings."""
+    if atoms["too_many_teams"]:
+        raise _too_many_teams(atoms["too_many_teams"][0], case)
     tracer = _Tracer(atoms, rules, case, grounder)
-    # A faulty rule can spoil a start, and one mistake can set off checks on the shipped rules too.
-    errors = dict.fromkeys(
-        e[0] for e in sorted(atoms["error"], key=lambda e: (len(e), _is_about_start(e), e))
-    )
-    # A vertex with a reserved name sets off other checks, which would only confuse.
-    errors = (
-        dict.fromkeys(e[0] for e in atoms["error"] if len(e) == 2 and signature_of(e[1]) == NODE) or errors
-    )
-    if errors:
-        described = [tracer.describe("error", message) for message in errors]
-        text, _, is_start = min(described, key=lambda found: (found[2], found[1]))
-        if not is_start:
-            is_objection = any(len(arguments) == 1 for arguments in atoms["error"])
-            raise RulesError(f"{text} (case at {case.origin.where})", "objection" if is_objection else None)
-        raise InputError(text, "illegal start" if protocol.has_shape(atoms, "illegal start") else None)
-    for message in sorted({arguments[0] for arguments in atoms["warning"]}):
-        warn(tracer.describe("warning", message)[0])
-
-
-def _is_about_start(arguments: list[str]) -> bool:
-    return len(arguments) == 2 and signature_of(arguments[1]) == START
-
-
-class _Tracer:
-    def __init__(self, atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
-        self.atoms, self.rules, self.case, self.grounder = atoms, rules, case, grounder
-
-    def describe(self, kind: str, message: str) -> tuple[str, bool, bool]:
-        """The words, whether they name shipped files alone, and whether the fault lies in a start."""
-        # Two culprits name both sides of a contradiction; more would only repeat the point.
-        found = (arguments for arguments in self.atoms[kind] if arguments[0] == message)
-        culprits = sorted(found, key=lambda arguments: (arguments[-1].count("("), arguments))[:2]
-        lines = dict.fromkeys(self._line_of(kind, arguments) for arguments in culprits)
-        shown = ", ".join(arguments[1] for arguments in culprits if len(arguments) == 2)
-        return (
-            f"{' and '.join(map(str, lines))}: {from_asp(message)}" + (f": {shown}" if shown else ""),
-            all(isinstance(line, Location) and self.rules.files.is_shipped(line) for line in lines),
-            _is_about_start(culprits[0]),
+    if atoms["error"]:
+        # A faulty rule can make a start look wrong, and one mistake can set off checks in shipped rules too.
+        described = [tracer.describe("error", message) for message in _error_messages(atoms)]
+        error = min(described, key=lambda each: (each.is_about_start, each.is_in_shipped_files))
+        if error.is_about_start:
+            raise InputError(
+                error.text, "illegal start" if protocol.has_shape(atoms, "illegal start") else None
+            )
+        is_from_rules = any(len(arguments) == 1 for arguments in atoms["error"])
+        raise RulesError(
+            f"{error.text} (case at {case.origin.where})", "objection" if is_from_rules else None
         )
+    for message in sorted({arguments[0] for arguments in atoms["warning"]}):
+        warn(tracer.describe("warning", message).text)
+
+
+def _too_many_teams(arguments: list[str], case: Instance) -> LimitError:
+    cops, vertices, limit = map(int, arguments)
+    return LimitError(
+        f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
+        f"{2 * vertices * comb(vertices + cops - 1, cops):,} positions and "
+        f"{comb(2 * vertices + cops - 1, cops):,} half-moved teams, past the limit of {limit:,} teams"
+    )
+
+
+def _error_messages(atoms: Atoms) -> list[str]:
+    """Return the distinct messages of the error atoms, with the rules' own error/1 first."""
+    # A vertex with a reserved name sets off other checks, which would only confuse.
+    errors = [arguments for arguments in atoms["error"] if _is_about(NODE, arguments)]
+    if not errors:
+        errors = sorted(atoms["error"], key=lambda each: (len(each), _is_about(START, each), each))
+    return list(dict.fromkeys(arguments[0] for arguments in errors))
+
+
+def _is_about(signature: Signature, arguments: list[str]) -> bool:
+    """Return whether these are the arguments of an error/2 or warning/2 that blames such an atom."""
+    return len(arguments) == 2 and signature_of(arguments[1]) == signature
+
+
+class _Description(NamedTuple):
+    text: str
+    is_in_shipped_files: bool  # whether it names no line of the user's
+    is_about_start: bool
+
+
+@dataclass(frozen=True)
+class _Tracer:
+    """Traces error and warning atoms back to the lines that caused them."""
+
+    atoms: Atoms
+    rules: Rules
+    case: Instance
+    grounder: Grounder
+
+    def describe(self, kind: Literal["error", "warning"], message: str) -> _Description:
+        """Return one message with the lines and atoms that caused it."""
+        matching = (arguments for arguments in self.atoms[kind] if arguments[0] == message)
+        # Two causes name both sides of a contradiction; more would only repeat the point.
+        causes = sorted(matching, key=lambda arguments: (arguments[-1].count("("), arguments))[:2]
+        lines = dict.fromkeys(self._line_of(kind, arguments) for arguments in causes)
+        text = f"{' and '.join(map(str, lines))}: {from_asp(message)}"
+        if blamed := [arguments[1] for arguments in causes if len(arguments) == 2]:
+            text += f": {', '.join(blamed)}"
+        is_shipped = all(isinstance(line, Location) and self.rules.files.is_shipped(line) for line in lines)
+        return _Description(text, is_in_shipped_files=is_shipped, is_about_start=_is_about(START, causes[0]))
 
     def _line_of(self, kind: str, arguments: list[str]) -> Location | str:
-        atom = arguments[1] if len(arguments) == 2 else f"{kind}({arguments[0]})"
-        rules, signature = self.rules, signature_of(atom)
+        """Return the line that derived the blamed atom, or the message itself if it blames none."""
+        rules, case = self.rules, self.case
+        is_from_rules = len(arguments) == 1
+        atom = f"{kind}({arguments[0]})" if is_from_rules else arguments[1]
+        signature = signature_of(atom)
         if signature == START:
-            return self.case.declarations.fact_lines.get(START, self.case.origin.where)
+            return case.declarations.fact_lines.get(START, case.origin.where)
         if signature == NODE and NODE not in rules.usage.derives:
-            return self.case.origin.where
+            return case.origin.where
         # The user's files come first, as shipped rules may derive the same atom from theirs.
         sources = [*rules.sources, *rules.own_semantics, *rules.encodings.edits]
         sources.sort(key=lambda source: source.name in rules.files.shipped)
-        is_stated = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)
-        line = blame.line_deriving(atom, sources, self.grounder) if is_stated else None
-        if len(arguments) == 1 and line and rules.files.is_shipped(line) and rules.files.is_variant(line):
-            # It objects to a constant or a case, not to its own line.
+        is_derived = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)
+        line = blame.line_deriving(atom, sources, self.grounder) if is_derived else None
+        if line is None:
+            return case.origin.where if is_from_rules else sources[0].name
+        if is_from_rules and rules.files.is_shipped(line) and rules.files.is_variant(line):
+            # A shipped variant objects to a constant or a case, so its own line would not help.
             return f"--variant {PurePath(line.file).stem}"
-        return line or (self.case.origin.where if len(arguments) == 1 else sources[0].name)
+        return line

@@ -47,3 +47,13 @@ def test_an_instances_constants_never_reach_the_players(shell):
     result = json.loads(shell.run(file, "--json").stdout)
     assert (result["verdict"], result["winner"]) == ("Yes", None)
     assert "#const" not in shell.run("convert", file, "--to", "lp").stdout
+
+
+def test_a_misspelt_vertex_in_an_instances_own_rule_is_refused(shell):
+    shell.write("a.lp", "node(cell(1..2, 1)).\nedge(cell(X, Y), cell(X + 1, Y)) :- node(cel(X, Y)).")
+    assert "a.lp:2: node(cel(X,Y)) can never hold" in shell.refusal_here("a.lp")
+
+
+def test_an_instances_own_rules_may_use_a_constant_named_like_a_player(shell):
+    shell.write("a.lp", "#const bob = 3. edge(1, bob). edge(bob, V) :- edge(V, bob).")
+    assert shell.solved_here("a.lp") == (["Yes"], "", None)
