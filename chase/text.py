@@ -1,4 +1,7 @@
-"""Files and standard input as bytes and as text. A name that ends in .gz is unpacked."""
+"""Read files and standard input as bytes or text, and write output files safely.
+
+An input whose name ends in .gz is decompressed.
+"""
 
 import codecs
 import errno
@@ -17,13 +20,23 @@ from chase.errors import InputError, LimitError, excerpt
 
 FileName = str | os.PathLike[str]
 STDIN = "-"
-MAX_TEXT, _PIECE = 256 * 2**20, 2**16
+MAX_TEXT = 256 * 2**20  # for text that is unfinished in memory at once
+_CHUNK_SIZE = 2**16
 _inputs: set[tuple[int, int]] = set()  # every file that has been read, by its device and inode
 
 
 @dataclass(frozen=True)
 class Program:
-    """ASP text, in place of the name of a file of rules."""
+    """Rules given as ASP text, for wherever Options or a function expects a file of rules.
+
+    For example, Options(variants=[Program("first(alice).")]) lets Alice move first.
+
+    Attributes:
+        text: The rules, as they would stand in an .lp file.
+
+    Raises:
+        InputError: If the text is not a str. Mistakes in the rules raise RulesError once they are used.
+    """
 
     text: str
 
@@ -32,7 +45,7 @@ class Program:
             raise InputError(f"a Program takes ASP text as a str, not {type(self.text).__name__}")
 
     def __str__(self) -> str:
-        """What messages call it. Files are told apart by their names, so it follows the text."""
+        """Return the name that messages use. It has a checksum, as files are told apart by name."""
         return f"<program {crc32(self.text.encode(errors='replace')):08x}>"
 
 
@@ -40,10 +53,13 @@ RuleFile = FileName | Program
 
 
 def display_name(path: FileName) -> str:
+    """Return the name that messages use for a file."""
     return "<stdin>" if path == STDIN else os.fspath(path)
 
 
-class _Unzipped(io.RawIOBase):
+class _GzipReader(io.RawIOBase):
+    """Decompresses a gzip stream, and reports corrupt data as an InputError."""
+
     def __init__(self, zipped: io.BufferedReader, name: str) -> None:
         import gzip
 
@@ -68,6 +84,7 @@ class _Unzipped(io.RawIOBase):
 
 
 def _open_bytes(path: FileName) -> io.BufferedReader:
+    """Open a file or standard input for reading, decompress it if need be, and record it as an input."""
     # Windows reports a folder as a lack of permission, so ask first.
     name = display_name(path)
     if path != STDIN and os.path.isdir(path):
@@ -77,94 +94,108 @@ def _open_bytes(path: FileName) -> io.BufferedReader:
     except OSError as error:
         raise InputError(f"{name}: cannot read it: {error.strerror}", "unreadable") from None
     note_input(stream.fileno())
-    return io.BufferedReader(_Unzipped(stream, name)) if name.lower().endswith(".gz") else stream
+    return io.BufferedReader(_GzipReader(stream, name)) if name.lower().endswith(".gz") else stream
 
 
 def note_input(file: FileName | int) -> None:
+    """Record that a file, given by name or descriptor, is an input and must not be overwritten."""
+    _inputs.add(_identity(file))
+
+
+def _identity(file: FileName | int) -> tuple[int, int]:
+    """Return the file's device and inode, which every link to it and every spelling of its name share."""
     status = os.stat(file)
-    _inputs.add((status.st_dev, status.st_ino))
+    return status.st_dev, status.st_ino
 
 
 def require_not_an_input(path: FileName) -> None:
-    """For a file that is about to be written. Links and other spellings of a name are seen through."""
-    if os.path.isfile(path) and ((status := os.stat(path)).st_dev, status.st_ino) in _inputs:
+    """Raise InputError if a file that is about to be written is one that this process has read."""
+    if os.path.isfile(path) and _identity(path) in _inputs:
         raise InputError(
             f"{os.fspath(path)}: this command reads that file, and would write over it; name another"
         )
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Excel's CSV. That gives each byte a character of its own, so no two names become one."""
+def _decode_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Decode one byte that is not valid UTF-8 as Windows-1252, in which Excel saves CSV.
+
+    Each byte gets a character of its own, so two different names never become one.
+    """
     if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
         raise error
     byte = error.object[error.start : error.start + 1]
     return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
 
 
-codecs.register_error("chase", _as_windows_1252)
+codecs.register_error("chase", _decode_as_windows_1252)
 
 
-def _decoded(path: FileName) -> Iterator[str]:
-    """In pieces, as they come, with plain line ends."""
-    line, ends = 1, io.IncrementalNewlineDecoder(None, translate=True)
+def _decode_chunks(path: FileName) -> Iterator[str]:
+    """Yield the file's text in chunks as it arrives, with each line end turned into a newline."""
+    line = 1
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     with _open_bytes(path) as stream:
         try:
-            for piece in webencodings.iter_decode(iter(lambda: stream.read1(_PIECE), b""), "utf-8", "chase")[
-                0
-            ]:
-                piece = ends.decode(piece)
-                if "\0" in piece:
-                    line += piece.count("\n", 0, piece.index("\0"))
+            chunks = iter(lambda: stream.read1(_CHUNK_SIZE), b"")
+            # A byte order mark overrides UTF-8.
+            decoded, _ = webencodings.iter_decode(chunks, "utf-8", errors="chase")
+            for chunk in map(newlines.decode, decoded):
+                if "\0" in chunk:
+                    line += chunk.count("\n", 0, chunk.index("\0"))
                     raise InputError(
-                        f"{display_name(path)}:{line}: {excerpt(piece, 20)} has zero bytes, "
+                        f"{display_name(path)}:{line}: {excerpt(chunk, 20)} has zero bytes, "
                         "so this is no text, or UTF-16 without a BOM; save it as UTF-8 text",
                         "unreadable",
                     )
-                line += piece.count("\n")
-                yield piece
+                line += chunk.count("\n")
+                yield chunk
         except UnicodeDecodeError:
             raise InputError(
                 f"{display_name(path)}:{line}: this UTF-16 text is damaged", "unreadable"
             ) from None
-    yield ends.decode("", final=True)
+    yield newlines.decode("", final=True)
 
 
 def check_length(length: int, where: str) -> None:
+    """Raise LimitError if a text of this length is too long to hold in memory."""
     if length > MAX_TEXT:
         raise LimitError(
             f"{where}: this is past the limit of {MAX_TEXT // 2**20} MiB for text that is read whole"
         )
 
 
-def _within_limit(pieces: Iterable[AnyStr], path: FileName) -> Iterator[AnyStr]:
+def _within_limit(chunks: Iterable[AnyStr], path: FileName) -> Iterator[AnyStr]:
+    """Yield the chunks, and raise LimitError once their total length is past the limit."""
     length = 0
-    for piece in pieces:
-        check_length(length := length + len(piece), display_name(path))
-        yield piece
+    for chunk in chunks:
+        length += len(chunk)
+        check_length(length, display_name(path))
+        yield chunk
 
 
 def read_bytes(path: FileName) -> bytes:
     with _open_bytes(path) as stream:
-        return b"".join(_within_limit(iter(lambda: stream.read(_PIECE), b""), path))
+        return b"".join(_within_limit(iter(lambda: stream.read(_CHUNK_SIZE), b""), path))
 
 
 def read_text(path: FileName) -> str:
-    return "".join(_within_limit(_decoded(path), path))
+    return "".join(_within_limit(_decode_chunks(path), path))
 
 
 def read_lines(path: FileName) -> Generator[str, None, None]:
-    """As they come, so a stream may be of any length."""
-    held: list[str] = []
+    """Yield the file's lines as they arrive. Only one line is held, so a stream may be of any length."""
+    unfinished: list[str] = []
     length = 0
-    for piece in _decoded(path):
-        *lines, rest = piece.split("\n")
+    for chunk in _decode_chunks(path):
+        *lines, rest = chunk.split("\n")
         for line in lines:
-            yield f"{''.join(held)}{line}\n"
-            held, length = [], 0
-        held.append(rest)
-        check_length(length := length + len(rest), display_name(path))
+            yield f"{''.join(unfinished)}{line}\n"
+            unfinished, length = [], 0
+        unfinished.append(rest)
+        length += len(rest)
+        check_length(length, display_name(path))
     if length:
-        yield "".join(held)
+        yield "".join(unfinished)
 
 
 def write_file(path: FileName, content: bytes) -> None:

@@ -3,6 +3,7 @@
 import gzip
 
 import pytest
+from conftest import ROOT
 from graph_files import (
     CLEAN,
     ring,
@@ -47,3 +48,22 @@ def test_a_corrupt_gzip_file_is_refused(shell):
 def test_a_missing_file_and_a_folder(shell):
     assert "absent.lp: cannot read it" in shell.refusal("absent.lp")
     assert "folder" in shell.refusal(".")
+
+
+def test_a_written_file_keeps_its_permissions_and_links(shell):
+    page = shell.folder / shell.write("page.html", "old")
+    page.chmod(0o640)
+    (shell.folder / "link.html").symlink_to(page)
+    shell.run("explain", ROOT / "instances/case.lp", "--html", "link.html")
+    assert "<html" in page.read_text() and page.stat().st_mode & 0o777 == 0o640
+    assert sorted(path.name for path in shell.folder.iterdir()) == ["link.html", "page.html"]
+    assert (shell.folder / "link.html").is_symlink()
+
+
+def test_a_failed_write_leaves_the_earlier_file_whole(shell):
+    shell.write("page.html", "old")
+    shell.command = ["sh", "-c", 'ulimit -f 8; exec "$@"', "sh", *shell.command]
+    arguments = ["explain", ROOT / "instances/case.lp", "--html", "page.html"]
+    done = shell.run(*arguments, status=2, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert "page.html: cannot write it" in done.stderr
+    assert [(path.name, path.read_text()) for path in shell.folder.iterdir()] == [("page.html", "old")]

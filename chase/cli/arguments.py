@@ -1,4 +1,4 @@
-"""The options that commands share, so that each means the same everywhere."""
+"""The command-line flags that several commands share, so that each means the same everywhere."""
 
 import argparse
 import math
@@ -20,11 +20,11 @@ from chase.reading import Reader
 from chase.session import Session
 from chase.workers import process
 
-_MOST_FORKS = 4
+_MAX_FORKS = 4
 
 
-class _Once(argparse.Action):
-    """Stores a value. argparse's own would let a second one replace it without a word."""
+class _StoreOnce(argparse.Action):
+    """Stores a flag's value, and refuses a second, different one, which argparse would silently take."""
 
     def __call__(
         self,
@@ -39,8 +39,8 @@ class _Once(argparse.Action):
         setattr(given, self.dest, value)
 
 
-class _Settings(argparse.Action):
-    """Gathers NAME=VALUE into a dict."""
+class _StoreConstant(argparse.Action):
+    """Collects each NAME=VALUE into a dict, and refuses two values for one name."""
 
     def __call__(
         self,
@@ -59,6 +59,8 @@ class _Settings(argparse.Action):
 
 
 class Parser(argparse.ArgumentParser):
+    """The argument parser of one command. Each `add_` method adds a group of shared flags."""
+
     def __init__(self, command: str, usage: str, examples: str, description: str | None = None) -> None:
         super().__init__(
             prog=f"chase {command}",
@@ -68,16 +70,18 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # an abbreviation would break as soon as a new option shared it
         )
-        self.register("action", None, _Once)
+        self.register("action", None, _StoreOnce)
         self.add_argument("--version", action="version", version=f"chase {__version__}")
 
     def error(self, message: str) -> NoReturn:
+        """Exit with a one-line message, in place of the full usage that argparse prints."""
         self.exit(BAD_INPUT, f"chase: error: {message} (see {self.prog} --help)\n")
 
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object a line")
 
     def add_input(self, undirected: bool = True) -> None:
+        """Add the flags that `reader_from` applies. Pass False if the command has its own --undirected."""
         add = self.add_argument_group("input").add_argument
         add("--format", choices=FORMATS, type=str.lower, help="default: by the extension, or else judge")
         add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
@@ -89,6 +93,7 @@ class Parser(argparse.ArgumentParser):
     def add_rules_and_limits(
         self, cluster: bool = False, timeout_flags: Sequence[str] = ("--timeout", "--clingo-timeout")
     ) -> None:
+        """Add the flags that `options_from` turns into Options."""
         add = self.add_argument_group("rules").add_argument
         add(
             "--problem",
@@ -99,7 +104,7 @@ class Parser(argparse.ArgumentParser):
             "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
         )
         add("--rules", metavar="NAME|FILE", help="replace rules.lp with another game")
-        add("-c", "--const", action=_Settings, default={}, metavar="NAME=VALUE", help="set a constant")
+        add("-c", "--const", action=_StoreConstant, default={}, metavar="NAME=VALUE", help="set a constant")
         add("--semantics", metavar="wellfounded|factored|FILE", help="default: the quickest that fits")
         add = self.add_argument_group("limits").add_argument
         add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
@@ -121,18 +126,20 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_against(self, meaning: str) -> None:
+        """Add the flags for a second set of rules. `meaning` is the help text of --against."""
         self.add_argument(
             "--against", action="append", default=[], metavar="NAME|FILE", help=f"{meaning}; repeatable"
         )
         self.add_argument(
             "--against-const",
-            action=_Settings,
+            action=_StoreConstant,
             default={},
             metavar="NAME=VALUE",
             help="a constant for the second set of rules alone; repeatable",
         )
 
     def add_graph_conditions(self) -> None:
+        """Add the flags that restrict the graphs that a search tries."""
         add = self.add_argument
         add("--undirected", action="store_true", help="search undirected graphs, not digraphs")
         add(
@@ -149,6 +156,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_search(self) -> None:
+        """Add the flags of a search for a counterexample, as check and compare run one."""
         add = self.add_argument
         add(
             "--time",
@@ -167,11 +175,13 @@ class Parser(argparse.ArgumentParser):
             "--out",
             default="counterexamples",
             metavar="DIR",
-            help="where to save a find (default: %(default)s)",
+            help="where to save a counterexample (default: %(default)s)",
         )
 
 
 def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
+    """Return an argparse type that accepts a finite number above 0."""
+
     def parse(text: str) -> float:
         try:
             if 0 < kind(text) < math.inf:
@@ -185,6 +195,7 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
 
 
 def options_from(given: argparse.Namespace) -> Options:
+    """Return the Options that the parsed flags give."""
     return Options(
         variants=given.variant,
         rules=given.rules,
@@ -199,14 +210,14 @@ def options_from(given: argparse.Namespace) -> Options:
 
 
 def against_from(given: argparse.Namespace, options: Options) -> Options:
-    """With --against-const alone, the second set of rules has the same variants."""
+    """Return the Options for the second set of rules. With --against-const alone, the variants stay."""
     variants = given.against or (options.variants if given.against_const else [])
     return replace(options, variants=variants, constants={**options.constants, **given.against_const})
 
 
 def open_session(options: Options) -> Session:
-    """For a command, which has started no thread yet."""
-    process.fork_ahead(min(options.jobs or process.available_cores(), _MOST_FORKS))
+    """Fork some workers and return a Session. Call it before any thread starts, while forking is safe."""
+    process.fork_ahead(min(options.jobs or process.available_cores(), _MAX_FORKS))
     return Session(options)
 
 
@@ -224,6 +235,7 @@ def reader_from(given: argparse.Namespace, session: Session) -> Reader:
 
 
 def rule_flags(options: Options) -> list[str]:
+    """Return the command-line words that select the same rules as these Options."""
     flags = [("--problem", options.problem), ("--rules", options.rules), ("--semantics", options.semantics)]
     flags += [("--variant", variant) for variant in options.variants]
     flags += [("-c", f"{name}={value}") for name, value in options.constants.items()]
@@ -231,9 +243,9 @@ def rule_flags(options: Options) -> list[str]:
 
 
 def command_line(words: list[str], options: Options, solver: Sequence[str] = ()) -> str:
-    """A chase command under the same rules, quoted for a shell."""
-    ending = ["--", *solver] if solver else []
+    """Return a chase command that runs under the same rules, quoted for the user's shell."""
     python = "python" if shutil.which("python") == sys.executable else sys.executable
-    return (list2cmdline if os.name == "nt" else shlex.join)(
-        [python, "-m", "chase", *words, *rule_flags(options), *ending]
-    )
+    command = [python, "-m", "chase", *words, *rule_flags(options)]
+    if solver:
+        command += ["--", *solver]
+    return list2cmdline(command) if os.name == "nt" else shlex.join(command)

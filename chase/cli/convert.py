@@ -16,6 +16,7 @@ _EXAMPLES = """
 
 
 def run(arguments: list[str]) -> int:
+    """Run chase convert, and return its exit status."""
     parser = Parser("convert", f"chase convert [FILE] --to {'|'.join(CONVERTIBLE)} [options]", _EXAMPLES)
     add = parser.add_argument
     add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")

@@ -1,4 +1,4 @@
-"""chase [solve]: an answer for each case, in order, as it comes."""
+"""chase [solve]: print an answer for each case, in order, as soon as it is known."""
 
 import argparse
 import os
@@ -9,7 +9,14 @@ from dataclasses import replace
 from typing import Any
 
 from chase.cli import COMMANDS
-from chase.cli.answers import Filter, Leasts, Printer, ProblemAnswers, Slot, Verdicts
+from chase.cli.answers import (
+    CaseLabel,
+    CasePrinter,
+    LeastPrinter,
+    Printer,
+    ProblemAnswerPrinter,
+    VerdictPrinter,
+)
 from chase.cli.arguments import Parser, open_session, options_from, reader_from
 from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
 from chase.errors import Attempt, ChaseError, InputError, RulesError, nearest
@@ -30,23 +37,24 @@ _EXAMPLES = """
     chase instances/petersen.g6 --variant cops-and-robber --least cops
     nauty-geng -c 6 | chase --format graph6 --variant cops-and-robber --only yes
 """
-_GRAVITY = [DONE, AT_LIMIT, DIFFERENT, BAD_INPUT]
+_STATUSES_BY_SEVERITY = [DONE, AT_LIMIT, DIFFERENT, BAD_INPUT]
 
 
 def run(arguments: list[str]) -> int:
+    """Run chase solve, and return its exit status."""
     given = _parse(arguments)
     with open_session(replace(options_from(given), verify=given.verify)) as session:
         files = given.files or [STDIN]
         printer: Printer[Any]
         if given.least:
-            printer = Leasts(session, given.json, *given.least)
+            printer = LeastPrinter(session, given.json, *given.least)
         elif given.only:
-            printer = Filter(session, given.only.title())
+            printer = CasePrinter(session, given.only.title())
         elif given.problem and not given.all:
-            printer = ProblemAnswers(session, given.json)
+            printer = ProblemAnswerPrinter(session, given.json)
         else:
-            printer = Verdicts(session, given.json, given.all)
-        return _Run(reader_from(given, session), files, printer).finish()
+            printer = VerdictPrinter(session, given.json, given.all)
+        return _SolveLoop(reader_from(given, session), files, printer).run()
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -56,7 +64,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     ask = parser.add_mutually_exclusive_group().add_argument
     ask("--all", action="store_true", help="answer for every pair of starts")
     ask(
-        "--least", type=_range, metavar="NAME[=LOW..HIGH]", help="the least value of a constant that gives No"
+        "--least",
+        type=_parse_least,
+        metavar="NAME[=LOW..HIGH]",
+        help="the least value of a constant that gives No",
     )
     ask("--only", choices=("yes", "no"), type=str.lower, help="print the cases that have this verdict")
     add("--verify", action="store_true", help="re-derive the values imperatively; exit 1 if they differ")
@@ -78,27 +89,34 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return given
 
 
-def _range(text: str) -> tuple[str, int | None, int | None]:
-    if not (
-        parts := re.fullmatch(r"\s*([^=\s]+)\s*(?:=\s*(-?[0-9]{1,12})?\s*\.\.\s*(-?[0-9]{1,12})?\s*)?", text)
-    ):
+def _parse_least(text: str) -> tuple[str, int | None, int | None]:
+    """Parse the value of --least into the constant's name and its optional bounds."""
+    parts = re.fullmatch(r"\s*([^=\s]+)\s*(?:=\s*(-?[0-9]{1,12})?\s*\.\.\s*(-?[0-9]{1,12})?\s*)?", text)
+    if not parts:
         raise argparse.ArgumentTypeError(f"expected NAME or NAME=LOW..HIGH, such as cops=2..4, not {text!r}")
     return parts[1], int(parts[2]) if parts[2] else None, int(parts[3]) if parts[3] else None
 
 
-class _Run:
+class _SolveLoop:
+    """Reads cases, has them solved, and reports each answer or error in the order of the input."""
+
     def __init__(self, reader: Reader, files: list[str], printer: Printer[Any]) -> None:
-        self.reader, self.files, self.printer = reader, files, printer
-        self.status, self.progress = DONE, Progress(0, None)
-        self._done = "no case is done"
+        self.reader = reader
+        self.files = files
+        self.printer = printer
+        self.status = DONE
+        self.progress = Progress(0, None)
+        self._done_so_far = "no case is done"
 
-    def finish(self) -> int:
+    def run(self) -> int:
+        """Process every file, and return the most severe exit status of any case."""
         feed = Feed(self._read())
-        waiting: deque[tuple[Slot, Attempt[Instance]]] = deque()
+        # These have been read, and wait for their turn to be reported.
+        waiting: deque[tuple[CaseLabel, Attempt[Instance]]] = deque()
 
-        def until_one_is_bad() -> Iterator[Instance]:
-            for slot, read in feed:
-                waiting.append((slot, read))
+        def cases_until_error() -> Iterator[Instance]:
+            for case_label, read in feed:
+                waiting.append((case_label, read))
                 if read.value is None:
                     return
                 yield read.value
@@ -106,42 +124,45 @@ class _Run:
         try:
             with console.progress("cases", lambda: self.progress):
                 while True:
-                    for _, attempted in self.printer.stream.answers(until_one_is_bad(), feed.is_ready):
+                    for _, attempted in self.printer.stream.answers(cases_until_error(), feed.is_ready):
                         self._report(*waiting.popleft(), attempted)
                     if not waiting:
                         break
+                    # The stream stopped at a case that could not be read. Report that, and start it again.
                     self._report(*waiting.popleft(), Attempt())
         except BackendLostError as error:
             self.printer.close()
-            raise ChaseError(f"{error}; {self._done}") from None
+            raise ChaseError(f"{error}; {self._done_so_far}") from None
         self.printer.close()
         return self.status
 
-    def _read(self) -> Iterator[tuple[Slot, Attempt[Instance]]]:
+    def _read(self) -> Iterator[tuple[CaseLabel, Attempt[Instance]]]:
+        """Yield each case of each file, or the error that stands in its place."""
         for file in self.files:
             name = display_name(file) if len(self.files) > 1 else None
             try:
                 format = self.reader.format_of(file)
                 for number, attempted in enumerate(self.reader.attempts(file), 1):
-                    yield Slot(name, format, number), attempted
+                    yield CaseLabel(name, format, number), attempted
             except ChaseError as error:
-                yield Slot(name, None, 0), Attempt(error=error)
+                yield CaseLabel(name, None, 0), Attempt(error=error)
 
-    def _report(self, slot: Slot, read: Attempt[Instance], solved: Attempt[Any]) -> None:
+    def _report(self, case_label: CaseLabel, read: Attempt[Instance], solved: Attempt[Any]) -> None:
+        """Print the answer for one case, or its error, and update the progress and the exit status."""
         take = self.reader.session.take
-        if slot.case:
-            self._done = f"the cases up to #{slot.case}{f' of {slot.file}' if slot.file else ''} are done"
+        file, _, number = case_label
+        if number:
+            of_file = f" of {file}" if file else ""
+            self._done_so_far = f"the cases up to #{number}{of_file} are done"
         try:
             case = take(read)
-            self.progress = Progress(self.progress.done + 1, None if slot.file else case.origin.cases_in_file)
+            self.progress = Progress(self.progress.done + 1, None if file else case.origin.cases_in_file)
             value = take(solved)
             for line in self.reader.session.shown(case):
                 console.note(f"#show, {case.origin.where}: {line}")
-            self.printer.print(slot, case, value)
+            self.printer.print(case_label, case, value)
         except RulesError:
-            raise
+            raise  # A mistake in the rules would affect every later case too.
         except ChaseError as error:
-            console.note(
-                f"error: {error}" + (f"\nchase: no verdict for case #{slot.case}" if slot.case else "")
-            )
-            self.status = max(self.status, exit_status(error), key=_GRAVITY.index)
+            console.note(f"error: {error}" + (f"\nchase: no verdict for case #{number}" if number else ""))
+            self.status = max(self.status, exit_status(error), key=_STATUSES_BY_SEVERITY.index)

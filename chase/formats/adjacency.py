@@ -45,7 +45,8 @@ def _read_blocks(
 
 
 def _read_adjlist(text: str, name: str) -> Instance:
-    rows, comments = [], {}
+    rows: list[Row] = []
+    comments = {}
     edge_count = 0
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("#"):
@@ -66,7 +67,7 @@ def _read_adjlist(text: str, name: str) -> Instance:
     # networkx begins with the command line, the time and the graph's name, which state nothing.
     if comments.get(2, "").startswith("# GMT"):
         comments = {number: comment for number, comment in comments.items() if number > 3}
-    direction = directions.from_comments(comments, name)
+    direction = directions.from_comments(comments, name, rows[0].line)
 
     sources = {row.cells[0] for row in rows}
     for number, cells in rows:

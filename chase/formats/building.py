@@ -73,5 +73,6 @@ def check_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -
 
 
 def check_nesting(depth: int, name: str, line: int) -> None:
+    """Raise LimitError if brackets or elements are nested too deeply for a recursive parser."""
     if depth > MAX_NESTING:
         raise LimitError(f"{name}:{line}: this is nested past the limit of {MAX_NESTING} levels")

@@ -19,6 +19,7 @@ _SAYS_DIRECTED = re.compile(r"^[cC#%]\s+(?:directed|digraph)\b", re.IGNORECASE |
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+    """Yield the one graph of a DIMACS file."""
     yield attempt(_read_graph, text, name)
 
 

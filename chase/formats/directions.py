@@ -36,7 +36,7 @@ _SUSPICIOUS_NAME = re.compile(
     r"direct(?:ed|ion)|dir$|^arrow|(?:one|two|both)ways?$|mutual|symmetric|reciprocal|reverse|hidden|visible"
 )
 _SUSPICIOUS_VALUE = re.compile(
-    r".*direct(?:ed|ional)|(?:one|two|both)ways?|both|mutual|reversed?|backwards?|true|false|yes|no"
+    r".*(?:directed|directional|arrow)|(?:one|two|both)ways?|both|mutual|reversed?|backwards?|true|false|yes|no"
 )
 
 
@@ -53,14 +53,22 @@ def from_arrowheads(at_source: bool, at_target: bool) -> Direction:
     return "forward" if at_target else "backward"
 
 
-def from_comments(comments: Mapping[int, str], name: str) -> Direction:
-    """Return the direction that a file's comments state. `comments` maps line numbers to text."""
+def from_comments(comments: Mapping[int, str], name: str, first_edge_line: int) -> Direction:
+    """Return the direction that a file's comments state. `comments` maps line numbers to text.
+
+    A statement counts only above the first edge. Further down, it may be meant for some of the edges alone.
+    """
     stated: Direction = "unstated"
     for line, comment in comments.items():
         if match := _STATING_COMMENT.fullmatch(" ".join(comment.lower().split())):
             direction = _WORDS[match["snap"] or match["konect"]]
             if stated not in ("unstated", direction):
                 raise InputError(f"{name}:{line}: the comments say both directed and undirected; keep one")
+            if stated == "unstated" and line > first_edge_line:
+                raise InputError(
+                    f"{name}:{line}: this comment stands below some edges; move it to the top if it is "
+                    "meant for all, or write each edge as `a -> b` or `a -- b` and remove it"
+                )
             stated = direction
     for line, comment in comments.items():
         if stated == "unstated" and _MENTIONS_DIRECTION.search(comment.lower()):

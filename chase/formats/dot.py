@@ -31,6 +31,7 @@ _HIDING_ATTRIBUTES = {
 
 
 def read(text: str, name: str) -> list[Attempt[Instance]]:
+    """Return a case for each graph in the text."""
     graphviz.require(f"{name}: reading DOT")
     check_edge_count(r"[^-]-[->][^-]", text, name)
     cases = []

@@ -31,6 +31,7 @@ _UNKNOWN_HEADER = (
 
 
 def read_edge_list(table: Table) -> Instance:
+    """Return the graph of a table that is not a matrix."""
     header, rows = _find_header(table)
     if not rows:
         raise table.error(table.rows[0], "there is a header, but no edge")
@@ -54,7 +55,7 @@ def _edges(table: Table, header: list[str], rows: list[Row]) -> Iterator[tuple[i
         for column, heading in enumerate(header)
         if column not in ends and simplify(heading) not in DESCRIPTIVE_ATTRIBUTES
     ]
-    default = directions.from_comments(table.comments, table.file)
+    default = directions.from_comments(table.comments, table.file, rows[0].line)
     # In other files, a column called `type` may hold a kind of road.
     is_from_gephi = header[:3] == ["Source", "Target", "Type"]
     for row in rows:
@@ -182,7 +183,9 @@ def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None
     is_words = all(parse_number(cell) is None and any(map(str.isalpha, cell)) for cell in top.cells)
     is_unlike_the_rest = is_words or (are_numbers and not any(map(is_integer, top.cells[:2])))
     is_new = bool(body) and len(top.cells) > 1 and vertices.isdisjoint(top.cells[:2])
-    if not top.cells[0] or (is_new and is_unlike_the_rest):
+    is_new_word = not is_integer(top.cells[0]) and top.cells[0] not in vertices
+    heads_an_index = not top.cells[0] or (headers.is_default_header(top.cells[1:]) and is_new_word)
+    if heads_an_index or (is_new and is_unlike_the_rest):
         raise table.error(top, _UNKNOWN_HEADER)
 
     suffix = PurePath(table.file.lower().removesuffix(".gz")).suffix
@@ -293,4 +296,5 @@ def _names_in(rows: Sequence[Row], columns: Sequence[int]) -> set[str]:
 
 
 def _header_text(row: Row) -> str:
+    """Return the header that names as many columns as the row has, for a message."""
     return ",".join(_UNNAMED_HEADER[: len(row.cells)])

@@ -27,6 +27,7 @@ _OTHER_FORMATS = {
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+    """Yield the one graph of a table."""
     yield attempt(_read_graph, text, name)
 
 
@@ -45,7 +46,7 @@ def _read_graph(text: str, name: str) -> Instance:
 
 def _read_matrix(table: Table, matrix: matrices.Matrix) -> Instance:
     # A matrix has an entry for each way along an edge, so it states its direction.
-    is_undirected = directions.from_comments(table.comments, table.file) == "both"
+    is_undirected = directions.from_comments(table.comments, table.file, table.rows[0].line) == "both"
     direction: directions.Direction = "both" if is_undirected else "forward"
     edges = matrices.edges_of(matrix.values, table.origin.where)
     links = ((matrix.row_names[row], matrix.column_names[column], direction) for row, column in edges)

@@ -22,6 +22,7 @@ _ARROWS: dict[str, Direction] = {"last": "forward", "first": "backward", "both":
 
 
 def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+    """Yield the one graph of a GML file."""
     yield attempt(_read_graph, text, name)
 
 

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any
 
 from chase.errors import Attempt, InputError, LimitError, attempt, excerpt
 from chase.formats import tables
-from chase.instance import Instance, Origin, check_size
+from chase.instance import Instance, Origin, check_size, is_symmetric
 
-_LARGEST_WRITTEN = 10_000  # vertices; the text grows with their square
+_MAX_WRITTEN_VERTICES = 10_000  # The text grows with the square of this.
 _BITS = {63 + value: f"{value:06b}" for value in range(64)}
 _HEADER = re.compile(r">>(?:graph6|sparse6|digraph6)<<")
 # Each character holds six bits, offset by 63. The size takes one, three or six of them.
@@ -19,7 +19,7 @@ _GRAPH = re.compile(
 
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
-    """No line is no case, as a filter may let none through."""
+    """Yield a case for each line. An empty input is no error, as a filter may let no graph through."""
     for number, line in enumerate(stream, 1):
         if text := _HEADER.sub("", line).strip():
             yield attempt(_read_graph, text, f"{name}:{number}")
@@ -35,65 +35,79 @@ def _read_graph(text: str, where: str) -> Instance:
         )
     size = int(_bits(parts["huge"] or parts["large"] or parts["small"]), 2)
     check_size(size, 0, where)
-    if parts["kind"] != ":":
-        expected = -(-(size * size if parts["kind"] else size * (size - 1) // 2) // 6)
-        if len(parts["data"]) != expected:
-            raise InputError(
-                f"{where}: a graph on {size} vertices takes {expected} characters after its size, "
-                f"not {len(parts['data'])}; is the line cut short, or joined to another?"
-            )
-        ones = sum(parts["data"].count(c) * (ord(c) - 63).bit_count() for c in set(parts["data"]))
-        check_size(size, ones if parts["kind"] else 2 * ones, where)
-
-    # networkx has no digraph6, and would take longer over a small graph than clingo does.
-    if parts["kind"] == "&":  # the adjacency matrix, row by row
-        edges = [divmod(one, size) for one in _ones(parts["data"], size * size)]
+    if parts["kind"] == ":":
+        edges = _sparse6_edges(text, parts["data"], size, where)
     else:
-        if parts["kind"] == ":":
-            import networkx
-
-            check_size(size, 2 * (6 * len(parts["data"]) // (size.bit_length() + 1) - size), where)
-            decode: Any = networkx.from_sparse6_bytes  # Its stub asks for a str.
-            edges = list(decode(text.encode()).edges())
-        else:
-            edges = sorted(map(_pair_at, _ones(parts["data"], size * (size - 1) // 2)))
+        edges = _matrix_edges(parts["data"], size, parts["kind"] == "&", where)
+    if parts["kind"] != "&":
         edges += [(target, source) for source, target in edges if source != target]
     return Instance(range(size), edges, origin=Origin(where, text=text + "\n"))
 
 
+def _sparse6_edges(text: str, data: str, size: int, where: str) -> list[tuple[int, int]]:
+    """Return each edge of a sparse6 line once. `data` is the part of the line after the size."""
+    import networkx
+
+    # The length of the data gives a lower bound on the edges, so a huge graph is refused before decoding.
+    check_size(size, 2 * (6 * len(data) // (size.bit_length() + 1) - size), where)
+    decode: Any = networkx.from_sparse6_bytes  # Its stub asks for a str.
+    return list(decode(text.encode()).edges())
+
+
+def _matrix_edges(data: str, size: int, is_directed: bool, where: str) -> list[tuple[int, int]]:
+    """Return the edges in the data of a digraph6 line, or each edge once for a graph6 line.
+
+    networkx has no digraph6, and importing it would take longer than solving a small graph.
+    """
+    bit_count = size * size if is_directed else size * (size - 1) // 2
+    expected = ceil(bit_count / 6)
+    if len(data) != expected:
+        raise InputError(
+            f"{where}: a graph on {size} vertices takes {expected} characters after its size, "
+            f"not {len(data)}; is the line cut short, or joined to another?"
+        )
+    set_bits = sum(data.count(character) * (ord(character) - 63).bit_count() for character in set(data))
+    check_size(size, set_bits if is_directed else 2 * set_bits, where)
+    indices = [one.start() for one in re.finditer("1", _bits(data)[:bit_count])]
+    if is_directed:  # digraph6 lists the whole matrix, row by row.
+        return [divmod(index, size) for index in indices]
+    return sorted(map(_pair_at, indices))
+
+
 def _bits(characters: str) -> str:
+    """Return the six bits of each character, as a string of 0 and 1."""
     return characters.translate(_BITS)
 
 
-def _ones(characters: str, length: int) -> list[int]:
-    return [one.start() for one in re.finditer("1", _bits(characters)[:length])]
-
-
 def _pair_at(index: int) -> tuple[int, int]:
-    """graph6 lists the matrix above its diagonal, column by column."""
+    """Return the row and column of a bit. graph6 lists the matrix above its diagonal, column by column."""
     column = (1 + isqrt(1 + 8 * index)) // 2
     return index - column * (column - 1) // 2, column
 
 
 def write(instances: Sequence[Instance], as_digraphs: bool = False) -> str:
-    """graph6 where every edge goes both ways and none is a loop, and otherwise digraph6."""
+    """Return a line for each case: graph6 if it is undirected and has no loop, and otherwise digraph6."""
     return "".join(_write_graph(case, as_digraphs) for case in instances)
 
 
 def _write_graph(case: Instance, as_digraph: bool) -> str:
-    if (size := len(case.nodes)) > _LARGEST_WRITTEN:
+    size = len(case.nodes)
+    if size > _MAX_WRITTEN_VERTICES:
         raise LimitError(
-            f"{case.origin.where}: {size:,} vertices is past the limit of {_LARGEST_WRITTEN:,} for graph6"
+            f"{case.origin.where}: {size:,} vertices is past the limit "
+            f"of {_MAX_WRITTEN_VERTICES:,} for graph6"
         )
     tables.warn_of_losses(case, "graph6")
     numbers = tables.numbering(case, first=0)
     edges = {(numbers[source], numbers[target]) for source, target in case.edges}
-    if not as_digraph and all(a != b and (b, a) in edges for a, b in edges):
-        kind, length, ones = "", size * (size - 1) // 2, [b * (b - 1) // 2 + a for a, b in edges if a < b]
+    if not as_digraph and is_symmetric(edges) and all(source != target for source, target in edges):
+        prefix, bit_count = "", size * (size - 1) // 2
+        indices = [column * (column - 1) // 2 + row for row, column in edges if row < column]
     else:
-        kind, length, ones = "&", size * size, [a * size + b for a, b in edges]
-    data = bytearray([63]) * -(-length // 6)
-    for one in ones:
-        data[one // 6] += 32 >> one % 6
-    heading = [size] if size < 63 else [63, size >> 12, size >> 6 & 63, size & 63]
-    return kind + "".join(chr(63 + digit) for digit in heading) + data.decode() + "\n"
+        prefix, bit_count = "&", size * size
+        indices = [row * size + column for row, column in edges]
+    data = bytearray([63]) * ceil(bit_count / 6)
+    for index in indices:
+        data[index // 6] += 32 >> index % 6
+    size_digits = [size] if size < 63 else [63, size >> 12, size >> 6 & 63, size & 63]
+    return prefix + "".join(chr(63 + digit) for digit in size_digits) + data.decode() + "\n"

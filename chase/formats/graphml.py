@@ -101,6 +101,7 @@ class _GraphCollector:
 
 
 def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
+    """Yield a case for each outermost <graph>."""
     if data.count(b"<graph ") <= 1:
         check_size(data.count(b"<node "), data.count(b"<edge "), name)
     collector = _GraphCollector(name)

@@ -14,7 +14,7 @@ from chase.formats import directions, json_links, json_values, matrices, tables
 from chase.formats.building import Link, build_instance
 from chase.formats.directions import Direction
 from chase.formats.names import check_letter_case
-from chase.instance import Instance, Origin, check_size
+from chase.instance import Instance, Origin, check_size, is_symmetric
 from chase.terms import vertex_named
 
 _LEETCODE_PREFIX = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
@@ -32,6 +32,7 @@ _IGNORED_KEYS = {
 
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+    """Yield a case for each JSON value, as soon as it has been read."""
     is_empty = True
     for line, text in json_values.split_values(stream, name):
         is_empty = False
@@ -41,6 +42,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
 
 
 def _read_value(text: str, start: Location) -> Instance:
+    """Parse one JSON value, and read it in the layout that its types and keys show."""
     bare, prefixes = _LEETCODE_PREFIX.subn(lambda prefix: "\n" * prefix[0].count("\n"), text)
     value = json_values.parse_value(bare.rstrip(), start)
     origin = Origin(str(start), text=text.strip() + "\n")
@@ -96,6 +98,10 @@ def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, w
         settings |= settings.pop("options")
     # networkx keeps the graph's own attributes under "graph". They count only if nothing else is stated.
     attributes = settings.pop("graph", None)
+    # networkx 1 wrote them as pairs of a name and a value.
+    is_pairs = _is_list_of_lists(attributes) and all(row and isinstance(row[0], str) for row in attributes)
+    if isinstance(attributes, list) and not is_pairs:
+        raise InputError(f'{where}: "graph" and "{edge_key}" may each hold edges; keep one')
     for key, value in settings.items():
         if key in ("bob", "alice", "start", "starts"):
             raise InputError(f"{where}: starts are not read from JSON; remove them and use --start BOB ALICE")
@@ -110,8 +116,6 @@ def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, w
         return "forward"
     if not statements and isinstance(attributes, dict):
         statements = attributes
-    elif not statements and attributes:
-        raise InputError(f'{where}: "graph" and "{edge_key}" may each hold edges; keep one')
     return directions.from_attributes(statements, default, where)
 
 
@@ -166,12 +170,21 @@ def _check_adjacency_lists(
             f'{start}: these may be pairs or adjacency lists; write {{"edges": ...}} around pairs, '
             'and {"graph": ...} around lists'
         )
-    if size > 2 and lengths in ({3}, {size}) and any(len(set(row)) < len(row) for row in rows):
+    has_repeats = any(len(set(row)) < len(row) for row in rows)
+    if size > 2 and lengths in ({3}, {size}) and has_repeats:
         raise InputError(
             f"{start}: these may be adjacency lists with repeated edges, edges with weights, or a matrix "
             'with self-loops; remove the repeats from lists, write edges as {"edges": [[0,1],[1,2]]}, '
             "and write a matrix with 0 and 1 alone"
         )
+    # `convert` writes such lists without spaces, and what it wrote must open.
+    if lengths == {3} and not is_called_graph and " " in (origin.text or ""):
+        edges = [(vertex, target) for vertex, row in enumerate(rows) for target in row]
+        if not is_symmetric(edges):
+            raise InputError(
+                f"{start}: these may be edges with weights or adjacency lists; write edges as "
+                '{"edges": [[0,1],[1,2]]}, and {"graph": ...} around lists'
+            )
 
 
 def _may_be_pairs(rows: list[list[int]]) -> bool:

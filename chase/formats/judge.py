@@ -9,8 +9,8 @@ from chase.instance import Instance, Origin, check_size
 from chase.terms import INTEGERS
 
 
-class _Numbers:
-    """The file's tokens. As for a judge, line breaks mean nothing; lines are counted for messages."""
+class _Tokens:
+    """The tokens of a file. As for a judge, line breaks mean nothing; lines are counted for messages."""
 
     def __init__(self, lines: Iterable[tuple[int, list[str]]], name: str) -> None:
         self.name = name
@@ -18,7 +18,8 @@ class _Numbers:
         self.tokens = self._tokens(lines)
 
     def _tokens(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[str]:
-        for self.line, tokens in lines:
+        for line, tokens in lines:
+            self.line = line
             yield from tokens
 
     @property
@@ -26,9 +27,11 @@ class _Numbers:
         return f"{self.name}:{self.line}"
 
     def take(self, what: str) -> int:
+        """Return the next token as a whole number. `what` describes it in the error message."""
         return self.parse(next(self.tokens, None), what)
 
     def parse(self, token: str | None, what: str) -> int:
+        """Return a token as a whole number, or raise InputError. None stands for the end of the input."""
         if token is None:
             raise InputError(f"{self.where}: the input ends before {what}; is the file cut short?")
         digits = token.removeprefix("+")
@@ -42,43 +45,58 @@ class _Numbers:
 
 
 def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+    """Yield each case as soon as it is read. A file of one case may leave out the number of cases."""
     lines: Iterator[tuple[int, list[str]]] = (
         (number, tokens) for number, line in enumerate(stream, 1) if (tokens := line.split())
     )
-    opening = next(lines, None)
-    if opening is None:
+    first_line = next(lines, None)
+    if first_line is None:
         raise InputError(f"{name}:1: the input is empty")
-    head = [opening]
-    if len(opening[1]) > 2:
-        head += lines
-    # A case has an even number of tokens, so an odd number starts with the count of cases.
-    is_counted = sum(len(tokens) for _, tokens in head) % 2 == 1
-    numbers = _Numbers(chain(head, lines), name)
+    # A case has an even number of tokens, so an odd number means that the count of cases comes first.
+    # A first line of one or two tokens tells which it is. After a longer one, the whole file must be counted.
+    counted_lines = [first_line]
+    if len(first_line[1]) > 2:
+        counted_lines += lines
+    is_counted = sum(len(tokens) for _, tokens in counted_lines) % 2 == 1
+    numbers = _Tokens(chain(counted_lines, lines), name)
     count = numbers.take("the number of cases") if is_counted else 1
     if count == 0:
         raise InputError(f"{numbers.where}: the number of cases is 0, so there is nothing to solve")
-    # After a bad case the numbers may be out of step, so later ones wait until the file ends rightly.
+    # After a bad case the numbers may be out of step, so later cases wait until the file has ended correctly.
     held: list[Attempt[Instance]] = []
     try:
         for case in range(1, count + 1):
             attempted = _read_case(numbers, case, count)
-            # Leftovers may mean that m is too small and the starts were misread, so look before answering.
-            if case == count and not attempted.error and (extra := next(numbers.tokens, None)) is not None:
-                mend = "is the number of cases or of edges too small?"
-                raise InputError(
-                    f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; "
-                    + (mend if is_counted else "is m too small, or the number of cases missing from the top?")
-                )
+            if case == count and not attempted.error:
+                # Extra tokens may mean that m is too small and the starts were misread, so check first.
+                _check_end_of_input(numbers, count, is_counted)
             if held or attempted.error:
                 held.append(attempted)
             else:
                 yield attempted
     except InputError as error:
-        raise (held[0].error or error) if held else error from None
-    yield from held[:1] if held and next(numbers.tokens, None) is not None else held
+        first_error = held[0].error if held else None
+        raise first_error or error from None
+    if held and next(numbers.tokens, None) is not None:
+        yield held[0]
+    else:
+        yield from held
 
 
-def _read_case(numbers: _Numbers, case: int, count: int) -> Attempt[Instance]:
+def _check_end_of_input(numbers: _Tokens, count: int, is_counted: bool) -> None:
+    """Raise InputError if any token follows the last case."""
+    extra = next(numbers.tokens, None)
+    if extra is None:
+        return
+    if is_counted:
+        hint = "is the number of cases or of edges too small?"
+    else:
+        hint = "is m too small, or the number of cases missing from the top?"
+    raise InputError(f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; {hint}")
+
+
+def _read_case(numbers: _Tokens, case: int, count: int) -> Attempt[Instance]:
+    """Read all the tokens of one case, even after a bad vertex, so that the next case can be read."""
     size = numbers.take(f"n of case {case}")
     origin = Origin(numbers.where, cases_in_file=count)
     edge_count = numbers.take(f"m of case {case}")
@@ -94,21 +112,22 @@ def _read_case(numbers: _Numbers, case: int, count: int) -> Attempt[Instance]:
             )
         return number
 
-    fault = None if size else InputError(f"{origin.where}: case {case} has no vertices")
+    first_error = None if size else InputError(f"{origin.where}: case {case} has no vertices")
     ends: list[int] = []
-    seen: dict[str | None, int] = {}
+    vertices: dict[str | None, int] = {}  # Each distinct token is parsed only once.
     for index in range(2 * edge_count + 2):
         token = next(numbers.tokens, None)
-        if token not in seen:
+        if token not in vertices:
             try:
-                seen[token] = vertex(token, index)
+                vertices[token] = vertex(token, index)
             except InputError as error:
-                fault, seen[token] = fault or error, 0
+                first_error = first_error or error
+                vertices[token] = 0
                 if token is None:
-                    raise fault from None
-        ends.append(seen[token])
-    if fault:
-        return Attempt(error=fault)
+                    raise first_error from None
+        ends.append(vertices[token])
+    if first_error:
+        return Attempt(error=first_error)
     edges = tuple(zip(ends[:-2:2], ends[1:-2:2], strict=True))
     return attempt(Instance, range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
 
@@ -118,6 +137,7 @@ def write(instances: Sequence[Instance]) -> str:
 
 
 def write_case(instance: Instance) -> str:
+    """Return one case as judge input, without the number of cases."""
     where = instance.origin.where
     if instance.bob is None or instance.alice is None:
         raise InputError(f"{where}: judge input needs both starts; give them with --start BOB ALICE")

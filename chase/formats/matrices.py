@@ -23,6 +23,7 @@ def find_matrix(table: Table) -> Matrix | None:
     rows = table.rows
     if matrix := _named_on_both_sides(table):
         return matrix
+    # A matrix is square, so one extra column or row holds its names.
     width = len(rows[-1].cells)
     if width == len(rows):
         names, body = [str(number) for number in range(width)], rows

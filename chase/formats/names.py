@@ -18,6 +18,7 @@ _MIN_LETTERS_IN_WORD = 3  # Shorter names, such as a and A, are often meant to d
 
 
 def is_integer(text: str) -> bool:
+    """Return whether the text is an integer, in any of the ways that tables spell one."""
     return INTEGER.fullmatch(text) is not None and float(text).is_integer()
 
 

@@ -34,6 +34,7 @@ def test_an_ordinary_file_is_read_without_a_warning(tmp_path, name, text, edges)
         ("a.csv", "from,to,directed\n0,1,maybe\n", 2, "true or false"),
         ("a.csv", "from,to,type,directed\n0,1,Directed,false\n", 2, "two different directions"),
         ("a.edges", "# Directed graph\n% sym\n0 1\n", 2, "both directed and undirected"),
+        ("a.edges", "0 1\n# undirected\n1 2\n", 2, "below some edges"),
         ("a.edges", "0 1\n# undirected from here on\n1 2\n", 2, "speaks of direction"),
         ("a.edges", "0 1 {'directed': False}\n", 1, "an edge's data"),
     ],

@@ -97,6 +97,7 @@ def test_an_ambiguous_file_is_refused_until_it_is_corrected(tmp_path, name, text
 @pytest.mark.parametrize(
     ("name", "text", "line", "words"),
     [
+        ("a.csv", "Unnamed: 0,0,1\n0,5,6\n1,6,7\n", 1, "not one that chase knows"),
         ("a.edges", "1 2\n3\n", 2, "two vertices"),
         ("a.edges", "1 2\n2 3 4\n", 2, "one edge a line"),
         ("a.csv", 'a,b\n"c,d\n', 2, "quotes"),

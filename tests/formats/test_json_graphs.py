@@ -44,6 +44,7 @@ def test_an_ambiguous_file_is_refused_until_it_is_corrected(tmp_path, name, text
         ("a.json", '{"nodes": 3}', 1, "adjacency lists"),
         ("a.json", '{"graph": [[1],[]], "symmetric": true}', 1, "the key 'symmetric'"),
         ("a.json", '{"Ely": ["March"], "march": ["Ely"]}', 1, "letter case"),
+        ("a.json", "[[0, 1, 2], [1, 2, 3], [2, 3, 1], [3, 0, 2]]", 1, "edges with weights or adjacency"),
         ("a.json", "[[0,4,-1],[-1,0,2],[7,-1,0]]", 1, "may stand for no edge"),
         ("a.json", "[[0,4,NaN],[1,0,2],[7,1,0]]", 1, "wherever there is no edge"),
     ],

@@ -56,6 +56,7 @@ def test_an_ambiguous_file_is_refused_until_it_is_corrected(tmp_path, name, text
     ("name", "text", "line", "words"),
     [
         ("a.json", '{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b"}]}', 1, "not among"),
+        ("a.json", '{"directed": true, "graph": [[1],[]], "edges": [[0,1]]}', 1, "may each hold edges"),
         ("a.json", '{"isDirected": false, "edges": [[0,1]]}', 1, "the key 'isDirected'"),
         ("a.json", '{"type": "digraph", "edges": [[0,1]]}', 1, "the key 'type'"),
         ("a.json", '{"graph": {"is_directed": 1}, "edges": [[0,1]]}', 1, "'is_directed'"),
