@@ -26,11 +26,9 @@ from chase.text import STDIN, display_name
 from chase.workers.feed import Feed
 from chase.workers.pool import BackendLostError
 
-_ABOUT = (
-    "Alice chases Bob on a directed graph. Yes: Bob wins or play never ends. No: Alice wins.\n\ncommands:\n"
-    + "".join(f"  {name:<10}{summary}\n" for name, summary in COMMANDS.items())
-    + "\nEach command has its own --help. The options below are those of solve."
-)
+_DESCRIPTION = """\
+Print a verdict for each case: Yes if Bob wins or play never ends, and No if Alice wins.
+This is the default command, so the word solve may be left out. chase --help lists the others."""
 _EXAMPLES = """
     chase instances/case.lp
     chase --variant fast-alice -c speed=3 < contest.in
@@ -58,19 +56,21 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = Parser("solve", "chase [COMMAND] [options] [FILE...]", _EXAMPLES, _ABOUT)
+    parser = Parser("solve", "chase [solve] [options] [FILE...]", _EXAMPLES, _DESCRIPTION)
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="cases to solve; none, or -, is standard input")
-    ask = parser.add_mutually_exclusive_group().add_argument
-    ask("--all", action="store_true", help="answer for every pair of starts")
-    ask(
+    add("files", nargs="*", metavar="FILE", help="the cases to solve (default: standard input)")
+    add_exclusive = parser.add_mutually_exclusive_group().add_argument
+    add_exclusive("--all", action="store_true", help="answer for every pair of starts")
+    add_exclusive(
         "--least",
         type=_parse_least,
         metavar="NAME[=LOW..HIGH]",
-        help="the least value of a constant that gives No",
+        help="print the least value of a constant at which the verdict is No",
     )
-    ask("--only", choices=("yes", "no"), type=str.lower, help="print the cases that have this verdict")
-    add("--verify", action="store_true", help="re-derive the values imperatively; exit 1 if they differ")
+    add_exclusive(
+        "--only", choices=("yes", "no"), type=str.lower, help="print the cases that have this verdict"
+    )
+    add("--verify", action="store_true", help="solve again in Python, and exit 1 if the results differ")
     parser.add_json()
     parser.add_input()
     parser.add_rules_and_limits(cluster=True)

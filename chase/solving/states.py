@@ -81,6 +81,8 @@ class States:
             if owner != player:
                 continue
             place: Place
+            vertices: tuple[Vertex, ...]
+            ranks: list[tuple[int, object]]
             if place_text == _NOTHING and not empty_tuple_is_a_vertex:
                 place, vertices, ranks = None, (), []
             elif place_text in self._pieces:
