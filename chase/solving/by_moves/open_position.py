@@ -22,8 +22,16 @@ from chase.solving.by_moves.fixed_position import AnswerSet
 from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output, RuleCounter
 from chase.terms import PLAYERS
 
-# In the mode `enum`, costs are computed but not minimised. Without a bound, it prints a line for each solve.
-_OPTIONS = ["--models=0", "--project=project", "--opt-mode=enum,2000000000", "--heuristic=Domain"]
+_OPTIONS = [
+    "--models=0",
+    "--project=project",
+    # Costs are computed but not minimised. Without a bound, this mode prints a line for each solve.
+    "--opt-mode=enum,2000000000",
+    "--heuristic=Domain",
+    # Clauses that were learnt in one position seldom help in another, and they slow down propagation.
+    "--forget-on-step=lemmas",
+    "--del-max=1000",
+]
 _TRUE_AT_ONES = bytes.maketrans(b"10", b"\1\0")
 _TRUE_AT_ZEROS = bytes.maketrans(b"01", b"\1\0")
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from chase.asp.grounder import Grounder, NotOneAnswerSetError
+from chase.asp.grounder import Grounder
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules.encodings import EXPLORED
 from chase.rules.ruleset import Rules
-from chase.solving import faults, plan, protocol
+from chase.solving import plan, protocol, run
 from chase.solving.arena import Arena
 from chase.solving.by_moves.conversion import to_arena, to_scenery
 from chase.solving.by_moves.exploration import OPENING, Exploration
@@ -75,13 +75,7 @@ def _solve(generator: MoveGenerator, explored: Exploration, *, with_values: bool
     grounder = Grounder(RulesError)
     grounder.ground([Source(case.origin.where, ". ".join(facts) + ".")])
     grounder.ground(plan.sources_of(EXPLORED, rules))
-    try:
-        (atoms,) = grounder.answer_set_of_each()
-    except NotOneAnswerSetError:
-        raise faults.no_verdict(rules, case) from None
-    if len(atoms["verdict"]) != 1:
-        raise faults.no_verdict(rules, case)
-    return atoms
+    return run.solve_for_verdict(grounder, rules, case)
 
 
 def _position_facts(explored: Exploration) -> list[str]:
