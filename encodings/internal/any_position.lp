@@ -7,6 +7,5 @@
 % No rule derives now/1 or turn/1 then, so the answer sets under each choice are those of that position as facts.
 
 #include "../move.lp".
-#include "move_checks.lp".
 
 _position_is_given.

@@ -8,6 +8,7 @@ import clingo
 from chase.asp import blame
 from chase.errors import RulesError
 from chase.instance import Instance
+from chase.rules.encodings import MOVE_CHECKS
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import DOES, MARKED, NEXT, STANDS, WINS
 from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, members, set_of, union
@@ -57,7 +58,7 @@ class MoveGenerator:
         shown = Output([STANDS, MARKED] if with_descriptions else [], self.shown)
         labels = Output([DOES] if with_descriptions else [], self.labels, is_projected=False)
         self._status_solver = PositionSolver(
-            MoveProgram(rules, case, position_rules(rules.sources)),
+            MoveProgram(rules, case, [*position_rules(rules.sources), *rules.encodings[MOVE_CHECKS]]),
             [Output([WINS], self._wins), shown, messages],
             self.facts,
         )

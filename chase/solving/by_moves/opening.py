@@ -9,6 +9,7 @@ from chase.asp import blame
 from chase.asp.grounder import Grounder
 from chase.errors import InputError, RulesError
 from chase.instance import Instance
+from chase.rules.encodings import MOVE_CHECKS
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ENDLESS, FIRST, INIT, MESSAGES
 from chase.solving import faults
@@ -32,7 +33,8 @@ class CaseModel:
     def __init__(self, rules: Rules, case: Instance, sources: Sources) -> None:
         """Ground and solve the rules. Raises RulesError unless they have exactly one answer set."""
         read_starts = "".join(f"_reads_start({player})." for player in rules.starts_read)
-        self.grounder = MoveProgram(rules, case, sources).ground_with_facts(read_starts).grounder
+        program = MoveProgram(rules, case, [*sources, *rules.encodings[MOVE_CHECKS]])
+        self.grounder = program.ground_with_facts(read_starts).grounder
         models: list[set[clingo.Symbol]] = []
         self.grounder.control.solve(on_model=lambda model: models.append(set(model.symbols(atoms=True))))
         if len(models) != 1:
