@@ -43,6 +43,7 @@ class Exploration:
         self._check_size = check_size
         self._growth = GrowthWatch(generator)
         self._numbers: list[dict[AtomSet, int]] = [{}, {}]  # by turn
+        self._move_count = 0
         self._status_count = 0  # The positions below this number have had their status read.
         self._winners: list[int] = []
         self._predecessors: list[list[int]] = []
@@ -133,6 +134,7 @@ class Exploration:
         """Record the moves of each position in a batch, and return the targets that are left to explore."""
         old_count = len(self.facts)
         all_moves = self._generator.moves([self.facts[position] for position in batch], turn)
+        self._move_count += sum(map(len, all_moves))
         unexplored = []
         for position, moves in zip(batch, all_moves, strict=True):
             unexplored += self._record_moves(position, moves)
@@ -140,7 +142,7 @@ class Exploration:
             if self._check_size:
                 self._check_size(len(self.facts))
             new_facts = self._generator.expect(new_positions)
-            self._growth.check(new_positions, new_facts, 1 - turn)
+            self._growth.check(new_positions, new_facts, 1 - turn, self._move_count)
         return unexplored
 
     def _record_moves(self, position: int, moves: Moves) -> list[int]:

@@ -3,11 +3,12 @@
 No test can tell every such game from a long one, so this applies a limit. A game has infinitely many
 positions only if its facts hold ever larger numbers or ever larger terms. A number counts as growth once it
 is beyond those that the rules and the case state, so a counter may run to any bound that is written down.
+A number that grows quickly leaves clingo's 32 bits before it reaches the limit, which the grounder refuses.
 """
 
 import heapq
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from chase.asp import blame
@@ -20,12 +21,11 @@ from chase.solving.by_moves.one_move import Output, kind_of
 from chase.terms import NUMBER, STRING
 
 MAX_RECORDS = 1_000  # how often a fact may outgrow every earlier one
-_MAX_NUMBER = 2**30  # The sum of two such numbers would wrap round.
-_MAX_SUBTERMS = 10_000
+_MAX_SUBTERMS = 2_000
 _MIN_BOUND_WITH_PRODUCTS = 10_000  # A bound such as Width * Height is not written down anywhere.
-_RECORDS_BEFORE_PROBE = 8
-_PROBE_MOVES = 16  # that a probe looks at in each position
-_PROBE_PATIENCE = 64  # positions without a new record, after which a probe gives up
+_MOVES_BEFORE_PROBE = 10_000
+_PROBE_MOVES = 8  # that a probe looks at in each position
+_PROBE_PATIENCE = 64  # positions without a new fact, after which a probe gives up
 
 
 class _Size(NamedTuple):
@@ -38,26 +38,33 @@ class GrowthWatch:
 
     def __init__(self, generator: MoveGenerator) -> None:
         self._generator = generator
-        opening = [_size(str(fact)) for fact in generator.opening.facts]
+        self._sizes: dict[int, _Size] = {}  # by the number of the fact
+        self._reached = set(members(generator.opening_facts))
+        opening = [self._size_of(number) for number in self._reached]
         self._usual_subterms = max((size.subterms for size in opening), default=0)
         self._usual_number = max([self._largest_stated_number(), *(size.number for size in opening)])
-        self._excesses: dict[int, int] = {}  # by the number of the fact
         self._record = 0
         self._record_count = 0
+        self._next_probe = _MOVES_BEFORE_PROBE
 
-    def check(self, positions: Sequence[AtomSet], facts: Iterable[int], turn: int) -> None:
-        """Look at positions that play has just reached. ``facts`` lists all the facts in them."""
-        if max(map(self._excess, facts), default=0) <= self._record:
+    def check(self, positions: Sequence[AtomSet], facts: list[int], turn: int, move_count: int) -> None:
+        """Look at positions that play has just reached, after ``move_count`` moves in all.
+
+        ``facts`` lists every fact in the positions.
+        """
+        if self._reached.issuperset(facts):
             return
-        position = max(positions, key=self._largest_excess)
-        self._set_record(position)
-        if self._record_count % _RECORDS_BEFORE_PROBE == 0:
-            self._probe(position, turn)
+        self._reached.update(facts)
+        if max(map(self._excess, facts)) > self._record:
+            self._check_position(max(positions, key=self._largest_excess))
+        if move_count >= self._next_probe:
+            self._next_probe = 2 * move_count
+            self._probe(max(positions, key=self._total_size), turn)
 
     def _probe(self, start: AtomSet, turn: int) -> None:
-        """Play on from a position, always from the one with the largest fact, for as long as facts grow.
+        """Play on from a position, always from the largest one so far, for as long as new facts appear.
 
-        A breadth-first search of a wide game would take too long to reach the limit by itself.
+        In a wide game, the breadth-first exploration would take too long to reach the limit by itself.
         """
         seen = {(start, turn)}
         queue = [(0, 0, start, turn)]
@@ -65,28 +72,28 @@ class GrowthWatch:
         while queue and patience:
             _, _, position, turn = heapq.heappop(queue)
             patience -= 1
-            if self._largest_excess(position) > self._record:
-                self._set_record(position)
+            if not self._reached.issuperset(members(position)):
+                self._reached.update(members(position))
+                self._check_position(position)
                 patience = _PROBE_PATIENCE
             if self._generator.status_by_definition(position, turn).winner is not None:
                 continue
             for after in self._generator.moves_by_definition(position, turn, _PROBE_MOVES):
                 if (after, 1 - turn) not in seen:
                     seen.add((after, 1 - turn))
-                    # Of two positions with equal facts, the later one comes first.
-                    heapq.heappush(queue, (-self._largest_excess(after), -len(seen), after, 1 - turn))
+                    # Of two positions of one size, the later one comes first.
+                    heapq.heappush(queue, (-self._total_size(after), -len(seen), after, 1 - turn))
 
-    def _set_record(self, position: AtomSet) -> None:
-        """Take the position's largest fact as the new record, and raise RulesError if it passes a limit."""
+    def _check_position(self, position: AtomSet) -> None:
+        """Record the position's largest fact if it is the largest yet, and raise RulesError past a limit."""
         number = max(members(position), key=self._excess)
+        if self._excess(number) <= self._record:
+            return
         self._record = self._excess(number)
         self._record_count += 1
-        text = self._generator.facts.text(number)
-        size = _size(text)
+        text, size = self._generator.facts.text(number), self._size_of(number)
         if self._record_count > MAX_RECORDS:
             limit = f"{MAX_RECORDS:,} increases"
-        elif size.number >= _MAX_NUMBER and size.number > self._usual_number:
-            limit = "clingo's 32-bit integers"
         elif size.subterms > self._usual_subterms + _MAX_SUBTERMS:
             limit = f"{_MAX_SUBTERMS:,} terms in a fact"
         else:
@@ -119,20 +126,23 @@ class GrowthWatch:
 
     def _excess(self, number: int) -> int:
         """Return by how much the fact with this number is larger than what the rules and the case state."""
-        if number not in self._excesses:
-            size = _size(self._generator.facts.text(number))
-            in_number = max(0, size.number - self._usual_number)
-            in_subterms = max(0, size.subterms - self._usual_subterms)
-            self._excesses[number] = in_number + in_subterms
-        return self._excesses[number]
+        size = self._size_of(number)
+        return max(0, size.number - self._usual_number) + max(0, size.subterms - self._usual_subterms)
+
+    def _total_size(self, position: AtomSet) -> int:
+        return sum(sum(self._size_of(number)) for number in members(position))
+
+    def _size_of(self, number: int) -> _Size:
+        if number not in self._sizes:
+            self._sizes[number] = _size(self._generator.facts.text(number))
+        return self._sizes[number]
 
     def _largest_stated_number(self) -> int:
         """Return a number above any bound that the rules are likely to compute from what is stated."""
         program, case = self._generator.move_program, self._generator.case
         texts = [source.text for source in (*program.case_stage, *program.rule_stage)]
         stated = max(len(case.nodes), len(case.edges), _size(" ".join(texts)).number)
-        # A bound may be the sum of two stated numbers.
-        bound = max(stated, min(2 * stated, _MAX_NUMBER - 1))
+        bound = 2 * stated  # A bound may be the sum of two stated numbers.
         if any(source.has_products for source in program.sources):
             return max(bound, _MIN_BOUND_WITH_PRODUCTS)
         return bound
