@@ -47,7 +47,7 @@ start(Player, V) :- __start(Player, V).
 __verdict(Set, Verdict) :- _rule_set(Set), verdict(Verdict).
 __winner(Set, Player)   :- _rule_set(Set), winner(Player).
 % The rules' own constraints are rewritten to derive __faulty too.
-__faulty :- _faulty.
+__faulty :- _has_error.
 % A graph with starts that the rules forbid is not a case at all.
 :- _illegal_start(Player).
 

@@ -122,9 +122,9 @@ class Shell:
         for folder in ("chase", "encodings"):
             shutil.copytree(ROOT / folder, self.folder / folder)
 
-    def hold_equal(self):
+    def record_digests(self):
         """Makes that copy take its edited definition for the one that the quick routes stand for."""
-        script = (ROOT / "tests/hold_equal.py").read_text()
+        script = (ROOT / "tests/record_digests.py").read_text()
         subprocess.run([sys.executable, "-c", script], cwd=self.folder, check=True, capture_output=True)
 
 

@@ -65,12 +65,14 @@ def board_reasons(rules: Rules, case: Instance, game: Game, positions: Sequence[
     """Return the rules that forbid a move or end the game in these positions of a board game."""
     candidates = deriving(rules.sources, VETOES | ENDINGS)
     requests = "".join(
-        f"_requested({PLAYERS[player]},{game.states[player][index].spelt})."
+        f"_requested_state({PLAYERS[player]},{game.states[player][index].spelt})."
         for player in (BOB, ALICE)
         for index in {game.sides[player][position] for position in positions}
     )
     grounder = run.grounded(rules, case)
-    grounder.ground([probes(candidates, "_by"), Source("the states", requests), *rules.encodings[REASONS]])
+    grounder.ground(
+        [probes(candidates, "_derived_by"), Source("the states", requests), *rules.encodings[REASONS]]
+    )
     (atoms,) = grounder.answer_set_of_each()
 
     indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]

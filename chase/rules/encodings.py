@@ -23,16 +23,16 @@ LEG_MOVES, REASONS = "internal/leg_moves.lp", "internal/reasons.lp"
 FACTORED = "factored.lp"
 BY_STEPS, BY_LEGS = "internal/routes/by_steps.lp", "internal/routes/by_legs.lp"
 DEFINITION, SAFE_SET = "internal/routes/definition.lp", "internal/routes/safe_set.lp"
-WHOLE_GAME, PICKING = "internal/routes/whole_game.lp", "internal/routes/picking.lp"
+WHOLE_GAME, CHOOSE_OPENING = "internal/routes/whole_game.lp", "internal/routes/choose_opening.lp"
 ANY_POSITION, EXPLORED = "internal/any_position.lp", "internal/routes/explored.lp"
 MOVE_CHECKS = "internal/move_checks.lp"
 
 _WITH_THE_RULES = (DRIVER, NODES, MOVE, ANY_POSITION, MOVE_CHECKS, *HOOK_FILES)
 _AFTER_THE_RULES = (
-    *(FACTORED, BY_STEPS, BY_LEGS, DEFINITION, SAFE_SET, WHOLE_GAME, PICKING, EXPLORED),
+    *(FACTORED, BY_STEPS, BY_LEGS, DEFINITION, SAFE_SET, WHOLE_GAME, CHOOSE_OPENING, EXPLORED),
     *(POSITIONS, WELLFOUNDED, WHOLE_MOVES, LEG_MOVES, REPORT, REASONS, DEFAULTS, SWEEPS, SEARCH, SYMMETRY),
 )
-HELD_EQUAL = "internal/held_equal.txt"
+TESTED_DIGESTS = "internal/tested_digests.txt"
 
 
 @dataclass(frozen=True)
@@ -124,16 +124,16 @@ def _load(folder: Path) -> Folder:
 
     defining = reached(MAIN, DEFINITION, WHOLE_GAME, *HOOK_FILES)
     digests = {path: _digest(loader.files[path]) for path in defining}
-    held_equal = set(read_text(folder / HELD_EQUAL).split())
+    tested_digests = set(read_text(folder / TESTED_DIGESTS).split())
     encodings = Encodings(
         entries=tuple((name, tuple(files.values())) for name, files in loaded.items()),
         deferred=frozenset(reached(*_AFTER_THE_RULES).values()).difference(
             reached(*_WITH_THE_RULES).values()
         ),
-        edits=tuple(source for path, source in defining.items() if digests[path] not in held_equal),
+        edits=tuple(source for path, source in defining.items() if digests[path] not in tested_digests),
     )
     definition = {path.name: digest for path, digest in digests.items()}
-    stamps = {str(file): _stamp(str(file)) for file in (*loader.files, folder / HELD_EQUAL)}
+    stamps = {str(file): _stamp(str(file)) for file in (*loader.files, folder / TESTED_DIGESTS)}
     return Folder(folder, encodings, loader.files, definition, stamps)
 
 

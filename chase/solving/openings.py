@@ -1,7 +1,7 @@
 """Solves a case without starts under rules that read start/2, which make each opening a game of its own.
 
 The steps are to list the openings, to solve each as a case with those starts, and to let
-picking.lp choose among the results as the players would.
+choose_opening.lp choose among the results as the players would.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,7 @@ from chase.asp.source import Source
 from chase.errors import Attempt, RulesError
 from chase.instance import Instance, altered
 from chase.result import Result
-from chase.rules.encodings import PICKING
+from chase.rules.encodings import CHOOSE_OPENING
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import HOOKS, OPENINGS
 from chase.solving import protocol, run
@@ -123,6 +123,6 @@ def picked(rules: Rules, openings: Listing, solved: Sequence[tuple[Opening, Resu
     facts = protocol.picking(openings.alices, [(opening.case, result) for opening, result in solved])
     source = Source("the openings", "".join(f"{fact}." for fact in facts))
     grounder = Grounder(RulesError)
-    grounder.ground([source, *rules.encodings[PICKING]])
+    grounder.ground([source, *rules.encodings[CHOOSE_OPENING]])
     (report,) = grounder.answer_set_of_each()
     return report

@@ -42,7 +42,10 @@ def beside_the_rules(rules: Rules, case_constants: Mapping[str, str]) -> list[So
         overrides({**case_constants, **rules.usage.own(rules.settings)}),
         *(source for entry in entries for source in files[entry] if source not in files.deferred),
         *rules.files.included,
-        *(Source("vetoes", f"_stated({number},{veto}).") for number, veto in enumerate(rules.stated_vetoes)),
+        *(
+            Source("vetoes", f"_stated_veto({number},{veto}).")
+            for number, veto in enumerate(rules.stated_vetoes)
+        ),
         *(files.part(encodings.DEFAULTS, name) for name in rules.defaults),
     ]
 

@@ -41,11 +41,11 @@ def wanting(topics: Topics) -> list[str]:
 
 
 def picking(alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]) -> list[str]:
-    """Return the facts for picking.lp: where Alice may begin, and the result of each legal opening."""
+    """Return the facts for choose_opening.lp: where Alice may begin, and the result of each legal opening."""
     facts = [f"_opens(alice,{_format_start(alice)})" for alice in alices]
     for case, result in solved:
         starts = f"{_format_start(case.bob)},{_format_start(case.alice)}"
-        facts.append(f"_solved({starts},{to_asp(result.verdict)},{result.winner or '()'})")
+        facts.append(f"_opening_result({starts},{to_asp(result.verdict)},{result.winner or '()'})")
     return facts
 
 
@@ -55,7 +55,7 @@ def _format_start(start: Vertex | None) -> str:
 
 def by_legs(prefix: str) -> str:
     """Return the atom that holds if the game suits the routes that move one piece at a time."""
-    return f"{prefix}_by_legs"
+    return f"{prefix}_use_legs"
 
 
 def endless_gives(verdict: Verdict, prefix: str) -> str:
@@ -65,7 +65,7 @@ def endless_gives(verdict: Verdict, prefix: str) -> str:
 
 def another_round(number: int, hunter: Player) -> str:
     """Return the atom by which sweeps.lp asks for another round after this one."""
-    return f"_another_round({number},{hunter})"
+    return f"_needs_next_round({number},{hunter})"
 
 
 def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal start"]) -> bool:

@@ -11,15 +11,15 @@ from chase.rules.ruleset import Rules
 from chase.solving import protocol
 from chase.terms import Player
 
-_HUNTER_AND_PREY: tuple[tuple[Player, Player], ...] = (("alice", "bob"), ("bob", "alice"))
-_PLACEHOLDER = re.compile(r"\b(k|hunter|prey)\b|_(now|before)\b")
+_ATTACKER_AND_DEFENDER: tuple[tuple[Player, Player], ...] = (("alice", "bob"), ("bob", "alice"))
+_PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
 def sweep(rules: Rules, grounder: Grounder) -> None:
-    """With each player as the hunter in turn, ground rounds for as long as sweeps.lp asks for another."""
+    """With each player as the attacker in turn, ground rounds for as long as sweeps.lp asks for another."""
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
-    for hunter, prey in _HUNTER_AND_PREY:
+    for hunter, prey in _ATTACKER_AND_DEFENDER:
         for number in count():
             parts = [rules.encodings.part(SWEEPS, name) for name in _parts_of_round(number)]
             grounder.ground([_fill_in(part, number, hunter, prey) for part in parts])
@@ -30,10 +30,10 @@ def sweep(rules: Rules, grounder: Grounder) -> None:
 def _parts_of_round(number: int) -> list[str]:
     """Return the names of the #program parts that make up a round. Round 0 only decides whether to sweep."""
     if number == 0:
-        return ["choice"]
+        return ["decide_to_sweep"]
     if number == 1:
-        return ["first_strikes", "flight"]
-    return ["later_strikes", "flight"]
+        return ["first_attacker_turn", "defender_turn"]
+    return ["later_attacker_turn", "defender_turn"]
 
 
 def _fill_in(part: Source, number: int, hunter: Player, prey: Player) -> Source:
@@ -43,8 +43,8 @@ def _fill_in(part: Source, number: int, hunter: Player, prey: Player) -> Source:
     """
     replacements = {
         "k": str(number),
-        "hunter": hunter,
-        "prey": prey,
+        "attacker": hunter,
+        "defender": prey,
         "_now": f"_{hunter}{number}",
         "_before": f"_{hunter}{number - 1}",
     }

@@ -1,50 +1,50 @@
 % What the driver reads beyond verdict/1 and winner/1, each under the topic that it wants. See driver.lp.
 
-#defined _wins/4.  #defined _no/2.  #defined _has_team/1.  #defined _stage/2.
-#defined _carries/5.  #defined _ticked/3.  #defined drawn_at/3.
-#defined move/2.  #defined won/1.  #defined lost/1.  #defined _vetoed/2.  #defined _obstructs/3.
+#defined _wins/4.  #defined _verdict_is_no/2.  #defined _has_team/1.  #defined _stage/2.
+#defined _memory_after_step/5.  #defined _memory_after_tick/3.  #defined drawn_at/3.
+#defined move/2.  #defined won/1.  #defined lost/1.  #defined _forbidden_reply/2.  #defined _memory_obstructs/3.
 
 #show opens(Player, State) : _want("openings"), _opens(Player, State).
-#show vetoed(Bob, Alice) : _want("openings"), _vetoed(Bob, Alice).
-#show no(Bob, Alice) : _want("openings"), _no(Bob, Alice).
+#show vetoed(Bob, Alice) : _want("openings"), _forbidden_reply(Bob, Alice).
+#show no(Bob, Alice) : _want("openings"), _verdict_is_no(Bob, Alice).
 #show opening_winner(Bob, Alice, Winner) :
     _want("opening winners"), _first(Turn), _asked(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
-#show means(Player, Start, State) : _want("vertex starts"), _means(Player, Start, State), not _closed(Player, State).
+#show means(Player, Start, State) : _want("vertex starts"), _start_state(Player, Start, State), not _forbidden_opening(Player, State).
 
 % state(Player, State, Place, Memory). A memory is a list (Name, Value, Rest) that ends in ().
-_described(Player, State) :- _want("openings"), _opens(Player, State).
-_described(Player, State) :- _want("arena"), not _omits_unreachable_states, _state(Player, State).
-_described(bob, Bob; alice, Alice) :- _omits_unreachable_states, _listed(Bob, Alice, Turn).
+_shown_state(Player, State) :- _want("openings"), _opens(Player, State).
+_shown_state(Player, State) :- _want("arena"), not _omits_unreachable_states, _state(Player, State).
+_shown_state(bob, Bob; alice, Alice) :- _omits_unreachable_states, _shown_position(Bob, Alice, Turn).
 % Which memories are worth showing depends on all the states, so a game with memory keeps them all.
-_omits_unreachable_states :- _want("moves"), _want("reachable only"), not _composed.
-#show state(Player, State, State, ()) : _described(Player, State), not _composed.
-#show state(Player, _side((), Place, Memory), Place, Memory) : _described(Player, _side((), Place, Memory)), _composed.
+_omits_unreachable_states :- _want("moves"), _want("reachable only"), not _has_compound_states.
+#show state(Player, State, State, ()) : _shown_state(Player, State), not _has_compound_states.
+#show state(Player, _side((), Place, Memory), Place, Memory) : _shown_state(Player, _side((), Place, Memory)), _has_compound_states.
 #show piece(Place, Number, Vertex) : _want("openings"), piece(Place, Number, Vertex).
-#show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_own_places(Player).
+#show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_custom_places(Player).
 
 % The arena.
 #show first(Player) : _want("arena"), _first(Player).
 #show endless(Player) : _want("arena"), _endless(Player).
 
 % Where neither player's moves depend on the other player, each player's steps describe it.
-#show step(Player, From, To) : _want("steps"), _can(Player, From, To).
-#show over(Winner, Bob, Alice, Turn) : _want("steps"), _over(Winner, Bob, Alice), player(Turn).
+#show step(Player, From, To) : _want("steps"), _legal_move(Player, From, To).
+#show over(Winner, Bob, Alice, Turn) : _want("steps"), _game_over(Winner, Bob, Alice), player(Turn).
 #show wins(Winner, Bob, Alice, Turn) : _want("steps"), _want("values"), _wins(Winner, Bob, Alice, Turn).
 
 % Otherwise its positions and moves are listed: all of them, or those that play can reach from an opening.
-_listed(Bob, Alice, Turn) :- _want("moves"), not _want("reachable only"), position(at(Bob, Alice, Turn)).
-_listed(Bob, Alice, Turn) :- _want("moves"), _want("reachable only"), _asked(Bob, Alice, Turn).
-_listed(NextBob, NextAlice, Other) :-
-    _want("reachable only"), _listed(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
+_shown_position(Bob, Alice, Turn) :- _want("moves"), not _want("reachable only"), position(at(Bob, Alice, Turn)).
+_shown_position(Bob, Alice, Turn) :- _want("moves"), _want("reachable only"), _asked(Bob, Alice, Turn).
+_shown_position(NextBob, NextAlice, Other) :-
+    _want("reachable only"), _shown_position(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
 #show move(Bob, Alice, Turn, NextBob, NextAlice) :
-    _listed(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
-#show over(Winner, Bob, Alice, Turn) : _over(Winner, Bob, Alice), _listed(Bob, Alice, Turn).
+    _shown_position(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
+#show over(Winner, Bob, Alice, Turn) : _game_over(Winner, Bob, Alice), _shown_position(Bob, Alice, Turn).
 
 % Each listed position is shown once: with its winner if it has one, and otherwise alone.
-#show wins(Turn, Bob, Alice, Turn) : _listed(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
-#show wins(Other, Bob, Alice, Turn) : _listed(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
+#show wins(Turn, Bob, Alice, Turn) : _shown_position(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
+#show wins(Other, Bob, Alice, Turn) : _shown_position(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
 #show position(Bob, Alice, Turn) :
-    _listed(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
+    _shown_position(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
 
 % For pictures and the page.
 #show node(Vertex) : _want("scenery"), node(Vertex).
@@ -53,20 +53,20 @@ _listed(NextBob, NextAlice, Other) :-
 % A team's steps, each with its memory before and after, and what the end of the move makes of that.
 _team_memory(Memory) :- _want("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
 #show piece_step(Memory, From, To, Changed) :
-    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), node(From), node(To).
+    _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed), node(From), node(To).
 #show move_end(Changed, Ticked) :
-    _team_memory(Memory), _carries(alice, Memory, From, To, Changed), _ticked(alice, Changed, Ticked).
+    _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed), _memory_after_tick(alice, Changed, Ticked).
 #show gone(Player, _side((), Place, Memory), From, To) :
-    _want("scenery"), _state(Player, _side((), Place, Memory)), _obstructs(Player, Memory, (From, To)).
+    _want("scenery"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
 % A way out is a vertex where Bob escapes wherever Alice is, short of catching him.
-_escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
-_plays_on(Vertex) :-
-    _escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
-#show way_out(Vertex) : _escapes_on(Vertex), not _plays_on(Vertex).
+_sometimes_escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
+_sometimes_continues_on(Vertex) :-
+    _sometimes_escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
+#show way_out(Vertex) : _sometimes_escapes_on(Vertex), not _sometimes_continues_on(Vertex).
 % The page offers no start on a vertex that a player is kept out of from all sides.
-_kept_out(Player, Vertex) :-
+_blocked_from_everywhere(Player, Vertex) :-
     _want("scenery"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
-_off_limits(Player, Vertex) :- _kept_out(Player, Vertex).
-_off_limits(Player, Place)  :- _kept_out(Player, Vertex), piece(Place, Number, Vertex).
+_unenterable_place(Player, Vertex) :- _blocked_from_everywhere(Player, Vertex).
+_unenterable_place(Player, Place)  :- _blocked_from_everywhere(Player, Vertex), piece(Place, Number, Vertex).
 #show offered(Player, State) : _want("scenery"),
-    _fresh(Player, Place, State), not _off_limits(Player, Place), not _closed(Player, State).
+    _initial_state(Player, Place, State), not _unenterable_place(Player, Place), not _forbidden_opening(Player, State).

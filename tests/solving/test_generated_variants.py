@@ -206,8 +206,8 @@ def test_a_search_finds_the_graphs_that_the_definition_gives_each_verdict(tmp_pa
 ROUTE_MARKS = {
     "internal/routes/by_steps.lp": "#show verdict(by_steps).",
     "internal/routes/by_legs.lp": "#show verdict(by_legs).",
-    "factored.lp": "#show verdict(sweeps) : _settles(_, _). "
-    "#show verdict(factored) : #false : _settles(_, _).",
+    "factored.lp": "#show verdict(sweeps) : _sweeps_solved(_, _). "
+    "#show verdict(factored) : #false : _sweeps_solved(_, _).",
     "wellfounded.lp": "#show verdict(definition).",
     "verdict.lp": "#defined _case/0. #show winner(side_by_side) : _case. "
     "#defined __vertex/1. #show winner(census) : __vertex(1).",
@@ -226,7 +226,7 @@ def test_the_generated_cases_take_their_routes(shell):
     shell.write("encodings/verdict.lp", shell.read("encodings/verdict.lp").replace(shows, ""))
     for file, mark in ROUTE_MARKS.items():
         shell.write(f"encodings/{file}", shell.read(f"encodings/{file}") + mark)
-    shell.hold_equal()
+    shell.record_digests()
 
     examples = list(product(ROUTES, SEEDS))
     jobs = []

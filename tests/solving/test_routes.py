@@ -39,7 +39,7 @@ def test_all_three_share_one_fixpoint(shell):
 def test_sweeps_settle_a_dense_board(shell):
     shell.copy_product()
     text = shell.read("encodings/internal/sweeps.lp")
-    shell.write("encodings/internal/sweeps.lp", text[: text.rindex("_swept(")])
+    shell.write("encodings/internal/sweeps.lp", text[: text.rindex("_won_by_sweeps(")])
     assert oracle.verdict(DENSE) == "No" and shell.verdicts(stdin=judge_text([DENSE])) == ["Yes"]
 
 
@@ -47,7 +47,7 @@ def test_the_plain_game_grounds_no_teams_or_memory(shell):
     shell.copy_product()
     for file in (shell.folder / "encodings" / COMPOSING).glob("*.lp"):
         file.write_text(file.read_text() + 'error("grounded").')
-    shell.hold_equal()
+    shell.record_digests()
     assert shell.verdicts(CASE) == ["Yes"] and "grounded" in shell.refusal(*TWO_COPS)
 
 

@@ -173,7 +173,7 @@ def test_a_semantics_that_reads_the_start_gets_each_cases_own(shell):
 @pytest.mark.parametrize(
     ("mistake", "is_refused", "words"),
     [
-        ("_no(2,1).", True, "belongs to chase's own encodings"),
+        ("_verdict_is_no(2,1).", True, "belongs to chase's own encodings"),
         ('verdict("No").', True, "belongs to chase's own encodings"),
         ("won(P) :- position(P), _first(bob).", True, "belongs to chase's own encodings"),
         ("caught(2,1).", True, "part of the game"),

@@ -3,12 +3,12 @@
 #include "../fixpoint.lp".
 #include "../../verdict.lp".
 
-_hunter(Hunter, Hunter)      :- _hunts(Hunter, Prey).
-_hunter_on(Hunter, Here)     :- _hunts(Hunter, Prey), _state(Hunter, Here).
-_advance(Hunter, Here, Next) :- _hunts(Hunter, Prey), _can(Hunter, Here, Next).
-_prey_on(Hunter, There)      :- _hunts(Hunter, Prey), _state(Prey, There).
-_option(Hunter, There, Next) :- _hunts(Hunter, Prey), _can(Prey, There, Next).
+_subgame_attacker(Attacker, Attacker)      :- _attacks(Attacker, Defender).
+_attacker_state(Attacker, Here)     :- _attacks(Attacker, Defender), _state(Attacker, Here).
+_attacker_move(Attacker, Here, Next) :- _attacks(Attacker, Defender), _legal_move(Attacker, Here, Next).
+_defender_state(Attacker, There)      :- _attacks(Attacker, Defender), _state(Defender, There).
+_defender_move(Attacker, There, Next) :- _attacks(Attacker, Defender), _legal_move(Defender, There, Next).
 
 % Watching an option costs more than it saves, too, so the options are counted everywhere.
-_pressed(Hunter, Here, There, Count) :-
-    _hunter_on(Hunter, Here), _options(Hunter, There, Count), not _goal(Hunter, Here, There).
+_moves_need_counting(Attacker, Here, There, Count) :-
+    _attacker_state(Attacker, Here), _defender_move_count(Attacker, There, Count), not _attacker_terminal(Attacker, Here, There).

@@ -15,9 +15,9 @@ _may_keep_the_turn.
 :- _safe(at(Bob, Alice, Turn)), not _endless(Turn), move(at(Bob, Alice, Turn), Next), not _safe(Next).
 
 % ...and so does some move of the runner's, unless he has won.
-{ _runs(at(Bob, Alice, Turn), Next) } :- move(at(Bob, Alice, Turn), Next), _endless(Turn).
-:- _runs(Position, Next), Next != _finished, not _safe(Next).
-:- _safe(at(Bob, Alice, Turn)), _endless(Turn), #false : _runs(at(Bob, Alice, Turn), Next).
+{ _chosen_move(at(Bob, Alice, Turn), Next) } :- move(at(Bob, Alice, Turn), Next), _endless(Turn).
+:- _chosen_move(Position, Next), Next != _finished, not _safe(Next).
+:- _safe(at(Bob, Alice, Turn)), _endless(Turn), #false : _chosen_move(at(Bob, Alice, Turn), Next).
 
 _wins(Other, Bob, Alice, Turn) :-
     _asked(Bob, Alice, Turn), _endless(Runner), _rivals(Runner, Other), not _safe(at(Bob, Alice, Turn)).
