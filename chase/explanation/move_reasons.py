@@ -19,7 +19,7 @@ from chase.rules.vocabulary import DOES, NEXT, WINS
 from chase.solving.arena import ALICE, BOB
 from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, set_of
 from chase.solving.by_moves.fixed_position import solve_position
-from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output
+from chase.solving.by_moves.program import FactTable, MoveProgram, Output
 from chase.solving.by_moves.solver import BATCH_SIZE, PositionSolver
 from chase.solving.by_moves.subprograms import position_rules, without_rules
 from chase.solving.game import Game

@@ -13,7 +13,7 @@ from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MOVE
 from chase.solving import plan, run
-from chase.solving.by_moves.one_move import ground_with_case
+from chase.solving.by_moves.program import ground_with_case
 
 _MAX_ATOMS = 10_000
 _MAX_MOVES = 100

@@ -6,10 +6,10 @@ The definition: a position's moves are the answer sets of the rules, grounded wi
 2. exploration.py visits the positions that play reaches, breadth first. It asks a MoveGenerator
    (generator.py) who has won in each, and which moves it has.
 3. The generator puts both questions to a PositionSolver (solver.py), which has two ways to answer:
-   fixed_position.py follows the definition, and open_position.py grounds once for many positions.
+   fixed_position.py follows the definition, and symbolic_position.py grounds once for many positions.
 4. growth.py refuses facts that grow without end.
 5. values.py hands the explored positions to wellfounded.lp, which gives the verdict.
 
-subprograms.py picks the rules for each question, one_move.py grounds them with the case, and
+subprograms.py picks the rules for each question, program.py grounds them with the case, and
 atom_sets.py stores sets of atoms compactly. Start reading at values.report.
 """

@@ -13,7 +13,7 @@ import clingo
 
 AtomSet = tuple[int, ...]
 
-BLOCK_SIZE = 31  # open_position.py uses the bits of a block as weights, which are signed 32-bit integers.
+BLOCK_SIZE = 31  # symbolic_position.py uses the bits of a block as weights, which are signed 32-bit integers.
 BLOCK_MASK = (1 << BLOCK_SIZE) - 1
 
 

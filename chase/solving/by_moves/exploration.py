@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from chase.solving.by_moves.atom_sets import AtomSet
 from chase.solving.by_moves.generator import MoveGenerator, Moves
-from chase.solving.by_moves.growth import GrowthWatch
+from chase.solving.by_moves.growth import GrowthMonitor
 from chase.solving.by_moves.solver import BATCH_SIZE
 from chase.workers.child import report_progress
 
@@ -41,7 +41,7 @@ class Exploration:
         self._generator = generator
         self._is_complete = is_complete
         self._check_size = check_size
-        self._growth = GrowthWatch(generator)
+        self._growth = GrowthMonitor(generator)
         self._numbers: list[dict[AtomSet, int]] = [{}, {}]  # by turn
         self._move_count = 0
         self._status_count = 0  # The positions below this number have had their status read.

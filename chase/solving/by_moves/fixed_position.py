@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import clingo
 
 from chase.solving.by_moves.atom_sets import AtomSet, set_of
-from chase.solving.by_moves.one_move import MoveProgram, Output
+from chase.solving.by_moves.program import MoveProgram, Output
 
 # What is read from an answer set: one set of atoms for each output.
 AnswerSet = tuple[AtomSet, ...]

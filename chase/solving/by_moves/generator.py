@@ -13,8 +13,8 @@ from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import DOES, MARKED, NEXT, STANDS, WINS
 from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, members, set_of, union
 from chase.solving.by_moves.fixed_position import AnswerSet
-from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output
 from chase.solving.by_moves.opening import MESSAGE_PREDICATES, Opening, report_messages
+from chase.solving.by_moves.program import FactTable, MoveProgram, Output
 from chase.solving.by_moves.solver import PositionSolver
 from chase.solving.by_moves.subprograms import POSITION_PREDICATES, position_rules
 from chase.terms import PLAYERS
@@ -23,7 +23,7 @@ from chase.terms import PLAYERS
 Moves = dict[AtomSet, AtomSet]
 
 
-class Status(NamedTuple):
+class PositionInfo(NamedTuple):
     """What the rules say of a position, whatever the move."""
 
     winner: int | None  # None if the game goes on
@@ -67,10 +67,10 @@ class MoveGenerator:
             self.move_program, [Output([NEXT], self.facts), labels, messages], self.facts
         )
 
-    def statuses(self, positions: Sequence[AtomSet], turn: int) -> list[Status]:
+    def statuses(self, positions: Sequence[AtomSet], turn: int) -> list[PositionInfo]:
         """Return the status of each position in a batch."""
         if not self._has_status_rules:
-            return [Status(None, ())] * len(positions)
+            return [PositionInfo(None, ())] * len(positions)
         solved = zip(positions, self._status_solver.solve(positions, turn), strict=True)
         return [self._read_status(answer_sets, position, turn) for position, answer_sets in solved]
 
@@ -79,10 +79,10 @@ class MoveGenerator:
         solved = zip(positions, self._move_solver.solve(positions, turn), strict=True)
         return [self._read_moves(answer_sets, position, turn) for position, answer_sets in solved]
 
-    def status_by_definition(self, position: AtomSet, turn: int) -> Status:
+    def status_by_definition(self, position: AtomSet, turn: int) -> PositionInfo:
         """Return a position's status, from the rules grounded afresh for it."""
         if not self._has_status_rules:
-            return Status(None, ())
+            return PositionInfo(None, ())
         return self._read_status(self._status_solver.solve_afresh(position, turn), position, turn)
 
     def moves_by_definition(self, position: AtomSet, turn: int, limit: int = 0) -> Moves:
@@ -96,7 +96,7 @@ class MoveGenerator:
         self._move_solver.expect(facts)
         return facts
 
-    def _read_status(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> Status:
+    def _read_status(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> PositionInfo:
         program = self._status_solver.program
         if len(answer_sets) != 1:
             grounder = program.ground_with_facts(self.facts.position_text(position, turn)).grounder
@@ -112,7 +112,7 @@ class MoveGenerator:
         if messages:
             self._report(messages, program, position, turn)
         # Any other set of wins/1 atoms derives an error in move_checks.lp, which has been raised by now.
-        return Status(self._winners[wins], shown)
+        return PositionInfo(self._winners[wins], shown)
 
     def _read_moves(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> Moves:
         moves = {}

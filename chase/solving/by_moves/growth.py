@@ -17,15 +17,15 @@ from chase.rules.vocabulary import NEXT
 from chase.solving.arena import ALICE, BOB
 from chase.solving.by_moves.atom_sets import AtomSet, members
 from chase.solving.by_moves.generator import MoveGenerator
-from chase.solving.by_moves.one_move import Output, kind_of
+from chase.solving.by_moves.program import Output, kind_of
 from chase.terms import NUMBER, STRING
 
-MAX_RECORDS = 1_000  # how often a fact may outgrow every earlier one
+_MAX_INCREASES = 1_000  # how often a fact may outgrow every earlier one
 _MAX_SUBTERMS = 2_000
 _MIN_BOUND_WITH_PRODUCTS = 10_000  # A bound such as Width * Height is not written down anywhere.
 _MOVES_BEFORE_PROBE = 10_000
 _PROBE_MOVES = 8  # that a probe looks at in each position
-_PROBE_PATIENCE = 64  # positions without a new fact, after which a probe gives up
+_MAX_STALLED_POSITIONS = 64  # positions without a new fact, after which a probe gives up
 
 
 class _Size(NamedTuple):
@@ -33,7 +33,7 @@ class _Size(NamedTuple):
     subterms: int  # the number of compound terms
 
 
-class GrowthWatch:
+class GrowthMonitor:
     """Follows the largest fact that play has reached, and raises RulesError if it keeps growing."""
 
     def __init__(self, generator: MoveGenerator) -> None:
@@ -41,10 +41,10 @@ class GrowthWatch:
         self._sizes: dict[int, _Size] = {}  # by the number of the fact
         self._reached = set(members(generator.opening_facts))
         opening = [self._size_of(number) for number in self._reached]
-        self._usual_subterms = max((size.subterms for size in opening), default=0)
-        self._usual_number = max([self._largest_stated_number(), *(size.number for size in opening)])
-        self._record = 0
-        self._record_count = 0
+        self._stated_subterms = max((size.subterms for size in opening), default=0)
+        self._stated_number = max([self._bound_from_stated_numbers(), *(size.number for size in opening)])
+        self._max_excess = 0
+        self._increase_count = 0
         self._next_probe = _MOVES_BEFORE_PROBE
 
     def check(self, positions: Sequence[AtomSet], facts: list[int], turn: int, move_count: int) -> None:
@@ -55,7 +55,7 @@ class GrowthWatch:
         if self._reached.issuperset(facts):
             return
         self._reached.update(facts)
-        if max(map(self._excess, facts)) > self._record:
+        if max(map(self._excess, facts)) > self._max_excess:
             self._check_position(max(positions, key=self._largest_excess))
         if move_count >= self._next_probe:
             self._next_probe = 2 * move_count
@@ -68,14 +68,14 @@ class GrowthWatch:
         """
         seen = {(start, turn)}
         queue = [(0, 0, start, turn)]
-        patience = _PROBE_PATIENCE
-        while queue and patience:
+        tries_left = _MAX_STALLED_POSITIONS
+        while queue and tries_left:
             _, _, position, turn = heapq.heappop(queue)
-            patience -= 1
+            tries_left -= 1
             if not self._reached.issuperset(members(position)):
                 self._reached.update(members(position))
                 self._check_position(position)
-                patience = _PROBE_PATIENCE
+                tries_left = _MAX_STALLED_POSITIONS
             if self._generator.status_by_definition(position, turn).winner is not None:
                 continue
             for after in self._generator.moves_by_definition(position, turn, _PROBE_MOVES):
@@ -87,14 +87,14 @@ class GrowthWatch:
     def _check_position(self, position: AtomSet) -> None:
         """Record the position's largest fact if it is the largest yet, and raise RulesError past a limit."""
         number = max(members(position), key=self._excess)
-        if self._excess(number) <= self._record:
+        if self._excess(number) <= self._max_excess:
             return
-        self._record = self._excess(number)
-        self._record_count += 1
+        self._max_excess = self._excess(number)
+        self._increase_count += 1
         text, size = self._generator.facts.text(number), self._size_of(number)
-        if self._record_count > MAX_RECORDS:
-            limit = f"{MAX_RECORDS:,} increases"
-        elif size.subterms > self._usual_subterms + _MAX_SUBTERMS:
+        if self._increase_count > _MAX_INCREASES:
+            limit = f"{_MAX_INCREASES:,} increases"
+        elif size.subterms > self._stated_subterms + _MAX_SUBTERMS:
             limit = f"{_MAX_SUBTERMS:,} terms in a fact"
         else:
             return
@@ -127,7 +127,7 @@ class GrowthWatch:
     def _excess(self, number: int) -> int:
         """Return by how much the fact with this number is larger than what the rules and the case state."""
         size = self._size_of(number)
-        return max(0, size.number - self._usual_number) + max(0, size.subterms - self._usual_subterms)
+        return max(0, size.number - self._stated_number) + max(0, size.subterms - self._stated_subterms)
 
     def _total_size(self, position: AtomSet) -> int:
         return sum(sum(self._size_of(number)) for number in members(position))
@@ -137,7 +137,7 @@ class GrowthWatch:
             self._sizes[number] = _size(self._generator.facts.text(number))
         return self._sizes[number]
 
-    def _largest_stated_number(self) -> int:
+    def _bound_from_stated_numbers(self) -> int:
         """Return a number above any bound that the rules are likely to compute from what is stated."""
         program, case = self._generator.move_program, self._generator.case
         texts = [source.text for source in (*program.case_stage, *program.rule_stage)]

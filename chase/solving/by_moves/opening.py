@@ -14,7 +14,7 @@ from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ENDLESS, FIRST, INIT, MESSAGES
 from chase.solving import faults
 from chase.solving.arena import ALICE, BOB
-from chase.solving.by_moves.one_move import MoveProgram
+from chase.solving.by_moves.program import MoveProgram
 from chase.solving.by_moves.subprograms import Sources, case_rules
 from chase.terms import NODE, Signature, Vertex, from_asp, split_atom
 

@@ -53,7 +53,7 @@ def position_rules(sources: Sources) -> Sources:
 def assigns_sum_over_position(sources: Sources) -> bool:
     """Return whether a rule has the form `Total = #sum { ... }` and depends on the position.
 
-    With the position left open, the grounder would list the sum of every subset of the elements. It reports
+    With a symbolic position, the grounder would list the sum of every subset of the elements. It reports
     nothing while it does so, and therefore cannot be stopped.
     """
     program = _parse(sources)

@@ -111,9 +111,9 @@ def test_a_winner_that_the_position_does_not_settle_is_refused(shell):
     assert "game.lp:3" in message and "loop through not" in message
 
 
-def test_verify_notices_an_open_grounding_that_loses_moves(shell):
+def test_verify_notices_a_symbolic_grounding_that_loses_moves(shell):
     shell.copy_product()
-    source = shell.folder / "chase/solving/by_moves/open_position.py"
+    source = shell.folder / "chase/solving/by_moves/symbolic_position.py"
     source.write_text(source.read_text().replace('"--models=0"', '"--models=1"'))
     arguments = [MOVES / "c4.g6", "--rules", MOVES / "snort.lp"]
     assert "grounding the position afresh gives a move" in shell.refusal(*arguments, "--verify", status=1)

@@ -1,4 +1,4 @@
-"""Ground a program once with the position left open, and then solve it for many positions at a time.
+"""Ground a program once with the position as free variables, and then solve it for many positions at a time.
 
 The now/1 atoms of a fixed list of facts are a free choice, made before the rules are grounded, and no rule
 derives now/1. By the splitting theorem, the answer sets that choose a position's facts are then exactly
@@ -19,7 +19,7 @@ import clingo
 
 from chase.solving.by_moves.atom_sets import BLOCK_MASK, BLOCK_SIZE, AtomSet
 from chase.solving.by_moves.fixed_position import AnswerSet
-from chase.solving.by_moves.one_move import FactTable, MoveProgram, Output, RuleCounter
+from chase.solving.by_moves.program import FactTable, MoveProgram, Output, RuleCounter
 from chase.terms import PLAYERS
 
 _OPTIONS = [
@@ -39,7 +39,7 @@ _TRUE_AT_ZEROS = bytes.maketrans(b"01", b"\1\0")
 _Blocks = dict[int, list[tuple[int, int]]]
 
 
-class OpenPosition:
+class SymbolicPosition:
     """A ground program that can solve any position that is made of its ``facts``."""
 
     def __init__(
