@@ -28,7 +28,7 @@ SECTIONS = {
     "find": finding.find,
     "find11": finding.eleven_vertices,
     "find12": finding.twelve_vertices,
-    "moves": moves.hunters,
+    "moves": moves.games_by_moves,
     "bugs": bugs.bugs,
     "released": released.against_the_release,
 }

@@ -1,30 +1,54 @@
-"""A game by moves beside plain Python, and how its cost grows with its positions."""
+"""Games by moves beside plain Python, and how their cost grows with their positions and their depth."""
 
 import sys
 
 import networkx
 from cops import saved
-from measuring import CHASE, HERE, heading, measure, require_agreement, row
+from measuring import CHASE, HERE, ROOT, heading, measure, require_agreement, row
 
-COUNT = """import chase
-options = chase.Options(rules="hunters", constants={"hunters": %d})
-game = chase.opening(chase.read("-", format="graph6")[0], options).game
-print(game.size, sum(map(len, game.forward)))"""
+GAMES = ROOT / "tests/faults/moves"
 
 
-def hunters(folder):
-    """Where the rabbit wins, every position is explored, so those rows give the rates."""
-    heading(
-        "grid", "hunters", "verdict", "chase", "plain Python", "positions", "a second", "moves", "a second"
-    )
-    for rows, columns, count in [(4, 4, 3), (4, 8, 2), (10, 10, 2)]:
-        file = saved(networkx.grid_2d_graph(rows, columns), folder)
-        flags = ["--format", "graph6", "--rules", "hunters", "-c", f"hunters={count}", "--jobs", 1]
-        commands = [*CHASE, *flags], [sys.executable, HERE / "plain_hunters.py", rows, columns, count]
-        costs = [measure(command, file, runs=2) for command in commands]
-        require_agreement(costs)
-        verdict, rates = costs[0].output.split()[-1], ["", "", "", ""]
-        if verdict == "Yes":
-            counts = map(int, measure([sys.executable, "-c", COUNT % count], file).output.split())
-            rates = [f"{rate:,.0f}" for number in counts for rate in (number, number / costs[0].seconds)]
-        row(f"{rows}×{columns}", count, verdict, *costs, *rates)
+def games_by_moves(folder):
+    """Print the two tables of the section."""
+    _beside_plain_python(folder)
+    print()
+    _depth()
+
+
+def _beside_plain_python(folder):
+    """Print the cost of chase and of a program that is written for the one game."""
+    heading("game", "verdict", "chase", "plain Python", "ratio")
+
+    def compare(title, graph, rules, constant, plain_program, runs):
+        file = saved(graph, folder)
+        flags = ["--format", "graph6", "--rules", rules, "-c", constant, "--jobs", 1]
+        by_chase = measure([*CHASE, *flags], file, runs)
+        by_python = measure([sys.executable, *plain_program], file, runs)
+        require_agreement([by_chase, by_python])
+        ratio = by_chase.seconds / by_python.seconds
+        row(title, by_chase.output.split()[-1], by_chase, by_python, f"{ratio:.0f}")
+
+    for rows, columns, count, runs in [(4, 4, 3, 2), (4, 8, 2, 2), (10, 10, 2, 1)]:
+        title, grid = f"{count} hunters on the {rows}×{columns} grid", networkx.grid_2d_graph(rows, columns)
+        plain = [HERE / "plain_hunters.py", rows, columns, count]
+        compare(title, grid, "hunters", f"hunters={count}", plain, runs)
+    for size, count, runs in [(4, 3, 2), (5, 3, 2)]:
+        title, graph = f"Containment, {count} cops on K{size}", networkx.complete_graph(size)
+        plain = [HERE / "plain_containment.py", count]
+        compare(title, graph, GAMES / "containment.lp", f"cops={count}", plain, runs)
+
+
+def _depth():
+    """Print the cost of a subtraction game, whose depth is its number of stones."""
+    heading("stones", "verdict", "chase", "times the row above")
+    previous = None
+    for stones, runs in [(300, 3), (3_000, 2), (30_000, 1)]:
+        flags = ["--rules", GAMES / "subtraction.lp", "-c", f"n={stones}", "--jobs", 1]
+        cost = measure([*CHASE, ROOT / "instances/case.lp", *flags], runs=runs)
+        verdict = cost.output.split()[-1]
+        # Each player takes one, two or four stones, so whoever faces a multiple of three loses.
+        if verdict != "No":
+            sys.exit(f"wrong verdict for {stones} stones: {verdict}")
+        row(f"{stones:,}", verdict, cost, f"{cost.seconds / previous.seconds:.1f}" if previous else "")
+        previous = cost
