@@ -10,7 +10,7 @@ import networkx
 import oracle
 import pytest
 import unseen_oracle
-from conftest import CASE, ROOT, SOLVERS, named, slow
+from conftest import CASE, FAULTS, ROOT, SOLVERS, named, slow
 from graphs import every_digraph, random_graph, shape
 
 import chase
@@ -50,7 +50,9 @@ def test_the_known_values_of_petersens_graph(shell, name, least):
     assert shell.verdicts(PETERSEN, "--rules", name, "--least", constant) == [f"{constant}={least}"]
 
 
-@pytest.mark.parametrize(("game", "variants"), [("contest", []), ("cops", ["cops-and-robber"])])
+@pytest.mark.parametrize(
+    ("game", "variants"), [("contest", []), pytest.param("cops", ["cops-and-robber"], marks=slow)]
+)
 def test_a_game_of_hooks_has_the_same_values_by_its_moves(game, variants):
     constants = oracle.constants_for(variants, 2)
     for seed in range(4):
@@ -85,6 +87,23 @@ def test_a_variant_adds_rules_to_a_game_by_moves(shell):
 def test_a_mistake_is_refused_at_its_line(shell, mistake, words):
     message = shell.refusal_here(CASE, rules=shell.write("heap.lp", HEAP + mistake))
     assert "heap.lp:6" in message and words in message
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    named(
+        misspelt_label=(
+            "--rules rabbit.lp --variant misspelt-label.lp",
+            "misspelt-label.lp:1: does(shot(1))",
+        ),
+        constant_as_player=("--rules constant-as-player.lp", "constant-as-player.lp:5: the player in turn("),
+        game_as_variant=("--variant rabbit.lp", "not a variant; use --rules"),
+    ),
+)
+def test_rules_that_cannot_mean_what_they_say_get_no_verdict(shell, flags, words):
+    folder = FAULTS / "moves"
+    arguments = [folder / word if word.endswith(".lp") else word for word in flags.split()]
+    assert words in shell.refusal(folder / "p3.g6", *arguments)
 
 
 def test_explain_names_the_moves_and_the_constraint_that_leaves_none(shell):

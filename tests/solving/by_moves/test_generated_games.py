@@ -27,8 +27,6 @@ def test_moves_winners_and_plies_equal_the_definition(tmp_path, seeds):
     for seed in seeds:
         game = move_oracle.random_game(seed)
         expected = move_oracle.solve(game)
-        if len(expected) == 1:  # The first player is stuck, which tests little.
-            continue
         (tmp_path / "game.lp").write_text(game.rules)
         (tmp_path / "board.lp").write_text(game.board)
         (case,), options = chase.read(tmp_path / "board.lp"), chase.Options(rules=tmp_path / "game.lp")
