@@ -7,8 +7,13 @@
 %   next(Fact)               it holds after the move. Nothing else does
 %   wins(Player)             the game is over now
 %
-% Each answer set is a legal move, so a choice offers moves and a constraint takes some away.
-% Whoever has none loses. Under stock clingo, the answer sets are the moves of the opening:
+% The definition: a position's moves are the answer sets of the rules, grounded with that position as facts.
+% So a choice rule offers moves, and a constraint forbids some. A player who has no move loses.
+%
+% Takes     init/1, wins/1 and first/1 from the game's rules
+% Derives   now/1 and turn/1 for the opening, unless chase gives the position (internal/any_position.lp)
+%
+% Under stock clingo, the answer sets are the moves of the opening:
 %
 %     clingo 0 --project encodings/games/hunters.lp instances/case.lp
 

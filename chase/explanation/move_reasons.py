@@ -30,7 +30,7 @@ _ENDED_BY = Signature("_ended_by", 2)
 
 
 def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], played: Sequence[int]) -> Reasons:
-    """Return the rule that ends the game at each of ``ends``, and the vetoes at each of ``played``."""
+    """Return the rule that ends the game in each of ``ends``, and the forbidden moves of ``played``."""
     finder = _ReasonFinder(rules, case, game)
     reasons = Reasons(endings=finder.ending_rules([position for position in ends if position in game.over]))
     for position in set(played).difference(game.over):
@@ -42,6 +42,8 @@ def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], play
 
 
 class _ReasonFinder:
+    """Solves altered copies of a game's rules in its positions, to see which rules apply there."""
+
     def __init__(self, rules: Rules, case: Instance, game: Game) -> None:
         self._rules = rules
         self._case = case
@@ -108,6 +110,7 @@ class _ReasonFinder:
         return MoveProgram(self._rules, self._case, sources)
 
     def _facts_of(self, position: int) -> AtomSet:
+        """Return a position's facts, numbered by this object's table."""
         facts = self._game.facts(position)
         for fact in facts:
             if fact not in self._fact_numbers:
@@ -115,6 +118,7 @@ class _ReasonFinder:
         return set_of(self._fact_numbers[fact] for fact in facts)
 
     def _text_of(self, position: int) -> str:
+        """Return the now/1 and turn/1 facts that state a position."""
         return self._facts.position_text(self._facts_of(position), self._game.turns[position])
 
 
@@ -124,4 +128,5 @@ def _first_rule(rules: list[Rule], table: AtomTable, probe_atoms: AtomSet) -> Ru
 
 
 def _arguments(table: AtomTable, atoms: AtomSet) -> list[Vertex]:
+    """Return the first argument of each atom in a set."""
     return [from_asp(str(atom.arguments[0])) for atom in table.decode(atoms)]

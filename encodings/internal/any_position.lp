@@ -1,4 +1,4 @@
-% What the driver grounds together with a game by moves.
+% Lets the driver ask for the moves of any position of a game by moves, and not just those of the opening.
 %
 % Takes     now/1 and turn/1, which the driver states before the rules are grounded. They are facts for one
 %           position, or a free choice among facts that play has reached.

@@ -1,7 +1,9 @@
 % Mistakes in a game by moves that show only on a board or in play.
 %
-% Takes     the game's own predicates, and _reads_start(Player) if its rules read that player's start
-% Derives   error(Message, Atom), which checks.lp explains. No move depends on it.
+% Takes     the game's predicates, and _reads_start(Player) if its rules read that player's start
+% Derives   error(Message, Atom), where Atom is the one at fault. The driver reports the line that derives it.
+%
+% No rule of a game reads error/2 and this file has no constraint, so it changes no move and no winner.
 
 #defined node/1.  #defined edge/2.  #defined start/2.  #defined stands/2.  #defined marked/2.
 #defined _reads_start/1.

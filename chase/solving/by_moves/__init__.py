@@ -9,6 +9,8 @@ The definition: a position's moves are the answer sets of the rules, grounded wi
    fixed_position.py follows the definition, and symbolic_position.py grounds once for many positions.
 4. growth.py refuses facts that grow without end.
 5. values.py hands the explored positions to wellfounded.lp, which gives the verdict.
+6. For --verify, verification.py compares each position with the definition. For explanations and
+   pictures, conversion.py turns the explored positions into an Arena.
 
 subprograms.py picks the rules for each question, program.py grounds them with the case, and
 atom_sets.py stores sets of atoms compactly. Start reading at values.report.

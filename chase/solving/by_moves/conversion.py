@@ -91,6 +91,7 @@ def _state(player: int, shown: list[clingo.Symbol], vertices: dict[Vertex, Verte
 
 
 def _marks(shown: list[clingo.Symbol], vertices: dict[Vertex, Vertex]) -> _Marks:
+    """Return the vertex and the label of each marked/2 atom."""
     marked = [atom.arguments for atom in shown if atom.name == MARKED.name]
     return tuple((_vertex(vertex, vertices), from_asp(str(label))) for vertex, label in marked)
 

@@ -68,6 +68,7 @@ class Exploration:
             seen.update(moves)
 
     def _explore(self) -> None:
+        """Visit the positions a ply at a time, until none is left or the opening is decided."""
         turn = self._generator.opening.first
         layer = self._number([self._generator.opening_facts], turn)
         self._read_statuses(min_count=1)
@@ -107,6 +108,7 @@ class Exploration:
             yield batch
 
     def _matters(self, position: int) -> bool:
+        """Return whether a position's value may still change that of a position which leads to it."""
         if self._is_complete or position == OPENING:
             return True
         return _UNDECIDED in map(self._winners.__getitem__, self._predecessors[position])

@@ -24,7 +24,7 @@ Moves = dict[AtomSet, AtomSet]
 
 
 class PositionInfo(NamedTuple):
-    """What the rules say of a position, whatever the move."""
+    """The status of a position: what the rules say of it, whatever the move."""
 
     winner: int | None  # None if the game goes on
     shown: AtomSet  # its stands/2 and marked/2 atoms
@@ -37,7 +37,10 @@ class MoveGenerator:
     """
 
     def __init__(self, rules: Rules, case: Instance, *, with_descriptions: bool) -> None:
-        """Without descriptions, does/1, stands/2 and marked/2 are not read. Only explanations need them."""
+        """Solve the opening, and prepare the two programs that give a position's winner and its moves.
+
+        Without descriptions, does/1, stands/2 and marked/2 are not read. Only explanations need them.
+        """
         self.rules = rules
         self.case = case
         self.opening = Opening(rules, case)
@@ -97,6 +100,7 @@ class MoveGenerator:
         return facts
 
     def _read_status(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> PositionInfo:
+        """Return the status in a position's only answer set, or raise RulesError if there is not just one."""
         program = self._status_solver.program
         if len(answer_sets) != 1:
             grounder = program.ground_with_facts(self.facts.position_text(position, turn)).grounder
@@ -115,6 +119,7 @@ class MoveGenerator:
         return PositionInfo(self._winners[wins], shown)
 
     def _read_moves(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> Moves:
+        """Return the moves that a position's answer sets stand for, and report their errors and warnings."""
         moves = {}
         for facts, labels, messages in answer_sets:
             moves[facts] = labels

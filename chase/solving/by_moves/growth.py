@@ -48,9 +48,9 @@ class GrowthMonitor:
         self._next_probe = _MOVES_BEFORE_PROBE
 
     def check(self, positions: Sequence[AtomSet], facts: list[int], turn: int, move_count: int) -> None:
-        """Look at positions that play has just reached, after ``move_count`` moves in all.
+        """Raise RulesError if the facts of positions that play has just reached have grown past a limit.
 
-        ``facts`` lists every fact in the positions.
+        ``facts`` lists every fact in the positions, and ``move_count`` is the number of moves found so far.
         """
         if self._reached.issuperset(facts):
             return
@@ -62,7 +62,7 @@ class GrowthMonitor:
             self._probe(max(positions, key=self._total_size), turn)
 
     def _probe(self, start: AtomSet, turn: int) -> None:
-        """Play on from a position, always from the largest one so far, for as long as new facts appear.
+        """Search ahead from a position for growing facts, largest position first, while new facts appear.
 
         In a wide game, the breadth-first exploration would take too long to reach the limit by itself.
         """
@@ -122,6 +122,7 @@ class GrowthMonitor:
         return line or sources[0].where(1)
 
     def _largest_excess(self, position: AtomSet) -> int:
+        """Return by how much a position's largest fact exceeds what the rules and the case state."""
         return max(map(self._excess, members(position)), default=0)
 
     def _excess(self, number: int) -> int:
@@ -130,6 +131,7 @@ class GrowthMonitor:
         return max(0, size.number - self._stated_number) + max(0, size.subterms - self._stated_subterms)
 
     def _total_size(self, position: AtomSet) -> int:
+        """Return the sum of the largest number and the count of compound terms, over a position's facts."""
         return sum(sum(self._size_of(number)) for number in members(position))
 
     def _size_of(self, number: int) -> _Size:

@@ -48,6 +48,7 @@ class FactTable(AtomTable):
         self._texts: dict[int, str] = {}
 
     def number_of_fact(self, fact: clingo.Symbol) -> int:
+        """Return the number of a fact such as heap(3), and give it the next one if it is new."""
         return self.number(clingo.Function(NEXT.name, [fact]))
 
     def text(self, number: int) -> str:
@@ -77,6 +78,8 @@ class Output(NamedTuple):
 
 
 class Grounding(NamedTuple):
+    """A ground program that is ready to be solved, with its size."""
+
     grounder: Grounder
     size: int | None  # the number of ground rules, or None if it is above MAX_COUNTED_RULES
 
@@ -110,6 +113,7 @@ class MoveProgram:
         return grounder
 
     def ground_rules(self, grounder: Grounder, counter: RuleCounter | None) -> None:
+        """Ground the rules in a grounder from ground_case, and let the counter see each ground rule."""
         if counter is not None:
             grounder.control.register_observer(counter)
         grounder.ground(self.rule_stage)

@@ -65,6 +65,7 @@ class PositionSolver:
         return solve_position(self.program, self._facts.position_text(position, turn), self._outputs, limit)
 
     def _is_grounded_for(self, needed: list[int], batch_size: int) -> bool:
+        """Return whether the current grounding covers these facts and a batch of this size."""
         if self._symbolic is None:
             return False
         return batch_size <= self._symbolic.batch_size and self._symbolic.facts.issuperset(needed)

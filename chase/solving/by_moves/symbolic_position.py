@@ -90,6 +90,7 @@ class SymbolicPosition:
         return answer_sets
 
     def _literal(self, text: str) -> int:
+        """Return the solver literal of the ground atom with this text."""
         atom = self._control.symbolic_atoms[clingo.parse_term(text)]
         assert atom is not None
         return atom.literal

@@ -3,8 +3,10 @@
 % Takes     position/1 and move/2 over numbers, of which 0 is the opening, and _first/1 and _endless/1
 % Derives   verdict/1 and winner/1, and values/2 for each position if _want("values") holds
 %
+% won/1 and lost/1 come from wellfounded.lp itself, so on a fully explored game this is the definition.
 % A position that is reached but not explored is no position/1, so it is neither won nor lost. Exploring it could
 % only add to won/1 and lost/1, so a value that is derived without it is final. The driver stops early only then.
+% Likewise, the driver may give just one winning move of a won position, as its other moves cannot change its value.
 
 #include "../../wellfounded.lp".
 #include "../../verdict.lp".
