@@ -1,17 +1,29 @@
-% obstructs(Name, Value, From, To): while that memory has that value, no piece of the other side's takes that step.
+% Lets one player's memory forbid a step to the opponent.
+%
+% Takes:
+%   obstructs(Name, Value, From, To)    while that memory has that value, no piece of the opponent's takes that step
+% Derives, for internal/teams_and_memory/legs.lp:
+%   _banned_step(Player, Step, There)   the player may not take the step while the opponent's state is There
 
 #include "memory.lp".
 #defined obstructs/4.
 
+% This fact tells main.lp that this file is present.
 _loaded("obstructing").
-% The memory's owner counts too: with so many states, that makes for the quicker joins in by_legs.lp.
+
+% Only the opponent's steps depend on the memory, but its owner is marked too. That changes no move, and with
+% so many states it selects the faster rules of internal/routes/by_legs.lp.
 _depends_on_opponent(Player) :- obstructs(Name, Value, From, To), _is_memory(Name), player(Player).
 
-_memory_obstructs(Player, (Name, Value, Rest), (From, To)) :- _reachable_memory(Player, (Name, Value, Rest)), obstructs(Name, Value, From, To).
-_memory_obstructs(Player, (Name, Value, Rest), Step)       :- _reachable_memory(Player, (Name, Value, Rest)), _memory_obstructs(Player, Rest, Step).
+% A list of memories obstructs a step if any of its entries does.
+_memory_obstructs(Player, (Name, Value, Rest), (From, To)) :-
+    _reachable_memory(Player, (Name, Value, Rest)), obstructs(Name, Value, From, To).
+_memory_obstructs(Player, (Name, Value, Rest), Step) :-
+    _reachable_memory(Player, (Name, Value, Rest)), _memory_obstructs(Player, Rest, Step).
 _banned_step(Other, Step, _side((), Place, Memory)) :-
     _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, Step), _rivals(Player, Other).
 
+% The memory, the places and the value that obstructs/4 names must exist. checks.lp explains how mistakes are reported.
 _names_unknown_memory(obstructs(Name, Value, From, To)) :- obstructs(Name, Value, From, To), not _is_memory(Name).
 _names_missing_place(obstructs(Name, Value, From, To)) :-
     obstructs(Name, Value, From, To), _memory_owner(Name, Player), _rivals(Player, Other),

@@ -1,28 +1,37 @@
-% From the values of positions to the verdict. Always used.
+% Turns the winners of the openings into the answer for the case. Every game uses this file.
+%
+% Takes won/1 and lost/1 from wellfounded.lp, or _wins/4 from an optimised encoding, and the openings of board.lp.
+% Derives:
+%   verdict("Yes") or verdict("No")   whether Bob can avoid losing. A draw counts for the player that endless/1 names
+%   winner(Player)                    that player can force a win. In a draw there is no such atom
 
 #defined won/1.  #defined lost/1.  #defined error/1.  #defined error/2.  #defined _forbidden_reply/2.
 
-% _wins(Winner, Bob, Alice, Turn), for the positions that are asked about. The quick routes derive it directly.
+% _wins(Winner, Bob, Alice, Turn): that player can force a win from that position.
 _wins(Turn, Bob, Alice, Turn)  :- _asked(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
 _wins(Other, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
 
-% A start is a No if Alice wins it, or if it is drawn and endless play counts for her.
+% An opening gives No if Alice wins it, or if it is drawn and endless play counts for her.
 _verdict_is_no(Bob, Alice) :- _endless(bob), _first(Turn), _wins(alice, Bob, Alice, Turn).
 _verdict_is_no(Bob, Alice) :-
     _endless(alice), _first(Turn), _asked(Bob, Alice, Turn), not _wins(bob, Bob, Alice, Turn).
 
-% Alice picks among her openings, then Bob among his. With starts, each has only one.
-_bob_has_yes_reply(Alice) :- _opens(alice, Alice), _opens(bob, Bob), not _forbidden_reply(Bob, Alice), not _verdict_is_no(Bob, Alice).
-_bob_has_winning_reply(Alice) :- _first(Turn), _opens(bob, Bob), not _forbidden_reply(Bob, Alice), _wins(bob, Bob, Alice, Turn).
+% Alice chooses where she begins, and Bob replies with where he does. If the case gives starts, each has one choice.
+_bob_has_yes_reply(Alice) :-
+    _opens(alice, Alice), _opens(bob, Bob), not _forbidden_reply(Bob, Alice), not _verdict_is_no(Bob, Alice).
+_bob_has_winning_reply(Alice) :-
+    _first(Turn), _opens(bob, Bob), not _forbidden_reply(Bob, Alice), _wins(bob, Bob, Alice, Turn).
 
-% Faulty rules get no verdict.
+% Rules that derive an error get no verdict and no winner.
 _has_error :- error(Message).
 _has_error :- error(Message, Atom).
 
+% The verdict is Yes if Bob has a reply that gives Yes to every choice of hers.
 verdict("Yes") :- not _has_error, _bob_has_yes_reply(Alice) : _opens(alice, Alice).
 verdict("No")  :- not _has_error, _opens(alice, Alice), not _bob_has_yes_reply(Alice).
 
-winner(bob)   :- not _has_error, _bob_has_winning_reply(Alice) : _opens(alice, Alice).
+% Bob wins if he has a winning reply to every choice of hers. Alice wins if one choice beats every reply.
+winner(bob) :- not _has_error, _bob_has_winning_reply(Alice) : _opens(alice, Alice).
 winner(alice) :-
     not _has_error, _first(Turn), _opens(alice, Alice),
     _wins(alice, Bob, Alice, Turn) : _opens(bob, Bob), not _forbidden_reply(Bob, Alice).

@@ -1,4 +1,5 @@
-% The defaults of board.lp, spelt as hooks. The driver adds one where a variant reads that hook.
+% States the defaults of board.lp and players.lp as public predicates, so that a variant can read them.
+% chase grounds a part only if the rules read its predicate. Each part says what would be assumed anyway.
 
 #program first.
 first(bob) :- not first(alice).

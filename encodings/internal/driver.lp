@@ -1,6 +1,12 @@
-% What the driver grounds with the rules, before it picks a route. Stock clingo has no use for this file.
-% chase/solving/protocol.py is the other end of it, and of report.lp. It states _want(Topic) for each
-% topic that it requests. Reading atoms is slow, so only those topics are shown.
+% Tells chase's Python code, "the driver", what it needs to know to choose an encoding that solves the case.
+% The driver grounds this file together with the rules. clingo alone has no use for it.
+%
+% Takes _want(Topic) for each kind of output that the driver requests. chase/solving/protocol.py lists the topics.
+% Reading atoms from clingo is slow, so this file and report.lp show only what is requested. This one shows:
+%   shape(Property)                         a property of the game that affects the choice
+%   too_many_teams(Cops, Vertices, Limit)   the case is too large, as teams_and_memory/team_sizes.lp has found
+%   states(Player, Count)                   the number of the player's states
+%   listed(Count)                           the number of positions, if the rules state position/1 themselves
 
 #include "../board.lp".
 #include "step_checks.lp".
@@ -8,13 +14,15 @@
 #defined _want/1.  #defined _use_legs/0.  #defined _too_many_teams/3.
 #defined _illegal_start/1.  #defined position/1.
 
+% Work that no requested topic needs is switched off.
 _only_verdict  :- not _want("winner").
 _no_team_steps :- not _want("team steps").
+
+% Some topics need more than the openings: the winner of every position, or the state for a start on every vertex.
 _asked(Bob, Alice, Turn) :- _want("values"), _want("steps"), _state(bob, Bob), _state(alice, Alice), player(Turn).
-_takes_vertex_starts   :- _want("vertex starts").
+_takes_vertex_starts            :- _want("vertex starts").
 _possible_start(Player, Vertex) :- _takes_vertex_starts, player(Player), node(Vertex).
 
-% What the driver needs to know before it picks a route.
 #show shape("composed") : _has_compound_states.
 #show shape("by legs") : _use_legs.
 #show shape("illegal start") : _illegal_start(Player).
