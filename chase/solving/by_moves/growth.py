@@ -21,11 +21,11 @@ from chase.solving.by_moves.program import Output, kind_of
 from chase.terms import NUMBER, STRING
 
 _MAX_INCREASES = 1_000  # how often a fact may outgrow every earlier one
-_MAX_SUBTERMS = 2_000
+_MAX_SUBTERMS = 300  # clingo slows down sharply on deeper terms.
 _MIN_BOUND_WITH_PRODUCTS = 10_000  # A bound such as Width * Height is not written down anywhere.
-_MOVES_BEFORE_PROBE = 10_000
+_MOVES_BEFORE_PROBE = 2_000
 _PROBE_MOVES = 8  # that a probe looks at in each position
-_MAX_STALLED_POSITIONS = 64  # positions without a new fact, after which a probe gives up
+_MAX_STALLED_POSITIONS = 64  # without growth, after which a probe gives up
 
 
 class _Size(NamedTuple):
@@ -62,20 +62,24 @@ class GrowthMonitor:
             self._probe(max(positions, key=self._total_size), turn)
 
     def _probe(self, start: AtomSet, turn: int) -> None:
-        """Search ahead from a position for growing facts, largest position first, while new facts appear.
+        """Search ahead from a position for growing facts, always from the largest position so far.
 
         In a wide game, the breadth-first exploration would take too long to reach the limit by itself.
         """
         seen = {(start, turn)}
         queue = [(0, 0, start, turn)]
         tries_left = _MAX_STALLED_POSITIONS
+        largest_size = self._total_size(start)
         while queue and tries_left:
             _, _, position, turn = heapq.heappop(queue)
             tries_left -= 1
             if not self._reached.issuperset(members(position)):
                 self._reached.update(members(position))
                 self._check_position(position)
-                tries_left = _MAX_STALLED_POSITIONS
+                # New facts alone are no reason to go on: a counter that runs down gives them too.
+                if self._total_size(position) > largest_size:
+                    largest_size = self._total_size(position)
+                    tries_left = _MAX_STALLED_POSITIONS
             if self._generator.status_by_definition(position, turn).winner is not None:
                 continue
             for after in self._generator.moves_by_definition(position, turn, _PROBE_MOVES):
