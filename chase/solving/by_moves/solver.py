@@ -18,6 +18,7 @@ from chase.solving.by_moves.symbolic_position import SymbolicPosition
 
 BATCH_SIZE = 64  # positions
 _SMALL_BATCH_SIZE = 8
+_MIN_FACTS_OF_LONG_GAME = 40
 _MIN_EXTRA_FACTS, _MAX_EXTRA_FACTS = 8, 1024
 
 
@@ -76,8 +77,10 @@ class PositionSolver:
         """Return a symbolic grounding that covers the positions, or None if there is no usable one."""
         facts = self._facts_to_ground(needed)
         # A long and narrow game is grounded at each ply, where a full set of selectors would be wasted.
-        is_narrow = self._symbolic is not None and len(positions) <= _SMALL_BATCH_SIZE
-        batch_size = _SMALL_BATCH_SIZE if is_narrow else BATCH_SIZE
+        # Any other game would soon have to be grounded again, for a larger batch.
+        is_long = len(self._grounded_facts) >= _MIN_FACTS_OF_LONG_GAME
+        is_narrow = len(positions) <= _SMALL_BATCH_SIZE
+        batch_size = _SMALL_BATCH_SIZE if is_long and is_narrow else BATCH_SIZE
         while True:
             try:
                 return SymbolicPosition(
