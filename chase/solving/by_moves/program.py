@@ -33,8 +33,15 @@ class RuleCounter(clingo.Observer):
     def __init__(self, limit: int) -> None:
         self.count = 0
         self._limit = limit
+        self._is_active = True
+
+    def stop(self) -> None:
+        """Ignore all later rules. clingo has no way to remove an observer."""
+        self._is_active = False
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        if not self._is_active:
+            return
         self.count += 1
         if self.count > self._limit:
             raise TooManyRulesError
@@ -114,9 +121,13 @@ class MoveProgram:
 
     def ground_rules(self, grounder: Grounder, counter: RuleCounter | None) -> None:
         """Ground the rules in a grounder from ground_case, and let the counter see each ground rule."""
-        if counter is not None:
-            grounder.control.register_observer(counter)
+        if counter is None:
+            grounder.ground(self.rule_stage)
+            return
+        grounder.control.register_observer(counter)
         grounder.ground(self.rule_stage)
+        # The limit is for this grounding alone, but the counter would also see what each solve adds.
+        counter.stop()
 
     def ground_with_facts(self, facts: str, options: Sequence[str] = ()) -> Grounding:
         """Ground the program together with these facts, which are ASP text.

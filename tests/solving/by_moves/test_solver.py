@@ -1,7 +1,7 @@
 """Rules on which one grounding for many positions could differ from a grounding for each."""
 
 import pytest
-from conftest import CASE, FAULTS, named
+from conftest import CASE, FAULTS, ROOT, named
 
 import chase
 
@@ -117,3 +117,12 @@ def test_verify_notices_a_symbolic_grounding_that_loses_moves(shell):
     source.write_text(source.read_text().replace('"--models=0"', '"--models=1"'))
     arguments = [MOVES / "c4.g6", "--rules", MOVES / "snort.lp"]
     assert "grounding the position afresh gives a move" in shell.refusal(*arguments, "--verify", status=1)
+
+
+def test_the_limit_on_a_grounding_ignores_the_rules_that_each_batch_adds(shell):
+    shell.copy_product()
+    source = shell.folder / "chase/solving/by_moves/program.py"
+    text = source.read_text()
+    assert "MAX_COUNTED_RULES = 100_000" in text
+    source.write_text(text.replace("MAX_COUNTED_RULES = 100_000", "MAX_COUNTED_RULES = 500"))
+    assert shell.verdicts(ROOT / "instances/grid.lp", "--rules", "hunters", "-c", "hunters=2") == ["Yes"]
