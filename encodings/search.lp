@@ -6,7 +6,7 @@
 % so the names that start with two underscores are all that they share.
 %
 % Takes:
-%   __vertex(V)                       V is a vertex
+%   __vertex(Vertex)                  the graph has this vertex
 %   __undirected, __allows_loops      what kind of graph is searched for
 %   __edge_bounds(Min, Max)           optional bounds on the number of edges
 %   __start(Player, Start)            a fixed start, or else...
@@ -14,9 +14,9 @@
 %   __required_verdict(Set, Verdict)  the verdict that rule set 1 or 2 must give, or else...
 %   __must_differ_in(What)            ...what the two must differ in: "verdict" or "winner"
 % Derives:
-%   __possible_edge(U, V)             the graph may have this edge; an undirected one is listed once
-%   __chosen(U, V)                    it does have it
-%   __edge(U, V)                      the same, with an undirected edge listed in both directions
+%   __possible_edge(From, To)         the graph may have this edge; an undirected one is listed once
+%   __chosen(From, To)                it does have it
+%   __edge(From, To)                  the same, with an undirected edge listed in both directions
 %   node/1, edge/2, start/2           the facts of an ordinary case, so that the rules need no change
 
 #program graph.
@@ -24,23 +24,25 @@
 #defined __start/2.  #defined __may_start/2.  #defined __required_verdict/2.  #defined __must_differ_in/1.
 
 % The graph has any set of the possible edges, within the bounds on their number.
-__possible_edge(V, V) :- __vertex(V), __allows_loops.
-__possible_edge(U, V) :- __vertex(U), __vertex(V), U < V.
-__possible_edge(V, U) :- __vertex(U), __vertex(V), U < V, not __undirected.
-{ __chosen(U, V) } :- __possible_edge(U, V).
-:- __edge_bounds(Min, Max), not Min { __chosen(U, V) } Max.
+__possible_edge(Vertex, Vertex) :- __vertex(Vertex), __allows_loops.
+__possible_edge(From, To) :- __vertex(From), __vertex(To), From < To.
+__possible_edge(To, From) :- __vertex(From), __vertex(To), From < To, not __undirected.
+{ __chosen(From, To) } :- __possible_edge(From, To).
+:- __edge_bounds(Min, Max), not Min { __chosen(From, To) } Max.
 
-__edge(U, V) :- __chosen(U, V).
-__edge(V, U) :- __chosen(U, V), __undirected.
+% An undirected edge goes both ways.
+__edge(From, To) :- __chosen(From, To).
+__edge(To, From) :- __chosen(From, To), __undirected.
 
 % Where the search chooses the starts, it gives each player one, and never the same to both.
 1 { __start(Player, Start) : __may_start(Player, Start) } 1 :- __may_start(Player, _).
-:- __may_start(bob, V), __start(bob, V), __start(alice, V).
+:- __may_start(bob, Vertex), __start(bob, Vertex), __start(alice, Vertex).
 
 #program board.
-node(V)          :- __vertex(V).
-edge(U, V)       :- __edge(U, V).
-start(Player, V) :- __start(Player, V).
+% The chosen graph and starts become an ordinary case.
+node(Vertex)          :- __vertex(Vertex).
+edge(From, To)        :- __edge(From, To).
+start(Player, Vertex) :- __start(Player, Vertex).
 
 #program outcome.
 % _rule_set(Set) is 1, or 2 for the rules of --against.
@@ -52,6 +54,7 @@ __faulty :- _has_error.
 :- _illegal_start(Player).
 
 #program goal.
+% A graph misses the goal if it lacks a required verdict, or if two rule sets that must differ agree on it.
 __misses_goal :- __required_verdict(Set, Verdict), not __verdict(Set, Verdict).
 __misses_goal :- __must_differ_in("verdict"), __verdict(1, Verdict), __verdict(2, Verdict).
 __misses_goal :- __must_differ_in("winner"), __winner(1, Player), __winner(2, Player).

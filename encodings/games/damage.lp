@@ -2,27 +2,36 @@
 #include "../move.lp".
 #const damage = 1.
 
+% Refuse a value of the constant that is out of range.
 error("damage must be a whole number from 0 to 1000") :- not 0 <= damage <= 1000.
 
+% The cop moves first, and endless play counts for her. A position has the facts at(Player, Vertex) and damaged(Vertex).
 first(alice).
 endless(alice).
-near(V, V) :- node(V).
-near(V, W) :- edge(V, W).
 
-% A player's first move is to any vertex. After that, each moves or stays.
-1 { does(go_to(W)) : node(W) } 1    :- turn(Player), #false : now(at(Player, V)).
-1 { does(go_to(W)) : near(V, W) } 1 :- turn(Player), now(at(Player, V)).
-next(at(Player, W)) :- turn(Player), does(go_to(W)).
-next(at(Player, V)) :- now(at(Player, V)), not turn(Player).
+% A piece can move to a neighbour or stay where it is.
+near(Vertex, Vertex) :- node(Vertex).
+near(Vertex, Next)   :- edge(Vertex, Next).
 
-next(damaged(V)) :- turn(bob), now(at(bob, V)).
-next(damaged(V)) :- now(damaged(V)).
+% The player chooses exactly one vertex to go to: any vertex in the first move, and after that a near one.
+% `#false : now(...)` means that there is no such fact, so the player has no piece on the board yet.
+1 { does(go_to(Next)) : node(Next) } 1 :- turn(Player), #false : now(at(Player, Vertex)).
+1 { does(go_to(Next)) : near(Vertex, Next) } 1 :- turn(Player), now(at(Player, Vertex)).
 
+% The player's piece is then on that vertex, and the opponent's stays where it is.
+next(at(Player, Next))   :- turn(Player), does(go_to(Next)).
+next(at(Player, Vertex)) :- now(at(Player, Vertex)), not turn(Player).
+
+% Bob damages the vertex on which he begins his move, and damage is permanent.
+next(damaged(Vertex)) :- turn(bob), now(at(bob, Vertex)).
+next(damaged(Vertex)) :- now(damaged(Vertex)).
+
+% Bob wins as soon as he has damaged enough vertices, even if he is caught in the same move.
 % Ending: too many vertices are damaged
-wins(bob) :- #count { V : now(damaged(V)) } > damage.
+wins(bob) :- #count { Vertex : now(damaged(Vertex)) } > damage.
 % Ending: Alice catches Bob
-wins(alice) :- now(at(bob, V)), now(at(alice, V)), not wins(bob).
+wins(alice) :- now(at(bob, Vertex)), now(at(alice, Vertex)), not wins(bob).
 
-% The rest is for explanations: the pieces and marks on the board.
-stands(Player, V)  :- now(at(Player, V)).
-marked(V, damaged) :- now(damaged(V)).
+% The remaining rules only tell `chase explain` where to draw the pieces and marks.
+stands(Player, Vertex)  :- now(at(Player, Vertex)).
+marked(Vertex, damaged) :- now(damaged(Vertex)).

@@ -2,34 +2,43 @@
 #include "../move.lp".
 #const cops = 1.
 
+% Refuse a value of the constant that is out of range.
 error("cops must be a whole number from 1 to 100") :- not 1 <= cops <= 100.
 
-% within(From, To, Edges): a path of at most that many edges leads there.
-within(V, V, 0..Count)  :- node(V), Count = #count { W : node(W) }.
-within(U, W, Edges + 1) :- within(U, V, Edges), edge(V, W), within(U, U, Edges + 1).
-tells_apart(Probe, V, W; Probe, W, V) :- within(Probe, V, Edges), node(W), not within(Probe, W, Edges).
+% within(From, To, Edges): a path of at most that many edges leads from one vertex to the other.
+% The last condition stops the recursion when Edges reaches the number of vertices.
+within(From, From, 0..Count) :- node(From), Count = #count { Vertex : node(Vertex) }.
+within(From, To, Edges + 1)  :- within(From, Via, Edges), edge(Via, To), within(From, From, Edges + 1).
 
-% A position has the set of vertices where he may be. First she probes.
+% A probe tells two vertices apart if they are at different distances from it.
+tells_apart(Probe, Near, Far; Probe, Far, Near) :- within(Probe, Near, Edges), node(Far), not within(Probe, Far, Edges).
+
+% A position has the set of vertices where he may be, which at first is all of them. She moves first.
 first(alice).
-init(may_be(V)) :- node(V).
-1 { does(probe(V)) : node(V) } cops :- turn(alice).
-next(probed(V)) :- turn(alice), does(probe(V)).
-next(may_be(V)) :- turn(alice), now(may_be(V)).
+init(may_be(Vertex)) :- node(Vertex).
 
-% Then he answers as from some vertex that looks like another, and moves or stays.
-differ(V, W) :- now(probed(Probe)), tells_apart(Probe, V, W).
-alike(V, W)  :- now(may_be(V)), now(may_be(W)), not differ(V, W).
-1 { does(answer_from(V)) : alike(V, W), W != V } 1 :- turn(bob).
-next(may_be(W)) :- does(answer_from(V)), alike(V, W).
-next(may_be(X)) :- does(answer_from(V)), alike(V, W), edge(W, X).
+% She chooses from 1 to `cops` vertices to probe. Her move does not change where he may be.
+1 { does(probe(Vertex)) : node(Vertex) } cops :- turn(alice).
+next(probed(Vertex)) :- turn(alice), does(probe(Vertex)).
+next(may_be(Vertex)) :- turn(alice), now(may_be(Vertex)).
 
-% She wins when her probes tell apart all the vertices where he may be.
-ambiguous(V) :- alike(V, W), W != V.
+% Two vertices where he may be are alike if none of her probes tells them apart.
+differ(Vertex, Other) :- now(probed(Probe)), tells_apart(Probe, Vertex, Other).
+alike(Vertex, Other)  :- now(may_be(Vertex)), now(may_be(Other)), not differ(Vertex, Other).
+
+% He answers with the distances of one vertex that is like some other, so he may be on any vertex like it.
+% From there he stays or moves along an edge.
+1 { does(answer_from(Vertex)) : alike(Vertex, Other), Other != Vertex } 1 :- turn(bob).
+next(may_be(Other)) :- does(answer_from(Vertex)), alike(Vertex, Other).
+next(may_be(Next))  :- does(answer_from(Vertex)), alike(Vertex, Other), edge(Other, Next).
+
+% She wins when her probes tell apart all the vertices where he may be, so that none is ambiguous.
+ambiguous(Vertex) :- alike(Vertex, Other), Other != Vertex.
 % Ending: Bob is located
-wins(alice) :- turn(bob), #false : ambiguous(V).
+wins(alice) :- turn(bob), #false : ambiguous(Vertex).
 
-% The rest is for explanations: the pieces and marks on the board.
-stands(alice, V)           :- now(probed(V)).
-marked(V, "may be here")   :- now(may_be(V)), turn(alice).
-marked(V, "may be here")   :- ambiguous(V).
-marked(V, "found if here") :- now(may_be(V)), turn(bob), not ambiguous(V).
+% The remaining rules only tell `chase explain` where to draw the pieces and marks.
+stands(alice, Vertex)           :- now(probed(Vertex)).
+marked(Vertex, "may be here")   :- now(may_be(Vertex)), turn(alice).
+marked(Vertex, "may be here")   :- ambiguous(Vertex).
+marked(Vertex, "found if here") :- now(may_be(Vertex)), turn(bob), not ambiguous(Vertex).

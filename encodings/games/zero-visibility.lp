@@ -2,40 +2,48 @@
 #include "../move.lp".
 #const cops = 1.
 
+% Refuse a value of the constant that is out of range.
 error("cops must be a whole number from 1 to 100") :- not 1 <= cops <= 100.
 
-% A position has the cops, and the set of vertices where he may be.
+% A position says how many cops stand on each vertex, and where Bob may be. At first he may be anywhere.
 first(alice).
-init(may_be(V)) :- node(V).
-near(V, V) :- node(V).
-near(V, W) :- edge(V, W).
+init(may_be(Vertex)) :- node(Vertex).
 
-% Each cop moves or stays. Her first move places them anywhere.
-1 { goes(Cop, W) : node(W) } 1    :- turn(alice), Cop = 1..cops, #false : now(cops_on(V, Count)).
-1 { goes((V, N), W) : near(V, W) } 1 :- turn(alice), now(cops_on(V, Count)), N = 1..Count.
-next(cops_on(W, Count)) :- turn(alice), node(W), Count = 1..cops, Count = #count { Cop : goes(Cop, W) }.
-next(cops_on(V, Count)) :- turn(bob), now(cops_on(V, Count)).
+% A piece can move to a neighbour or stay where it is.
+near(From, From) :- node(From).
+near(From, To)   :- edge(From, To).
 
-% So does he, but he is never where a cop is.
-guarded(V)      :- next(cops_on(V, Count)).
-next(may_be(V)) :- turn(alice), now(may_be(V)), not guarded(V).
-next(may_be(W)) :- turn(bob), now(may_be(V)), near(V, W), not guarded(W).
+% In her first move there is no cop on the board, and she places each one on any vertex.
+1 { goes(Cop, To) : node(To) } 1 :- turn(alice), Cop = 1..cops, #false : now(cops_on(From, Count)).
 
+% After that, each cop goes to a near vertex. A cop is named by its vertex and its number among the cops there.
+1 { goes((From, Number), To) : near(From, To) } 1 :- turn(alice), now(cops_on(From, Count)), Number = 1..Count.
+
+% After her move the cops are counted again. During Bob's they stay where they are.
+next(cops_on(To, Count))     :- turn(alice), node(To), Count = 1..cops, Count = #count { Cop : goes(Cop, To) }.
+next(cops_on(Vertex, Count)) :- turn(bob), now(cops_on(Vertex, Count)).
+
+% On his turn Bob may go to any near vertex. As long as he is free, he is not on a vertex that has a cop.
+guarded(Vertex)      :- next(cops_on(Vertex, Count)).
+next(may_be(Vertex)) :- turn(alice), now(may_be(Vertex)), not guarded(Vertex).
+next(may_be(To))     :- turn(bob), now(may_be(From)), near(From, To), not guarded(To).
+
+% She wins when there is no vertex where he may be. `#false : now(...)` means that there is no such fact.
 % Ending: Bob has nowhere left to hide
-wins(alice) :- #false : now(may_be(V)).
+wins(alice) :- #false : now(may_be(Vertex)).
 
-% The rest is for explanations. First, a name for each move. A tuple with a string in it is read as a phrase.
-placed(W, Count)   :- next(cops_on(W, Count)), goes(1, _).
-moved(V, W, Count) :- near(V, W), Count = 1..cops, Count = #count { N : goes((V, N), W) }.
-does(("starts on", W))             :- placed(W, 1).
-does((Count, "cops start on", W))  :- placed(W, Count), Count > 1.
-does((V, "->", W))                 :- moved(V, W, 1), V != W.
-does((Count, "cops", V, "->", W))  :- moved(V, W, Count), V != W, Count > 1.
-does(("stays on", V))              :- moved(V, V, 1).
-does((Count, "cops stay on", V))   :- moved(V, V, Count), Count > 1.
-does("moves unseen")               :- turn(bob).
+% The remaining rules are only for `chase explain`. These name each move. A tuple with a string is printed as a phrase.
+placed(To, Count)      :- next(cops_on(To, Count)), goes(1, _).
+moved(From, To, Count) :- near(From, To), Count = 1..cops, Count = #count { Number : goes((From, Number), To) }.
+does(("starts on", To))               :- placed(To, 1).
+does((Count, "cops start on", To))    :- placed(To, Count), Count > 1.
+does((From, "->", To))                :- moved(From, To, 1), From != To.
+does((Count, "cops", From, "->", To)) :- moved(From, To, Count), From != To, Count > 1.
+does(("stays on", From))              :- moved(From, From, 1).
+does((Count, "cops stay on", From))   :- moved(From, From, Count), Count > 1.
+does("moves unseen")                  :- turn(bob).
 
-% Then the pieces and marks on the board.
-stands(alice, V)           :- now(cops_on(V, Count)).
-marked(V, (Count, "cops")) :- now(cops_on(V, Count)), Count > 1.
-marked(V, "may be here")   :- now(may_be(V)).
+% These say where to draw the pieces and marks.
+stands(alice, Vertex)           :- now(cops_on(Vertex, Count)).
+marked(Vertex, (Count, "cops")) :- now(cops_on(Vertex, Count)), Count > 1.
+marked(Vertex, "may be here")   :- now(may_be(Vertex)).

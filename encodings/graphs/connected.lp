@@ -1,8 +1,12 @@
 % The graph is in one piece, whichever way its edges point.
-linked(U, V; V, U) :- edge(U, V).
 
-% Any vertex may be the root. Naming one would prevent symmetry breaking for it, and slow the search.
-1 { root(V) : node(V) } 1.
-joined(V) :- root(V).
-joined(V) :- joined(U), linked(U, V).
-:- node(V), not joined(V).
+% Two vertices are linked if an edge joins them in either direction.
+linked(From, To; To, From) :- edge(From, To).
+
+% Choose any vertex as the root. Naming one would prevent symmetry breaking for it, and slow the search.
+1 { root(Vertex) : node(Vertex) } 1.
+
+% Every vertex must be joined to the root by a chain of links.
+joined(Vertex) :- root(Vertex).
+joined(To)     :- joined(From), linked(From, To).
+:- node(Vertex), not joined(Vertex).

@@ -1,3 +1,5 @@
 % There is exactly one arc between any two vertices.
-:- edge(U, V), edge(V, U).
-:- node(U), node(V), U != V, not edge(U, V), not edge(V, U).
+
+% No edge goes both ways, and any two vertices have an edge one way or the other.
+:- edge(From, To), edge(To, From).
+:- node(From), node(To), From != To, not edge(From, To), not edge(To, From).

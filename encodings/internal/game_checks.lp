@@ -13,7 +13,7 @@ error("a position must be at(BobsPlace, AlicesPlace, Player)", position(Position
 % A move leads from one position to another, in which the opponent is to move.
 error("a move must join two positions that exist", move(From, To)) :- move(From, To), not position(From).
 error("a move must join two positions that exist", move(From, To)) :- move(From, To), not position(To).
-error("a move must pass the turn", move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Turn))) :-
+error("a move must give the turn to the other player", move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Turn))) :-
     move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Turn)).
 
 % Every opening must be a position, or it would count as drawn.

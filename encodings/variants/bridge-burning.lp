@@ -3,12 +3,15 @@
 #include "cops-and-robber.lp".
 #include "../obstructing.lp".
 
-% A bridge is named by its ends, the lower first, whichever way it is crossed.
-crosses(U, V, burnt(U, V)) :- edge(U, V), U < V.
-crosses(U, V, burnt(V, U)) :- edge(U, V), V < U.
+% crosses(From, To, Bridge): that step crosses that bridge. A bridge is named by its two ends, the lower first,
+% so that both directions have the same name.
+crosses(From, To, burnt(From, To)) :- edge(From, To), From < To.
+crosses(From, To, burnt(To, From)) :- edge(From, To), To < From.
 
-% Bob has one memory for each bridge. It binds him, and the cops too.
-remembers(bob, Bridge, no)     :- crosses(U, V, Bridge).
-changes(Bridge, no, U, V, yes) :- crosses(U, V, Bridge).
-forbids(Bridge, yes, U, V)     :- crosses(U, V, Bridge).
-obstructs(Bridge, yes, U, V)   :- crosses(U, V, Bridge).
+% Bob has one memory for each bridge. It begins as `no`, and becomes `yes` when he crosses the bridge.
+remembers(bob, Bridge, no)         :- crosses(From, To, Bridge).
+changes(Bridge, no, From, To, yes) :- crosses(From, To, Bridge).
+
+% Once it is `yes`, forbids/4 keeps Bob off the bridge, and obstructs/4 keeps the cops off it.
+forbids(Bridge, yes, From, To)   :- crosses(From, To, Bridge).
+obstructs(Bridge, yes, From, To) :- crosses(From, To, Bridge).

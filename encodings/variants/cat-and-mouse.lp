@@ -3,8 +3,12 @@
 #include "../openings.lp".
 #const hole = 0.
 
-escaped(hole, Alice)       :- node(hole), node(Alice).
+% Bob wins on the hole, wherever Alice is.
+escaped(hole, Alice) :- node(hole), node(Alice).
+
+% Alice may not step onto the hole from anywhere, and may not begin on it.
 blocked(alice, From, hole) :- node(hole), node(From).
 cannot_open(alice, hole)   :- node(hole).
 
+% Refuse a board that has no such vertex.
 error("the hole is not a vertex; name one with -c hole=VERTEX") :- not node(hole).

@@ -1,14 +1,19 @@
-% Gives fixpoint.lp every step as it is. For tiny boards, where pruning costs more than it saves.
+% Solves a game on a tiny board, where the pruning of factored.lp would cost more than it saves.
+%
+% Takes _state/2 and _legal_move/3 from board.lp, and derives the input of ../fixpoint.lp, which explains it.
+% Nothing is left out, so the results are those of the definition, if neither player's moves depend on the other.
 
 #include "../fixpoint.lp".
 #include "../../verdict.lp".
 
-_subgame_attacker(Attacker, Attacker)      :- _attacks(Attacker, Defender).
-_attacker_state(Attacker, Here)     :- _attacks(Attacker, Defender), _state(Attacker, Here).
-_attacker_move(Attacker, Here, Next) :- _attacks(Attacker, Defender), _legal_move(Attacker, Here, Next).
+% Each attacker has one subgame, with all the states and moves of both players.
+_subgame_attacker(Attacker, Attacker) :- _attacks(Attacker, Defender).
+_attacker_state(Attacker, Here)       :- _attacks(Attacker, Defender), _state(Attacker, Here).
+_attacker_move(Attacker, Here, Next)  :- _attacks(Attacker, Defender), _legal_move(Attacker, Here, Next).
 _defender_state(Attacker, There)      :- _attacks(Attacker, Defender), _state(Defender, There).
 _defender_move(Attacker, There, Next) :- _attacks(Attacker, Defender), _legal_move(Defender, There, Next).
 
-% Watching an option costs more than it saves, too, so the options are counted everywhere.
+% Watching one move would also cost more than it saves, so the defender's losing moves are counted everywhere.
 _moves_need_counting(Attacker, Here, There, Count) :-
-    _attacker_state(Attacker, Here), _defender_move_count(Attacker, There, Count), not _attacker_terminal(Attacker, Here, There).
+    _attacker_state(Attacker, Here), _defender_move_count(Attacker, There, Count),
+    not _attacker_terminal(Attacker, Here, There).

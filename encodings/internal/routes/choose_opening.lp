@@ -1,13 +1,22 @@
-% Where the rules read start/2, each opening is a game of its own. The driver solves them all, and states
-% _opens(alice, Alice) for each place of hers and _opening_result(Bob, Alice, Verdict, Winner) for each legal opening.
-% From those, the players pick as usual.
+% Gives the verdict of a case without starts, under rules that read start/2.
+% Each pair of starts is then a different game, so chase solves them all separately and states the results.
+%
+% Takes:
+%   _opens(alice, Alice)                           Alice may begin there
+%   _opening_result(Bob, Alice, Verdict, Winner)   the result for each legal pair of starts
+% Derives the input of verdict.lp, which lets the players choose their starts as in any other game.
 
 #include "../../verdict.lp".
 #defined _opens/2.  #defined _opening_result/4.  #defined _endless/1.  #defined _asked/3.  #defined _rivals/2.
 
+% The results already account for who moves first, so any player will do here.
 _first(bob).
-_opens(bob, Bob)               :- _opening_result(Bob, Alice, Verdict, Winner).
-_legal_opening(Bob, Alice)          :- _opening_result(Bob, Alice, Verdict, Winner).
-_forbidden_reply(Bob, Alice)            :- _opens(bob, Bob), _opens(alice, Alice), not _legal_opening(Bob, Alice).
-_verdict_is_no(Bob, Alice)                :- _opening_result(Bob, Alice, "No", Winner).
+
+% Bob may reply with exactly the starts for which there is a result.
+_opens(bob, Bob)             :- _opening_result(Bob, Alice, Verdict, Winner).
+_legal_opening(Bob, Alice)   :- _opening_result(Bob, Alice, Verdict, Winner).
+_forbidden_reply(Bob, Alice) :- _opens(bob, Bob), _opens(alice, Alice), not _legal_opening(Bob, Alice).
+
+% Each opening has the verdict and the winner of its own game.
+_verdict_is_no(Bob, Alice)     :- _opening_result(Bob, Alice, "No", Winner).
 _wins(Winner, Bob, Alice, bob) :- _opening_result(Bob, Alice, Verdict, Winner).

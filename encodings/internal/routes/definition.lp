@@ -1,3 +1,5 @@
-% The definition, as main.lp has it. Every other route is held equal to this one.
+% Solves a game by the definition, as main.lp does: it lists every position and move, and then finds the winners.
+% The optimised encodings are tested against this one.
+
 #include "../../positions.lp".
 #include "../../wellfounded.lp".
