@@ -96,9 +96,9 @@ def test_a_cap_is_diagnosed_from_a_case_barely_past_it(shell, built):
 @needs_compiler
 def test_right_solvers_pass_and_the_report_says_what_was_covered(shell):
     lines = shell.run(
-        "check", *(SOLVERS / "right").iterdir(), "--count", 1200, "--seed", 7, "--beyond-spec"
+        "check", *(SOLVERS / "right").iterdir(), "--count", 1500, "--seed", 7, "--beyond-spec"
     ).stdout
-    assert lines.count(": passed") == lines.count("seed 7") == lines.count("deepest game") == 3
+    assert lines.count(": passed") == lines.count("seed 7") == lines.count("longest wins") == 3
     assert not (shell.folder / "counterexamples").exists()
 
 
@@ -125,7 +125,7 @@ def test_a_find_is_explained_reproduced_and_never_overwritten(shell):
 @needs_compiler
 def test_a_solver_of_a_variant_passes_under_it(shell, built):
     assert shell.check(
-        built(SOLVERS / "wrong/alice_first.cpp"), "--variant", "alice-first", "--count", 700, status=0
+        built(SOLVERS / "wrong/alice_first.cpp"), "--variant", "alice-first", "--count", 1000, status=0
     )["passed"]
 
 
@@ -137,8 +137,8 @@ def test_beyond_spec_finds_what_legal_cases_cannot(shell):
             "in sources[bob if mover == BOB else alice]", "in {*sources[bob if mover == BOB else alice]}"
         ),
     )
-    assert shell.check("sets.py", "--count", 700, status=0)["passed"]
-    failure = shell.check("sets.py", "--beyond-spec", "--count", 700)["failure"]
+    assert shell.check("sets.py", "--count", 1000, status=0)["passed"]
+    failure = shell.check("sets.py", "--beyond-spec", "--count", 1000)["failure"]
     assert failure["input"] == "1\n2 2\n1 2\n1 2\n1 2\n" and "duplicate" in failure["broken"][0]
 
 
@@ -152,10 +152,9 @@ def test_the_solver_gets_the_users_own_order_of_edges(shell):
 @slow
 @needs_compiler
 def test_no_pass_comes_before_the_deepest_games(shell, built):
-    """That count ends the search just after the problem's limits."""
-    solver = built(SOLVERS / "wrong/cap_3000_plies.cpp")
-    report = shell.check(solver, "--count", 392, status=0)
-    assert not report["passed"] and report["coverage"]["unreached"] == ["the deepest games"]
+    """The least count that can pass has already met the longest known games."""
+    report = shell.check(built(SOLVERS / "wrong/cap_3000_plies.cpp"), "--count", 1000)
+    assert report["failure"]["explanation"]["plies"] > 3000
 
 
 def test_own_cases_in_any_format(shell):
@@ -200,17 +199,20 @@ def test_several_inputs_and_folders_show_which_test_fails_which_solver(shell):
 
 
 def test_a_search_that_ends_short_of_the_limits_is_no_pass(shell):
-    text = shell.run("check", RIGHT, "--count", 20).stdout
-    assert "inconclusive" in text and "n = 100 and m = 9,900" in text and "passed" not in text
-    report = shell.check(RIGHT, "--count", 20, status=0)
-    assert (report["passed"], report["failure"]) == (False, None)
+    text = shell.run("check", RIGHT, "--count", 20, status=3).stdout
+    assert "inconclusive" in text and "a larger --count" in " ".join(text.split()) and "passed" not in text
+    report = shell.check(RIGHT, "--count", 20, status=3)
+    assert (report["passed"], report["inconclusive"], report["failure"]) == (False, True, None)
+    assert {"1,000 cases", "cases at the problem's limits"} <= set(report["coverage"]["unreached"])
 
 
 @slow
 def test_boards_that_are_too_costly_are_skipped_and_counted(shell):
     shell.write("v.lp", "big(0) :- node(50). big(N+1) :- big(N). caught(1,1) :- big(7).")
-    report = shell.check(RIGHT, "--variant", "v.lp", "--memory", 100, "--count", 600, "--time", 600, status=0)
-    assert report["coverage"]["skipped"] > 0 and report["coverage"]["cases"] == 600 and not report["passed"]
+    report = shell.check(
+        RIGHT, "--variant", "v.lp", "--memory", 100, "--count", 1200, "--time", 600, status=3
+    )
+    assert report["coverage"]["skipped"] > 0 and report["coverage"]["cases"] == 1200 and not report["passed"]
 
 
 @pytest.mark.parametrize(
@@ -227,7 +229,7 @@ def test_cases_that_cannot_exercise_the_rules_are_refused(shell, flags, words):
     shell.write("0.json", "[[1,3],[0],[3],[0,2]]")
     shell.write("always.lp", "caught(Bob,Alice) :- node(Bob), node(Alice).")
     shell.write("no.py", "for case in range(int(input())): print(f'Case #{case + 1}: No')")
-    assert words in shell.refusal("check", "no.py", "--count", 600, *flags)
+    assert words in shell.refusal("check", "no.py", "--count", 1000, *flags)
 
 
 def test_generate_and_solve_point_the_way_to_cat_and_mouse(shell):

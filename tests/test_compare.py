@@ -44,7 +44,7 @@ def test_a_difference_on_larger_graphs_is_shrunk(shell):
 @slow
 def test_no_difference_says_how_far_it_looked(shell):
     shell.write("same.lp", (ROOT / "encodings/rules.lp").read_text())
-    text = shell.run("compare", "--rules", "same.lp", "--count", 500).stdout
+    text = shell.run("compare", "--rules", "same.lp", "--count", 1200).stdout
     assert "No difference found between --rules same.lp and the plain rules" in text
     assert "every legal graph of up to 5 vertices" in text and "undirected one of up to 6" in text
 
@@ -78,10 +78,10 @@ def test_conditions_and_undirected_graphs(shell):
     shell.write("v.lp", "caught(B,A) :- node(B), node(A), edge(U,V), edge(V,W), edge(W,U).")
     assert (
         "No difference"
-        in shell.run("compare", "--variant", "v.lp", "--where", "bipartite", "--count", 400).stdout
+        in shell.run("compare", "--variant", "v.lp", "--where", "bipartite", "--count", 1200).stdout
     )
 
 
 def test_a_constant_needs_only_one_side(shell):
-    shell.run("compare", "--variant", "fast-alice", "-c", "speed=1", "--count", 50)
+    shell.run("compare", "--variant", "fast-alice", "-c", "speed=1", "--count", 50, status=3)
     assert "did you mean speed" in shell.refusal("compare", "--variant", "fast-alice", "-c", "sped=1")

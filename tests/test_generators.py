@@ -63,7 +63,7 @@ def test_an_explanation_speaks_of_the_problems_own_places(shell, text, words):
     ],
 )
 def test_a_method_of_several_arguments_passes(shell, solver):
-    text = shell.run("check", *RACE, FOLDER / "right" / solver, "--count", 120).stdout
+    text = shell.run("check", *RACE, FOLDER / "right" / solver, "--count", 1000).stdout
     assert ": passed" in text and "n from 2 to 8" in text and "famil" not in text and "m up to" not in text
 
 
@@ -82,7 +82,7 @@ def test_a_find_is_shrunk_through_the_generator(shell, solver, most_cells):
 
 @slow
 def test_a_problem_that_is_no_graph(shell):
-    flags = ["--problem", shell.write("stones.py", STONES), "--count", 150]
+    flags = ["--problem", shell.write("stones.py", STONES), "--count", 1000]
     assert shell.check(*flags, shell.write("right.py", STONES_SOLVER), status=0)["passed"]
     shell.write("wrong.py", STONES_SOLVER.replace("in moves", "in moves if n < 20 or m < max(moves)"))
     size, count, move = map(int, shell.check(*flags, "wrong.py")["failure"]["input"].split())
@@ -97,7 +97,7 @@ def test_generate_and_compare_need_only_the_generator(shell):
         lines = file.read_text().splitlines(True)
         answers = [mouse_wins("".join(lines[at : at + 3])) for at in range(0, len(lines), 3)]
         assert file.with_suffix(".ans").read_text().split() == answers and len(set(answers)) == 2
-    assert len(files) == 5
+    assert len(files) >= 5
     text = shell.run("compare", *RACE, "--variant", "alice-first", "--count", 99, status=1).stdout
     assert "They differ on n = 2" in text
 

@@ -71,7 +71,9 @@ def test_shiritori_gets_a_line_a_word(shell):
     ],
 )
 def test_a_pasted_class_passes(shell, solver):
-    assert shell.check(*LEETCODE, SOLVERS / "leetcode-913/right" / solver, "--count", 150, status=0)["passed"]
+    assert shell.check(*LEETCODE, SOLVERS / "leetcode-913/right" / solver, "--count", 1000, status=0)[
+        "passed"
+    ]
 
 
 @slow
@@ -92,7 +94,7 @@ def test_a_wrong_pasted_class_is_caught_on_a_legal_case(shell, solver, most_vert
 @pytest.mark.parametrize("solver", sorted(SOLVERS.glob("abc209e/*/*")), ids=lambda path: path.stem)
 def test_shiritori_solvers(shell, solver):
     is_right = solver.parent.name == "right"
-    report = shell.check(*SHIRITORI, solver, "--count", 180, status=0 if is_right else 1)
+    report = shell.check(*SHIRITORI, solver, "--count", 1000, status=0 if is_right else 1)
     assert report["passed"] == is_right
     if failure := report["failure"]:
         assert failure["expected"] == shiritori(failure["input"]) != failure["output"].split()

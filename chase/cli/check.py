@@ -4,21 +4,19 @@ import argparse
 import os
 import shlex
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from chase.cli import counterexamples, reports
 from chase.cli.arguments import Parser, command_line, open_session, options_from, positive, reader_from
-from chase.cli.console import DIFFERENT, DONE, console
+from chase.cli.console import AT_LIMIT, DIFFERENT, DONE, console
+from chase.crosscheck.budget import Budget
 from chase.crosscheck.check import Check, CheckReport
-from chase.crosscheck.kind import ProblemKind
-from chase.crosscheck.kinds import kind_of
-from chase.crosscheck.own_answers import require_agreement
-from chase.crosscheck.solver.run import prepare
+from chase.crosscheck.solver.runner import prepare
 from chase.crosscheck.solver.settings import SOLVER_MEMORY, SOLVER_TIMEOUT, SolverSettings
+from chase.crosscheck.user_cases import solve_user_cases, validate_stored_answers
 from chase.errors import InputError
 from chase.formats import lp, named_format
 from chase.instance import Instance
@@ -35,88 +33,108 @@ _EXAMPLES = """
     chase check mine.cpp --variant alice-first --input contest.in --input data
     chase check --time 10 -- node solver.js
 """
-_QUIET_SECONDS = 2
-_File = tuple[list[Instance], str | None]  # with its text, where the solver gets that as it is
+_QUIET_SECONDS = 2  # A run on several files reports on each only once it has taken this long.
+
+
+class _InputFile(NamedTuple):
+    cases: list[Instance]
+    text: str | None  # if the solver gets the file as it is
 
 
 def run(arguments: list[str]) -> int:
-    cut = arguments.index("--") if "--" in arguments else len(arguments)
-    command = arguments[cut + 1 :]
-    given = _parse(arguments[:cut], command)
+    """Run the command, and return its exit status."""
+    end_of_flags = arguments.index("--") if "--" in arguments else len(arguments)
+    command = arguments[end_of_flags + 1 :]
+    given = _parse(arguments[:end_of_flags], command)
     # A short limit is meant for the solver, and must not keep clingo from the largest cases.
-    options = replace(
-        options_from(given), timeout=given.clingo_timeout or max(given.timeout or 0, Options.timeout)
-    )
+    clingo_timeout = given.clingo_timeout or max(given.timeout or 0, Options.timeout)
+    options = replace(options_from(given), timeout=clingo_timeout)
     settings = SolverSettings(
         given.timeout or SOLVER_TIMEOUT, given.solver_memory or SOLVER_MEMORY, given.compile_flags
     )
-    budget, done = counterexamples.budget_from(given), list[CheckReport]()
+    budget = counterexamples.budget_from(given)
     with ExitStack() as stack:
         session = stack.enter_context(open_session(options))
-        reader, method = reader_from(given, session), session.problem.method
-        files = {file: _read(reader, file) for name in given.input for file in _files(name)}
-        solvers = [stack.enter_context(prepare(s, settings, method)) for s in given.solvers or [command]]
-        # Where there are files, a constant may be meant for those alone.
-        rules = session.rules.with_own_settings() if files else session.rules
-        checks = [Check(solver, kind_of(session, rules, budget)) for solver in solvers]
-        if files:
-            _try_files(checks, files, kind_of(session, rules, budget), reader)
-        own_rules = rules.own_options(options)
-        for check in checks:
-            try:
-                with counterexamples.progress_bar(budget) as watch:
-                    if not files:
-                        check.try_generated_cases(watch)
-                    check.shrink(watch)
-            except KeyboardInterrupt:
-                if check.fault:
-                    console.note("stopped while shrinking; this is the smallest find so far")
-                    _print(check.report(), session.problem, given, own_rules, command, len(done))
-                raise
-            _print(report := check.report(), session.problem, given, own_rules, command, len(done))
-            done.append(report)
+        reader = reader_from(given, session)
+        files = {file: _read(reader, file) for name in given.input for file in _files_in(name)}
+        solvers = [
+            stack.enter_context(prepare(solver, settings, session.problem.method))
+            for solver in given.solvers or [command]
+        ]
+        check = Check(session, solvers, budget, has_user_cases=bool(files))
+        printer = _ReportPrinter(given, command, session.problem, check.oracle.rules.own_options(options))
+        try:
+            if files:
+                _try_files(check, files, reader)
+            else:
+                with counterexamples.progress_bar(budget) as on_progress:
+                    check.try_generated_cases(on_progress)
+            _investigate_and_print(check, budget, printer)
+        except KeyboardInterrupt:
+            for result in check.results[len(printer.printed) :]:
+                if result.investigation:
+                    console.note("interrupted; this is the smallest counterexample so far")
+                    printer.save_and_print(result.report())
+            raise
     if len(files) > 1 and not given.json:
-        console.result("\n" + reports.table(done))
-    return DIFFERENT if any(report.failure for report in done) else DONE
+        console.result("\n" + reports.table(printer.printed))
+    if any(report.failure for report in printer.printed):
+        return DIFFERENT
+    return AT_LIMIT if any(report.inconclusive for report in printer.printed) else DONE
 
 
-def _try_files(checks: list[Check], files: dict[str, _File], kind: ProblemKind[Any], reader: Reader) -> None:
-    """File by file, so that a long run can say how it goes."""
-    began = time.monotonic()
+@dataclass
+class _ReportPrinter:
+    """Prints each solver's report as text or JSON."""
+
+    given: argparse.Namespace
+    command: list[str]  # the solver, if it was given after --
+    problem: Problem
+    options: Options  # for the command line that reproduces a failure
+    printed: list[CheckReport] = field(default_factory=list)
+
+    def save_and_print(self, report: CheckReport) -> None:
+        """Save the report's counterexample, if it has one, and print the report."""
+        saved, reproduce = None, None
+        if failure := report.failure:
+            texts = {".in": failure.input, ".ans": failure.expected_output, ".lp": lp.write(failure.cases)}
+            saved = counterexamples.save(texts, Path(self.given.out))
+        if saved:
+            solver = [] if self.command else [report.solver]
+            words = ["check", *solver, "--input", str(saved), *_flags_to_repeat(self.given)]
+            reproduce = command_line(words, self.options, self.command)
+        if self.given.json:
+            console.json(reports.as_json(report, saved, reproduce))
+        else:
+            separator = "\n" if self.printed else ""
+            console.result(separator + reports.as_text(report, self.problem, saved, reproduce))
+        self.printed.append(report)
+
+
+def _try_files(check: Check, files: dict[str, _InputFile], reader: Reader) -> None:
+    """Run the solvers on each file in turn, and report progress if that takes long."""
+    started = time.monotonic()
     for number, (file, (cases, text)) in enumerate(files.items(), 1):
-        name, items = display_name(file), kind.own_items(cases, text)
-        if not (reader.start or reader.undirected):
-            require_agreement(file, [trial for item in items for trial in kind.trials(item)], kind.problem)
-        for check in checks:
-            check.try_file(name, items)
-        if len(files) > 1 and time.monotonic() - began > _QUIET_SECONDS:
-            console.note(
-                f"{number} of {len(files)}, {name}: {', '.join(c.tests[name] or 'ok' for c in checks)}"
-            )
+        name = display_name(file)
+        tests = solve_user_cases(check.oracle, cases, text)
+        if not (reader.start or reader.undirected):  # With these flags, stored answers are for another game.
+            validate_stored_answers(file, tests, check.oracle.problem)
+        check.try_file(name, tests)
+        if len(files) > 1 and time.monotonic() - started > _QUIET_SECONDS:
+            outcomes = ", ".join(result.failures_by_file[name] or "ok" for result in check.results)
+            console.note(f"{number} of {len(files)}, {name}: {outcomes}")
 
 
-def _print(
-    report: CheckReport,
-    problem: Problem,
-    given: argparse.Namespace,
-    options: Options,
-    command: list[str],
-    earlier: int,
-) -> None:
-    """And save its find."""
-    saved, again = None, None
-    if failure := report.failure:
-        texts = {".in": failure.input, ".ans": failure.expected_output, ".lp": lp.write(failure.cases)}
-        saved = counterexamples.save(texts, Path(given.out))
-        words = ["check", *([] if command else [report.solver]), "--input", str(saved), *_limits(given)]
-        again = command_line(words, options, command) if saved else None
-    if given.json:
-        console.json(reports.as_json(report, saved, again))
-    else:
-        console.result(("\n" if earlier else "") + reports.as_text(report, problem, saved, again))
+def _investigate_and_print(check: Check, budget: Budget, printer: _ReportPrinter) -> None:
+    """Shrink each solver's failure, and print its report as soon as that is done."""
+    for result in check.results:
+        with counterexamples.progress_bar(budget) as on_progress:
+            result.investigate(on_progress)
+        printer.save_and_print(result.report())
 
 
 def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
+    """Parse the arguments before any --. ``command`` is what follows it."""
     parser = Parser("check", _USAGE, _EXAMPLES)
     add = parser.add_argument
     add("solvers", nargs="*", metavar="SOLVER", help="an executable, or C, C++, Python, Java or Rust source")
@@ -158,44 +176,54 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
         parser.error("give either solvers or a command after --, not both")
     if not given.input and (given.format or given.start or given.strict or given.undirected):
         parser.error("--format, --start, --strict and --undirected apply to the cases of --input")
-    counterexamples.require_folder(Path(given.out))
+    counterexamples.validate_folder(Path(given.out))
     return given
 
 
-def _read(reader: Reader, file: str) -> _File:
+def _read(reader: Reader, file: str) -> _InputFile:
+    """Return the cases of a file, and its text if that is a whole input of a problem with a `generate`."""
     if not reader.session.problem.generate or reader.format_of(file):
-        if not (cases := list(reader.read(file))):
+        cases = list(reader.read(file))
+        if not cases:
             raise InputError(f"{display_name(file)}: this has no cases, so a pass would mean nothing")
-        return cases, None
+        return _InputFile(cases, None)
     if reader.start or reader.undirected:
         raise InputError(
             "the solver gets this problem's text as it is, so --start and --undirected cannot apply"
         )
     text = read_text(file)
-    return list(reader.read_text(text, file)), text.removesuffix("\n") + "\n"
+    return _InputFile(list(reader.read_text(text, file)), text)
 
 
-def _files(name: str) -> Iterator[str]:
-    """In a folder, at any depth: the .in files and those whose extension names a format."""
+def _files_in(name: str) -> list[str]:
+    """Return the file itself, or the files of cases at any depth in a folder.
+
+    Those are the .in files, and the ones whose extension names a format.
+    """
     if not os.path.isdir(name):
-        yield name
-        return
-    found = [path for path in Path(name).rglob("[!.]*") if path.is_file()]
-    tests = [
-        path for path in found if path.name.lower().endswith((".in", ".in.gz")) or named_format(path, None)
+        return [name]
+    paths = [path for path in Path(name).rglob("[!.]*") if path.is_file()]
+    inputs = [
+        path for path in paths if path.name.lower().endswith((".in", ".in.gz")) or named_format(path, None)
     ]
-    # A saved find is the same case twice.
-    tests = [path for path in tests if path.suffix != ".lp" or path.with_suffix(".in") not in tests]
-    if not tests:
+    # A counterexample is saved both as .in and as .lp.
+    inputs = [path for path in inputs if path.suffix != ".lp" or path.with_suffix(".in") not in inputs]
+    if not inputs:
         raise InputError(f"{name}: this folder has no .in files; give other files an --input each")
-    yield from sorted(map(str, tests), key=natural_order)
+    return sorted(map(str, inputs), key=natural_order)
 
 
-def _limits(given: argparse.Namespace) -> list[str]:
+def _flags_to_repeat(given: argparse.Namespace) -> list[str]:
+    """Return the flags, other than those for the rules, that it takes to reproduce a failure."""
     words = ["--out", given.out]
-    words += ["--timeout", f"{given.timeout:g}"] if given.timeout else []
-    words += ["--solver-memory", str(given.solver_memory)] if given.solver_memory else []
-    words += ["--clingo-timeout", f"{given.clingo_timeout:g}"] if given.clingo_timeout else []
-    words += ["--memory", str(given.memory)] if given.memory != Options.memory else []
-    words += [f"--compile-flags={shlex.join(given.compile_flags)}"] if given.compile_flags else []
+    if given.timeout:
+        words += ["--timeout", f"{given.timeout:g}"]
+    if given.solver_memory:
+        words += ["--solver-memory", str(given.solver_memory)]
+    if given.clingo_timeout:
+        words += ["--clingo-timeout", f"{given.clingo_timeout:g}"]
+    if given.memory != Options.memory:
+        words += ["--memory", str(given.memory)]
+    if given.compile_flags:
+        words.append(f"--compile-flags={shlex.join(given.compile_flags)}")
     return words

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from chase.cli import counterexamples
@@ -15,10 +15,10 @@ from chase.cli.arguments import (
     reader_from,
     rule_flags,
 )
-from chase.cli.console import DIFFERENT, DONE, console
+from chase.cli.console import AT_LIMIT, DIFFERENT, DONE, console
 from chase.crosscheck.compare import Comparison, compare
 from chase.crosscheck.compare_cases import compare_cases
-from chase.crosscheck.graphs.boards import LARGEST_TINY
+from chase.crosscheck.testcase import MAX_TINY_VERTICES
 from chase.formats import lp
 from chase.problems.problem import Problem
 
@@ -27,10 +27,11 @@ _EXAMPLES = """
     chase compare --variant fast-alice --against capture-radius
     chase compare --rules my-rules.lp instances/case.lp contest.in
 """
-_MOST_LISTED = 20
+_MAX_LISTED_CASES = 20
 
 
 def run(arguments: list[str]) -> int:
+    """Run the command, and return its exit status."""
     parser, given = _parse(arguments)
     options = options_from(given)
     against = against_from(given, options)
@@ -42,22 +43,26 @@ def run(arguments: list[str]) -> int:
     with open_session(options) as session:
         if given.files:
             reader = reader_from(given, session)
-            found = compare_cases(
+            comparison = compare_cases(
                 session, against, [case for file in given.files for case in reader.read(file)]
             )
         else:
-            with counterexamples.progress_bar(budget) as watch:
-                found = compare(session, against, budget, given.where, given.undirected, watch)
+            with counterexamples.progress_bar(budget) as on_progress:
+                comparison = compare(session, against, budget, given.where, given.undirected, on_progress)
         problem = session.problem
 
-    saved = None if given.files else _save(found, problem, Path(given.out))
+    saved = None if given.files else _save(comparison, problem, Path(given.out))
     if given.json:
-        console.json(_as_json(found, saved))
+        console.json(_as_json(comparison, saved))
     elif given.files:
-        console.result(_own_cases_text(found))
+        console.result(_user_cases_text(comparison))
+    elif comparison.case:
+        console.result(_difference_text(comparison, saved))
     else:
-        console.result(_difference_text(found, saved) if found.case else _no_difference_text(found, problem))
-    return DIFFERENT if found.case else DONE
+        console.result(_no_difference_text(comparison, problem))
+    if comparison.case:
+        return DIFFERENT
+    return AT_LIMIT if comparison.inconclusive else DONE
 
 
 def _parse(arguments: list[str]) -> tuple[Parser, argparse.Namespace]:
@@ -76,88 +81,106 @@ def _parse(arguments: list[str]) -> tuple[Parser, argparse.Namespace]:
         parser.error("--where, --time, --count and --beyond-spec apply to a search, not to your own cases")
     if not given.files and (given.format or given.start or given.strict):
         parser.error("--format, --start and --strict apply to the cases of a FILE")
-    counterexamples.require_folder(Path(given.out))
+    counterexamples.validate_folder(Path(given.out))
     return parser, given
 
 
-def _save(found: Comparison, problem: Problem, out: Path) -> Path | None:
-    if not found.case:
+def _save(comparison: Comparison, problem: Problem, out: Path) -> Path | None:
+    """Save the case on which the rule sets differ, if there is one, and return its main file."""
+    if not comparison.case:
         return None
-    texts = {".lp": lp.write([found.case]), ".ans": problem.printed([found.answers[:1]])}
-    return counterexamples.save(texts if found.is_in_asp else {".in": found.input, **texts}, out)
+    texts = {".lp": lp.write([comparison.case]), ".ans": problem.printed([comparison.answers[:1]])}
+    return counterexamples.save(texts if comparison.is_in_asp else {".in": comparison.input, **texts}, out)
 
 
-def _as_json(found: Comparison, saved: Path | None) -> dict[str, object]:
+def _as_json(comparison: Comparison, saved: Path | None) -> dict[str, object]:
     return {
-        "differ": found.case is not None,
-        "input": found.input or None,
-        "verdicts": list(found.verdicts),
-        "explanations": [story.to_json() for story in found.explanations],
-        "saved": saved and str(saved),
-        "exhausted": found.exhausted,
-        "exhausted_undirected": found.exhausted_undirected,
-        "coverage": asdict(found.coverage),
+        "differ": comparison.case is not None,
+        "inconclusive": comparison.inconclusive,
+        "input": comparison.input or None,
+        "verdicts": list(comparison.verdicts),
+        "explanations": [explanation.to_json() for explanation in comparison.explanations],
+        "saved": str(saved) if saved else None,
+        "exhausted": comparison.exhausted,
+        "exhausted_undirected": comparison.exhausted_undirected,
+        "coverage": comparison.coverage.to_json(),
         "differences": [
             {"case": number, "where": case.origin.where, "answers": answers}
-            for number, case, answers in found.differences
+            for number, case, answers in comparison.differences
         ],
     }
 
 
-def _names(found: Comparison) -> list[str]:
-    return [" ".join(rule_flags(side)) or "the plain rules" for side in found.sides]
+def _names(comparison: Comparison) -> list[str]:
+    """Return a name for each rule set, such as "--variant zombie"."""
+    return [" ".join(rule_flags(side)) or "the plain rules" for side in comparison.sides]
 
 
-def _contrast(found: Comparison, answers: Sequence[str]) -> str:
-    return ", ".join(
-        f"{' '.join(a.split())} with {name}" for a, name in zip(answers, _names(found), strict=True)
-    )
+def _labelled(comparison: Comparison, answers: Sequence[str]) -> list[str]:
+    """Return each rule set's answer on one line with its name, as in "No with the plain rules"."""
+    pairs = zip(answers, _names(comparison), strict=True)
+    return [f"{' '.join(answer.split())} with {name}" for answer, name in pairs]
 
 
-def _stories(found: Comparison) -> list[str]:
+def _explanation_sections(comparison: Comparison) -> list[str]:
+    if not comparison.explanations:
+        return []
+    titles = _labelled(comparison, comparison.answers)
     return [
-        counterexamples.section(f"{' '.join(answer.split())} with {name}", str(story), None)
-        for name, answer, story in zip(_names(found), found.answers, found.explanations, strict=False)
+        counterexamples.section(title, str(explanation), max_lines=None)
+        for title, explanation in zip(titles, comparison.explanations, strict=True)
     ]
 
 
-def _own_cases_text(found: Comparison) -> str:
-    count, (one, other) = found.coverage.cases, _names(found)
+def _user_cases_text(comparison: Comparison) -> str:
+    """Return the report of a comparison on the user's own cases."""
+    count = comparison.coverage.cases
+    one, other = _names(comparison)
     cases = f"{count:,} {'case' if count == 1 else 'cases'}"
-    if not found.differences:
+    if not comparison.differences:
         return f"No difference between {one} and {other} on your {cases}."
-    lines = [f"They differ on {len(found.differences):,} of your {cases}:"]
+    lines = [f"They differ on {len(comparison.differences):,} of your {cases}:"]
     lines += [
-        f"  Case #{number} ({case.origin.where}): {_contrast(found, answers)}"
-        for number, case, answers in found.differences[:_MOST_LISTED]
+        f"  Case #{number} ({case.origin.where}): {', '.join(_labelled(comparison, answers))}"
+        for number, case, answers in comparison.differences[:_MAX_LISTED_CASES]
     ]
-    if (rest := len(found.differences) - _MOST_LISTED) > 0:
+    if (rest := len(comparison.differences) - _MAX_LISTED_CASES) > 0:
         lines.append(f"  ... and {rest:,} more; --json has them all")
-    return "\n\n".join(["\n".join(lines), *_stories(found)])
+    return "\n\n".join(["\n".join(lines), *_explanation_sections(comparison)])
 
 
-def _no_difference_text(found: Comparison, problem: Problem) -> str:
+def _no_difference_text(comparison: Comparison, problem: Problem) -> str:
+    """Return the report of a search that found no difference."""
     tried = []
-    if found.exhausted > 1:
+    if comparison.exhausted > 1:
         kind = "graph" if problem.simple else "graph without loops or repeated edges"
-        # Without an open board, only one naming of each graph on 4 vertices is tried.
-        is_partial = found.exhausted == LARGEST_TINY > found.exhausted_undirected
-        renaming = f" (on {LARGEST_TINY}, up to renaming)" if is_partial else ""
-        tried.append(f"every opening on every legal {kind} of up to {found.exhausted} vertices{renaming}")
-    if found.exhausted_undirected > found.exhausted:
-        tried.append(f"every opening on every undirected one of up to {found.exhausted_undirected} vertices")
-    looked = counterexamples.paragraphs("\n".join([*tried, str(found.coverage)]))
-    return f"No difference found between {' and '.join(_names(found))}. Tried:\n{looked}"
+        # Unless clingo searched them all at once, only one naming of each graph on 4 vertices is tried.
+        is_partial = comparison.exhausted == MAX_TINY_VERTICES > comparison.exhausted_undirected
+        renaming = f" (on {MAX_TINY_VERTICES}, up to renaming)" if is_partial else ""
+        tried.append(
+            f"every opening on every legal {kind} of up to {comparison.exhausted} vertices{renaming}"
+        )
+    if comparison.exhausted_undirected > comparison.exhausted:
+        tried.append(
+            f"every opening on every undirected one of up to {comparison.exhausted_undirected} vertices"
+        )
+    tried_text = counterexamples.paragraphs("\n".join([*tried, str(comparison.coverage)]))
+    names = " and ".join(_names(comparison))
+    if comparison.inconclusive:
+        unreached = f"No difference so far, but {comparison.coverage.describe_unreached()}"
+        return f"Inconclusive for {names}.\n{counterexamples.paragraphs(unreached)}\nTried:\n{tried_text}"
+    return f"No difference found between {names}. Tried:\n{tried_text}"
 
 
-def _difference_text(found: Comparison, saved: Path | None) -> str:
+def _difference_text(comparison: Comparison, saved: Path | None) -> str:
+    """Return the report of a search that found a difference."""
     parts = [
-        f"They differ on {found.size}: {_contrast(found, found.answers)}.",
-        counterexamples.section("Input", found.input),
-        *_stories(found),
+        f"They differ on {comparison.size}: {', '.join(_labelled(comparison, comparison.answers))}.",
+        counterexamples.section("Input", comparison.input),
+        *_explanation_sections(comparison),
     ]
     if saved:
-        commands = "".join(f"\n  {command_line(['solve', str(saved)], side)}" for side in found.sides)
-        others = " and .ans" if found.is_in_asp else ", .lp and .ans"
+        commands = "".join(f"\n  {command_line(['solve', str(saved)], side)}" for side in comparison.sides)
+        others = " and .ans" if comparison.is_in_asp else ", .lp and .ans"
         parts.append(f"Saved as {saved}{others} (with the first verdict). To reproduce it:{commands}")
     return "\n\n".join(parts)

@@ -1,7 +1,6 @@
 """What check and compare share: the progress bar, and showing and saving a counterexample."""
 
 import argparse
-import math
 import textwrap
 import time
 from collections.abc import Iterator, Mapping
@@ -11,74 +10,86 @@ from pathlib import Path
 
 from chase.cli.console import Progress, console
 from chase.crosscheck.budget import Budget
-from chase.crosscheck.coverage import Coverage, Watcher
+from chase.crosscheck.coverage import Coverage, ProgressCallback
 from chase.errors import InputError
 
-_MOST_LINES, _WIDTH = 40, 100
+MAX_LINES = 40  # of an input or an output that is shown
+_WIDTH = 100
 
 
 def budget_from(given: argparse.Namespace) -> Budget:
-    return Budget(given.time, given.seed, given.beyond_spec, given.count)
+    return Budget(time=given.time, seed=given.seed, beyond_spec=given.beyond_spec, count=given.count)
 
 
 @contextmanager
-def progress_bar(budget: Budget) -> Iterator[Watcher]:
-    began, is_timed = time.monotonic(), budget.seconds < math.inf
-    stages = [(Coverage(None), False)]
+def progress_bar(budget: Budget) -> Iterator[ProgressCallback]:
+    """Show a progress bar for the budget, and give the callback through which a search feeds it."""
+    started = time.monotonic()
+    coverage, is_shrinking = Coverage(seed=None), False
 
-    def look() -> Progress:
-        coverage, is_shrinking = stages[-1]
-        detail = (
-            "shrinking a find"
-            if is_shrinking
-            else f"{coverage.cases:,} cases, n up to {coverage.most_vertices}"
-        )
-        if is_timed:
-            return Progress(time.monotonic() - began, budget.seconds, detail)
+    def on_progress(new_coverage: Coverage, has_begun_shrinking: bool) -> None:
+        nonlocal coverage, is_shrinking
+        coverage, is_shrinking = new_coverage, has_begun_shrinking
+
+    def current_progress() -> Progress:
+        if is_shrinking:
+            detail = "shrinking a counterexample"
+        else:
+            detail = f"{coverage.cases:,} cases, n up to {coverage.most_vertices}"
+        if budget.is_timed:
+            return Progress(time.monotonic() - started, budget.seconds, detail)
         return Progress(coverage.cases, budget.count, detail)
 
-    with console.progress("s" if is_timed else "cases", look):
-        yield lambda coverage, is_shrinking: stages.append((coverage, is_shrinking))
+    with console.progress("s" if budget.is_timed else "cases", current_progress):
+        yield on_progress
 
 
-def require_folder(out: Path) -> None:
-    """Called before the search, so that no find is lost for want of a place to put it."""
+def validate_folder(out: Path) -> None:
+    """Raise InputError if a file is in the way of --out. Call this first, so that no result is lost."""
     nearest = next(path for path in (out.absolute(), *out.absolute().parents) if path.exists())
     if not nearest.is_dir():
         raise InputError(f"--out {out}: {nearest.name} is a file, not a folder")
 
 
-def save(texts: Mapping[str, str], out: Path) -> Path | None:
-    """The texts are by suffix, and the first one's file is returned. An earlier find is kept, or reused."""
+def save(texts_by_suffix: Mapping[str, str], out: Path) -> Path | None:
+    """Write a counterexample's files, and return the first one, or None if they cannot be written.
+
+    An earlier counterexample is never overwritten. If it is the same one, its files are reused.
+    """
     try:
         out.mkdir(parents=True, exist_ok=True)
         for number in count(1):
             stem = f"counterexample-{number}" if number > 1 else "counterexample"
-            files = {out / (stem + suffix): content.encode() for suffix, content in texts.items()}
+            files = {out / (stem + suffix): text.encode() for suffix, text in texts_by_suffix.items()}
             if not any(file.exists() for file in files):
                 for file, content in files.items():
                     file.write_bytes(content)
             if all(file.is_file() and file.read_bytes() == content for file, content in files.items()):
                 break
     except OSError as error:
-        console.note(f"warning: the find could not be saved under {out}: {error.strerror}")
+        console.note(f"warning: the counterexample could not be saved under {out}: {error.strerror}")
         return None
     return next(iter(files))
 
 
-def section(title: str, text: str, most_lines: int | None = _MOST_LINES) -> str:
-    """A solver's text is cut short, and cannot send control codes to the terminal."""
+def section(title: str, text: str, max_lines: int | None = MAX_LINES) -> str:
+    """Return the text indented under a title, cut short, and with its control characters escaped."""
     lines = text.rstrip().splitlines() or ["(nothing)"]
-    if most_lines:
-        rest = len(lines) - most_lines
-        lines = [line[: 2 * _WIDTH] for line in lines[:most_lines]]
-        if rest > 0:
-            lines.append(f"... {rest:,} more lines")
-    shown = ("".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in line) for line in lines)
-    return f"{title}:\n" + textwrap.indent("\n".join(shown), "  ")
+    if max_lines:
+        hidden_count = len(lines) - max_lines
+        lines = [line[: 2 * _WIDTH] for line in lines[:max_lines]]
+        if hidden_count > 0:
+            lines.append(f"... {hidden_count:,} more lines")
+    return f"{title}:\n" + textwrap.indent("\n".join(map(_escaped, lines)), "  ")
+
+
+def _escaped(line: str) -> str:
+    """Return the line in a form that cannot send control codes to the terminal."""
+    return "".join(char if char.isprintable() or char == "\t" else ascii(char)[1:-1] for char in line)
 
 
 def paragraphs(text: object) -> str:
+    """Return the text with each of its lines indented and wrapped."""
     return "\n".join(
         textwrap.fill(line, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
         for line in str(text).splitlines()

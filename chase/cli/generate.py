@@ -1,19 +1,18 @@
 """chase generate: a test set of .in and .ans files."""
 
+import argparse
 import time
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 from chase.cli import counterexamples
 from chase.cli.arguments import Parser, open_session, options_from
 from chase.cli.console import DONE, Progress, console
-from chase.crosscheck import fit
-from chase.crosscheck.budget import Budget
+from chase.crosscheck import preconditions, problem_text
 from chase.crosscheck.coverage import Coverage
-from chase.crosscheck.kind import SAMPLE
-from chase.crosscheck.kinds import kind_of
+from chase.crosscheck.test_sets import SAMPLE, TestFile, TestSetBuilder
 from chase.errors import InputError
+from chase.problems.problem import Problem
 
 _EXAMPLES = """
     chase generate --out data
@@ -23,6 +22,40 @@ _EXAMPLES = """
 
 
 def run(arguments: list[str]) -> int:
+    """Run the command, and return its exit status."""
+    given = _parse(arguments)
+    started = time.monotonic()
+    files: list[TestFile] = []
+    with (
+        open_session(options_from(given)) as session,
+        console.progress("files", lambda: Progress(len(files), None)),
+    ):
+        builder = TestSetBuilder(session, given.seed)
+        problem = builder.problem
+        coverage = Coverage.empty(problem, given.seed, builder.generator.size_classes.values())
+        for file in builder.files(with_sample=given.kattis):
+            files.append(file)
+            coverage.add(file.tests, problem)
+    preconditions.validate_answers_vary(coverage)
+    coverage.unreached = coverage.unreached_limits(problem)
+
+    contents = _contents_by_path(files, problem, given)
+    _write(contents)
+    coverage.seconds = time.monotonic() - started
+    if given.json:
+        console.json(
+            {
+                "files": list(map(str, contents)),
+                "coverage": coverage.to_json(),
+                "needs_validator": problem.checker is not None,
+            }
+        )
+    else:
+        console.result(_summary(len(files), coverage, problem, given))
+    return DONE
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser("generate", "chase generate --out DIR [options]", _EXAMPLES)
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the files")
@@ -35,48 +68,46 @@ def run(arguments: list[str]) -> int:
     parser.add_json()
     parser.add_rules_and_limits(cluster=True)
     given = parser.parse_args(arguments)
-    counterexamples.require_folder(given.out)
+    counterexamples.validate_folder(given.out)
+    return given
 
-    began, coverage = time.monotonic(), Coverage(given.seed)
-    contents: dict[Path, bytes] = {}
-    numbers = Counter[Path]()
-    with (
-        open_session(options_from(given)) as session,
-        console.progress("files", lambda: Progress(numbers.total(), None)),
-    ):
-        kind = kind_of(session, session.rules, Budget(seed=given.seed, count=1))
-        kind.require_fit()
-        problem = kind.problem
-        for group, purpose, items in kind.test_set(with_sample=given.kattis):
-            folder = given.out
-            if given.kattis:
-                folder = folder / "data" / (group if group == SAMPLE else "secret")
-            for test in kind.tests(items):
-                numbers[folder] += 1
-                texts = {".in": test.text, ".ans": problem.printed(t.answers(problem) for t in test.trials)}
-                if given.kattis:
-                    texts[".desc"] = f"{purpose}.\n"
-                for suffix, text in texts.items():
-                    contents[folder / f"{numbers[folder]:02}-{group}{suffix}"] = text.encode()
-                coverage.add(test.trials, map(kind.size, test.items), problem)
-    if answer := coverage.only_answer:
-        raise fit.one_answer_throughout(answer, coverage.cases)
-    coverage.unreached = kind.unreached(coverage.largest)
 
+def _contents_by_path(
+    files: list[TestFile], problem: Problem, given: argparse.Namespace
+) -> dict[Path, bytes]:
+    """Return what to write for each test file: its .in and .ans, and for Kattis its .desc."""
+    contents = {}
+    files_in_folder = Counter[Path]()
+    for group, purpose, tests in files:
+        folder = given.out
+        texts = {
+            ".in": problem_text.joined_text(problem, tests),
+            ".ans": problem_text.expected_output(problem, tests),
+        }
+        if given.kattis:
+            folder = folder / "data" / ("sample" if group == SAMPLE else "secret")
+            texts[".desc"] = f"{purpose}.\n"
+        files_in_folder[folder] += 1
+        for suffix, text in texts.items():
+            contents[folder / f"{files_in_folder[folder]:02}-{group}{suffix}"] = text.encode()
+    return contents
+
+
+def _write(contents: dict[Path, bytes]) -> None:
+    """Write all of the files, or none if one of them exists with other contents."""
     for file, content in contents.items():
         if file.exists() and file.read_bytes() != content:
             raise InputError(f"{file}: this exists and differs, so nothing was written; choose another --out")
     for file, content in contents.items():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
-    coverage.seconds = time.monotonic() - began
-    if given.json:
-        record = {"files": list(map(str, contents)), "coverage": asdict(coverage)}
-        console.json({**record, "needs_validator": problem.checker is not None})
-        return DONE
+
+
+def _summary(file_count: int, coverage: Coverage, problem: Problem, given: argparse.Namespace) -> str:
+    """Return what was written, and what the user still has to supply."""
     layout = ", in the `legacy` version of the Kattis format" if given.kattis else ""
     lines = [
-        f"Wrote {numbers.total()} pairs of files to {given.out}{layout}:",
+        f"Wrote {file_count} pairs of files to {given.out}{layout}:",
         counterexamples.paragraphs(coverage),
     ]
     if coverage.unreached:
@@ -86,5 +117,4 @@ def run(arguments: list[str]) -> int:
             "Several answers are right, and each .ans holds only one: this problem needs an output validator"
             + (", in output_validators/, and `validation: custom` in problem.yaml." if given.kattis else ".")
         )
-    console.result("\n".join(lines))
-    return DONE
+    return "\n".join(lines)

@@ -1,61 +1,68 @@
 """The reports of check, as text and as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from chase.cli import counterexamples
-from chase.crosscheck.check import CheckReport, Failure
+from chase.crosscheck.check import CheckReport
+from chase.crosscheck.failure import Failure
 from chase.problems.problem import Problem
 from chase.result import Result
 
+_MAX_JSON_OUTPUT = 10_000  # characters of what the solver printed
 
-def as_text(report: CheckReport, problem: Problem, saved: Path | None, again: str | None) -> str:
-    failure, coverage = report.failure, report.coverage
+
+def as_text(report: CheckReport, problem: Problem, saved: Path | None, reproduce: str | None) -> str:
+    """Return one solver's report. ``reproduce`` is the command that repeats the failure in ``saved``."""
+    coverage = counterexamples.paragraphs(report.coverage)
     if report.passed:
-        return f"{report.solver}: passed\n{counterexamples.paragraphs(coverage)}"
+        return f"{report.solver}: passed\n{coverage}"
+    failure = report.failure
     if not failure:
-        mend = "these rules are too costly there" if coverage.skipped else "allow more with --time or --count"
-        if not coverage.missing_families and coverage.families and not coverage.skipped:
-            mend = "the problem's file needs a `worst` that gives legal cases of that size"
-        return (
-            f"{report.solver}: inconclusive: no failure so far, but a pass also needs "
-            f"{' and '.join(coverage.unreached)}; {mend}\n{counterexamples.paragraphs(coverage)}"
+        unreached = counterexamples.paragraphs(
+            f"No failure so far, but {report.coverage.describe_unreached()}"
         )
-    seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
-    noun = "case" if coverage.cases == 1 else "cases"
-    found = f"within {coverage.cases:,} {noun} and {coverage.seconds:.1f} s{seed},"
-    if len(report.tests) > 1:
-        found = f"in {next(name for name, kind in report.tests.items() if kind)},"
+        return f"{report.solver}: inconclusive\n{unreached}\n{coverage}"
+
     parts = [
         f"{report.solver}: {failure.kind}: {failure.detail}\n"
-        f"Found {found} and shrunk in {failure.shrink_seconds:.1f} s to "
-        f"{failure.size}.",
-        _evidence(failure),
+        f"Found {_where_found(report)}, and shrunk in {failure.shrink_seconds:.1f} s to {failure.size}.",
+        _input_and_outputs(failure),
     ]
     if failure.broken:
         parts.append(
-            "This input breaks a promise of the problem's:\n"
+            "This input breaks the problem's constraints:\n"
             + counterexamples.paragraphs("\n".join(failure.broken))
         )
     if failure.diagnoses:
         parts.append("Diagnosis:\n" + counterexamples.paragraphs("\n".join(failure.diagnoses)))
-    if story := failure.explanation:
-        answer = problem.outcome(Result(story.verdict, story.winner))
+    if explanation := failure.explanation:
+        answer = problem.outcome(Result(explanation.verdict, explanation.winner))
         title = "How the game goes" if problem.output else f"Why the {problem.noun} is {answer}"
-        parts.append(counterexamples.section(title, str(story), None))
+        parts.append(counterexamples.section(title, str(explanation), max_lines=None))
     if saved:
-        parts.append(f"Saved as {saved}, .ans and .lp. To reproduce it:\n  {again}")
+        parts.append(f"Saved as {saved}, .ans and .lp. To reproduce it:\n  {reproduce}")
     return "\n\n".join(parts)
 
 
-def _evidence(failure: Failure) -> str:
+def _where_found(report: CheckReport) -> str:
+    """Return the file in which the failure was found, or how long the search took to find it."""
+    if len(report.tests) > 1:
+        return f"in {next(name for name, kind in report.tests.items() if kind)}"
+    coverage = report.coverage
+    noun = "case" if coverage.cases == 1 else "cases"
+    seed = "" if coverage.seed is None else f" (seed {coverage.seed})"
+    return f"within {coverage.cases:,} {noun} and {coverage.seconds:.1f} s{seed}"
+
+
+def _input_and_outputs(failure: Failure) -> str:
+    """Return the sections that show the input, the expected output and what the solver printed."""
+    # A solver that floods its output is shown only a little beyond the expected length.
+    max_actual_lines = min(failure.expected_output.count("\n") + 4, counterexamples.MAX_LINES)
     sections = [
         counterexamples.section("Input", failure.input),
         counterexamples.section("Expected", failure.expected_output),
-        counterexamples.section(
-            "Actual", failure.output, most_lines=min(failure.expected_output.count("\n"), 36) + 4
-        ),
+        counterexamples.section("Actual", failure.output, max_actual_lines),
     ]
     if failure.errors.strip():
         sections.append(
@@ -65,33 +72,37 @@ def _evidence(failure: Failure) -> str:
 
 
 def table(reports: Sequence[CheckReport]) -> str:
-    """Which test fails which solver."""
+    """Return a table of how each solver did on each of the user's files."""
     rows = [["test", *(report.solver for report in reports)]]
     rows += [[test, *(report.tests[test] or "ok" for report in reports)] for test in reports[0].tests]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def as_json(report: CheckReport, saved: Path | None, again: str | None) -> dict[str, object]:
-    failure = report.failure
+def as_json(report: CheckReport, saved: Path | None, reproduce: str | None) -> dict[str, object]:
+    """Return one solver's report as values that json.dumps accepts."""
     return {
         "solver": report.solver,
         "passed": report.passed,
-        "coverage": asdict(report.coverage),
+        "inconclusive": report.inconclusive,
+        "coverage": report.coverage.to_json(),
         "tests": report.tests,
-        "failure": failure
-        and {
-            "kind": failure.kind,
-            "detail": failure.detail,
-            "input": failure.input,
-            "expected": failure.expected,
-            "output": failure.output[:10_000],
-            "errors": failure.errors,
-            "broken": failure.broken,
-            "diagnoses": failure.diagnoses,
-            "explanation": failure.explanation and failure.explanation.to_json(),
-            "shrink_seconds": failure.shrink_seconds,
-            "saved": saved and str(saved),
-            "reproduce": again,
-        },
+        "failure": _failure_as_json(report.failure, saved, reproduce) if report.failure else None,
+    }
+
+
+def _failure_as_json(failure: Failure, saved: Path | None, reproduce: str | None) -> dict[str, object]:
+    return {
+        "kind": failure.kind,
+        "detail": failure.detail,
+        "input": failure.input,
+        "expected": failure.expected,
+        "output": failure.output[:_MAX_JSON_OUTPUT],
+        "errors": failure.errors,
+        "broken": failure.broken,
+        "diagnoses": failure.diagnoses,
+        "explanation": failure.explanation.to_json() if failure.explanation else None,
+        "shrink_seconds": failure.shrink_seconds,
+        "saved": str(saved) if saved else None,
+        "reproduce": reproduce,
     }

@@ -6,12 +6,15 @@ from time import monotonic
 
 from chase.options import require_positive
 
-_DEFAULT_SECONDS = 30
+DEFAULT_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class Budget:
-    """With a count and no time, nothing depends on the clock, so a run repeats on any machine."""
+    """The flags --time, --seed, --beyond-spec and --count.
+
+    With a count and no time, nothing depends on the clock, so a run gives the same result on any machine.
+    """
 
     time: float | None = None
     seed: int = 0
@@ -19,19 +22,27 @@ class Budget:
     count: int | None = None
 
     def __post_init__(self) -> None:
-        for name, value in (("time", self.time), ("count", self.count)):
-            if value is not None:
-                require_positive(name, value, is_whole=name == "count")
+        if self.time is not None:
+            require_positive("time", self.time)
+        if self.count is not None:
+            require_positive("count", self.count, is_whole=True)
 
     @property
     def seconds(self) -> float:
-        return self.time or (math.inf if self.count else _DEFAULT_SECONDS)
+        """The time for the search, which is infinite if only a count bounds it."""
+        if self.time:
+            return self.time
+        return math.inf if self.count else DEFAULT_SECONDS
 
-    def deadline(self, seconds: float) -> float:
-        """For a stage that begins now and has that long."""
-        return monotonic() + (seconds if self.seconds < math.inf else math.inf)
+    @property
+    def is_timed(self) -> bool:
+        return self.seconds < math.inf
 
+    @property
+    def seconds_per_test(self) -> float:
+        """The time that making or solving one test may take before it is skipped as too costly."""
+        return max(5, self.seconds / 4)
 
-def patience(seconds: float, timeout: float) -> float:
-    """What one case may take of a search that has those seconds, before it is skipped as too costly."""
-    return min(timeout, max(5, seconds / 5))
+    def deadline_after(self, seconds: float) -> float:
+        """Return the deadline of a step that starts now, or infinity if the clock must not matter."""
+        return monotonic() + seconds if self.is_timed else math.inf

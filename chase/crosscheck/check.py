@@ -1,221 +1,135 @@
-"""Cross-checking one solver: find a test that it fails, and shrink that."""
+"""Test solvers against clingo's answers, on generated cases or on the user's own."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
 
-from chase.crosscheck import fit
+from chase.crosscheck import preconditions
 from chase.crosscheck.budget import Budget
-from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.diagnose import Passed, diagnoses
-from chase.crosscheck.kind import ProblemKind, Test
-from chase.crosscheck.kinds import kind_of
-from chase.crosscheck.shrink import Shrinker
-from chase.crosscheck.solver.judge import Fault, FaultKind, Judge
-from chase.crosscheck.solver.run import Solver, prepare
+from chase.crosscheck.coverage import Coverage, ProgressCallback
+from chase.crosscheck.failure import Failure, Investigation
+from chase.crosscheck.generators.factory import generator_for, with_required_vertices
+from chase.crosscheck.oracle import Oracle
+from chase.crosscheck.scheduler import Scheduler
+from chase.crosscheck.search import Search
+from chase.crosscheck.solver.runner import SolverUnderTest, prepare
 from chase.crosscheck.solver.settings import SolverSettings
-from chase.errors import InputError, LimitError
-from chase.explanation.play import Explanation, explain
-from chase.instance import Instance, altered, as_start
+from chase.crosscheck.solver.subject import SolverSubject
+from chase.crosscheck.subject import FailedRun, FailureKind
+from chase.crosscheck.testcase import TestCase
+from chase.crosscheck.user_cases import solve_user_cases
+from chase.errors import InputError
+from chase.instance import Instance
 from chase.session import Session
 from chase.text import FileName
 
 
 @dataclass(frozen=True)
-class Failure:
-    kind: FaultKind
-    detail: str
-    cases: list[Instance]  # more than one only if the failure needs them all
-    expected: list[str]  # the right answers, in the problem's words
-    output: str
-    errors: str  # the end of the solver's standard error
-    diagnoses: list[str]
-    explanation: Explanation | None  # of the start that is answered wrongly, or else the last
-    shrink_seconds: float
-    broken: list[str] = field(default_factory=list)  # the problem's promises that the cases break
-    input: str = ""  # the very text that the solver got
-    size: str = ""  # in the problem's own terms
-    expected_output: str = ""  # what a right solver prints
-
-
-@dataclass(frozen=True)
 class CheckReport:
+    """The result of checking one solver. Exactly one of `passed`, `inconclusive` and `failure` is set.
+
+    Attributes:
+        solver: The solver's file name or command.
+        coverage: What was tried. ``str(coverage)`` gives a summary, and its `unreached` lists what an
+            inconclusive check still needs.
+        failure: How the solver failed and on which input, or None if it did not fail.
+        tests: For each of the user's own files, the kind of failure on it, or None if there was none.
+    """
+
     solver: str
     coverage: Coverage
     failure: Failure | None
-    tests: dict[str, FaultKind | None] = field(default_factory=dict)  # how it did on each of the user's files
+    tests: dict[str, FailureKind | None] = field(default_factory=dict)
+
+    @property
+    def inconclusive(self) -> bool:
+        """Whether the solver did not fail, but too little was tried to say that it passed."""
+        return self.failure is None and bool(self.coverage.unreached)
 
     @property
     def passed(self) -> bool:
-        """Also false, with no failure, where the search ended short of what a pass needs."""
-        return self.failure is None and not self.coverage.unreached
+        """Whether the solver was right on all of the user's cases, or on enough generated ones."""
+        return self.failure is None and not self.inconclusive
+
+
+@dataclass
+class SolverResult:
+    """How one solver has done so far."""
+
+    subject: SolverSubject
+    coverage: Coverage
+    failures_by_file: dict[str, FailureKind | None] = field(default_factory=dict)
+    investigation: Investigation | None = None  # of its first failure
+
+    def investigate(self, on_progress: ProgressCallback = lambda *_: None) -> None:
+        """Shrink, explain and diagnose the solver's first failure, if it has one."""
+        if self.investigation:
+            on_progress(self.coverage, True)
+            self.investigation.run()
+
+    def report(self) -> CheckReport:
+        failure = self.investigation.failure() if self.investigation else None
+        return CheckReport(self.subject.name, self.coverage, failure, self.failures_by_file)
 
 
 class Check:
-    """Try it on generated cases or on files, then `shrink`, then `report`. That works after Ctrl-C too."""
+    """Tests several solvers on the same cases, each of which is solved only once.
 
-    def __init__(self, solver: Solver, kind: ProblemKind[Any]) -> None:
-        self._kind, self._judge = kind, Judge(solver, kind.problem)
-        self.coverage, self.tests = Coverage(kind.budget.seed), dict[str, FaultKind | None]()
-        self.fault: Fault | None = None  # the smallest so far
-        self._first_fault: Fault | None = None
-        self._passed, self._shrink_seconds = Passed(), 0.0
-        self._diagnoses: list[str] = []
-        self._explanation: Explanation | None = None
+    Call `try_generated_cases`, or `try_file` for each file. Then `results` has an entry for each solver,
+    even if Ctrl-C came first.
+    """
 
-    def try_generated_cases(self, watch: Watcher = lambda *_: None) -> None:
-        kind, coverage, began = self._kind, self.coverage, monotonic()
-        deadline, most = began + kind.budget.seconds, kind.budget.count or math.inf
-        kind.require_fit()
-        watch(coverage, False)
-        for batch in kind.batches():
-            self._keep(self._first_fault_in(batch[: int(min(len(batch), most - coverage.cases))], deadline))
-            if self.fault or coverage.cases >= most or monotonic() > deadline:
-                break
-        coverage.skipped, coverage.seconds = kind.skipped, monotonic() - began
-        coverage.missing_families = [family for family in kind.families if family not in coverage.families]
-        if not coverage.cases:
-            raise LimitError(f"no legal case was tried in {coverage.seconds:.1f} s; allow more with --time")
-        if not self.fault:
-            coverage.unreached = kind.unreached(coverage.largest)
-            coverage.unreached += [] if kind.has_given_deepest else ["the deepest games"]
-            if coverage.only_answer and not coverage.unreached:
-                raise fit.one_answer_throughout(coverage.only_answer, coverage.cases)
-
-    def try_file(self, name: str, items: Sequence[Any]) -> None:
-        began, self.coverage.seed = monotonic(), None
-        self._keep(fault := self._first_fault_in(items))
-        self.tests[name] = fault.kind if fault else None
-        self.coverage.seconds += monotonic() - began
-
-    def _keep(self, fault: Fault | None) -> None:
-        self.fault = self._first_fault = self.fault or fault
-
-    def _first_fault_in(self, items: Sequence[Any], deadline: float = math.inf) -> Fault | None:
-        for test in self._kind.tests(items) if items else ():
-            if (fault := self._fault_in(test, deadline)) or monotonic() > deadline:
-                return fault
-        return None
-
-    def _fault_in(self, test: Test[Any], deadline: float) -> Fault | None:
-        fault, sizes = self._judge.fault(test), list(map(self._kind.size, test.items))
-        if fault and fault.kind == "time-out" and len(test.items) > 1:
-            return self._time_out_among(fault, deadline)
-        if not fault:
-            self._passed.add(test.trials, sizes)
-        self.coverage.add(test.trials, sizes, self._kind.problem)
-        return fault
-
-    def _time_out_among(self, fault: Fault, deadline: float) -> Fault | None:
-        """A solver that is too slow for a batch may still manage each case within its limit."""
-        smallest = _Smallest(fault, self._kind, self._judge)
-        if smallest.confirms(smallest.shrinker.drop_items):
-            test = smallest.fault.test
-            self.coverage.add(test.trials, map(self._kind.size, test.items), self._kind.problem)
-            return smallest.fault
-        for item in sorted(fault.test.items, key=self._kind.cost, reverse=True):
-            if (alone := self._first_fault_in([item], deadline)) or monotonic() > deadline:
-                return alone
-        return None
-
-    def shrink(self, watch: Watcher = lambda *_: None) -> None:
-        """And then explain and diagnose the find."""
-        if not self.fault or not self._first_fault:
-            return
-        watch(self.coverage, True)
-        began, smallest = monotonic(), _Smallest(self.fault, self._kind, self._judge)
-        try:
-            smallest.shrink()
-        finally:
-            self._shrink_seconds = monotonic() - began
-            self.fault = fault = replace(smallest.fault, test=self._kind.tests(smallest.fault.test.items)[0])
-        index, place = next(iter(fault.wrong), (-1, -1))
-        case, start = fault.test.trials[index].case, fault.test.trials[index].starts[place].value
-        if self._kind.problem.asks:
-            case = altered(case, bob=as_start(start.bob), alice=as_start(start.alice))
-        with suppress(LimitError):
-            self._explanation = explain(self._kind.session, self._kind.rules, case)
-        plies = self._explanation.plies if self._explanation else None
-        self._diagnoses = diagnoses(self._kind, self._judge, self._first_fault, fault, self._passed, plies)
-
-    def report(self) -> CheckReport:
-        return CheckReport(
-            self._judge.solver.name,
-            self.coverage,
-            self._failure(self.fault) if self.fault else None,
-            self.tests,
-        )
-
-    def _failure(self, fault: Fault) -> Failure:
-        test, problem = fault.test, self._kind.problem
-        answers = [trial.answers(problem) for trial in test.trials]
-        broken = {
-            name: text for trial in test.trials for name, text in problem.violations(trial.case).items()
-        }
-        return Failure(
-            fault.kind,
-            fault.detail,
-            [trial.case for trial in test.trials],
-            [answer for own in answers for answer in own],
-            fault.output,
-            fault.errors,
-            self._diagnoses,
-            self._explanation,
-            self._shrink_seconds,
-            list(broken.values()),
-            test.text,
-            f"{len(test.items)} cases" if len(test.items) > 1 else str(self._kind.size(test.items[0])),
-            problem.printed(answers),
-        )
-
-
-class _Smallest:
-    """The smallest fault that is like the given one."""
-
-    def __init__(self, fault: Fault, kind: ProblemKind[Any], judge: Judge) -> None:
-        self.fault, self._kind, self._judge = fault, kind, judge
-        self._hurries = fault.kind == "time-out"
-        self.shrinker = Shrinker(kind, fault.test.items, self._still_fails)
-
-    def shrink(self) -> None:
-        items, wrong, shrinker = self.shrinker.items, self.fault.wrong_items, self.shrinker
-        if self._hurries:
-            self.confirms(shrinker.shrink)
-            return
-        if wrong and not shrinker.offer([min((items[index] for index in wrong), key=self._kind.cost)]):
-            shrinker.offer(items[: wrong[0] + 1])
-        shrinker.shrink()
-
-    def confirms(self, stage: Callable[[], None]) -> bool:
-        """Attempts at a time-out are cut short, so a run under the full limit must confirm a find."""
-        stage()
-        if self.shrinker.items is self.fault.test.items:
-            return False
-        fault = self._judge.fault(self._kind.tests(self.shrinker.items)[0])
-        self.fault = fault or self.fault
-        return fault is not None
-
-    def _still_fails(self, items: list[Any], variations: Callable[[], list[Any]] | None) -> list[Any] | None:
-        is_wrong_answer = self.fault.kind == "wrong answer"
-        if variations and is_wrong_answer:
-            fault = self._first_like(variations(), solved=True)
-            items = [fault.test.items[fault.wrong_items[0]]] if fault else []
-        if not (fault := self._first_like(items, solved=is_wrong_answer)):
-            return None
-        self.fault = self.fault if self._hurries else fault
-        return fault.test.items
-
-    def _first_like(self, items: list[Any], solved: bool) -> Fault | None:
-        for test in self._kind.tests(items, solved) if items else ():
-            fault = self._judge.fault(
-                test, math.inf if self._hurries else self.shrinker.deadline, self._hurries
+    def __init__(
+        self, session: Session, solvers: Sequence[SolverUnderTest], budget: Budget, has_user_cases: bool
+    ) -> None:
+        # A constant may be meant for the user's files alone.
+        rules = session.rules.with_own_settings() if has_user_cases else session.rules
+        problem = with_required_vertices(session.problem, rules)
+        self.oracle = Oracle(session, problem, rules)
+        self.results = [
+            SolverResult(
+                SolverSubject(solver, problem, repeats_small_tests=not has_user_cases),
+                Coverage.empty(problem, seed=None),
             )
-            if fault and fault.is_like(self.fault):
-                return fault
-        return None
+            for solver in solvers
+        ]
+        self._generator = generator_for(problem, budget.beyond_spec)
+        self._budget = budget
+
+    def try_generated_cases(self, on_progress: ProgressCallback = lambda *_: None) -> None:
+        """Run each solver on generated tests until it fails or has used up the budget."""
+        scheduler = Scheduler(self._generator, self.oracle, self._budget)
+        preconditions.validate_generator(self._generator, self.oracle, scheduler.deadline())
+        search = Search(scheduler, [result.subject for result in self.results])
+        for result, state in zip(self.results, search.states, strict=True):
+            result.coverage = state.coverage
+        on_progress(self.results[0].coverage, False)
+        try:
+            search.run()
+        finally:
+            for result, state in zip(self.results, search.states, strict=True):
+                self._record_failure(result, state.failure)
+        for result in self.results:
+            if not result.investigation and not result.coverage.unreached:
+                preconditions.validate_answers_vary(result.coverage)
+
+    def try_file(self, name: str, tests: Sequence[TestCase]) -> None:
+        """Run each solver on the solved tests of one of the user's files."""
+        for result in self.results:
+            started = monotonic()
+            batch_result = result.subject.try_batch(tests, math.inf)
+            result.coverage.add(batch_result.tried, self.oracle.problem)
+            result.coverage.seconds += monotonic() - started
+            result.failures_by_file[name] = batch_result.failure.kind if batch_result.failure else None
+            self._record_failure(result, batch_result.failure)
+
+    def _record_failure(self, result: SolverResult, failed: FailedRun | None) -> None:
+        """Keep a failed run for investigation, if it is the solver's first."""
+        if failed and not result.investigation:
+            result.investigation = Investigation(
+                failed, result.subject, self._generator, self.oracle, self._budget
+            )
 
 
 def check_solver(
@@ -227,13 +141,13 @@ def check_solver(
 ) -> CheckReport:
     """Build a solver, test it on ``cases`` or on generated tests, and shrink its first failure."""
     with prepare(solver, settings, session.problem.method) as prepared:
-        kind = kind_of(session, session.rules if cases is None else session.rules.with_own_settings(), budget)
-        checking = Check(prepared, kind)
+        check = Check(session, [prepared], budget, has_user_cases=cases is not None)
         if cases is None:
-            checking.try_generated_cases()
-        elif given := list(session.cases(cases)):
-            checking.try_file("cases", kind.own_items(given, None))
+            check.try_generated_cases()
+        elif instances := list(session.cases(cases)):
+            check.try_file("cases", solve_user_cases(check.oracle, instances))
         else:
             raise InputError("cases is empty, so a pass would mean nothing")
-        checking.shrink()
-        return checking.report()
+        (result,) = check.results
+        result.investigate()
+        return result.report()

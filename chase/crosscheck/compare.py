@@ -1,20 +1,21 @@
-"""Comparing two sets of rules: settle the small graphs, and then sample larger cases."""
+"""Search for a case on which two rule sets differ: settle the small graphs, then sample larger cases."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from time import monotonic
-from typing import Any, NamedTuple
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from chase.crosscheck import fit
+from chase.crosscheck import preconditions
 from chase.crosscheck.budget import Budget
-from chase.crosscheck.coverage import Coverage, Watcher
-from chase.crosscheck.graphs.boards import LARGEST_TINY
-from chase.crosscheck.graphs.kind import GraphProblem
-from chase.crosscheck.graphs.small_differences import SmallGraphs
-from chase.crosscheck.kind import ProblemKind
-from chase.crosscheck.kinds import kind_of
+from chase.crosscheck.coverage import Coverage, ProgressCallback
+from chase.crosscheck.generators.factory import generator_for, with_required_vertices
+from chase.crosscheck.oracle import Oracle
+from chase.crosscheck.rule_set_subject import RuleSetSubject
+from chase.crosscheck.scheduler import Scheduler
+from chase.crosscheck.search import Search
 from chase.crosscheck.shrink import Shrinker
-from chase.crosscheck.sides import Sides
+from chase.crosscheck.small_differences import SmallGraphSearch
+from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
 from chase.errors import InputError, LimitError, attempt
 from chase.explanation.play import Explanation, explain
 from chase.finding.target import Target, symmetry_of
@@ -29,25 +30,55 @@ from chase.text import RuleFile
 
 
 class Difference(NamedTuple):
-    number: int  # of the case, from 1
+    """One of the user's own cases on which two rule sets differ.
+
+    Attributes:
+        number: Its place among those cases, from 1.
+        case: The case.
+        answers: Its answer under each rule set.
+    """
+
+    number: int
     case: Instance
-    answers: Sequence[str]  # under each side's rules
+    answers: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
-    sides: tuple[Options, Options]  # each with only the constants that its rules have
-    case: Instance | None  # None if no difference was found
-    explanations: list[Explanation]  # of that case, under each side's rules, if there is play under both
-    coverage: Coverage
-    exhausted: int  # every legal graph with up to this many vertices gave no difference
-    input: str = ""  # the case in the problem's text, or in ASP if that text cannot hold it
-    size: str = ""  # in the problem's own terms
-    exhausted_undirected: int = 0  # as `exhausted`, for the undirected ones among the legal graphs
-    answers: Sequence[str] = ()  # that case's, under each side's rules
-    verdicts: Sequence[str] = ()
+    """The result of comparing two rule sets. Each list with two items has the first rule set's first.
+
+    Attributes:
+        sides: The options of each rule set, with only the constants that its rules have.
+        case: A case on which they differ, or None if none was found.
+        input: That case in the problem's text, or in ASP if that text cannot hold it.
+        is_in_asp: Whether a search gave `input` in ASP.
+        size: The size of a case that a search found, such as "n = 3, m = 2".
+        answers: That case's answer under each rule set, in the problem's words.
+        verdicts: Its verdict under each, "Yes" or "No".
+        explanations: Its game under each. This is empty if either game is too large or has no play.
+        differences: All of the user's own cases on which they differ. A search leaves this empty.
+        coverage: What was tried. ``str(coverage)`` gives a summary.
+        exhausted: No legal graph with up to this many vertices tells the rule sets apart.
+        exhausted_undirected: The same for the undirected ones among the legal graphs, or 0.
+    """
+
+    sides: tuple[Options, Options]
+    case: Instance | None = None
+    input: str = ""
     is_in_asp: bool = False
-    differences: Sequence[Difference] = ()  # on the user's own cases: all of them
+    size: str = ""
+    answers: Sequence[str] = ()
+    verdicts: Sequence[str] = ()
+    explanations: list[Explanation] = field(default_factory=list)
+    differences: Sequence[Difference] = ()
+    coverage: Coverage
+    exhausted: int = 0
+    exhausted_undirected: int = 0
+
+    @property
+    def inconclusive(self) -> bool:
+        """Whether no difference was found, but too little was tried. `chase.compare` then raises instead."""
+        return self.case is None and bool(self.coverage.unreached)
 
 
 def compare(
@@ -56,43 +87,82 @@ def compare(
     budget: Budget,
     where: Sequence[RuleFile] = (),
     undirected: bool = False,
-    watch: Watcher = lambda *_: None,
+    on_progress: ProgressCallback = lambda *_: None,
 ) -> Comparison:
-    began, required = monotonic(), conditions.load(where, session.options, session.pool)
-    both = session.load_sides(against, [name for condition in required for name in condition.constants])
-    target = Target(both, required, "winner" if session.problem.needs_winners else "verdict")
-    session.problem = _searched_problem(session, target, undirected)
-    kind, other_kind = (kind_of(session, rules, budget) for rules in both)
-    kind.require_fit()
-    other_kind.require_fit()
-    if isinstance(kind, GraphProblem) and other_kind.problem.vertices > kind.problem.vertices:
-        session.problem = other_kind.problem  # Its rules insist on more vertices.
-        kind = kind_of(session, both[0], budget)
-    sides = Sides(session, target, budget, Coverage(budget.seed))
-    watch(sides.coverage, False)
+    """Search for a small case on which the session's rules and those of ``against`` differ."""
+    graph_conditions = conditions.load(where, session.options, session.pool)
+    constants = [name for condition in graph_conditions for name in condition.constants]
+    first, second = session.load_sides(against, constants)
+    target = Target(
+        (first, second), graph_conditions, "winner" if session.problem.needs_winners else "verdict"
+    )
+    problem = _problem_to_search(session, target, undirected)
 
-    small = SmallGraphs(kind, sides) if isinstance(kind, GraphProblem) else None
-    item = small and small.difference()
-    if not item and (item := _sampled_difference(kind, sides)):
-        watch(sides.coverage, True)
-        item = _shrunk(item, kind, sides)
-    coverage = sides.coverage
-    coverage.seconds, coverage.skipped = monotonic() - began, coverage.skipped + kind.skipped
-    options = both[0].own_options(session.options), both[1].own_options(against)
-    found = Comparison(options, None, [], coverage, small.exhausted if small else 0)
-    if item:
-        return _with_difference(found, item, kind, sides)
-    _require_something_tried(coverage, small, bool(where))
-    return replace(found, exhausted_undirected=small.undirected if small else 0)
+    # No solver reads these tests, but an `output` may depend on what the problem's `read` notes.
+    with_text = problem.needs_openings
+    generator = generator_for(problem, budget.beyond_spec, with_text)
+    scheduler = Scheduler(generator, Oracle(session, problem, first, with_text=with_text), budget)
+    scheduler.remove_stage("limits")  # The limits test a solver's speed and arrays, which rules do not have.
+    subject = RuleSetSubject(scheduler.oracle, target, may_skip=budget.is_timed)
+    for oracle in (scheduler.oracle, subject.second):
+        preconditions.validate_generator(generator, oracle, scheduler.deadline())
+    search = Search(scheduler, [subject])
+    (state,) = search.states
+    on_progress(state.coverage, False)
+
+    small_graphs = None if problem.generate else SmallGraphSearch(scheduler, search, target)
+    test = small_graphs.find_difference() if small_graphs else None
+    if test:
+        search.stop()
+    else:
+        search.run()
+        if state.failure:
+            on_progress(state.coverage, True)
+            shrinker = Shrinker(state.failure, subject, generator, scheduler.oracle, budget)
+            shrinker.shrink()
+            (test,) = shrinker.smallest_failure().tests
+
+    comparison = Comparison(
+        sides=(first.own_options(session.options), second.own_options(against)),
+        coverage=state.coverage,
+        exhausted=small_graphs.exhausted if small_graphs else 0,
+        exhausted_undirected=small_graphs.exhausted_undirected if small_graphs else 0,
+    )
+    if test:
+        return _with_difference(comparison, test, subject.second, target)
+    if where and small_graphs:
+        _validate_conditions_were_met(state.coverage, small_graphs)
+    elif not comparison.inconclusive:
+        preconditions.validate_answers_vary(state.coverage)
+    return comparison
 
 
-def explanations(session: Session, both: Sequence[Rules], case: Instance) -> list[Explanation]:
-    """None if a player has no opening under either, and so loses without any play."""
-    stories = [attempt(explain, session, rules, case).value for rules in both]
-    return list(filter(None, stories)) if all(stories) else []
+def compare_conclusively(
+    session: Session, against: Options, budget: Budget, where: Sequence[RuleFile], undirected: bool
+) -> Comparison:
+    """Return what `compare` does, but raise LimitError if that is inconclusive."""
+    comparison = compare(session, against, budget, where, undirected)
+    if comparison.inconclusive:
+        coverage = comparison.coverage
+        raise LimitError(
+            f"inconclusive: no difference in {coverage.cases:,} cases, but {coverage.describe_unreached()}"
+        )
+    return comparison
 
 
-def _searched_problem(session: Session, target: Target, undirected: bool) -> Problem:
+def explain_under_each(session: Session, rule_sets: Sequence[Rules], case: Instance) -> list[Explanation]:
+    """Return the case's explanation under each rule set, or none at all if one of them has none."""
+    explanations = []
+    for rules in rule_sets:
+        explanation = attempt(explain, session, rules, case).value
+        if explanation is None:
+            return []
+        explanations.append(explanation)
+    return explanations
+
+
+def _problem_to_search(session: Session, target: Target, undirected: bool) -> Problem:
+    """Return the session's problem, with its graphs adjusted to the rules and to --undirected."""
     problem = session.problem
     if problem.generate and (target.conditions or undirected):
         raise InputError(
@@ -103,67 +173,45 @@ def _searched_problem(session: Session, target: Target, undirected: bool) -> Pro
             "compare needs one answer for a case, and this problem's cases have several; use --rules"
         )
     if undirected and not problem.undirected:
-        fewest, most = problem.edges
-        problem = replace(problem, undirected=True, edges=(-(-fewest // 2), most // 2))
+        min_edges, max_edges = problem.edges
+        problem = replace(problem, undirected=True, edges=(math.ceil(min_edges / 2), max_edges // 2))
     # Without a problem, vertices that rules or conditions count from 0 do so here, as under find.
     if not session.options.problem and 0 in session.pool.call(symmetry_of, target, where="the rules").named:
         problem = replace(problem, first_vertex=0)
+    for rules in target.sides:
+        problem = with_required_vertices(problem, rules)
     return problem
 
 
-def _sampled_difference(kind: ProblemKind[Any], sides: Sides) -> Any:
-    for items in kind.samples() if sides.has_budget() else ():
-        if differing := sides.first_differing(kind, items, is_counted=True):
-            return differing
-        if not sides.has_budget():
-            break
-    return None
-
-
-def _shrunk(item: Any, kind: ProblemKind[Any], sides: Sides) -> Any:
-    def still_differs(items: list[Any], variations: Callable[[], list[Any]] | None) -> list[Any] | None:
-        differing = sides.first_differing(kind, variations() if variations else items)
-        return [differing] if differing else None
-
-    shrinker = Shrinker(kind, [item], still_differs)
-    shrinker.shrink()
-    return shrinker.items[0]
-
-
-def _with_difference(found: Comparison, item: Any, kind: ProblemKind[Any], sides: Sides) -> Comparison:
-    session, problem = kind.session, kind.problem
-    pair = next(pair for pair in sides.paired(kind.trials(item)) if sides.differ(*pair))
-    case = pair[0].case
-    is_in_asp = not session.options.problem and not (
-        problem.first_vertex and {case.bob, case.alice} <= {*case.nodes}
+def _with_difference(comparison: Comparison, test: TestCase, second: Oracle, target: Target) -> Comparison:
+    """Return the comparison with the details of a test on which the rule sets differ."""
+    session, problem = second.session, second.problem
+    (other,) = replace(second, max_seconds=math.inf).solve_all([test])
+    index = next(
+        i for i, expected in enumerate(test.expected) if expected.answers != other.expected[i].answers
     )
+    case, both_expected = test.instances[index], (test.expected[index], other.expected[index])
+    # The default problem's text has neither a vertex 0, nor teams, nor starts that the players pick.
+    fits_default_text = problem.first_vertex != 0 and {case.bob, case.alice} <= set(case.nodes)
+    is_in_asp = not session.options.problem and not fits_default_text
     return replace(
-        found,
+        comparison,
         case=case,
-        explanations=explanations(session, sides.target.sides, case),
-        input=lp.write([case]) if is_in_asp else kind.tests([item])[0].text,
-        size=str(kind.size(item)),
-        answers=["\n".join(trial.answers(problem)) for trial in pair],
-        verdicts=[trial.starts[0].value.verdict for trial in pair],
+        input=lp.write([case]) if is_in_asp else test.text or problem.text_of([case]),
         is_in_asp=is_in_asp,
+        size=str(test.size),
+        answers=["\n".join(expected.answers) for expected in both_expected],
+        verdicts=[expected.starts[0].result.verdict for expected in both_expected],
+        explanations=explain_under_each(session, target.sides, case),
     )
 
 
-def _require_something_tried(coverage: Coverage, small: SmallGraphs | None, has_conditions: bool) -> None:
-    """An empty search proves nothing, and nor does one in which every answer is the same."""
-    if not coverage.cases and not (small and small.has_met_a_graph()):
-        if has_conditions and small and small.exhausted >= LARGEST_TINY:
-            raise InputError(
-                "no graph that was tried meets the conditions, so nothing was compared; "
-                "loosen --where, or look on larger graphs with find --against"
-            )
-        raise LimitError(f"no case was tried in {coverage.seconds:.1f} s; allow more with --time")
-    if coverage.only_answer and not has_conditions and (not small or small.exhausted >= LARGEST_TINY):
-        raise fit.one_answer_throughout(coverage.only_answer, coverage.cases)
-
-
-def compare_conclusively(
-    session: Session, against: Options, budget: Budget, where: Sequence[RuleFile], undirected: bool
-) -> Comparison:
-    """Search for a difference on behalf of the library."""
-    return compare(session, against, budget, where, undirected)
+def _validate_conditions_were_met(coverage: Coverage, small_graphs: SmallGraphSearch) -> None:
+    """Raise InputError if the conditions ruled out every graph of a search that got beyond the tiny ones."""
+    if coverage.cases or small_graphs.exhausted < MAX_TINY_VERTICES:
+        return
+    if attempt(small_graphs.has_met_a_graph).value is False:
+        raise InputError(
+            "no graph that was tried meets the conditions, so nothing was compared; "
+            "loosen --where, or look on larger graphs with find --against"
+        )

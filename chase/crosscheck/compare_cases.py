@@ -1,13 +1,13 @@
-"""Comparing two sets of rules on the user's own cases, each answered as solve would answer it."""
+"""Compare two rule sets on the user's own cases, each of which is answered as solve would answer it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
-from chase.crosscheck.compare import Comparison, Difference, explanations
+from chase.crosscheck.compare import Comparison, Difference, explain_under_each
 from chase.crosscheck.coverage import Coverage
-from chase.crosscheck.kind import Size
-from chase.crosscheck.trials import Oracle, Trial
+from chase.crosscheck.oracle import Oracle
+from chase.crosscheck.testcase import Size, TestCase
 from chase.errors import InputError
 from chase.formats import lp
 from chase.instance import Instance, altered, as_start
@@ -16,38 +16,50 @@ from chase.session import Session
 
 
 def compare_cases(session: Session, against: Options, cases: Sequence[Instance]) -> Comparison:
+    """Return all of the cases on which the rule sets differ, and the details of the first."""
     if not cases:
         raise InputError("there are no cases, so nothing was compared")
-    began, problem, coverage = monotonic(), session.problem, Coverage(None)
-    both = session.load_sides(against, {name for case in cases for name in case.declarations.constants})
-    ones, others = (Oracle(session, rules).trials(cases) for rules in both)
-    coverage.add(ones, (Size(len(case.nodes), len(case.edges)) for case in cases), problem)
-    coverage.seconds = monotonic() - began
-    differences = [
-        Difference(number, case, ["\n".join(trial.answers(problem)) for trial in pair])
-        for number, (case, *pair) in enumerate(zip(cases, ones, others, strict=True), 1)
-        if pair[0].answers(problem) != pair[1].answers(problem)
+    started, problem = monotonic(), session.problem
+    rule_sets = session.load_sides(against, {name for case in cases for name in case.declarations.constants})
+    tests = [
+        TestCase(text="", instances=(case,), size=Size(len(case.nodes), len(case.edges))) for case in cases
     ]
-    options = both[0].own_options(session.options), both[1].own_options(against)
-    found = Comparison(options, None, [], coverage, 0)
+    first_tests, second_tests = (
+        Oracle(session, problem, rules, with_plies=False).solve_all(tests) for rules in rule_sets
+    )
+    coverage = Coverage.empty(problem, seed=None)
+    coverage.add(first_tests, problem)
+    coverage.seconds = monotonic() - started
+    differences = [
+        Difference(number, first.instances[0], ["\n".join(first.answers), "\n".join(second.answers)])
+        for number, (first, second) in enumerate(zip(first_tests, second_tests, strict=True), 1)
+        if first.answers != second.answers
+    ]
+    sides = rule_sets[0].own_options(session.options), rule_sets[1].own_options(against)
+    comparison = Comparison(sides=sides, coverage=coverage, differences=differences)
     if not differences:
-        return found
+        return comparison
+
     number, case, answers = differences[0]
-    one, other = ones[number - 1], others[number - 1]
-    place = _first_apart(one, other)
-    start = one.starts[place].value
-    started = altered(case, bob=as_start(start.bob), alice=as_start(start.alice)) if problem.asks else case
+    first, second = first_tests[number - 1], second_tests[number - 1]
+    index = _first_differing_start(first, second)
+    results = [test.starts[index].result for test in (first, second)]
+    explained = case
+    if problem.asks:
+        explained = altered(case, bob=as_start(results[0].bob), alice=as_start(results[0].alice))
     return replace(
-        found,
+        comparison,
         case=case,
-        explanations=explanations(session, both, started),
         input=case.origin.text or lp.write([case]),
         answers=answers,
-        verdicts=[trial.starts[place].value.verdict for trial in (one, other)],
-        differences=differences,
+        verdicts=[result.verdict for result in results],
+        explanations=explain_under_each(session, rule_sets, explained),
     )
 
 
-def _first_apart(one: Trial, other: Trial) -> int:
-    pairs = enumerate(zip(one.starts, other.starts, strict=True))
-    return next((place for place, (a, b) in pairs if (a.value, a.plies) != (b.value, b.plies)), 0)
+def _first_differing_start(first: TestCase, second: TestCase) -> int:
+    """Return the index of the first start whose result or length differs, or 0 if there is none."""
+    for index, (one, other) in enumerate(zip(first.starts, second.starts, strict=True)):
+        if (one.result, one.plies) != (other.result, other.plies):
+            return index
+    return 0

@@ -1,79 +1,187 @@
 """What a search has tried."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
-from chase.crosscheck.kind import Size
-from chase.crosscheck.trials import Trial
+from chase.crosscheck.plan import describe_range
+from chase.crosscheck.testcase import TestCase
 from chase.problems.problem import Problem
+from chase.terms import PLAYERS
 
 
 @dataclass
 class Coverage:
-    seed: int | None  # None for the user's own cases
+    """What a search has tried. ``str()`` gives a summary of a few lines.
+
+    Attributes:
+        seed: The seed of the search, or None for the user's own cases.
+        cases: The number of distinct cases. A generated input counts once, however many games it holds.
+        cases_by_size: That number for each range of n, with keys such as "5-12".
+        fewest_vertices: The least n. For a problem with a `generate`, n is that function's argument.
+        most_vertices: The greatest n.
+        most_edges: The greatest m, for a problem on graphs.
+        longest_wins: For "bob" and for "alice", the plies of that player's longest win, if there was one.
+        deepest: The greater of those two, or None if every game was drawn.
+        answers: How often each outcome was the right one.
+        only_answer: The answer that every case had, if they all had the same.
+        families: The families of graphs that were tried.
+        missing_families: The families that a longer search would have reached.
+        skipped: The number of cases that were too costly to make or to solve.
+        seconds: How long the search took.
+        unreached: What a pass still needs, as phrases. It is empty after a pass or a failure.
+        advice: What to do about that.
+        is_exhaustive: Whether the cases were all that the generator can give.
+    """
+
+    seed: int | None
     cases: int = 0
-    fewest_vertices: int = 0  # for a problem with a generator, these two are its n
+    cases_by_size: dict[str, int] = field(default_factory=dict)
+    fewest_vertices: int = 0
     most_vertices: int = 0
     most_edges: int = 0
-    deepest: int | None = None  # plies
+    longest_wins: dict[str, int] = field(default_factory=dict)
+    deepest: int | None = None
+    answers: dict[str, int] = field(default_factory=dict)
+    only_answer: str | None = None
     families: list[str] = field(default_factory=list)
-    skipped: int = 0  # cases that were too costly under these rules
-    seconds: float = 0
-    answers: dict[str, int] = field(default_factory=dict)  # how often each was the right one
-    unreached: list[str] = field(default_factory=list)  # what a pass still needs, such as "m = 9,900"
     missing_families: list[str] = field(default_factory=list)
-    only_answer: str | None = None  # if every case has had the same
+    skipped: int = 0
+    seconds: float = 0
+    unreached: list[str] = field(default_factory=list)
+    advice: str = ""
+    is_exhaustive: bool = False
+    _players: tuple[str, str] = field(default=("Bob", "Alice"), repr=False)
+    _size_ranges: dict[str, range] = field(default_factory=dict, repr=False)
+    _has_several_answers: bool = field(default=False, repr=False)
 
-    def add(self, trials: Iterable[Trial], sizes: Iterable[Size], problem: Problem) -> None:
-        for answer in problem.outcomes.values():
-            self.answers.setdefault(answer, 0)
-        for vertices, edges in sizes:
-            if vertices is not None:
-                self.fewest_vertices = min(self.fewest_vertices or vertices, vertices)
-                self.most_vertices = max(self.most_vertices, vertices)
-            self.most_edges = max(self.most_edges, edges or 0)
-        for trial in trials:
-            if trial.family and trial.family not in self.families:
-                self.families.append(trial.family)
-            self.cases += 1
-            if self.only_answer or self.cases == 1:
-                met = {*trial.answers(problem), *filter(None, [self.only_answer])}
-                self.only_answer = met.pop() if len(met) == 1 else None
-            for start in trial.starts:
-                self.answers[problem.outcome(start.value)] += 1
-                if start.plies is not None:
-                    self.deepest = max(self.deepest or 0, start.plies)
+    @staticmethod
+    def empty(problem: Problem, seed: int | None, size_classes: Iterable[range] = ()) -> "Coverage":
+        """Return the coverage before any test. Sizes below and above the classes get ranges of their own."""
+        ranges = list(size_classes)
+        if seed is not None:
+            fewest, most = problem.vertices
+            below = range(fewest, ranges[0].start if ranges else most + 1)
+            above = range(ranges[-1].stop if ranges else most + 1, most + 1)
+            ranges = [sizes for sizes in (below, *ranges, above) if sizes]
+        size_ranges = {f"{sizes[0]}-{sizes[-1]}": sizes for sizes in ranges}
+        return Coverage(
+            seed,
+            cases_by_size=dict.fromkeys(size_ranges, 0),
+            answers=dict.fromkeys(problem.outcomes.values(), 0),
+            _players=problem.players,
+            _size_ranges=size_ranges,
+        )
 
-    @property
-    def largest(self) -> Size:
-        return Size(self.most_vertices, self.most_edges)
+    def add(self, tests: Iterable[TestCase], problem: Problem) -> None:
+        """Record that these solved tests were tried."""
+        for test in tests:
+            self.cases += len(test.instances) if self.seed is None else 1
+            self._add_size(test)
+            self._add_answers(test, problem)
+            if test.family and test.family not in self.families:
+                self.families.append(test.family)
+
+    def _add_size(self, test: TestCase) -> None:
+        n, m = test.size
+        if n is not None:
+            self.fewest_vertices = min(self.fewest_vertices or n, n)
+            self.most_vertices = max(self.most_vertices, n)
+        self.most_edges = max(self.most_edges, m or 0)
+        if self._size_ranges:
+            keys = (key for key, sizes in self._size_ranges.items() if n is not None and n in sizes)
+            key = next(keys, "other")
+            self.cases_by_size[key] = self.cases_by_size.get(key, 0) + 1
+
+    def _add_answers(self, test: TestCase, problem: Problem) -> None:
+        if not self._has_several_answers:
+            answers = {*test.answers, *([self.only_answer] if self.only_answer else [])}
+            self._has_several_answers = len(answers) > 1
+            self.only_answer = answers.pop() if len(answers) == 1 else None
+        for start in test.starts:
+            self.answers[problem.outcome(start.result)] += 1
+            if start.winner and start.plies is not None:
+                self.longest_wins[start.winner] = max(self.longest_wins.get(start.winner, 0), start.plies)
+                self.deepest = max(self.deepest or 0, start.plies)
+
+    def unreached_limits(self, problem: Problem) -> list[str]:
+        """Return the problem's limits that no case has reached, such as "m = 9,900"."""
+        unreached = []
+        # If a problem on graphs has a `worst`, its `vertices` only bounds chase's own families.
+        if self.most_vertices < problem.vertices[1] and (problem.generate or not problem.worst):
+            unreached.append(f"n = {problem.vertices[1]:,}")
+        if not problem.generate and self.most_edges < problem.most_edges:
+            unreached.append(f"m = {problem.most_edges:,}")
+        return unreached
+
+    def describe_unreached(self) -> str:
+        """Return what an inconclusive search still needs and what to do about it, to follow "but"."""
+        return f"a conclusion also needs {listed(self.unreached)}. {self.advice}"
+
+    def to_json(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if not name.startswith("_")}
 
     def __str__(self) -> str:
-        total = max(sum(self.answers.values()), 1)
-        *shares, last = [
-            f"{round(100 * count / total)}% {f'answer {answer}' if answer.isdigit() else answer}"
-            for answer, count in self.answers.items()
-        ] or [""]
-        noun = "case" if self.cases == 1 else "cases"
-        lines = [f"{self.cases:,} {noun} in {self.seconds:.1f} s, {', '.join(shares)} and {last}"]
-        sizes = []
-        if self.most_vertices:
-            sizes.append(f"n from {self.fewest_vertices} to {self.most_vertices:,}")
-        if self.most_edges:
-            sizes.append(f"m up to {self.most_edges:,}")
-        if self.deepest is not None:
-            sizes.append(f"the deepest game {self.deepest:,} {'ply' if self.deepest == 1 else 'plies'}")
-        if sizes:
-            lines.append(", ".join(sizes))
+        lines = [self._describe_cases(), self._describe_sizes(), self._describe_counts_by_size()]
+        if self.longest_wins:
+            lines.append(f"longest wins: {self._describe_longest_wins()}")
         if self.seed is not None:
             families = f"; families: {', '.join(self.families)}" if self.families else ""
             lines.append(f"seed {self.seed}{families}")
         if self.missing_families:
-            lines.append(f"not reached in that time: {', '.join(self.missing_families)}")
+            lines.append(f"families not reached: {', '.join(self.missing_families)}")
         if self.skipped:
-            lines.append(f"{self.skipped:,} large cases were skipped, as too costly under these rules")
-        return "\n".join(lines)
+            skipped = "1 large case was" if self.skipped == 1 else f"{self.skipped:,} large cases were"
+            lines.append(f"{skipped} skipped as too costly")
+        return "\n".join(filter(None, lines))
+
+    def _describe_cases(self) -> str:
+        text = f"{self.cases:,} {'case' if self.cases == 1 else 'cases'}"
+        if self.is_exhaustive:
+            text += " (all that the generator gives)"
+        text += f" in {self.seconds:.1f} s"
+        total = sum(self.answers.values())
+        if not total:
+            return text
+        shares = [
+            f"{round(100 * count / total)}% {f'answer {answer}' if answer.isdigit() else answer}"
+            for answer, count in self.answers.items()
+        ]
+        return f"{text}, {listed(shares)}"
+
+    def _describe_sizes(self) -> str:
+        parts = []
+        if self.most_vertices:
+            parts.append(f"n from {self.fewest_vertices:,} to {self.most_vertices:,}")
+        if self.most_edges:
+            parts.append(f"m up to {self.most_edges:,}")
+        return ", ".join(parts)
+
+    def _describe_counts_by_size(self) -> str:
+        if not self.cases or not self.cases_by_size:
+            return ""
+        parts = [
+            f"{self.cases_by_size[key]:,} with n {describe_range(sizes)}"
+            for key, sizes in self._size_ranges.items()
+        ]
+        if others := self.cases_by_size.get("other"):
+            parts.append(f"{others:,} of other sizes")
+        return f"by size: {', '.join(parts)}"
+
+    def _describe_longest_wins(self) -> str:
+        parts = []
+        for player, name in zip(PLAYERS, self._players, strict=True):
+            plies = self.longest_wins.get(player)
+            length = "none" if plies is None else f"{plies:,} {'ply' if plies == 1 else 'plies'}"
+            parts.append(f"{length} for {name}")
+        return ", ".join(parts)
+
+
+def listed(phrases: list[str]) -> str:
+    """Join phrases as in "a, b and c"."""
+    if len(phrases) <= 1:
+        return "".join(phrases)
+    return f"{', '.join(phrases[:-1])} and {phrases[-1]}"
 
 
 # For a progress bar: called with the coverage, which then keeps growing, and whether shrinking has begun.
-Watcher = Callable[[Coverage, bool], None]
+ProgressCallback = Callable[[Coverage, bool], None]

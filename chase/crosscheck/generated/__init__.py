@@ -1,1 +1,0 @@
-"""Problems that make their own inputs, with a `generate`."""

@@ -1,0 +1,27 @@
+"""The choice between the two generators."""
+
+from dataclasses import replace
+
+from chase.crosscheck.generators.custom import CustomGenerator
+from chase.crosscheck.generators.generator import CaseGenerator
+from chase.crosscheck.generators.graphs import GraphGenerator
+from chase.problems.problem import Problem
+from chase.rules.admission import vertices_required
+from chase.rules.ruleset import Rules
+
+
+def generator_for(problem: Problem, beyond_spec: bool = False, with_text: bool = True) -> CaseGenerator:
+    if problem.generate:
+        return CustomGenerator(problem)
+    return GraphGenerator(problem, beyond_spec, with_text)
+
+
+def with_required_vertices(problem: Problem, rules: Rules) -> Problem:
+    """Return the problem with its fewest vertices raised, if the rules insist on some vertex."""
+    if problem.generate:
+        return problem
+    fewest, most = problem.vertices
+    required = max((vertex - problem.first_vertex + 1 for vertex in vertices_required(rules)), default=0)
+    if fewest < required <= most:
+        return replace(problem, vertices=(required, most))
+    return problem

@@ -1,0 +1,184 @@
+"""The stages of a search: which tests there are, and which of them a pass needs.
+
+Each stage has a random generator of its own, so the seed decides its tests whatever the other stages do.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
+from random import Random
+
+from chase.crosscheck.generators.generator import CaseGenerator
+from chase.crosscheck.long_games import LongGameSearch
+from chase.crosscheck.stage import Stage, Turn
+from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
+from chase.rules.ruleset import Rules
+
+MIN_CASES = 1000  # A pass needs this many distinct cases, unless the generator cannot give that many.
+
+_FIRST_TURN_SIZE = 4  # Turns start small, so that a solver that fails at once is reported at once.
+# For each size class: the tests in a turn, the tests that are required, and how many must turn out legal.
+_TURN_SIZES = {"small": 32, "medium": 8, "large": 2}
+_REQUIRED_TESTS = {"small": 32, "medium": 16, "large": 4}
+_MIN_LEGAL_TESTS = {"small": 100, "medium": 1, "large": 1}
+_REQUIRED_CUSTOM_LIMIT_TESTS = 2
+_MAX_REPEATS_PER_TEST = 10  # in one turn
+
+
+class StagePlanner:
+    """Builds the stages for one generator, and keeps them from giving any test twice."""
+
+    def __init__(self, generator: CaseGenerator, rules: Rules, seed: int) -> None:
+        self._generator = generator
+        self._rules = rules
+        self._seed = seed
+        self._seen: set[int] = set()
+
+    def is_new(self, test: TestCase) -> bool:
+        """Return whether no equal test was seen before, and remember this one."""
+        key = hash(test.key)
+        if key in self._seen:
+            return False
+        self._seen.add(key)
+        return True
+
+    def stages(self) -> list[Stage]:
+        """Return all stages. A larger size waits for a smaller one, so that a fault is met small."""
+        stages = [self._tiny_stage()]
+        sized: list[Stage] = []
+        for name, sizes in self._generator.size_classes.items():
+            sized.append(self._random_stage(name, sizes, sized[-1] if sized else None))
+        smallest = sized[0] if sized else None
+        below_large = next((stage for stage in reversed(sized) if stage.name != "large"), smallest)
+
+        known, searched = self._longest_known_stage(), self._long_game_search_stage()
+        # The known graphs are the smallest with such long games. The known inputs of a problem with a
+        # `generate` cannot be shrunk at all, so there the search goes first.
+        first, second = (searched, known) if self._generator.problem.generate else (known, searched)
+        first.waits_for, second.waits_for = smallest, first
+        stages += [*sized, self._limits_stage(below_large), first, second]
+        problem = self._generator.problem
+        if problem.generate and not problem.deepest:
+            stages.remove(known)
+        return stages
+
+    def _tiny_stage(self) -> Stage:
+        def turns(sizes: Iterable[int], first_size: int) -> Iterator[Turn]:
+            tests = chain.from_iterable(map(self._generator.make_tiny, sizes))
+            return _in_turns(filter(self.is_new, tests), first_size, _TURN_SIZES["small"])
+
+        return Stage(
+            name="tiny",
+            description=f"every graph of up to {MAX_TINY_VERTICES - 1} vertices",
+            required=turns(range(2, MAX_TINY_VERTICES), _FIRST_TURN_SIZE),
+            optional=turns([MAX_TINY_VERTICES], _TURN_SIZES["small"] // 2),
+            is_cheap=True,
+        )
+
+    def _random_stage(self, name: str, sizes: range, smaller: Stage | None) -> Stage:
+        """Return the stage of random tests in one size class."""
+        generator, random = self._generator, self._random_for(name)
+        required_count, turn_size = _REQUIRED_TESTS[name], _TURN_SIZES[name]
+
+        def size_of(number: int) -> int:
+            if name == "large":
+                # Every other round of the families is at the very largest size.
+                is_largest = number // max(len(generator.families) - 1, 2) % 2 == 0
+                return sizes[-1] if is_largest else random.choice(sizes)
+            # Sizes grow by ratios, so most tests are cheap. The required ones climb through the whole class.
+            share = number / (required_count - 1) if number < required_count else random.random()
+            return min(int(sizes.start * (sizes.stop / sizes.start) ** share), sizes[-1])
+
+        tests = (generator.make(size_of(number), random, number) for number in count())
+        required = filter(self.is_new, filter(None, islice(tests, required_count)))
+        return Stage(
+            name=name,
+            description=f"random cases with n {describe_range(sizes)}",
+            required=_in_turns(required, min(_FIRST_TURN_SIZE, turn_size), turn_size),
+            optional=self._until_exhausted(tests, turn_size),
+            min_legal_tests=_MIN_LEGAL_TESTS[name],
+            waits_for=smaller,
+            is_larger=True,
+            is_cheap=name == "small",
+        )
+
+    def _limits_stage(self, smaller: Stage | None) -> Stage:
+        problem = self._generator.problem
+        tests = self._generator.make_at_limits(self._random_for("limits"))
+
+        def required() -> Iterator[Turn]:
+            """Yield tests until one has the most edges. The problem's later worst cases may be very slow."""
+            for test in islice(tests, _REQUIRED_CUSTOM_LIMIT_TESTS if problem.generate else None):
+                if self.is_new(test):
+                    yield Turn([test])
+                if (test.size.m or -math.inf) >= problem.most_edges:
+                    return
+
+        return Stage(
+            name="limits",
+            description="cases at the problem's limits",
+            required=required(),
+            optional=self._until_exhausted(tests, 1, max_repeats=lambda distinct: 10),
+            waits_for=smaller,
+            is_larger=True,
+        )
+
+    def _longest_known_stage(self) -> Stage:
+        def turns() -> Iterator[Turn]:
+            for test in filter(self.is_new, self._generator.make_longest_known()):
+                yield Turn([test])
+
+        return Stage(name="longest known", description="the longest known games", required=turns())
+
+    def _long_game_search_stage(self) -> Stage:
+        search = LongGameSearch(self._generator, self._rules, self._random_for("long games"), self.is_new)
+        return Stage(
+            name="long games",
+            description="the search for long games",
+            required=search.first_round(),
+            optional=search.later_rounds(),
+            is_endless=True,
+        )
+
+    def _until_exhausted(
+        self,
+        tests: Iterator[TestCase | None],
+        turn_size: int,
+        max_repeats: Callable[[int], int] = lambda distinct: 200 + 20 * min(distinct, MIN_CASES),
+    ) -> Iterator[Turn]:
+        """Yield turns of new tests, until so many in a row are repeats or illegal that none is left.
+
+        That number grows with the distinct tests so far, because the last few of many take long to come up.
+        """
+        distinct = repeats = 0
+        turn: list[TestCase] = []
+        for test in tests:
+            if test and self.is_new(test):
+                turn.append(test)
+                distinct, repeats = distinct + 1, 0
+            else:
+                repeats += 1
+            if repeats >= max_repeats(distinct):
+                break
+            # A run of repeats also ends a turn, so that the other stages get their share of the time.
+            if len(turn) == turn_size or (repeats and repeats % (_MAX_REPEATS_PER_TEST * turn_size) == 0):
+                yield Turn(turn)
+                turn = []
+        if turn:
+            yield Turn(turn)
+
+    def _random_for(self, stage: str) -> Random:
+        return Random(f"{self._seed} {stage}")
+
+
+def describe_range(sizes: range) -> str:
+    """Return the words that follow "n" for these sizes."""
+    return f"= {sizes[0]:,}" if len(sizes) == 1 else f"from {sizes[0]:,} to {sizes[-1]:,}"
+
+
+def _in_turns(tests: Iterator[TestCase], first_size: int, max_size: int) -> Iterator[Turn]:
+    """Yield the tests in turns that double in size."""
+    size = first_size
+    while turn := list(islice(tests, size)):
+        yield Turn(turn)
+        size = min(2 * size, max_size)

@@ -1,0 +1,145 @@
+"""From graphs to a problem's text and back, and from several tests to one input.
+
+The expected answer must be that of the very text that a solver gets, so every text is read back.
+"""
+
+from collections.abc import Sequence
+
+from chase.crosscheck.testcase import Size, TestCase
+from chase.errors import InputError, attempt
+from chase.instance import Instance, Origin, altered
+from chase.problems.problem import Problem
+
+
+def read_instances(problem: Problem, text: str, where: str) -> list[Instance]:
+    """Return the instances that the problem's `read` finds in a text, or raise its first error."""
+    return [outcome.get() for outcome in problem.cases_in(text.splitlines(keepends=True), where)]
+
+
+def write_and_read(problem: Problem, graphs: Sequence[Instance]) -> tuple[str, list[Instance]]:
+    """Return the problem's text for the graphs, and the instances that its `read` finds in that text."""
+    text = problem.text_of(graphs)
+    where = graphs[0].origin.where
+    reading = attempt(read_instances, problem, text, "that text")
+    if reading.error:
+        raise InputError(
+            f"{where}: the problem's read refuses what its write gave: {reading.error}", "unfaithful write"
+        )
+    instances = reading.get()
+    if len(instances) != len(graphs):
+        raise InputError(
+            f"{where}: the problem's read finds {len(instances)} cases where its write put {len(graphs)}",
+            "unfaithful write",
+        )
+    pairs = zip(instances, graphs, strict=True)
+    return text, [altered(instance, origin=Origin(graph.origin.where)) for instance, graph in pairs]
+
+
+def round_trip(problem: Problem, graph: Instance) -> Instance:
+    """Return the instance that the problem's `read` finds in its text for the graph."""
+    _, (instance,) = write_and_read(problem, [graph])
+    return instance
+
+
+def startless_test(
+    problem: Problem, graph: Instance, family: str | None, relaxed_constraints: frozenset[str]
+) -> TestCase:
+    """Return the unsolved test for a graph on which the oracle is to pick the starts."""
+    graph = graph.starting_at(None, None)
+    return TestCase(
+        text="",
+        instances=(graph,),
+        size=Size(*problem.size(graph)),
+        family=family,
+        graph=graph,
+        needs_starts=True,
+        relaxed_constraints=relaxed_constraints,
+    )
+
+
+def graph_test(
+    problem: Problem,
+    graph: Instance,
+    family: str | None = None,
+    relaxed_constraints: frozenset[str] = frozenset(),
+    with_text: bool = True,
+) -> TestCase:
+    """Return the unsolved test for a graph that has whatever starts the problem's text holds."""
+    text, instance = "", graph
+    if with_text:
+        text, (instance,) = write_and_read(problem, [graph])
+    if problem.asks:
+        # Such a text may give the vertices names, and a failure may depend on those.
+        graph = instance
+    return TestCase(
+        text=text,
+        instances=(instance,),
+        size=Size(*problem.size(graph)),
+        family=family,
+        graph=graph,
+        relaxed_constraints=relaxed_constraints,
+    )
+
+
+def has_starts_in_text(problem: Problem) -> bool:
+    """Return whether each test of this problem on graphs is about one given pair of starts."""
+    return not problem.asks and any(problem.written_starts)
+
+
+def with_default_starts(problem: Problem, graph: Instance) -> Instance:
+    """Return the graph with the problem's fixed starts, or with as many starts as its text holds."""
+    if not has_starts_in_text(problem):
+        return graph
+    if problem.starts:
+        bob, alice = problem.starts
+        return altered(graph, bob=bob, alice=alice)
+    has_bob, has_alice = problem.written_starts
+    return altered(
+        graph, bob=graph.nodes[-1] if has_bob else None, alice=graph.nodes[0] if has_alice else None
+    )
+
+
+def is_same_game(written: Instance, read: Instance) -> bool:
+    """Return whether two instances differ at most in the order of their edges."""
+    return written.shares_board_with(read) and (written.bob, written.alice) == (read.bob, read.alice)
+
+
+def unfaithful_write(graph: Instance, change: str) -> InputError:
+    """Return the error for a text that the problem's `read` takes for another game than was written."""
+    return InputError(
+        f"{graph.origin.where}: the problem's write loses part of the game: what its read gets back "
+        f"{change}. Let write handle any graph, with no stale note, or give the problem a `generate`",
+        "unfaithful write",
+    )
+
+
+def can_join(problem: Problem) -> bool:
+    """Return whether one run of a solver can take several tests.
+
+    Whole inputs from a `generate` can follow each other only for a pasted class, which chase calls itself.
+    """
+    if problem.one_case_a_file:
+        return False
+    return not problem.generate or problem.method is not None
+
+
+def joined_text(problem: Problem, tests: Sequence[TestCase]) -> str:
+    """Return one input that holds all of the tests, in order."""
+    if len(tests) == 1:
+        return tests[0].text
+    if problem.generate:
+        text = "".join(test.text for test in tests)
+        instances = read_instances(problem, text, "several inputs")
+    else:
+        text, instances = write_and_read(problem, [test.graph for test in tests if test.graph])
+    separate = [instance for test in tests for instance in test.instances]
+    if len(instances) != len(separate) or not all(map(is_same_game, separate, instances)):
+        raise InputError(
+            "the problem's read finds other cases when inputs follow each other; set one_case_a_file=True"
+        )
+    return text
+
+
+def expected_output(problem: Problem, tests: Sequence[TestCase]) -> str:
+    """Return what a right solver prints for one input that holds these solved tests."""
+    return problem.printed(expected.answers for test in tests for expected in test.expected)

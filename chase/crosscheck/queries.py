@@ -1,0 +1,300 @@
+"""What the oracle asks of a worker. Each query gives a value or an error for each of several instances."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from random import Random
+from typing import Any, NamedTuple
+
+from chase.answering import result_of
+from chase.crosscheck.testcase import MAX_SMALL_VERTICES, MAX_TINY_VERTICES, StartValue, work_of
+from chase.errors import Attempt, InputError, attempt
+from chase.instance import Instance, altered
+from chase.result import Result
+from chase.rules.ruleset import Rules
+from chase.rules.vocabulary import OPENINGS
+from chase.solving.depths import Depths, Measures, is_measured
+from chase.solving.game import Game
+from chase.solving.games import Games
+from chase.solving.position import Openings, Position
+from chase.solving.questions import Question
+from chase.terms import PLAYERS, Player, Vertex
+
+_MIN_DENSE_WORK = 100_000
+_MAX_RANKED_DRAWS = 200
+# How many pairs of starts are solved on a small graph and on a larger one, if each needs a solve of its own.
+_SAMPLED_STARTS_IF_SMALL = 6
+_SAMPLED_STARTS = 3
+
+_Starts = tuple[Vertex | None, Vertex | None]
+
+
+@dataclass(frozen=True)
+class ValueQuery:
+    """Asks for the values of an instance's own starts, or of every start if the problem has `asks`."""
+
+    question: Question[Any]  # gives results, or positions if the problem needs its openings
+    with_plies: bool
+
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[StartValue]]]:
+        """Return the values for each instance."""
+        outcomes = self.question.answer(rules, cases)
+        # A position knows its plies. A bare result takes a second pass over the moves, without the values.
+        depths: list[Depths | None] = [None] * len(cases)
+        if self.with_plies and not isinstance(self.question, Openings):
+            depths = _depths_of(rules, cases)
+        return [outcome.then(_start_values, depth) for outcome, depth in zip(outcomes, depths, strict=True)]
+
+
+def _start_values(values: Sequence[Result | Position], depths: Depths | None) -> list[StartValue]:
+    """Pair each value with the winner and the length of its game, where those are known."""
+    starts = []
+    for value in values:
+        if isinstance(value, Position):
+            starts.append(StartValue(result_of(value), value.winner, value.plies, value))
+        elif depths and (value.bob, value.alice) in depths.wins:
+            winner, plies = depths.wins[value.bob, value.alice]
+            starts.append(StartValue(value, PLAYERS[winner], plies))
+        else:
+            starts.append(StartValue(value))
+    return starts
+
+
+def _depths_of(rules: Rules, cases: Sequence[Instance]) -> list[Depths | None]:
+    """Return the lengths of each instance's games, or None for one that is too large or has an error."""
+    indices = [index for index, case in enumerate(cases) if is_measured(case, rules)]
+    depths: list[Depths | None] = [None] * len(cases)
+    measuring = attempt(Measures().answer, rules, [cases[index] for index in indices])
+    if measuring.value:
+        for index, outcome in zip(indices, measuring.value, strict=True):
+            depths[index] = outcome.value
+    return depths
+
+
+class GameLengths(NamedTuple):
+    positions: int
+    longest_wins: dict[Player, int]  # in plies; 0 if the player wins from no start
+
+
+@dataclass(frozen=True)
+class LengthQuery:
+    """Asks how long each player's longest win takes. That only chooses tests, and decides no answer."""
+
+    excluded_starts: frozenset[Vertex]
+
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[GameLengths | None]]:
+        """Return the lengths for each instance, or None for one that cannot be measured."""
+        return [Attempt(depths and self._lengths(depths)) for depths in _depths_of(rules, cases)]
+
+    def _lengths(self, depths: Depths) -> GameLengths:
+        longest = dict.fromkeys(PLAYERS, 0)
+        for places, (winner, plies) in depths.wins.items():
+            if self.excluded_starts.isdisjoint(places):
+                longest[PLAYERS[winner]] = max(longest[PLAYERS[winner]], plies)
+        return GameLengths(depths.positions, longest)
+
+
+class PickedStart(NamedTuple):
+    value: StartValue  # Its result names the starts.
+    renamed_graph: Instance | None = None  # if the problem fixes the starts
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartQuery:
+    """Asks for the starts that make the best tests on a graph, with their values.
+
+    One solve gives the value of every pair of starts, and so shows which of them are hardest.
+    """
+
+    values: ValueQuery  # solves a graph again after it has been renamed
+    every_start_up_to: float  # vertices; on a larger graph, only some starts are picked
+    each_length: bool  # whether to pick a game of each length, rather than the hardest starts
+    by_winner: bool  # whether a draw is an answer of its own
+    keeps_openings: bool
+    allows_equal_starts: bool
+    written_starts: tuple[bool, bool]  # whether the problem's text holds Bob's start, and Alice's
+    fixed_starts: tuple[int, int] | None
+    named_vertices: frozenset[Vertex]  # Renaming one of these would change the game.
+
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[PickedStart]]]:
+        """Return the picked starts for each graph."""
+        if rules.reads_starts or rules.is_by_moves:
+            located = [attempt(self._solve_each_start, rules, graph) for graph in cases]
+        else:
+            games = Games(with_homes=True).answer(rules, cases)
+            located = [
+                game.then(self._locate, rules, graph) for game, graph in zip(games, cases, strict=True)
+            ]
+        picked = [
+            openings.then(self._pick, rules, graph) for openings, graph in zip(located, cases, strict=True)
+        ]
+        if self.fixed_starts:
+            return self._move_to_fixed_starts(rules, cases, picked)
+        return picked
+
+    def _start_pairs(self, graph: Instance) -> list[_Starts]:
+        """Return the pairs of starts that a test on this graph could have, with equal starts last."""
+        bobs: Sequence[Vertex | None] = graph.nodes if self.written_starts[0] else [None]
+        alices: Sequence[Vertex | None] = graph.nodes if self.written_starts[1] else [None]
+        if self.fixed_starts:
+            unnamed = [vertex for vertex in graph.nodes if vertex not in self.named_vertices]
+            bobs, alices = (
+                [start] if start in self.named_vertices else unnamed for start in self.fixed_starts
+            )
+        pairs = [(bob, alice) for bob in bobs for alice in alices if bob != alice]
+        if self.allows_equal_starts and all(self.written_starts) and not self.fixed_starts:
+            pairs += [(vertex, vertex) for vertex in graph.nodes]
+        return pairs
+
+    def _locate(self, game: Game, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
+        """Return the position in a solved game at which each legal pair of starts begins."""
+        for player, is_written in enumerate(self.written_starts):
+            if not is_written and len({game.pieces(opening)[player] for opening in game.openings}) > 1:
+                # This player picks a start, so a test's value is not that of one given opening.
+                return self._solve_each_start(rules, graph)
+        any_vertex = graph.nodes[0]
+        openings = {}
+        for bob, alice in self._start_pairs(graph):
+            number = game.opening_at(
+                any_vertex if bob is None else bob, any_vertex if alice is None else alice
+            )
+            if number is not None:
+                openings[bob, alice] = Position(game, number)
+        if not openings and not all(self.written_starts):
+            return self._solve_each_start(rules, graph)
+        return openings
+
+    def _solve_each_start(self, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
+        """Solve a sample of the starts one by one, and return the position at which each legal one begins."""
+        pairs = self._start_pairs(graph)
+        if rules.is_by_moves and not rules.reads_starts:
+            pairs = pairs[:1]  # The starts make no difference.
+        elif len(graph.nodes) > MAX_TINY_VERTICES and pairs:
+            count = _SAMPLED_STARTS_IF_SMALL if len(graph.nodes) <= MAX_SMALL_VERTICES else _SAMPLED_STARTS
+            # The search for long games measures the default starts, so those are always among them.
+            default = self._default_pair(graph, pairs)
+            others = [pair for pair in pairs if pair != default]
+            pairs = [default, *Random(len(graph.edges)).sample(others, min(len(others), count - 1))]
+        outcomes = Openings().answer(rules, [graph.starting_at(*pair) for pair in pairs])
+        return {
+            pair: outcome.get()[0]
+            for pair, outcome in zip(pairs, outcomes, strict=True)
+            if outcome.code != "illegal start"
+        }
+
+    def _default_pair(self, graph: Instance, pairs: list[_Starts]) -> _Starts:
+        """Return the pair that problem_text.with_default_starts gives this graph."""
+        if self.fixed_starts:
+            return self.fixed_starts if self.fixed_starts in pairs else pairs[0]
+        has_bob, has_alice = self.written_starts
+        return graph.nodes[-1] if has_bob else None, graph.nodes[0] if has_alice else None
+
+    def _pick(self, openings: dict[_Starts, Position], rules: Rules, graph: Instance) -> list[PickedStart]:
+        """Return the starts on one graph that are to become tests."""
+        if not openings and self._start_pairs(graph) and OPENINGS not in rules.usage.hook_files:
+            raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
+        is_sample = len(openings) <= _SAMPLED_STARTS_IF_SMALL and rules.reads_starts
+        if is_sample or len(graph.nodes) <= self.every_start_up_to:
+            pairs = list(openings)
+        elif self.each_length:
+            pairs = self._one_of_each_length(openings)
+        else:
+            pairs = self._hardest(openings, graph)
+        return [PickedStart(self._start_value(pair, openings[pair])) for pair in pairs]
+
+    def _start_value(self, pair: _Starts, opening: Position) -> StartValue:
+        result = Result(opening.verdict(), opening.winner, *pair)
+        return StartValue(result, opening.winner, opening.plies, opening if self.keeps_openings else None)
+
+    def _answer_at(self, opening: Position) -> str:
+        """Return a word that two openings share if the problem gives them the same outcome."""
+        return str(opening.winner) if self.by_winner else opening.verdict()
+
+    def _one_of_each_length(self, openings: dict[_Starts, Position]) -> list[_Starts]:
+        """Return the three longest games, and about forty whose lengths are spread evenly."""
+        by_length = {(at.plies or -1, self._answer_at(at)): pair for pair, at in openings.items()}
+        longest_first = [by_length[key] for key in sorted(by_length, reverse=True)]
+        step = max(1, len(longest_first) // 40)
+        return list(dict.fromkeys(longest_first[:3] + longest_first[::step]))
+
+    def _hardest(self, openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
+        """Return the same number of hard starts for each answer, and one pair of equal starts if allowed."""
+        pairs = list(openings)
+        Random(len(graph.edges)).shuffle(pairs)
+        by_answer = defaultdict[str, list[_Starts]](list)
+        for bob, alice in pairs:
+            if bob != alice:
+                by_answer[self._answer_at(openings[bob, alice])].append((bob, alice))
+        rankings = [_hardest_first(alike, openings, graph) for alike in by_answer.values()]
+
+        if len(rankings) <= 1 or work_of(graph) >= _MIN_DENSE_WORK:
+            count = 1
+        else:
+            count = 5 if len(graph.nodes) <= MAX_SMALL_VERTICES else 3
+            if self.fixed_starts:
+                count //= 2  # Each of them is solved again.
+            count = min(count, *map(len, rankings))
+        equal_starts = [(bob, alice) for bob, alice in pairs if bob == alice]
+        return [pair for ranking in rankings for pair in ranking[:count]] + equal_starts[:1]
+
+    def _move_to_fixed_starts(
+        self, rules: Rules, graphs: Sequence[Instance], picked: list[Attempt[list[PickedStart]]]
+    ) -> list[Attempt[list[PickedStart]]]:
+        """Rename each graph so that a picked pair becomes the problem's fixed starts.
+
+        Each renamed graph is solved again, because the rules may depend on the names.
+        """
+        renamings = [
+            {self._renamed(graph, start.value.result): start.value for start in outcome.value or ()}
+            for graph, outcome in zip(graphs, picked, strict=True)
+        ]
+        distinct = list(dict.fromkeys(graph for renaming in renamings for graph in renaming))
+        values = dict(zip(distinct, self.values.answer(rules, distinct), strict=True))
+
+        def solved_again(_: object, renaming: dict[Instance, StartValue]) -> list[PickedStart]:
+            starts = []
+            for graph, before in renaming.items():
+                if values[graph].code != "illegal start":
+                    (after,) = values[graph].get()
+                    starts.append(
+                        PickedStart(after._replace(winner=before.winner, plies=before.plies), graph)
+                    )
+            return starts
+
+        return [
+            outcome.then(solved_again, renaming) for outcome, renaming in zip(picked, renamings, strict=True)
+        ]
+
+    def _renamed(self, graph: Instance, result: Result) -> Instance:
+        """Return the graph with the result's starts renamed to the fixed ones."""
+        assert self.fixed_starts
+        pinned = self.named_vertices.difference(self.fixed_starts)
+
+        def starts_first(starts: Sequence[object]) -> list[object]:
+            return [*starts, *(v for v in graph.nodes if v not in starts and v not in pinned)]
+
+        names = dict(
+            zip(starts_first((result.bob, result.alice)), starts_first(self.fixed_starts), strict=True)
+        )
+        edges: list[Any] = [(names.get(source, source), names.get(to, to)) for source, to in graph.edges]
+        if len(graph.nodes) <= MAX_TINY_VERTICES:
+            edges.sort()  # Many renamings of a tiny graph then come out equal.
+        bob, alice = self.fixed_starts
+        return altered(graph, edges=tuple(edges), bob=bob, alice=alice)
+
+
+def _hardest_first(pairs: list[_Starts], openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
+    """Order starts by taking turns between the longest wins, the narrowest draws, dead ends and the rest.
+
+    A draw is narrow if few of the first moves keep it.
+    """
+    wins = [pair for pair in pairs if openings[pair].plies is not None]
+    wins.sort(key=lambda pair: openings[pair].plies or 0, reverse=True)
+    draws = [pair for pair in pairs if openings[pair].plies is None][:_MAX_RANKED_DRAWS]
+    draws.sort(key=lambda pair: sum(move.winner is None for move in openings[pair].moves))
+    can_move = {None, *(source for source, _ in graph.edges)}
+    dead_ends = {(bob in can_move, alice in can_move): (bob, alice) for bob, alice in pairs}
+    dead_ends.pop((True, True), None)
+    turns = zip_longest(wins[:3], draws[:3], dead_ends.values(), pairs[:16])
+    return list(dict.fromkeys(pair for turn in turns for pair in turn if pair))
