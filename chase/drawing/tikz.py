@@ -1,11 +1,15 @@
 """Write a figure as a TikZ picture, for a paper to \\input. The picture needs no TikZ library."""
 
+import re
+
 import networkx
 
 from chase.drawing.figure import GREY, WALL, Arrow, Disc, Figure, Phrase, Shape
 
 _SPACING, _SPACING_PER_LETTER = 2.2, 0.15  # cm
 _HEADS = {"forward": "->", "both": "<->", "none": "-"}
+_MAX_LETTERS_IN_CIRCLE = 8  # A circle around a longer text would be very tall, so that gets a box.
+_LIGATURE = re.compile(r"([-,])(?=\1)")  # TeX would set -- as a dash, and ,, as a quotation mark.
 _END = r"\end{tikzpicture}"
 
 _SPECIAL_CHARACTERS = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
@@ -15,6 +19,10 @@ _SPECIAL_CHARACTERS = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
+    # TeX would curl these quotes, and join !` into one mark. Only its typewriter font has a straight ".
+    "`": r"\textasciigrave{}",
+    "'": r"\textquotesingle{}",
+    '"': r"\texttt{\char34}",
     "×": r"$\times$",
     "…": r"\dots{}",
 }
@@ -47,6 +55,7 @@ def to_tikz(figure: Figure, shape: Shape) -> str:
 def _requirements(picture: str) -> str:
     """Return the comment that says what a document needs in order to compile this picture."""
     comment = "% This picture needs \\usepackage{tikz}.\n"
+    comment += "% If it is too wide for the page, wrap it in \\resizebox{\\linewidth}{!}{...}.\n"
     characters = sorted({character for character in picture if not character.isascii()})
     if characters:
         comment += (
@@ -59,7 +68,7 @@ def _requirements(picture: str) -> str:
 
 def _board_graph(figure: Figure, shape: Shape) -> "networkx.DiGraph[str]":
     """Return the discs, walls and arrows as a graph with the attributes that networkx writes as TikZ."""
-    spacing = _SPACING + _SPACING_PER_LETTER * max(len(disc.name) for disc in figure.discs)
+    spacing = _SPACING + _SPACING_PER_LETTER * max(map(_width, figure.discs), default=0)
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     # In TikZ, y grows upwards. Subtracting from 0 avoids "-0.0".
     for number, (disc, (x, y)) in enumerate(zip(figure.discs, shape.points, strict=True)):
@@ -114,8 +123,15 @@ def _legend(figure: Figure) -> str:
     return "\n".join(f"      {line}" for line in lines)
 
 
+def _width(disc: Disc) -> int:
+    """Return roughly how wide a disc's text is, in letters of its name. The tags have smaller letters."""
+    return max([len(disc.name), *(len(tag.text) * 3 // 4 for tag in disc.tags)])
+
+
 def _disc_options(disc: Disc) -> str:
-    options = "circle, align=center, inner sep=2pt, minimum size=8mm"
+    """Return the TikZ options that give a vertex its shape, colours and outline."""
+    outline = "circle" if _width(disc) <= _MAX_LETTERS_IN_CIRCLE else "rounded corners=3mm"
+    options = f"{outline}, align=center, inner sep=2pt, minimum size=8mm"
     options += f", fill={_colour(disc.fill)}, draw={_colour(disc.outline)}"
     if disc.outline != GREY:
         options += ", thick"
@@ -148,4 +164,4 @@ def _colour(colour: str) -> str:
 
 def _escape(text: str) -> str:
     """Return LaTeX that prints this plain text."""
-    return text.translate(_ESCAPES)
+    return _LIGATURE.sub(r"\1{\\kern0pt}", text.translate(_ESCAPES))

@@ -19,26 +19,43 @@ def label_text(term: Vertex) -> str:
 
     A tuple that contains a string is a phrase, so (2,"->",3) reads "2 -> 3". ASP cannot join strings itself.
     """
-    if isinstance(term, Term) and term.text.startswith("("):
-        _, arguments = split_atom(term.text)
-        parts = [from_asp(argument) for argument in arguments if argument]
-        if any(isinstance(part, str) for part in parts):
-            return " ".join(map(label, parts))
-    return label(term)
+    parts = _phrase_parts(term)
+    return " ".join(map(label, parts)) if parts else label(term)
+
+
+def step_in_label(term: Vertex) -> tuple[Vertex, Vertex] | None:
+    """Return the source and target that a phrase such as (2,"->",3) names, or None for any other label."""
+    parts = _phrase_parts(term)
+    for index in range(1, len(parts) - 1):
+        if parts[index] == "->":
+            return parts[index - 1], parts[index + 1]
+    return None
+
+
+def _phrase_parts(term: Vertex) -> list[Vertex]:
+    """Return the elements of a tuple that contains a string, or an empty list for any other term."""
+    if not (isinstance(term, Term) and term.text.startswith("(")):
+        return []
+    _, arguments = split_atom(term.text)
+    parts = [from_asp(argument) for argument in arguments if argument]
+    return parts if any(isinstance(part, str) for part in parts) else []
+
+
+def changed_facts(before: Sequence[Vertex], after: Sequence[Vertex]) -> list[str]:
+    """Return the facts that a move adds and removes, as in ["+a", "-b"]."""
+    added = [f"+{label(fact)}" for fact in after if fact not in before]
+    removed = [f"-{label(fact)}" for fact in before if fact not in after]
+    return added + removed
+
+
+def labels_text(labels: Sequence[Vertex]) -> str:
+    """Return a move's labels from does/1, joined with "and"."""
+    return " and ".join(map(label_text, labels))
 
 
 def move_name(labels: Sequence[Vertex], before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
     """Return the name of a move in a game by moves: its labels from does/1, or else the facts it changes."""
-    if labels:
-        return " and ".join(map(label_text, labels))
-    return changed_facts(before, after) or "no change"
-
-
-def changed_facts(before: Sequence[Vertex], after: Sequence[Vertex]) -> str:
-    """Return the facts that a move adds and removes, as in "+a -b". The text is empty if there are none."""
-    added = [f"+{label(fact)}" for fact in after if fact not in before]
-    removed = [f"-{label(fact)}" for fact in before if fact not in after]
-    return " ".join(added + removed)
+    return labels_text(labels) or " ".join(changed_facts(before, after)) or "no change"
 
 
 def facts_text(facts: Sequence[Vertex]) -> str:

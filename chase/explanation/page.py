@@ -5,7 +5,8 @@ assets/game.js describes that JSON and gives an overview of the scripts.
 """
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import TypeVar
@@ -14,7 +15,7 @@ from zlib import crc32
 from chase.drawing.layout import fixed_shape, place_vertices
 from chase.errors import LimitError, Location
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import initials, label_text, shorten_names
+from chase.explanation.labels import initials, label_text, shorten_names, step_in_label
 from chase.explanation.play import find_reasons, name_of_ending, player_at_goal
 from chase.explanation.reasons import Veto
 from chase.instance import Instance
@@ -31,8 +32,20 @@ _NOBODY = -1  # in place of a player's number
 _ASSETS = Path(__file__).parent / "assets"
 # The scripts are joined into one module, in this order.
 _SCRIPTS = (
-    *("game", "dom", "words", "steps", "play", "picking"),
-    *("geometry", "board", "frame", "starts", "legend", "panel", "controls"),
+    "game.js",
+    "dom.js",
+    "words.js",
+    "steps.js",
+    "play.js",
+    "picking.js",
+    "picking_by_moves.js",
+    "geometry.js",
+    "board.js",
+    "frame.js",
+    "starts.js",
+    "legend.js",
+    "panel.js",
+    "controls.js",
 )
 
 _Json = dict[str, object]
@@ -80,7 +93,7 @@ def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, ans
     text = json.dumps(content, separators=(",", ":"))
     return Template(_read_asset("page.html")).substitute(
         style=_read_asset("page.css"),
-        script="\n".join(_read_asset(f"{name}.js") for name in _SCRIPTS),
+        script="\n".join(_read_asset(name) for name in _SCRIPTS),
         # With no < left, no name can close the script element or open a comment.
         data=text.replace("<", "\\u003c"),
         fingerprint=crc32(text.encode()),
@@ -228,18 +241,25 @@ def _rule_text(rules: Rules, where: Location) -> str:
 def _annotations_json(game: Game, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return the facts, move labels and marks of each position of a game by moves, as indices of texts."""
     texts: dict[str, int] = {}
+    steps: dict[int, list[int]] = {}
 
-    def numbered(strings: Iterable[str]) -> list[int]:
-        return [_number_of(text, texts) for text in strings]
+    @cache
+    def label_number(term: Vertex) -> int:
+        """Return the index of a move label's text, and record the step that it spells out, if any."""
+        number = _number_of(label_text(term), texts)
+        step = step_in_label(term)
+        if step and all(vertex in vertex_numbers for vertex in step):
+            steps[number] = [vertex_numbers[vertex] for vertex in step]
+        return number
 
     facts, labels, marks = [], [], []
     for position in range(game.size):
-        facts.append(numbered(map(label, game.facts(position))))
-        labels.append([numbered(map(label_text, terms)) for terms in game.labels(position).values()])
+        facts.append([_number_of(label(fact), texts) for fact in game.facts(position)])
+        labels.append([list(map(label_number, terms)) for terms in game.labels(position).values()])
         marks.append(
             [(vertex_numbers[v], _number_of(label_text(mark), texts)) for v, mark in game.marks(position)]
         )
-    return {"facts": facts, "labels": labels, "marks": marks, "texts": list(texts)}
+    return {"facts": facts, "labels": labels, "marks": marks, "steps": steps, "texts": list(texts)}
 
 
 def _read_asset(name: str) -> str:

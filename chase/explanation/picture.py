@@ -1,5 +1,6 @@
 """Build the figure of an explanation: the board, with the numbered line of play on it."""
 
+import textwrap
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,7 +9,8 @@ from chase.drawing.figure import GREY, INK, TEXT, TINT, WHITE, Arrow, Disc, Figu
 from chase.drawing.layout import fixed_shape
 from chase.explanation import words
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import capitalize, initials, label_text, shorten_names
+from chase.explanation.labels import capitalize, facts_text, initials, label_text, shorten_names
+from chase.explanation.steps import Step, known_steps
 from chase.instance import is_symmetric
 from chase.solving.position import Position
 from chase.solving.scenery import Scenery
@@ -21,6 +23,7 @@ _MAX_SHAPED_VERTICES, _MAX_SHAPED_EDGES_PER_VERTEX = 150, 8
 # Of a line that visits more vertices than this, only the first and last plies are drawn.
 _MAX_VISITED, _PLIES_AT_EACH_END = 40, 12
 _MAX_NAME_LENGTH, _MAX_MOVE_LENGTH = 24, 70
+_MAX_ROWS_OF_FACTS = 4  # for one position
 
 _Edge = tuple[Vertex, Vertex]
 _Edges = dict[_Edge, None]  # a set that keeps its order
@@ -41,9 +44,12 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
     """Return the figure of an explanation. Its heading begins with ``answer``, such as "Yes"."""
     scenery = data.game.scenery
     assert scenery
+    title = f"{answer}. {words.headline(data)}"
+    if not scenery.edges and not _board_shows_play(data):
+        return Figure([], [], shape=None, is_undirected=False, title=title, legend=_move_rows(data))
     edges = dict.fromkeys(scenery.edges)
     is_undirected = is_symmetric(edges)
-    play = _drawn_play(data, edges)
+    play = _drawn_play(data)
     touched = _touched_vertices(data, play) or scenery.nodes[:_MAX_VERTICES]
     vertices, visible_edges = _visible_board(scenery, touched, edges)
     numbers = {vertex: number for number, vertex in enumerate(vertices)}
@@ -78,10 +84,17 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
     if shape and shape.walls:
         notes.append("Squares: walls.")
     legend = _key_rows(data, play, discs, arrows) + [[Phrase(note)] for note in notes] + _move_rows(data)
-    return Figure(discs, arrows, shape, is_undirected, f"{answer}. {words.headline(data)}", legend)
+    return Figure(discs, arrows, shape, is_undirected, title, legend)
 
 
-def _drawn_play(data: ExplanationData, edges: _Edges) -> _DrawnPlay:
+def _board_shows_play(data: ExplanationData) -> bool:
+    """Return whether the line of play has any piece or mark. A game by moves need have neither."""
+    if not data.game.is_by_moves:
+        return True
+    return any(_occupied(position) or data.game.marks(position.number) for position in data.line)
+
+
+def _drawn_play(data: ExplanationData) -> _DrawnPlay:
     """Return the steps and arrivals of the line of play, without its middle if it visits many vertices."""
     play = _DrawnPlay()
     visited = {vertex for position in data.line for vertex in _occupied(position)}
@@ -91,16 +104,7 @@ def _drawn_play(data: ExplanationData, edges: _Edges) -> _DrawnPlay:
         if ply in play.left_out:
             continue
         mover = before.turn
-        sources, targets = before.vertices_of(mover), after.vertices_of(mover)
-        steps = []
-        for player in PLAYERS:
-            if len(before.vertices_of(player)) == len(after.vertices_of(player)):
-                steps += _pair_pieces(before.vertices_of(player), after.vertices_of(player), edges)
-        arrivals = []
-        if len(sources) != len(targets):
-            arrivals = [vertex for vertex in targets if vertex not in sources]
-        if not steps and not arrivals and sources and sources[0] in targets:
-            steps = [(sources[0], sources[0])]  # The mover stays.
+        steps, arrivals = _steps_and_arrivals(before, after)
         for source, target in dict.fromkeys(steps):
             play.steps.setdefault((mover, source, target), []).append(ply)
         for vertex in dict.fromkeys(arrivals):
@@ -108,29 +112,21 @@ def _drawn_play(data: ExplanationData, edges: _Edges) -> _DrawnPlay:
     return play
 
 
-def _pair_pieces(sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], edges: _Edges) -> list[_Edge]:
-    """Return the step of each piece that moved, given the equally many vertices before and after a move.
-
-    The pieces of a team cannot be told apart, so this prefers staying, and then moving along an edge.
-    """
-    pairs = list(zip(sources, targets, strict=True))
-    if len(pairs) > 1:
-        import networkx
-
-        graph: networkx.Graph[int] = networkx.Graph()
-        count = len(sources)  # Nodes below this are sources, and the others are targets.
-        for i, source in enumerate(sources):
-            for j, target in enumerate(targets):
-                if source == target:
-                    cost = 0
-                elif (source, target) in edges:
-                    cost = 1
-                else:
-                    cost = count + 1
-                graph.add_edge(i, count + j, weight=cost)
-        matching = sorted(sorted(pair) for pair in networkx.min_weight_matching(graph))
-        pairs = [(sources[i], targets[j - count]) for i, j in matching]
-    return [(source, target) for source, target in pairs if source != target]
+def _steps_and_arrivals(before: Position, after: Position) -> tuple[list[Step], list[Vertex]]:
+    """Return the steps to draw for one move, and the vertices that the mover enters by no known step."""
+    steps_by_player = {player: known_steps(before, after, player) for player in PLAYERS}
+    movers_steps = steps_by_player[before.turn]
+    accounted_for = {*before.vertices_of(before.turn), *(target for _, target in movers_steps)}
+    arrivals = [vertex for vertex in after.vertices_of(before.turn) if vertex not in accounted_for]
+    steps = [
+        (source, target)
+        for player in PLAYERS
+        for source, target in steps_by_player[player]
+        if source != target
+    ]
+    if not steps and not arrivals:
+        return movers_steps[:1], []  # The mover stays, which one loop shows.
+    return steps, arrivals
 
 
 def _occupied(position: Position) -> tuple[Vertex, ...]:
@@ -268,14 +264,26 @@ def _key_rows(
 
 
 def _move_rows(data: ExplanationData) -> list[list[Phrase]]:
-    """Return a legend row that names each ply of a game by moves, where a move need not be a piece's step."""
+    """Return a legend row that names each ply of a game by moves, where a move need not be a piece's step.
+
+    If the board shows nothing of the positions, rows with each position's facts come in between.
+    """
     if not data.game.is_by_moves:
         return []
     plies = list(enumerate(pairwise(data.line), 1))
     if len(plies) > 2 * _PLIES_AT_EACH_END:
         plies = plies[:_PLIES_AT_EACH_END] + plies[-_PLIES_AT_EACH_END:]
-    rows = []
+    lists_facts = not _board_shows_play(data)
+    rows = _fact_rows(data.line[0]) if lists_facts else []
     for ply, (before, after) in plies:
-        (name,) = shorten_names([words.name_of_move(before, after)], _MAX_MOVE_LENGTH)
+        (name,) = shorten_names([words.move_names(before)[after.number]], _MAX_MOVE_LENGTH)
         rows.append([Phrase(f"{_ply_name(data, before.turn, ply)}: {name}", INK[before.turn])])
+        if lists_facts:
+            rows += _fact_rows(after)
     return rows
+
+
+def _fact_rows(position: Position) -> list[list[Phrase]]:
+    """Return a position's facts, wrapped into a few legend rows."""
+    lines = textwrap.wrap(facts_text(position.facts), _MAX_MOVE_LENGTH, max_lines=_MAX_ROWS_OF_FACTS)
+    return [[Phrase(line)] for line in lines]

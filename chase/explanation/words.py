@@ -3,11 +3,11 @@
 Each ``_*_section`` function returns the lines of one paragraph, or no lines if it has nothing to say.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from chase.explanation.data import Choice, ExplanationData
-from chase.explanation.labels import capitalize, changed_facts, facts_text, move_name
+from chase.explanation.labels import capitalize, changed_facts, facts_text, labels_text, move_name
 from chase.explanation.reasons import Veto
 from chase.solving.position import Position
 from chase.terms import PLAYERS, Place, Player, Vertex, label, natural_order
@@ -59,9 +59,25 @@ def memory_text(position: Position, player: Player) -> str:
     return position.game.memories.text(position.state_of(player))
 
 
-def name_of_move(before: Position, after: Position) -> str:
-    """Return the name of the move between two positions of a game by moves."""
-    return move_name(_labels(before, after), before.facts, after.facts)
+def move_names(position: Position) -> dict[int, str]:
+    """Return the name of each move in a game by moves, keyed by the number of the position after it.
+
+    Moves with the same labels also get the changes of facts that tell them apart.
+    """
+    game = position.game
+    moves_by_label = defaultdict(list)
+    for move, labels in game.labels(position.number).items():
+        moves_by_label[labels_text(labels)].append(move)
+    names = {}
+    for text, moves in moves_by_label.items():
+        changes = {move: changed_facts(position.facts, game.facts(move)) for move in moves}
+        shared = set.intersection(*map(set, changes.values()))
+        for move in moves:
+            if text:
+                names[move] = " ".join([text, *(change for change in changes[move] if change not in shared)])
+            else:
+                names[move] = move_name([], position.facts, game.facts(move))
+    return names
 
 
 def _labels(before: Position, after: Position) -> tuple[Vertex, ...]:
@@ -118,7 +134,8 @@ def _moves_section(data: ExplanationData) -> list[str]:
         return []
     start = data.line[0]
     if data.game.is_by_moves:
-        names = [name_of_move(start, choice.position) for choice in data.moves]
+        names_by_move = move_names(start)
+        names = [names_by_move[choice.position.number] for choice in data.moves]
         return [f"{data.name(start.turn)}'s opening moves:", *_value_table(data, data.moves, names)]
     piece = _piece_to_move(data, start)
     names = [_state_text(choice.position, piece) for choice in data.moves]
@@ -258,9 +275,9 @@ def _position_text(data: ExplanationData, position: Position) -> str:
 def _move_text(data: ExplanationData, before: Position, after: Position) -> str:
     """Return the move between two positions in words, with its effect on the opponent's pieces."""
     if data.game.is_by_moves:
-        name = name_of_move(before, after)
+        name = move_name(_labels(before, after), before.facts, after.facts)
         # The changes follow a move's name, as they reveal a fact that the rules forget to carry over.
-        changes = changed_facts(before.facts, after.facts)
+        changes = " ".join(changed_facts(before.facts, after.facts))
         return f"{name}   {changes}" if changes and _labels(before, after) else name
     piece = _piece_to_move(data, before)
     opponent = _OPPONENT[piece]

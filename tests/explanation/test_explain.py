@@ -15,6 +15,7 @@ import pytest
 from conftest import COMMAND, ROOT
 from graphs import judge_text, random_graph, small_graphs
 from hypothesis import given, strategies
+from small_games import BOMB, CROSSING, NIM
 
 import chase
 
@@ -216,29 +217,123 @@ def test_a_placement_is_written_in_its_vertex_and_not_drawn_as_a_loop(shell):
     assert picture.count(">A1</font>") == 2 and "A1 in a vertex: Alice goes there" in picture
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(
-    not shutil.which("pdflatex") or not shutil.which("pdftotext"), reason="needs LaTeX and Poppler"
-)
-@pytest.mark.parametrize("has_legend", [True, False])
-def test_pdflatex_compiles_a_figure_with_greek_names_and_can_drop_its_legend(shell, has_legend):
-    names = ["α", "β", "αβγδεζηθικλμνξοπρςστ", "υφχψωϵϑϕΑΒΓΔΕΖΗΘ", "ΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "a_1 & 50% [x]"]
-    edges = "".join(f'edge("{a}","{b}").' for a, b in pairwise([*names, names[0]]))
-    shell.run("explain", shell.write("g.lp", edges), "--draw", "figure.tex")
-    assert shell.read("figure.tex").isascii()
-    switch = "" if has_legend else r"\def\chasenolegend{}"
-    shell.write(
-        "paper.tex",
-        rf"\documentclass{{article}}\usepackage{{tikz}}{switch}"
-        r"\begin{document}\resizebox{10cm}{!}{\input{figure}}\end{document}",
+PATH_OF_FIVE = "edge(V, V + 1; V + 1, V) :- V = 1..4."
+
+
+def drawn_steps(dot):
+    """Return the names at the two ends of each arrow that shows a move."""
+    names = dict(re.findall(r"(v\d+) \[label=<<b>(.*?)</b>", dot))
+    return {(names[source], names[target]) for source, target in re.findall(r"(v\d+) -> (v\d+) \[label", dot)}
+
+
+def test_a_figure_draws_the_steps_that_the_labels_name(shell):
+    shell.run(
+        "explain",
+        shell.write("g.lp", PATH_OF_FIVE),
+        "--rules",
+        shell.write("r.lp", CROSSING),
+        "--draw",
+        "a.dot",
     )
-    for command in (
-        ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"],
-        ["pdftotext", "paper.pdf"],
-    ):
-        subprocess.run(command, cwd=shell.folder, check=True, capture_output=True)
-    text = shell.read("paper.txt")
+    assert drawn_steps(shell.read("a.dot")) == {("1", "3"), ("4", "2")}
+
+
+def test_a_figure_does_not_guess_which_piece_went_where(shell):
+    rules = shell.write("r.lp", CROSSING.replace('"->"', "to"))
+    shell.run("explain", shell.write("g.lp", PATH_OF_FIVE), "--rules", rules, "--draw", "a.dot")
+    assert drawn_steps(shell.read("a.dot")) == set() and shell.read("a.dot").count(">A1</font>") == 2
+
+
+def test_a_figure_draws_no_step_of_a_team_that_the_rules_forbid(shell):
+    # Only the cop on 1 can move, by a jump that catches Bob. Along edges, it would be 1 -> 2 and 2 -> 3.
+    variant = shell.write("v.lp", "step(alice,1,3). blocked(alice,1,2; alice,2,1; alice,2,3).")
+    flags = ["--variant", "cops-and-robber", "--variant", variant, "-c", "cops=2", "--start", 3, "1,2"]
+    shell.run("explain", shell.write("g.lp", PATH_OF_FIVE), *flags, "--draw", "a.dot")
+    assert drawn_steps(shell.read("a.dot")) == {("1", "3")}
+
+
+def test_the_figure_of_a_game_without_a_board_lists_its_facts(shell):
+    shell.run(
+        "explain", shell.write("g.lp", "node(1..2)."), "--rules", shell.write("r.lp", NIM), "--draw", "a.svg"
+    )
+    texts = svg_texts(shell, "a.svg")
+    assert {"{heap(1,1), heap(2,2)}", "{heap(1,1), heap(2,1)}", "{heap(1,0), heap(2,0)}"} <= set(texts)
+    assert "<ellipse" not in shell.read("a.svg")
+
+
+def test_opening_moves_with_one_label_show_the_facts_that_tell_them_apart(shell):
+    text = shell.run(
+        "explain", shell.write("g.lp", PATH_OF_FIVE), "--rules", shell.write("r.lp", BOMB)
+    ).stdout
+    listed = re.search(r"Alice wins in 1 ply +(.*)", text)[1]
+    assert sorted(listed.split(", ")) == ["to(2)", "to(2) +used"]
+
+
+def has_latex():
+    """Return whether pdflatex, TikZ and pdftotext are all installed."""
+    if not all(map(shutil.which, ["pdflatex", "kpsewhich", "pdftotext"])):
+        return False
+    return subprocess.run(["kpsewhich", "tikz.sty", "xcolor.sty"], capture_output=True).returncode == 0
+
+
+@pytest.fixture
+def typeset(shell):
+    """Return a function that compiles the TikZ figure of `chase explain`, and returns the text of the PDF."""
+    if not has_latex():
+        pytest.skip(
+            "needs pdflatex, TikZ and pdftotext: install the packages "
+            "texlive-latex-base, texlive-latex-recommended, texlive-pictures and poppler-utils"
+        )
+
+    def compile_figure(*arguments, preamble=""):
+        shell.run("explain", *arguments, "--draw", "figure.tex")
+        shell.write(
+            "paper.tex",
+            rf"\documentclass{{article}}\usepackage{{tikz}}{preamble}"
+            r"\begin{document}\resizebox{10cm}{!}{\input{figure}}\end{document}",
+        )
+        for command in (
+            ["pdflatex", "-halt-on-error", "-interaction=batchmode", "paper"],
+            ["pdftotext", "paper.pdf"],
+        ):
+            subprocess.run(command, cwd=shell.folder, check=True, capture_output=True)
+        return shell.read("paper.txt")
+
+    return compile_figure
+
+
+def cycle_of(names):
+    """Return the facts of a directed cycle through vertices with these names."""
+    quoted = [json.dumps(name, ensure_ascii=False) for name in names]
+    return "".join(f"edge({a},{b})." for a, b in pairwise([*quoted, quoted[0]]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_legend", [True, False])
+def test_pdflatex_compiles_a_figure_with_greek_names_and_can_drop_its_legend(shell, typeset, has_legend):
+    names = ["α", "β", "αβγδεζηθικλμνξοπρςστ", "υφχψωϵϑϕΑΒΓΔΕΖΗΘ", "ΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "a_1 & 50% [x]"]
+    text = typeset(
+        shell.write("g.lp", cycle_of(names)), preamble="" if has_legend else r"\def\chasenolegend{}"
+    )
+    assert shell.read("figure.tex").isascii()
     assert "β" in text and ("Play never ends" in text) == ("Shaded" in text) == has_legend
+
+
+@pytest.mark.slow
+def test_pdflatex_sets_dashes_and_quotes_as_they_were_typed(shell, typeset):
+    names = ["a--b---c", "d!`e?`", '"f"', "g''h"]
+    text = typeset(shell.write("g.lp", cycle_of(names)))
+    assert [name for name in names if name not in text] == []
+
+
+@pytest.mark.slow
+def test_pdflatex_compiles_the_figure_of_a_game_without_a_board(shell, typeset):
+    assert "heap(2,2)" in typeset(shell.write("g.lp", "node(1..2)."), "--rules", shell.write("r.lp", NIM))
+
+
+def test_a_long_name_gets_a_box_in_tikz_and_a_short_one_a_circle(shell):
+    shell.run("explain", shell.write("g.lp", cycle_of(["a", "a rather long name"])), "--draw", "a.tex")
+    assert shell.read("a.tex").count("circle") == shell.read("a.tex").count("rounded corners") == 1
 
 
 def test_a_figure_says_what_it_needs_for_other_scripts(shell):

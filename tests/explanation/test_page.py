@@ -198,7 +198,9 @@ def test_a_lazy_cop_who_can_only_stay_is_not_asked(open_page):
     page = on_a_ring(open_page, "lazy-cops", 4, "1,2")
     assert page.locator(".target title").all_text_contents() == ["1", "2", "6"]
     click_vertex(page, 2)
-    assert "Bob to move" in status(page) and "Alice (1,2) → (2,2)" in page.locator("#history").inner_text()
+    assert (
+        "Bob to move" in status(page) and "Alice 1 → 2, now on (2,2)" in page.locator("#history").inner_text()
+    )
 
 
 def test_a_click_on_the_cop_whose_turn_it_is_makes_him_stay(open_page):

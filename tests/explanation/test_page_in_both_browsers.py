@@ -6,18 +6,13 @@ import re
 import networkx
 import pytest
 from conftest import CASE, ROOT
+from small_games import BOMB, CROSSING, NIM, ONE_OF_TWO
 
 # One group, so that a parallel run starts each browser only once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("both browsers")]
 
 PETERSEN = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=3"]
 FIRST_MOVE = "#moves button"
-NIM = """#include "move.lp".
-init(heap(Heap, Heap)) :- node(Heap).
-1 { does(leave(Heap, Left)) : now(heap(Heap, Size)), Left = 0..Size - 1 } 1.
-next(heap(Heap, Left)) :- does(leave(Heap, Left)).
-next(heap(Heap, Size)) :- now(heap(Heap, Size)), not does(leave(Heap, _)).
-"""
 # For each arrow, the names of the vertices that are nearest to its two ends.
 ENDS = """path => [0, path.getTotalLength()].map(length => {
     const point = path.getPointAtLength(length);
@@ -69,21 +64,109 @@ def test_clicks_keys_and_going_back(visit):
 
 
 @pytest.mark.parametrize(
-    ("game", "together", "apart"),
-    [
-        ("localization", "probe(1)", "probe(1) and probe(4)"),
-        ("zero-visibility", "2 cops start on 1", "starts on 1 and starts on 4"),
-    ],
+    ("game", "move"),
+    [("localization", "probe(1) and probe(4)"), ("zero-visibility", "starts on 1 and starts on 4")],
 )
-def test_a_click_places_one_cop_and_asks_for_the_second(play, game, together, apart):
-    for second_click, move in [(4, apart), (1, together)]:
-        tab = play(game, cops=2)
-        tab.choose_side("Alice")
-        tab.click_vertex(1)
-        assert tab.history() == [] and tab.pieces(".picked") == ["1"] and len(move_names(tab)) == 6
-        assert f"Click where piece 2 goes, or click 1 again for “{together}”" in tab.status()
-        tab.click_vertex(second_click)
-        assert tab.history()[0] == f"1. Alice {move}"
+def test_a_click_places_one_cop_and_asks_for_the_second(play, game, move):
+    tab = play(game, cops=2)
+    tab.choose_side("Alice")
+    tab.click_vertex(1)
+    assert tab.history() == [] and tab.pieces(".picked") == ["1"] and len(move_names(tab)) == 6
+    assert "Click where piece 2 goes, or 1 again" in tab.status()
+    tab.click_vertex(4)
+    assert tab.history()[0] == f"1. Alice {move}"
+
+
+@pytest.mark.parametrize(
+    ("clicks", "moves"),
+    [
+        ([1, 1], [{"3 cops start on 1"}]),
+        ([1, 4, 4], [{"2 cops start on 1", "starts on 4"}, {"starts on 1", "2 cops start on 4"}]),
+    ],
+    ids=["one vertex", "two vertices"],
+)
+def test_a_second_click_on_a_vertex_lists_the_moves_that_go_nowhere_else(play, clicks, moves):
+    tab = play("zero-visibility", cops=3)
+    for vertex in clicks:
+        tab.click_vertex(vertex)
+    assert tab.history() == [] and "Choose a move from the list" in tab.status()
+    assert {frozenset(name.split(" and ")) for name in move_names(tab)} == set(map(frozenset, moves))
+    tab.click("#undo")
+    assert "again to list" in tab.status()
+
+
+@pytest.fixture
+def play_on_ring(visit, shell):
+    """Return a function that opens a game, given as the text of its rules, on the cycle from 1 to 6."""
+
+    def open_game(name, rules):
+        ring = shell.write("ring.lp", "edge(V, V \\ 6 + 1; V \\ 6 + 1, V) :- V = 1..6.")
+        return visit(ring, "--rules", shell.write(f"{name}.lp", rules))
+
+    return open_game
+
+
+@pytest.mark.parametrize(("piece", "target"), [(1, 6), (2, 3)])
+def test_a_click_on_ones_own_piece_does_not_move_the_other_piece(play_on_ring, piece, target):
+    tab = play_on_ring("one-of-two", ONE_OF_TWO)
+    tab.click_vertex(piece)
+    assert tab.history() == [] and "click where it goes" in tab.status()
+    tab.click_vertex(target)
+    assert tab.history() == [f"1. Alice {piece} → {target}"]
+
+
+def test_a_move_is_not_played_until_each_vertex_that_it_enters_is_clicked(play_on_ring):
+    tab = play_on_ring("crossing", CROSSING)
+    tab.click_vertex(3)
+    assert tab.history() == []
+    tab.click_vertex(2)
+    assert tab.history() == ["1. Alice 1 → 3 and 4 → 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "arrows"),
+    [
+        ("one-of-two", ONE_OF_TWO, ["1>6", "2>3"]),
+        ("crossing", CROSSING, ["1>3", "4>2"]),
+        ("unlabelled", CROSSING.replace('"->"', "to"), []),
+    ],
+    ids=["one of two", "crossing", "unlabelled"],
+)
+def test_hints_show_only_steps_that_exist(play_on_ring, name, rules, arrows):
+    assert sorted(play_on_ring(name, rules).each("#hints .shaft", ENDS)) == arrows
+
+
+def test_moves_with_one_label_show_the_facts_that_tell_them_apart(play_on_ring):
+    tab = play_on_ring("bomb", BOMB)
+    assert sorted(move_names(tab)) == ["to(2)", "to(2) +used", "to(6)", "to(6) +used"]
+    tab.click_vertex(2)
+    assert tab.history() == [] and sorted(move_names(tab)) == ["to(2)", "to(2) +used"]
+
+
+def test_a_click_does_not_choose_between_two_board_moves_to_one_vertex(visit, shell):
+    rules = """position(at(B, A, Turn)) :- node(B), node(A), player(Turn).
+        move(at(2, 1, bob), at(4, 1, alice); at(2, 1, bob), at(4, 3, alice))."""
+    tab = visit(CASE, "--rules", shell.write("push.lp", rules))
+    tab.click_vertex(4)
+    assert tab.history() == [] and len(move_names(tab)) == 2 and "from the list" in tab.status()
+
+
+def test_the_legend_mentions_rings_only_while_there_are_some(play):
+    tab = play("localization")
+    assert "ringed" in tab.visible_text("#legend")
+    tab.click_vertex(0)
+    assert tab.texts(".target") == [] and "ringed" not in tab.visible_text("#legend")
+
+
+def test_equally_good_moves_after_the_first_are_sorted_by_name(play):
+    names = move_names(play("hunters"))
+    assert len(names) == 7 and names[1:] == sorted(names[1:])
+
+
+def test_every_move_of_a_team_is_listed_in_one_form(visit):
+    names = move_names(visit(*PETERSEN, "--start", 7, "0,2,6"))
+    form = r"(\d → \d, )+now on \(.*\)|stays on \(0,2,6\)"
+    assert len(names) > 20 and all(re.fullmatch(form, name) for name in names)
 
 
 def test_each_unseeing_cop_is_offered_his_own_neighbours(play):
@@ -102,6 +185,7 @@ def test_two_cops_on_one_vertex_show_as_two(play):
     tab = play("zero-visibility", cops=2)
     tab.click_vertex(1)
     tab.click_vertex(1)
+    tab.click(FIRST_MOVE)
     assert tab.pieces(".piece") == ["1"] and tab.texts(".marks")[1] == "2 cops"
 
 

@@ -128,7 +128,7 @@ function showPieces(activeVertex, followedPlayer) {
   }
   // In a game by moves, the old pieces stay until the move is whole, so a pick is drawn as an outline.
   if (isByMoves) {
-    for (const vertex of pickedVertices()) {
+    for (const vertex of new Set(pickedVertices())) {
       const element = pieceElement(chooser, vertex, pieces);
       element.classList.add("picked");
       elements.push(element);

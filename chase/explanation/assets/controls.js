@@ -18,11 +18,13 @@ function render() {
 
   showVertices(clickable);
   showRemovedEdges();
-  showHints(hintSteps([...clickable.keys()]));
+  showHints(hintSteps(options, clickable));
   showTrails(trails, isLoop);
   showPieces(options.length > 0 ? activePiece() : undefined, pieceToMove(followsLastMove ? positions.at(-2) : position));
   scrollToPieces();
   byId("run-key").hidden = isLoop || trails.length === 0;
+  byId("click-board").hidden = clickable.size === 0;
+  byId("click-list").hidden = clickable.size > 0 || options.length === 0;
 
   showHeading(positions[0]);
   showStatus(options, clickable, trails.length > 0);
@@ -133,7 +135,9 @@ function onBoardClick(vertex, owner, event) {
   if (event.detail > 1 && !isPlacingTeam) return;
   if (pickOrSelect(vertex, owner)) {
     render();
-  } else if (!isPlacing) {
+  } else if (isByMoves && moversVertices().includes(vertex) && remainingOptions().length > 0) {
+    showNotice("A piece need not be picked up: click where it goes. For any other move, choose from the list.");
+  } else if (!isPlacing && !isByMoves) {
     const veto = vetoesAt(position).find(({ from, to }) => from === activePiece() && to === vertex);
     if (veto) showNotice(`The rule at ${veto.rule.where} takes ${withArrows(veto.move)} away: `, htmlElement("code", {}, veto.rule.text));
   }

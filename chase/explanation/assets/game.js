@@ -3,7 +3,8 @@
 // The scripts are joined into one module, and each builds on those before it:
 //   game.js, dom.js, words.js         the data, DOM helpers, and texts
 //   steps.js                          splits a move into the steps of single pieces
-//   play.js, picking.js               the game in progress, and how clicks on the board choose a move
+//   play.js                           the game in progress
+//   picking.js, picking_by_moves.js   how clicks on the board choose a move
 //   geometry.js, board.js, frame.js   draw the board and keep it in view
 //   starts.js, legend.js, panel.js    draw the rest of the page
 //   controls.js                       handles input and redraws the page. Start reading there.
@@ -13,7 +14,8 @@
 //   winner, plies    the winner under best play (NOBODY for a draw), and how many plies that takes
 //   placeIndices[p]  an index of places[p], which says where player p's pieces are and what p remembers
 //   moveListOf       an index of moveLists. A move is stored as the difference of two positions
-//   annotations      facts, move labels and marks, as indices of annotations.texts. Only for a game by moves
+//   annotations      facts, move labels and marks, as indices of annotations.texts. Only for a game by moves.
+//                    annotations.steps has the [source, target] of each label that spells out a step
 const data = JSON.parse(document.getElementById("data").textContent);
 const BOB = 0;
 const ALICE = 1;
@@ -110,11 +112,6 @@ function sortBestFirst(positions, player, preferred) {
 // Returns the position after each legal move, in the order in which the data stores the moves.
 function storedMovesFrom(position) {
   return data.moveLists[data.moveListOf[position]].map((difference) => position + difference);
-}
-
-// Returns the position after each legal move, best first.
-function movesFrom(position) {
-  return sortBestFirst(storedMovesFrom(position), turnOf(position), explainedMoves.get(position));
 }
 
 // Returns the openings that Bob can choose once Alice has taken her place, best first.

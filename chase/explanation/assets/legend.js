@@ -17,8 +17,6 @@ function showLegend() {
     "alices-piece": hasPieces(ALICE),
     "token": sharesToken,
     "no-token": !sharesToken,
-    "pieces": PLAYERS.some(hasPieces),
-    "no-pieces": !PLAYERS.some(hasPieces),
     "ways-out": data.waysOut.length > 0,
     "walls": hasBoard && data.walls.length > 0,
     "removed-edges": data.places.flat().some((place) => place.removedEdges.length > 0),

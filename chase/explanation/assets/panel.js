@@ -83,7 +83,8 @@ function showNotice(...children) {
 
 // Returns the instruction for the user's next click, or "" if none is needed.
 function promptText(options, clickable) {
-  if (isByMoves) return promptInGameByMoves(options, clickable);
+  if (clickable.size === 0) return "Choose a move from the list.";
+  if (isByMoves) return promptInGameByMoves(clickable);
   const teamSize = options[0].place.on.length;
   const cop = `cop ${progress.picks.length + 1} of ${teamSize}`;
   if (currentState().isPlacing) return teamSize > 1 ? `Click where ${cop} starts.` : "Click a vertex.";
@@ -92,13 +93,12 @@ function promptText(options, clickable) {
 }
 
 // Returns the instruction in a game by moves, where the list is the only sure way to choose.
-function promptInGameByMoves(options, clickable) {
-  if (clickable.size === 0) return "Choose a move from the list.";
-  if (progress.picks.length === 0) return "Click where a piece goes, or choose from the list.";
-  const nextPiece = `Click where piece ${progress.picks.length + 1} goes`;
-  const shortOption = optionOfPicksAlone(options);
-  if (!shortOption) return `${nextPiece}, or choose from the list.`;
-  return `${nextPiece}, or click ${data.labels[pickedVertices().at(-1)]} again for “${shortOption.text}”.`;
+function promptInGameByMoves(clickable) {
+  const clicked = pickedVertices();
+  if (clicked.length === 0) return "Click where a piece goes, or choose from the list.";
+  const nextPiece = `Click where piece ${clicked.length + 1} goes`;
+  if (!clickable.has(clicked.at(-1))) return `${nextPiece}, or choose from the list.`;
+  return `${nextPiece}, or ${data.labels[clicked.at(-1)]} again to list the moves that go nowhere else.`;
 }
 
 // Returns the positions of the plies that the user has just seen: the last, and also their own if they play.

@@ -3,6 +3,8 @@
 // A state is { chooser, position, isPlacing }. If the players pick their starts, those states come before ply 1.
 // While a player is placing, `position` is the opening that best play would lead to.
 
+const NATURAL_ORDER = new Intl.Collator("en", { numeric: true }); // 2 comes before 10
+
 // What the user has done so far. The browser keeps a copy for Back and Reload.
 const progress = {
   states: [],
@@ -51,6 +53,16 @@ function loopStart(states) {
   const positions = positionsOf(states);
   const firstVisit = positions.indexOf(position);
   return firstVisit < positions.length - 1 ? firstVisit : -1;
+}
+
+// Returns the position after each legal move, best first. In a game by moves, equal ones are sorted by name.
+function movesFrom(position) {
+  const moves = storedMovesFrom(position);
+  if (isByMoves) {
+    const names = moveNames(position);
+    moves.sort((a, b) => NATURAL_ORDER.compare(names.get(a), names.get(b)));
+  }
+  return sortBestFirst(moves, turnOf(position), explainedMoves.get(position));
 }
 
 // Returns the options in the last of these states, best first. An option is { state, place, text, plies }:

@@ -99,22 +99,31 @@ function pathFinder(position) {
   };
 }
 
-// Returns the steps of the move between two positions.
+// Returns the steps that the mover's pieces are known to take in a game by moves.
+// Unless there is a single piece, only a label such as (2,"->",3) says which one went where.
+function knownSteps(before, after) {
+  const sources = placeOf(before, turnOf(before)).on;
+  const targets = placeOf(after, turnOf(before)).on;
+  if (sources.length === 1 && targets.length === 1) return [[sources[0], targets[0]]];
+  const labels = annotations.labels[before][storedMovesFrom(before).indexOf(after)];
+  const steps = labels.filter((label) => label in annotations.steps).map((label) => annotations.steps[label]);
+  return steps.filter(([source, target]) => sources.includes(source) && targets.includes(target));
+}
+
+// Returns the steps of the move between two positions, leaving out any that are unknown.
 function stepsOfMove(before, after) {
+  if (isByMoves) return knownSteps(before, after);
   const from = placeOf(before, pieceToMove(before));
   const to = placeOf(after, pieceToMove(before));
-  const isSinglePiece = from.on.length === 1 && to.on.length === 1;
-  // A game by moves does not say which piece went where, or by which path.
-  if (isByMoves) return isSinglePiece ? [[from.on[0], to.on[0]]] : [];
-  if (isSinglePiece) return pathFinder(before)(to.on[0]);
-  const steps = from.on.length > 1 ? simplestSteps(from, to) : null;
-  return steps ?? from.on.map((source, index) => [source, to.on[index] ?? source]);
+  if (from.on.length === 1 && to.on.length === 1) return pathFinder(before)(to.on[0]);
+  return simplestSteps(from, to) ?? [];
 }
 
 // Returns the steps of a single piece's move if it is a run or a jump, and no steps if it follows one edge.
 function stepsOfLongMove(before, after) {
   if (isByMoves || placeOf(before, pieceToMove(before)).on.length !== 1) return [];
   const steps = stepsOfMove(before, after);
+  if (steps.length === 0) return [];
   const [source, target] = steps[0];
   const isJump = data.edges.length > 0 && source !== target && !successors[source].includes(target);
   return steps.length > 1 || isJump ? steps : [];

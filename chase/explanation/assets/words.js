@@ -1,4 +1,5 @@
 // Puts positions, moves and values into words.
+const moveNameCache = new Map(); // by position
 
 // Returns the text with its first letter in upper case.
 function capitalize(text) {
@@ -69,25 +70,46 @@ function displacementText(before, after) {
   return `moving ${NAMES[opponent]} to ${newPlace.name}`;
 }
 
-// Returns the name of a move in a game by moves: its labels from does/1, or else the facts that it changes.
-function moveName(before, after) {
-  const labels = annotations.labels[before][storedMovesFrom(before).indexOf(after)];
-  if (labels.length > 0) return withArrows(textsOf(labels).join(" and "));
+// Returns the facts that a move adds and removes, as in ["+a", "−b"].
+function changedFacts(before, after) {
   const oldFacts = textsOf(annotations.facts[before]);
   const newFacts = textsOf(annotations.facts[after]);
-  const added = newFacts.filter((fact) => !oldFacts.includes(fact)).map((fact) => `+${fact}`);
+  const added = without(newFacts, ...oldFacts).map((fact) => `+${fact}`);
   // A line may break after a hyphen, but not after this minus sign.
-  const removed = oldFacts.filter((fact) => !newFacts.includes(fact)).map((fact) => `−${fact}`);
-  return [...added, ...removed].join(" ") || "no change";
+  const removed = without(oldFacts, ...newFacts).map((fact) => `−${fact}`);
+  return [...added, ...removed];
 }
 
-// Returns a move as "from → to". Places are sorted, so reading two of them side by side may pair a team's
-// pieces wrongly. In that case, this gives the step of each piece that moved.
+// Returns a map from the position after each move to the move's name, in a game by moves.
+// A move is named by its labels from does/1, or else by the facts that it changes.
+// Moves with the same labels also get the changes that tell them apart.
+function moveNames(position) {
+  if (moveNameCache.has(position)) return moveNameCache.get(position);
+  const movesByLabel = new Map();
+  for (const [index, move] of storedMovesFrom(position).entries()) {
+    const label = withArrows(textsOf(annotations.labels[position][index]).join(" and "));
+    if (!movesByLabel.has(label)) movesByLabel.set(label, []);
+    movesByLabel.get(label).push(move);
+  }
+  const names = new Map();
+  for (const [label, moves] of movesByLabel) {
+    const changes = moves.map((move) => changedFacts(position, move));
+    const shared = changes[0].filter((change) => changes.every((list) => list.includes(change)));
+    for (const [index, move] of moves.entries()) {
+      const parts = label ? [label, ...without(changes[index], ...shared)] : changes[index];
+      names.set(move, parts.join(" ") || "no change");
+    }
+  }
+  moveNameCache.set(position, names);
+  return names;
+}
+
+// Returns a move as "from → to". A team's places are sorted, so two of them side by side may pair its pieces
+// wrongly. A team's move therefore gives the step of each piece that moved, and then the new place.
 function placeChangeText(from, to) {
   if (from.name === to.name) return `stays on ${from.name}`;
   const steps = from.on.length > 1 ? simplestSteps(from, to) : null;
-  const sideBySide = from.on.map((source, index) => [source, to.on[index]]);
-  if (steps === null || String(steps.toSorted()) === String(sideBySide.toSorted())) return `${from.name} → ${to.name}`;
+  if (steps === null) return `${from.name} → ${to.name}`;
   const moved = steps.filter(([source, target]) => source !== target);
   const texts = moved.map(([source, target]) => `${data.vertices[source]} → ${data.vertices[target]}`);
   return `${texts.join(", ")}, now on ${to.name}`;
@@ -95,7 +117,7 @@ function placeChangeText(from, to) {
 
 // Returns the move between two positions in words.
 function moveText(before, after) {
-  if (isByMoves) return moveName(before, after);
+  if (isByMoves) return moveNames(before).get(after);
   const player = pieceToMove(before);
   const newPlace = placeOf(after, player);
   const text = placeChangeText(placeOf(before, player), newPlace) + newPlace.memoryText;
