@@ -209,8 +209,24 @@ class _WeightGuard(ast.Transformer):
                 return element
             weight, *others = element.terms
             arguments = [weight, ast.Function(location, "", others, False), identity, where]
-            return element.update(terms=[ast.Function(location, "checked_weight", arguments, True), *others])
+            call = ast.Function(location, "checked_weight", arguments, True)
+            return _with_weight_in_condition(element, call, others)
 
         return aggregate.update(elements=list(map(guarded, aggregate.elements)))
 
     visit_HeadAggregate = visit_BodyAggregate
+
+
+def _with_weight_in_condition(element: AST, weight: AST, other_terms: list[AST]) -> AST:
+    """Return an aggregate element whose weight is a new variable, which its condition sets to ``weight``.
+
+    The weight may have global variables, and clingo warns of those in an element's tuple.
+    """
+    variable = ast.Variable(weight.location, "_CheckedWeight")
+    equation = ast.Comparison(variable, [ast.Guard(ast.ComparisonOperator.Equal, weight)])
+    assignment = ast.Literal(weight.location, ast.Sign.NoSign, equation)
+    if element.ast_type == ASTType.HeadAggregateElement:
+        condition = element.condition.update(condition=[*element.condition.condition, assignment])
+    else:
+        condition = [*element.condition, assignment]
+    return element.update(terms=[variable, *other_terms], condition=condition)

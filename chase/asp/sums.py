@@ -156,8 +156,11 @@ def _head_elements(head: AST) -> Iterator[str]:
 
 
 def _element(literal: AST, terms: Sequence[AST], condition: Sequence[AST]) -> str:
+    """Return an aggregate element that evaluates the terms, and those of the literal, under the condition."""
     if literal.atom.ast_type == ASTType.SymbolicAtom:
         terms = [*terms, literal.atom.symbol]
     else:
         condition = [*condition, literal]
-    return f"{', '.join(['0', *map(str, terms)])} : {', '.join(['#true', *map(str, condition)])}"
+    # The terms stay out of the element's tuple, where clingo would warn of their global variables.
+    assignment = f"_Evaluated = terms({', '.join(['0', *map(str, terms)])})"
+    return f"_Evaluated : {', '.join([assignment, *map(str, condition)])}"

@@ -129,3 +129,15 @@ def test_a_number_that_doubles_in_play_is_refused(shell):
     game = """#include "move.lp". init(x(1)).
     next(x(N + N)) :- now(x(N)). wins(alice) :- now(x(N)), N < 0."""
     assert "g.lp:2" in shell.refusal_here(CASE, rules=shell.write("g.lp", game))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "big(1000000000). far(V, W + 1) :- node(V), big(W). step(alice, V, V) :- far(V, _).",
+        "step(alice, V, V) :- node(V), #sum { W : edge(V, W) } > 0.",
+        "#sum { 2 : waits(V) } = 2 :- node(V). step(alice, V, V) :- waits(V).",
+    ],
+)
+def test_a_variant_whose_sums_fit_is_solved(shell, rules):
+    assert shell.solved_here(CASE, variants=[shell.write("v.lp", rules)]) == (["No"], "", None)
