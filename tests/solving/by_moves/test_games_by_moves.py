@@ -154,3 +154,10 @@ def test_a_game_past_the_limits_says_how_far_it_got(shell):
     shell.write("g.g6", networkx.to_graph6_bytes(networkx.grid_2d_graph(7, 7)))
     message = shell.refusal("g.g6", "--rules", "hunters", "-c", "hunters=3", "--memory", 150, status=3)
     assert "memory limit of 150 MiB" in message and "positions" in message
+
+
+def test_find_prints_the_first_graph_without_waiting_for_the_rest_of_its_size(shell):
+    flags = "--verdict no --undirected --where connected --rules hunters -c hunters=2 --vertices 7"
+    text = shell.run("find", *flags.split(), "--time", 20, "--resume", "journal").stdout
+    graph = networkx.from_graph6_bytes(text.strip().encode())
+    assert len(graph) == 7 and networkx.is_connected(graph) and unseen_oracle.hunters(graph, 2)
