@@ -1,18 +1,20 @@
 """Build the figure of an explanation: the board, with the numbered line of play on it."""
 
-import textwrap
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from itertools import pairwise
 
 from chase.drawing.figure import GREY, INK, TEXT, TINT, WHITE, Arrow, Disc, Figure, Phrase, edge_arrows
 from chase.drawing.layout import fixed_shape
 from chase.explanation import words
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import capitalize, facts_text, initials, label_text, shorten_names
-from chase.explanation.steps import Step, known_steps
+from chase.explanation.drawn_play import (
+    DrawnPlay,
+    board_shows_play,
+    occupied_vertices,
+    select_play,
+)
+from chase.explanation.labels import label_text, shorten_names
+from chase.explanation.legend import key_rows, move_rows, ply_name
 from chase.instance import is_symmetric
-from chase.solving.position import Position
 from chase.solving.scenery import Scenery
 from chase.terms import PLAYERS, Player, Vertex, label
 
@@ -20,24 +22,10 @@ from chase.terms import PLAYERS, Player, Vertex, label
 _MAX_VERTICES, _MAX_LINKS = 30, 60
 # A board with a fixed shape may be larger, because its edges do not tangle.
 _MAX_SHAPED_VERTICES, _MAX_SHAPED_EDGES_PER_VERTEX = 150, 8
-# Of a line that visits more vertices than this, only the first and last plies are drawn.
-_MAX_VISITED, _PLIES_AT_EACH_END = 40, 12
-_MAX_NAME_LENGTH, _MAX_MOVE_LENGTH = 24, 70
-_MAX_ROWS_OF_FACTS = 4  # for one position
+_MAX_NAME_LENGTH = 24
 
 _Edge = tuple[Vertex, Vertex]
 _Edges = dict[_Edge, None]  # a set that keeps its order
-
-
-@dataclass
-class _DrawnPlay:
-    """The part of the line of play that the figure shows. Each value lists the plies in which it happens."""
-
-    # A piece goes from one vertex to another, or stays. The player is the one whose turn it is.
-    steps: dict[tuple[Player, Vertex, Vertex], list[int]] = field(default_factory=dict)
-    # A piece appears on a vertex with no step to draw, as when it is first placed.
-    arrivals: dict[tuple[Player, Vertex], list[int]] = field(default_factory=dict)
-    left_out: range = range(0)
 
 
 def build_figure(data: ExplanationData, answer: str) -> Figure:
@@ -45,11 +33,11 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
     scenery = data.game.scenery
     assert scenery
     title = f"{answer}. {words.headline(data)}"
-    if not scenery.edges and not _board_shows_play(data):
-        return Figure([], [], shape=None, is_undirected=False, title=title, legend=_move_rows(data))
+    if not scenery.edges and not board_shows_play(data):
+        return Figure([], [], shape=None, is_undirected=False, title=title, legend=move_rows(data))
     edges = dict.fromkeys(scenery.edges)
     is_undirected = is_symmetric(edges)
-    play = _drawn_play(data)
+    play = select_play(data)
     touched = _touched_vertices(data, play) or scenery.nodes[:_MAX_VERTICES]
     vertices, visible_edges = _visible_board(scenery, touched, edges)
     numbers = {vertex: number for number, vertex in enumerate(vertices)}
@@ -83,60 +71,13 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
         )
     if shape and shape.walls:
         notes.append("Squares: walls.")
-    legend = _key_rows(data, play, discs, arrows) + [[Phrase(note)] for note in notes] + _move_rows(data)
+    legend = key_rows(data, play, discs, arrows) + [[Phrase(note)] for note in notes] + move_rows(data)
     return Figure(discs, arrows, shape, is_undirected, title, legend)
 
 
-def _board_shows_play(data: ExplanationData) -> bool:
-    """Return whether the line of play has any piece or mark. A game by moves need have neither."""
-    if not data.game.is_by_moves:
-        return True
-    return any(_occupied(position) or data.game.marks(position.number) for position in data.line)
-
-
-def _drawn_play(data: ExplanationData) -> _DrawnPlay:
-    """Return the steps and arrivals of the line of play, without its middle if it visits many vertices."""
-    play = _DrawnPlay()
-    visited = {vertex for position in data.line for vertex in _occupied(position)}
-    if len(visited) > _MAX_VISITED:
-        play.left_out = range(_PLIES_AT_EACH_END + 1, len(data.line) - _PLIES_AT_EACH_END)
-    for ply, (before, after) in enumerate(pairwise(data.line), 1):
-        if ply in play.left_out:
-            continue
-        mover = before.turn
-        steps, arrivals = _steps_and_arrivals(before, after)
-        for source, target in dict.fromkeys(steps):
-            play.steps.setdefault((mover, source, target), []).append(ply)
-        for vertex in dict.fromkeys(arrivals):
-            play.arrivals.setdefault((mover, vertex), []).append(ply)
-    return play
-
-
-def _steps_and_arrivals(before: Position, after: Position) -> tuple[list[Step], list[Vertex]]:
-    """Return the steps to draw for one move, and the vertices that the mover enters by no known step."""
-    steps_by_player = {player: known_steps(before, after, player) for player in PLAYERS}
-    movers_steps = steps_by_player[before.turn]
-    accounted_for = {*before.vertices_of(before.turn), *(target for _, target in movers_steps)}
-    arrivals = [vertex for vertex in after.vertices_of(before.turn) if vertex not in accounted_for]
-    steps = [
-        (source, target)
-        for player in PLAYERS
-        for source, target in steps_by_player[player]
-        if source != target
-    ]
-    if not steps and not arrivals:
-        return movers_steps[:1], []  # The mover stays, which one loop shows.
-    return steps, arrivals
-
-
-def _occupied(position: Position) -> tuple[Vertex, ...]:
-    """Return the vertices under both players' pieces."""
-    return position.vertices_of("bob") + position.vertices_of("alice")
-
-
-def _touched_vertices(data: ExplanationData, play: _DrawnPlay) -> list[Vertex]:
+def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:
     """Return the vertices that the figure must show: those with a piece, a step or a mark."""
-    vertices = [*_occupied(data.line[0]), *_occupied(data.line[-1])]
+    vertices = [*occupied_vertices(data.line[0]), *occupied_vertices(data.line[-1])]
     for _, source, target in play.steps:
         vertices += source, target
     vertices += [vertex for _, vertex in play.arrivals]
@@ -163,7 +104,7 @@ def _count_links(edges: _Edges) -> int:
     return len({frozenset(edge) for edge in edges})
 
 
-def _vertex_tags(data: ExplanationData, scenery: Scenery, play: _DrawnPlay) -> dict[Vertex, list[Phrase]]:
+def _vertex_tags(data: ExplanationData, scenery: Scenery, play: DrawnPlay) -> dict[Vertex, list[Phrase]]:
     """Return the small texts under each vertex's name: starts, arrivals, goals, marks and the ending."""
     tags = defaultdict(list)
     start, last = data.line[0], data.line[-1]
@@ -221,69 +162,7 @@ def _move_arrow(data: ExplanationData, player: Player, ends: tuple[int, int], pl
 
 def _plies_label(data: ExplanationData, player: Player, plies: list[int]) -> str:
     """Return a player's plies as in "B1, B5", each with the player's memory. A long list is abridged."""
-    texts = [_ply_name(data, player, ply) + words.memory_text(data.line[ply], player) for ply in plies]
+    texts = [ply_name(data, player, ply) + words.memory_text(data.line[ply], player) for ply in plies]
     if len(texts) > 3:
         texts = [*texts[:2], "...", texts[-1]]
     return ", ".join(texts)
-
-
-def _ply_name(data: ExplanationData, player: Player, ply: int) -> str:
-    """Return the player's initial followed by the number of the ply, as in "B1"."""
-    return f"{initials(data.players)[PLAYERS.index(player)]}{ply}"
-
-
-def _key_rows(
-    data: ExplanationData, play: _DrawnPlay, discs: list[Disc], arrows: list[Arrow]
-) -> list[list[Phrase]]:
-    """Return the legend's rows that explain the symbols, but only those that the figure uses."""
-    step_keys, arrival_keys = [], []
-    for player, line_style in zip(PLAYERS, ("Solid", "Dashed"), strict=True):
-        step_plies = [plies[0] for (mover, _, _), plies in play.steps.items() if mover == player]
-        if step_plies:
-            ply, name = min(step_plies), capitalize(data.name(player))
-            text = f"{line_style}, {_ply_name(data, player, ply)}: {name} moves, at ply {ply}."
-            step_keys.append(Phrase(text, INK[player]))
-        arrival_plies = [plies[0] for (mover, _), plies in play.arrivals.items() if mover == player]
-        if arrival_plies:
-            ply, name = min(arrival_plies), data.name(player)
-            text = f"{_ply_name(data, player, ply)} in a vertex: {name} goes there, at ply {ply}."
-            arrival_keys.append(Phrase(text, INK[player]))
-
-    other_keys = []
-    if any(disc.fill != WHITE for disc in discs):
-        other_keys.append("Shaded: the starts.")
-    if any(arrow.is_thick for arrow in arrows):
-        first, last = words.loop_start(data) + 1, len(data.line) - 1
-        other_keys.append(f"Thick arrows: the loop, plies {first:,} to {last:,}.")
-    if any(disc.is_ringed for disc in discs):
-        other_keys.append("Double ring: where it ends.")
-    if data.game.marks(data.line[-1].number):
-        other_keys.append("Marks: those of the last position.")
-    rows = [step_keys, arrival_keys, [Phrase(" ".join(other_keys))] if other_keys else []]
-    return [row for row in rows if row]
-
-
-def _move_rows(data: ExplanationData) -> list[list[Phrase]]:
-    """Return a legend row that names each ply of a game by moves, where a move need not be a piece's step.
-
-    If the board shows nothing of the positions, rows with each position's facts come in between.
-    """
-    if not data.game.is_by_moves:
-        return []
-    plies = list(enumerate(pairwise(data.line), 1))
-    if len(plies) > 2 * _PLIES_AT_EACH_END:
-        plies = plies[:_PLIES_AT_EACH_END] + plies[-_PLIES_AT_EACH_END:]
-    lists_facts = not _board_shows_play(data)
-    rows = _fact_rows(data.line[0]) if lists_facts else []
-    for ply, (before, after) in plies:
-        (name,) = shorten_names([words.move_names(before)[after.number]], _MAX_MOVE_LENGTH)
-        rows.append([Phrase(f"{_ply_name(data, before.turn, ply)}: {name}", INK[before.turn])])
-        if lists_facts:
-            rows += _fact_rows(after)
-    return rows
-
-
-def _fact_rows(position: Position) -> list[list[Phrase]]:
-    """Return a position's facts, wrapped into a few legend rows."""
-    lines = textwrap.wrap(facts_text(position.facts), _MAX_MOVE_LENGTH, max_lines=_MAX_ROWS_OF_FACTS)
-    return [[Phrase(line)] for line in lines]
