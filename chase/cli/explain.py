@@ -74,24 +74,29 @@ def run(arguments: list[str]) -> int:
 def _parse(arguments: list[str]) -> argparse.Namespace:
     """Parse the command's arguments, and refuse output files that could not be written."""
     parser = Parser("explain", "chase explain [FILE] [--case K] [options]", _EXAMPLES)
-    add = parser.add_argument
-    add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
-    add(
+    parser.add_argument(
+        "file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input"
+    )
+    parser.add_argument(
         "--case",
         type=positive(int),
         default=1,
         metavar="K",
         help="which case, or line of answers (default: 1)",
     )
-    add("--draw", type=Path, metavar="OUT.svg|png|pdf|dot|tex", help="draw the board and the line of play")
-    add("--html", type=Path, metavar="OUT.html", help="write a page to play on")
-    add("--strategy", type=Path, metavar="OUT.json", help="write a whole strategy for the verdict's side")
+    parser.add_argument(
+        "--draw", type=Path, metavar="OUT.svg|png|pdf|dot|tex", help="draw the board and the line of play"
+    )
+    parser.add_argument("--html", type=Path, metavar="OUT.html", help="write a page to play on")
+    parser.add_argument(
+        "--strategy", type=Path, metavar="OUT.json", help="write a whole strategy for the verdict's side"
+    )
     parser.add_json()
     parser.add_input()
     parser.add_rules_and_limits()
     given = parser.parse_intermixed_args(arguments)
 
-    given.picture_format = given.draw and given.draw.suffix.lower().removeprefix(".")
+    given.picture_format = given.draw.suffix.lower().removeprefix(".") if given.draw else None
     if given.draw and given.picture_format not in formats.FORMATS:
         parser.error(f"--draw {given.draw}: the name must end in .svg, .png, .pdf, .dot or .tex")
     if given.html and given.html.suffix.lower() not in (".html", ".htm"):
@@ -158,7 +163,7 @@ class _Output(NamedTuple):
 
 @dataclass(frozen=True)
 class _ExplainJob:
-    """The work that is sent to a worker, so that Graphviz runs under the same limits as clingo."""
+    """What to render for one case. A worker runs it, so that Graphviz has the same limits as clingo."""
 
     picture_format: str | None  # None if no picture is wanted
     page_title: str | None  # None if no page is wanted
@@ -171,9 +176,9 @@ class _ExplainJob:
         games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
         data = build_explanation(rules, case, games, self.terminology)
         verdicts = {"bob": "Yes", "alice": "No", "draw": "Yes" if data.game.endless == BOB else "No"}
-        answers = {
-            result: self.answers.get(result) or self.answers[verdict] for result, verdict in verdicts.items()
-        }
+        answers = {}
+        for result, verdict in verdicts.items():
+            answers[result] = self.answers.get(result) or self.answers[verdict]
         answer = answers[data.winner or "draw"]
 
         image = html = strategy = b""

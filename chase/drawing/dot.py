@@ -43,6 +43,7 @@ def _pin(point: Point, spacing: float) -> str:
 
 
 def _disc_attributes(disc: Disc) -> str:
+    """Return the DOT attributes that give a vertex its text, colours and outline."""
     rows = [f"<b>{_escape(disc.name)}</b>", *(_font(tag, size=10) for tag in disc.tags)]
     attributes = (
         f'label=<{"<br/>".join(rows)}>, style=filled, fillcolor="{disc.fill}", color="{disc.outline}"'
@@ -55,6 +56,7 @@ def _disc_attributes(disc: Disc) -> str:
 
 
 def _arrow_attributes(arrow: Arrow, is_pinned: bool) -> str:
+    """Return the DOT attributes that give an edge its arrowheads, or a move its label and line style."""
     if not arrow.text:
         return f"dir={arrow.heads}"
     text = f" <b>{_escape(arrow.text)}</b> "

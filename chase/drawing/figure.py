@@ -19,7 +19,7 @@ class Phrase(NamedTuple):
 
 
 class Disc(NamedTuple):
-    """A vertex."""
+    """A vertex as it is drawn."""
 
     name: str
     tags: tuple[Phrase, ...] = ()  # small lines of text under the name

@@ -9,12 +9,15 @@ def is_installed() -> bool:
     return find_spec("pygraphviz") is not None
 
 
-def require(what: str, otherwise: str = "") -> None:
-    """Raise InputError if Graphviz is missing, with ``what`` and ``otherwise`` around the advice."""
+def require(action: str, alternative: str = "") -> None:
+    """Raise InputError if Graphviz is missing, saying that ``action`` needs it and how to install it.
+
+    ``alternative`` is appended to the message.
+    """
     if not is_installed():
         raise InputError(
-            f"{what} needs the draw extra; in the checkout, run: "
-            f"python -m pip install -e '.[draw]'{otherwise}"
+            f"{action} needs the draw extra; in the checkout, run: "
+            f"python -m pip install -e '.[draw]'{alternative}"
         )
 
 
@@ -37,5 +40,8 @@ def lay_out(size: int, links: list[tuple[int, int]], seed: int) -> list[tuple[fl
     graph.add_nodes_from(range(size), shape="circle", label="", width=0.5)
     graph.add_edges_from(links)
     graph.layout("neato")
-    points = (graph.get_node(vertex).attr["pos"].split(",") for vertex in range(size))
-    return [(float(x), -float(y)) for x, y in points]
+    points = []
+    for vertex in range(size):
+        x, y = graph.get_node(vertex).attr["pos"].split(",")
+        points.append((float(x), -float(y)))  # In Graphviz, y grows upwards.
+    return points

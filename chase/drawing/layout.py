@@ -30,7 +30,11 @@ def _shape_from_points(vertices: Sequence[Vertex], points: Mapping[Vertex, Point
 
     Vertices without a point go in a row underneath.
     """
-    placed = {vertex: complex(*points[vertex]).conjugate() for vertex in vertices if vertex in points}
+    placed = {}
+    for vertex in vertices:
+        if vertex in points:
+            x, y = points[vertex]
+            placed[vertex] = complex(x, -y)
     if not placed or len(set(placed.values())) < len(placed):
         return None
     xs = [point.real for point in placed.values()]
@@ -49,7 +53,10 @@ def _shape_from_names(vertices: Sequence[Vertex]) -> Shape | None:
     cells = [(int(match["column"]), int(match["row"])) for match in matches if match]
     if len(set(cells)) < len(vertices):
         return None
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    xs = [x for x, _ in cells]
+    ys = [y for _, y in cells]
+    columns = range(min(xs), max(xs) + 1)
+    rows = range(min(ys), max(ys) + 1)
     if len(columns) * len(rows) > _MAX_CELLS_PER_VERTEX * len(cells):
         return None
     return Shape(list(cells), walls=sorted(set(product(columns, rows)).difference(cells)))
@@ -61,13 +68,7 @@ def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[Point
     ``links`` are the pairs of vertices that an edge joins, or None if no edges will be drawn.
     """
     if links and graphviz.is_installed():
-        tries = _LAYOUTS_TO_TRY if size <= _SMALL_BOARD else 1
-        layouts = [
-            [complex(*point) for point in graphviz.lay_out(size, links, seed)] for seed in range(1, tries + 1)
-        ]
-        if size <= _TINY_BOARD:  # A path in a straight line would have to be drawn very small.
-            layouts.append(_circle_layout(size, links))
-        points = max(layouts, key=lambda layout: _clearance(layout, links))
+        points = _clearest_layout(size, links)
     elif links or size <= _SMALL_BOARD:
         points = _circle_layout(size, links or [])
     else:
@@ -76,9 +77,21 @@ def place_vertices(size: int, links: list[tuple[int, int]] | None) -> list[Point
     return _in_units(points, _min_distance(points))
 
 
+def _clearest_layout(size: int, links: list[tuple[int, int]]) -> list[complex]:
+    """Try several Graphviz layouts, and return the one whose edges keep furthest from other vertices."""
+    tries = _LAYOUTS_TO_TRY if size <= _SMALL_BOARD else 1
+    layouts = []
+    for seed in range(1, tries + 1):
+        layouts.append([complex(x, y) for x, y in graphviz.lay_out(size, links, seed)])
+    if size <= _TINY_BOARD:  # A path in a straight line would have to be drawn very small.
+        layouts.append(_circle_layout(size, links))
+    return max(layouts, key=lambda layout: _clearance(layout, links))
+
+
 def _min_distance(points: list[complex]) -> float:
     """Return the distance between the closest two points, or 1 if that is zero or undefined."""
-    return min((abs(one - other) for one, other in combinations(points, 2)), default=1) or 1
+    distance = min((abs(one - other) for one, other in combinations(points, 2)), default=0)
+    return distance if distance > 0 else 1
 
 
 def _in_units(points: list[complex], unit: float) -> list[Point]:
@@ -112,5 +125,7 @@ def _clearance(points: list[complex], links: list[tuple[int, int]]) -> float:
 
 
 def _distance_to_segment(point: complex, start: complex, end: complex) -> float:
-    fraction = min(max(((point - start) / (end - start)).real, 0), 1)
+    """Return the distance from a point to the nearest point of the segment between ``start`` and ``end``."""
+    projection = ((point - start) / (end - start)).real  # 0 at the start and 1 at the end
+    fraction = min(max(projection, 0), 1)
     return abs(start + fraction * (end - start) - point)

@@ -1,6 +1,7 @@
 """Write a figure as a TikZ picture, for a paper to \\input. The picture needs no TikZ library."""
 
 import re
+from statistics import fmean
 
 import networkx
 
@@ -48,7 +49,9 @@ _ESCAPES = str.maketrans(
 def to_tikz(figure: Figure, shape: Shape) -> str:
     """Return the figure as a tikzpicture, after a comment that says what it needs."""
     board: str = networkx.to_latex_raw(_board_graph(figure, shape), tikz_options=">=stealth")
-    picture = f"{board.rstrip().removesuffix(_END).rstrip()}\n{_legend(figure)}\n  {_END}\n"
+    # The legend goes inside the picture, which networkx has already closed.
+    unclosed_board = board.rstrip().removesuffix(_END).rstrip()
+    picture = f"{unclosed_board}\n{_legend(figure)}\n  {_END}\n"
     return _requirements(picture) + picture
 
 
@@ -99,10 +102,14 @@ def _board_graph(figure: Figure, shape: Shape) -> "networkx.DiGraph[str]":
 
 def _outer_side(shape: Shape, source: int, target: int) -> str:
     """Return the side of an arrow, "left" or "right", that faces away from the middle of the board."""
-    points = [complex(x, -y) for x, y in shape.points]
-    middle = sum(points) / len(points)
-    direction = points[target] - points[source]
-    is_middle_on_the_left = ((middle - points[source]) * direction.conjugate()).imag > 0
+    source_x, source_y = shape.points[source]
+    target_x, target_y = shape.points[target]
+    middle_x = fmean(x for x, _ in shape.points)
+    middle_y = fmean(y for _, y in shape.points)
+    cross_product = (target_x - source_x) * (middle_y - source_y) - (target_y - source_y) * (
+        middle_x - source_x
+    )
+    is_middle_on_the_left = cross_product < 0  # In a Shape, y grows downwards.
     return "right" if is_middle_on_the_left else "left"
 
 
@@ -141,6 +148,7 @@ def _disc_options(disc: Disc) -> str:
 
 
 def _arrow_options(arrow: Arrow) -> str:
+    """Return the TikZ options that give an arrow its heads, colour and line style."""
     options = f"{_HEADS[arrow.heads]}, draw={_colour(arrow.colour)}"
     if arrow.is_thick:
         options += ", ultra thick"

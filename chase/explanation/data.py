@@ -59,6 +59,7 @@ class Reply:
     winner: Player | None
 
     def to_json(self) -> dict[str, object]:
+        """Return the reply as one entry of "replies" in the output of `explain --json`."""
         return {
             "before": self.before.to_json(),
             "after": self.after.to_json(),

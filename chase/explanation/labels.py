@@ -71,6 +71,11 @@ def initials(players: tuple[str, str]) -> tuple[str, str]:
     return bob, alice
 
 
+def shorten(text: str, width: int) -> str:
+    """Return the text cut to at most ``width`` characters, with an ellipsis if anything was cut."""
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
 def shorten_names(names: Sequence[str], width: int) -> list[str]:
     """Return the names cut to at most ``width`` characters, and still all different.
 
@@ -99,7 +104,7 @@ def shorten_names(names: Sequence[str], width: int) -> list[str]:
 def _cut(name: str, begin: int, width: int) -> str:
     """Return at most ``width`` characters of the name from index ``begin``, with an ellipsis at each cut."""
     rest = f"…{name[begin:]}" if begin else name
-    return rest if len(rest) <= width else rest[: width - 1] + "…"
+    return shorten(rest, width)
 
 
 def _first_difference(names: list[str]) -> int:

@@ -11,7 +11,7 @@ from chase.explanation.drawn_play import (
     DrawnPlay,
     board_shows_play,
 )
-from chase.explanation.labels import capitalize, facts_text, initials, shorten_names
+from chase.explanation.labels import capitalize, facts_text, initials, shorten
 from chase.solving.position import Position
 from chase.terms import PLAYERS, Player
 
@@ -51,8 +51,10 @@ def key_rows(
         other_keys.append("Double ring: where it ends.")
     if data.game.marks(data.line[-1].number):
         other_keys.append("Marks: those of the last position.")
-    rows = [step_keys, arrival_keys, [Phrase(" ".join(other_keys))] if other_keys else []]
-    return [row for row in rows if row]
+    rows = [row for row in (step_keys, arrival_keys) if row]
+    if other_keys:
+        rows.append([Phrase(" ".join(other_keys))])
+    return rows
 
 
 def move_rows(data: ExplanationData) -> list[list[Phrase]]:
@@ -68,7 +70,7 @@ def move_rows(data: ExplanationData) -> list[list[Phrase]]:
     lists_facts = not board_shows_play(data)
     rows = _fact_rows(data.line[0]) if lists_facts else []
     for ply, (before, after) in plies:
-        (name,) = shorten_names([words.move_names(before)[after.number]], _MAX_MOVE_LENGTH)
+        name = shorten(words.move_names(before)[after.number], _MAX_MOVE_LENGTH)
         rows.append([Phrase(f"{ply_name(data, before.turn, ply)}: {name}", INK[before.turn])])
         if lists_facts:
             rows += _fact_rows(after)

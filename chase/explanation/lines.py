@@ -20,10 +20,15 @@ def best_line(game: Game, start: int) -> list[int]:
     if start not in game.winners:
         return _drawn_line(game, start)
     line = [start]
-    while moves := game.moves(line[-1]):
-        mover = game.turns[line[-1]]
-        line.append(max(moves, key=lambda move: game.preference(move, mover)))
+    while game.moves(line[-1]):
+        line.append(_best_move(game, line[-1]))
     return line
+
+
+def _best_move(game: Game, position: int) -> int:
+    """Return the position after the mover's best move. Among equally good moves, take the first."""
+    mover = game.turns[position]
+    return max(game.moves(position), key=lambda move: game.preference(move, mover))
 
 
 def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Reply], bool]:
@@ -51,7 +56,9 @@ def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Re
             if reply is not None and reply not in seen and reply not in game.winners:
                 seen.add(reply)
                 queue.append(reply)
-        if len(on_line) <= covered < len(queue) and len(replies) > limit:
+        is_line_covered = covered >= len(on_line)
+        has_more_positions = covered < len(queue)
+        if is_line_covered and has_more_positions and len(replies) > limit:
             replies_on_line = sum(len(game.moves(position)) for position in on_line)
             return replies[:replies_on_line], False
     return replies, True
@@ -65,16 +72,18 @@ def _drawn_line(game: Game, start: int) -> list[int]:
 
     @cache
     def drawing_moves(position: int) -> list[int]:
+        """Return the moves after which the game is still drawn."""
         return [move for move in game.moves(position) if move not in game.winners]
 
     @cache
     def successors(position: int) -> list[int]:
+        """Return the moves that the line may take: any that draws for the defender, one for the attacker."""
         moves = drawing_moves(position)
         if game.turns[position] == game.endless:
             return moves
         return [min(moves, key=lambda move: len(drawing_moves(move)))]
 
-    # Walk until a position repeats, which must then lie on a cycle.
+    # Walk until a position repeats, which must then lie on a cycle. Prefer a move back to a visited position.
     visit_order: dict[int, int] = {}
     position = start
     while position not in visit_order:
@@ -84,7 +93,8 @@ def _drawn_line(game: Game, start: int) -> list[int]:
     cycle = _shortest_walk(successors, position, {position})[:-1]
     approach = [start] if start in cycle else _shortest_walk(successors, start, set(cycle))
     entry = cycle.index(approach[-1])
-    return approach + cycle[entry + 1 :] + cycle[: entry + 1]
+    once_round = cycle[entry + 1 :] + cycle[: entry + 1]
+    return approach + once_round
 
 
 def _shortest_walk(successors: _Successors, start: int, goals: Collection[int]) -> list[int]:

@@ -15,7 +15,7 @@ from zlib import crc32
 from chase.drawing.layout import fixed_shape, place_vertices
 from chase.errors import LimitError, Location
 from chase.explanation.data import ExplanationData
-from chase.explanation.labels import initials, label_text, shorten_names, step_in_label
+from chase.explanation.labels import initials, label_text, shorten, shorten_names, step_in_label
 from chase.explanation.play import find_reasons, name_of_ending, player_at_goal
 from chase.explanation.reasons import Veto
 from chase.instance import Instance
@@ -54,15 +54,16 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
     """Raise LimitError if a game is too large for a page. ``vertices`` defaults to the case's own count."""
-    for count, limit, noun in (
-        (vertices or len(case.nodes), MAX_VERTICES, "vertices"),
-        (positions, MAX_POSITIONS, "positions"),
-    ):
-        if count > limit:
-            raise LimitError(
-                f"{case.origin.where}: {count:,} {noun} is past the page's limit of {limit:,}; "
-                "try --draw instead"
-            )
+    _check_limit(case, vertices or len(case.nodes), MAX_VERTICES, "vertices")
+    _check_limit(case, positions, MAX_POSITIONS, "positions")
+
+
+def _check_limit(case: Instance, count: int, limit: int, noun: str) -> None:
+    """Raise LimitError if the count of something, which ``noun`` names, is past the page's limit."""
+    if count > limit:
+        raise LimitError(
+            f"{case.origin.where}: {count:,} {noun} is past the page's limit of {limit:,}; try --draw instead"
+        )
 
 
 def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
@@ -70,9 +71,8 @@ def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, ans
     game, scenery = data.game, data.game.scenery
     assert scenery
     occupied = [vertex for states in game.states for state in states for vertex in state.vertices]
-    vertex_numbers = {
-        vertex: number for number, vertex in enumerate(dict.fromkeys([*scenery.nodes, *occupied]))
-    }
+    vertices = dict.fromkeys([*scenery.nodes, *occupied])
+    vertex_numbers = {vertex: number for number, vertex in enumerate(vertices)}
     check_size(case, game.size, len(vertex_numbers))  # The rules may have added vertices.
     content = {
         "title": title,
@@ -200,13 +200,19 @@ def _reasons_json(
 
     def veto_rows(vetoes: list[Veto]) -> list[list[object]]:
         """Return [rule, move] for each veto, followed on a board by the source and target of its step."""
-        return [
-            [_number_of(veto.where, rule_numbers), veto.move, *map(vertex_numbers.get, veto.step or ())]
-            for veto in dict.fromkeys(vetoes)
-        ]
+        rows = []
+        for veto in dict.fromkeys(vetoes):
+            row: list[object] = [_number_of(veto.where, rule_numbers), veto.move]
+            if veto.step:
+                row += [vertex_numbers.get(vertex) for vertex in veto.step]
+            rows.append(row)
+        return rows
 
-    vetoes = {",".join(map(str, key)): veto_rows(group) for key, group in reasons.vetoes.items()}
-    vetoes |= {str(position): veto_rows(group) for position, group in reasons.forbidden.items()}
+    vetoes = {}
+    for (mover, state, opponents_state), group in reasons.vetoes.items():
+        vetoes[f"{mover},{state},{opponents_state}"] = veto_rows(group)
+    for position, group in reasons.forbidden.items():
+        vetoes[str(position)] = veto_rows(group)
     return {
         "endings": [(name, rule_number, positions) for (name, rule_number), positions in endings.items()],
         "vetoes": vetoes,
@@ -235,7 +241,7 @@ def _rule_text(rules: Rules, where: Location) -> str:
                 if line.rstrip().endswith("."):
                     break
             break
-    return shorten_names([" ".join(words)], _MAX_RULE_LENGTH)[0]
+    return shorten(" ".join(words), _MAX_RULE_LENGTH)
 
 
 def _annotations_json(game: Game, vertex_numbers: Mapping[Vertex, int]) -> _Json:

@@ -72,7 +72,7 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
     if shape and shape.walls:
         notes.append("Squares: walls.")
     legend = key_rows(data, play, discs, arrows) + [[Phrase(note)] for note in notes] + move_rows(data)
-    return Figure(discs, arrows, shape, is_undirected, title, legend)
+    return Figure(discs, arrows, shape=shape, is_undirected=is_undirected, title=title, legend=legend)
 
 
 def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:

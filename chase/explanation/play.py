@@ -88,9 +88,10 @@ def build_explanation(rules: Rules, case: Instance, games: Games, terminology: T
         replies, has_every_reply = _replies(game, line)
 
     # Among equally good moves, the one that the line takes comes first.
+    move_on_line = line[1] if len(line) > 1 else None
     moves = sorted(
         game.moves(start),
-        key=lambda move: (game.preference(move, game.first), move in line[1:2]),
+        key=lambda move: (game.preference(move, game.first), move == move_on_line),
         reverse=True,
     )
     players_pick_starts = len(openings) > 1 or len(game.openings) > 1

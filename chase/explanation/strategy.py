@@ -45,8 +45,8 @@ def _openings_with_same_alice(rules: Rules, case: Instance, opening: Position) -
         pairs = [pair for pair in openings.listed(rules, case).pairs if pair.case.alice == game.result.alice]
         return [position for _, position in each_opened(rules, pairs, Games())]
     alices_states = game.sides[ALICE]
-    wanted = alices_states[opening.number]
-    return [Position(game, number) for number in game.openings if alices_states[number] == wanted]
+    alices_start = alices_states[opening.number]
+    return [Position(game, number) for number in game.openings if alices_states[number] == alices_start]
 
 
 def _choose_move(position: Position, moves: dict[Position, Position], case: Instance) -> Position:

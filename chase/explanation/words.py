@@ -36,7 +36,8 @@ def describe(data: ExplanationData) -> str:
         _line_section(data),
         _replies_section(data),
     ]
-    return "\n\n".join("\n".join(map(capitalize, lines)) for lines in sections if lines)
+    paragraphs = ["\n".join(map(capitalize, lines)) for lines in sections if lines]
+    return "\n\n".join(paragraphs)
 
 
 def headline(data: ExplanationData) -> str:
@@ -320,8 +321,11 @@ def _table(rows: list[list[str]], row_noun: str, tail: int = _ABRIDGED_ROWS // 2
     head = _ABRIDGED_ROWS - tail
     left_out = len(rows) - _ABRIDGED_ROWS if len(rows) > _MAX_ROWS else 0
     shown = rows[:head] + rows[head + left_out :]
-    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
-    lines = [("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in shown]
+    widths = [max(len(cell) for cell in column) for column in zip(*shown, strict=True)]
+    lines = []
+    for row in shown:
+        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append(("  " + "  ".join(cells)).rstrip())
     if left_out:
         lines.insert(head, f"  ... {left_out:,} {row_noun} left out; explain --json has them all ...")
     return lines

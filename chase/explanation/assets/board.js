@@ -9,7 +9,8 @@ const edgeElements = new Map(); // by "from,to"
 const edgeKeys = new Set(data.edges.map(String));
 const isUndirected = data.edges.length > 0 && data.edges.every(([from, to]) => edgeKeys.has(`${to},${from}`));
 // The labels of marked/2 that have a colour, as indices of annotations.texts. Any others are shown only as text.
-const colouredMarks = [...new Set(annotations?.marks.flat().map(([, mark]) => mark))].slice(0, MARK_COLOURS);
+const allMarks = isByMoves ? annotations.marks.flat().map(([, mark]) => mark) : [];
+const colouredMarks = distinct(allMarks).slice(0, MARK_COLOURS);
 
 // Draws the parts of the board that never move. A click calls onClick(vertex, owner of the piece, event).
 function drawBoard(onClick) {
@@ -72,14 +73,14 @@ function showVertices(clickable) {
   const marks = annotations?.marks[currentState().position] ?? [];
   for (const [vertex, element] of vertexElements.entries()) {
     const option = clickable.get(vertex);
-    const ownMarks = marks.filter(([marked]) => marked === vertex).map(([, mark]) => mark);
-    const colour = colouredMarks.findIndex((mark) => ownMarks.includes(mark));
+    const marksHere = marks.filter(([marked]) => marked === vertex).map(([, mark]) => mark);
+    const colour = colouredMarks.findIndex((mark) => marksHere.includes(mark));
     const classes = ["vertex"];
     if (option) classes.push("target", playerClass(shownWinner(option.state.position)));
     if (option && progress.selectedPiece !== undefined) classes.push("lit");
     if (colour >= 0) classes.push("marked", `mark-${colour}`);
     element.setAttribute("class", classes.join(" "));
-    element.querySelector(".marks").textContent = textsOf(ownMarks).join(", ");
+    element.querySelector(".marks").textContent = textsOf(marksHere).join(", ");
     element.querySelector(".worth").textContent = option ? shortValueText(option.state.position, option.plies) : "";
   }
 }

@@ -1,4 +1,4 @@
-// Handles the user's input. Each handler changes `progress` and then calls render(). The page starts at the end.
+// Handles the user's input. Each handler changes `progress` and then calls render(). main(), at the bottom, runs first.
 const FINGERPRINT = byId("data").dataset.fingerprint; // It changes when the file is written again for another game.
 // The arrow keys play the game, unless the user reached the choice of sides with the keyboard.
 let isUsingKeyboard = true;
@@ -13,14 +13,16 @@ function render() {
   const options = remainingOptions();
   const clickable = clickableVertices(options);
   const trails = isLoop ? stepsAlong(positions.slice(loop), stepsOfMove) : stepsAlong(recentPositions(), stepsOfLongMove);
+  const ringedPiece = options.length > 0 ? activePiece() : undefined;
   // Someone who watches wants to see the move just played, and someone who plays wants to see the move to make.
   const followsLastMove = progress.side === NOBODY && positions.length > 1 && progress.picks.length === 0;
+  const followedPlayer = pieceToMove(followsLastMove ? positions.at(-2) : position);
 
   showVertices(clickable);
   showRemovedEdges();
   showHints(hintSteps(options, clickable));
   showTrails(trails, isLoop);
-  showPieces(options.length > 0 ? activePiece() : undefined, pieceToMove(followsLastMove ? positions.at(-2) : position));
+  showPieces(ringedPiece, followedPlayer);
   scrollToPieces();
   byId("run-key").hidden = isLoop || trails.length === 0;
   byId("click-board").hidden = clickable.size === 0;
@@ -79,6 +81,12 @@ function undo() {
   } else {
     advanceTo(progress.states.slice(0, lastChoiceIndex() + 1));
   }
+}
+
+// Finishes the current move as well as the clicks so far allow, and then plays best moves for both sides.
+function playToTheEnd() {
+  const [best] = remainingOptions();
+  advanceTo(withBestPlay([...progress.states, best.state]));
 }
 
 // Returns the states from which play goes on after a change of side.
@@ -190,7 +198,7 @@ function connectControls() {
   connectButton("own-start", () => startGame([firstState()]));
   connectButton("undo", undo);
   connectButton("next", () => playOption(remainingOptions()[0]));
-  connectButton("finish", () => advanceTo(withBestPlay([...progress.states, remainingOptions()[0].state])));
+  connectButton("finish", playToTheEnd);
   byId("sides").addEventListener("change", onSideChange);
   byId("sides").addEventListener("keydown", onSideKey);
   byId("sides").addEventListener("click", (event) => {

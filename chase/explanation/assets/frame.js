@@ -84,7 +84,8 @@ function signElement(player, vertex, [x, y]) {
   const scale = Math.max(Math.abs(x), Math.abs(y));
   const left = 50 + (50 * x) / scale;
   const top = 50 + (50 * y) / scale;
-  const arrow = "→↘↓↙←↖↑↗".at(Math.round(Math.atan2(y, x) / (Math.PI / 4)));
+  const eighthsOfATurn = Math.round(Math.atan2(y, x) / (Math.PI / 4)); // clockwise, from -4 to 4
+  const arrow = "→↘↓↙←↖↑↗"[(eighthsOfATurn + 8) % 8];
   const name = sharesToken ? "The token" : capitalize(NAMES[player]);
   const style = `left: ${left}%; top: ${top}%; translate: ${-left}% ${-top}%`;
   return htmlElement("span", { class: `sign ${playerClass(player)}`, style }, `${arrow} ${name} on ${data.labels[vertex]}`);

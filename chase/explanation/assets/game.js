@@ -45,7 +45,8 @@ const explainedMoves = new Map(data.line.slice(1).map((position, ply) => [data.l
 // The position in which play begins, for each legal pair of places "bob,alice".
 const openings = new Map();
 const forbiddenStarts = new Set(data.forbiddenStarts.map(String));
-for (const position of isByMoves ? [data.line[0]] : data.winner.keys()) {
+const candidateOpenings = isByMoves ? [data.line[0]] : data.winner.keys(); // A game by moves has only one.
+for (const position of candidateOpenings) {
   const key = `${placeIndexOf(position, BOB)},${placeIndexOf(position, ALICE)}`;
   if (turnOf(position) === data.first && !forbiddenStarts.has(key)) openings.set(key, position);
 }
@@ -98,6 +99,7 @@ function openingAt(bobsPlace, alicesPlace) {
 // Sorts positions for a player: quick wins, slow wins, draws, slow losses, quick losses.
 // Among equals, `preferred` comes first.
 function sortBestFirst(positions, player, preferred) {
+  // Returns 1 if the player wins from the position, -1 if the player loses, and 0 for a draw.
   function outcome(position) {
     if (data.winner[position] === NOBODY) return 0;
     return data.winner[position] === player ? 1 : -1;

@@ -8,8 +8,9 @@ function showHeading(playedOpening) {
   openingInHeading = playedOpening;
   const opening = playedOpening ?? data.line[0];
   const winner = data.winner[opening];
+  const drawAnswer = data.answers.at(-1); // It comes after those for Bob's win and Alice's.
   byId("verdict").className = playerClass(winner === NOBODY ? data.endless : winner);
-  byId("verdict").textContent = data.answers.at(winner); // NOBODY is -1, and a draw's answer comes last.
+  byId("verdict").textContent = winner === NOBODY ? drawAnswer : data.answers[winner];
   byId("headline").textContent = headlineText(opening);
   byId("setting").textContent = `${settingText(playedOpening)} A ply is one move by one player.`;
   highlightStart(opening);
@@ -37,35 +38,15 @@ function settingText(playedOpening) {
 
 // Shows whose turn it is and what to do next, or else how the game has ended.
 function showStatus(options, clickable, hasLoopArrows) {
-  const { chooser, position, isPlacing } = currentState();
-  const ply = positionsOf(progress.states).length - 1;
-  const loop = loopStart(progress.states);
-  // Halfway through a move, the pieces that have already gone may have thrown the win away.
-  const isHalfMade = progress.picks.length > 0;
-  const outlook = isHalfMade ? options[0].state.position : position;
-  const winner = shownWinner(outlook);
-  const result = winner === NOBODY ? "it is a draw" : valueText(outlook, isHalfMade ? options[0].plies : 0);
-  const pieces = isByMoves || isPlacing ? "" : `${piecesText(position)}.`;
-
-  let heading;
-  let sentences;
-  let rule;
+  let content;
   if (options.length > 0) {
-    heading = isPlacing ? `${NAMES[chooser]} picks a start.` : `Ply ${ply + 1}: ${NAMES[chooser]} to move.`;
-    sentences = [promptText(options, clickable), pieces, `With best play ${result}.`];
-  } else if (loop >= 0) {
-    heading = `${data.callsItADraw ? "A draw" : `${NAMES[winner]} wins`}: plies ${loop + 1} to ${ply} repeat for ever.`;
-    const earlier = loop > 0 ? `after ply ${loop}` : "at the start";
-    const shownBy = hasLoopArrows ? "thick arrows show the loop" : "a bar marks the loop in the list of moves";
-    sentences = [pieces, `The position ${earlier} has come back; ${shownBy}.`];
+    content = statusInPlay(options, clickable);
+  } else if (loopStart(progress.states) >= 0) {
+    content = statusAfterLoop(hasLoopArrows);
   } else {
-    const wins = `${NAMES[winner]} wins`;
-    const cause = endingText(position) === wins ? "" : `${endingText(position)}: `;
-    heading = `${cause}${wins} after ${pliesText(ply)}.`;
-    rule = endings.get(position)?.rule;
-    sentences = [pieces, rule ? `The rule at ${rule.where} ends the game:` : ""];
+    content = statusAtEnd();
   }
-
+  const { winner, heading, sentences, rule } = content;
   const status = byId("status");
   const text = [...displacementSentences(), ...sentences].filter((sentence) => sentence !== "").join(" ");
   status.className = playerClass(winner);
@@ -73,6 +54,51 @@ function showStatus(options, clickable, hasLoopArrows) {
   status.replaceChildren(htmlElement("b", {}, `${capitalize(heading)} `), text);
   if (rule) status.append(" ", htmlElement("code", {}, rule.text));
   status.scrollTop = 0;
+}
+
+// Returns the status { winner, heading, sentences } while a player has a choice to make.
+function statusInPlay(options, clickable) {
+  const { chooser, position, isPlacing } = currentState();
+  // Halfway through a move, the pieces that have already gone may have thrown the win away.
+  const isHalfMade = progress.picks.length > 0;
+  const outlook = isHalfMade ? options[0].state.position : position;
+  const winner = shownWinner(outlook);
+  const result = winner === NOBODY ? "it is a draw" : valueText(outlook, isHalfMade ? options[0].plies : 0);
+  const heading = isPlacing ? `${NAMES[chooser]} picks a start.` : `Ply ${pliesPlayed() + 1}: ${NAMES[chooser]} to move.`;
+  return { winner, heading, sentences: [promptText(options, clickable), piecesSentence(), `With best play ${result}.`] };
+}
+
+// Returns the status { winner, heading, sentences } once a position has come back.
+function statusAfterLoop(hasLoopArrows) {
+  const winner = shownWinner(currentState().position);
+  const loop = loopStart(progress.states);
+  const result = data.callsItADraw ? "A draw" : `${NAMES[winner]} wins`;
+  const heading = `${result}: plies ${loop + 1} to ${pliesPlayed()} repeat for ever.`;
+  const earlier = loop > 0 ? `after ply ${loop}` : "at the start";
+  const shownBy = hasLoopArrows ? "thick arrows show the loop" : "a bar marks the loop in the list of moves";
+  return { winner, heading, sentences: [piecesSentence(), `The position ${earlier} has come back; ${shownBy}.`] };
+}
+
+// Returns the status { winner, heading, sentences, rule } once a player has won.
+function statusAtEnd() {
+  const { position } = currentState();
+  const winner = shownWinner(position);
+  const wins = `${NAMES[winner]} wins`;
+  const cause = endingText(position) === wins ? "" : `${endingText(position)}: `;
+  const heading = `${cause}${wins} after ${pliesText(pliesPlayed())}.`;
+  const rule = endings.get(position)?.rule;
+  return { winner, heading, rule, sentences: [piecesSentence(), rule ? `The rule at ${rule.where} ends the game:` : ""] };
+}
+
+// Returns the number of plies that have been played so far.
+function pliesPlayed() {
+  return positionsOf(progress.states).length - 1;
+}
+
+// Returns the sentence that says where the pieces stand, or "" while they are placed and in a game by moves.
+function piecesSentence() {
+  const { position, isPlacing } = currentState();
+  return isByMoves || isPlacing ? "" : `${piecesText(position)}.`;
 }
 
 // Replaces the status below its heading with a notice, until the page is next redrawn.
@@ -92,7 +118,7 @@ function promptText(options, clickable) {
   return progress.selectedPiece === undefined ? "" : "Its moves are lit: click one.";
 }
 
-// Returns the instruction in a game by moves, where the list is the only sure way to choose.
+// Returns the instruction for the next click in a game by moves, when some vertex can be clicked.
 function promptInGameByMoves(clickable) {
   const clicked = pickedVertices();
   if (clicked.length === 0) return "Click where a piece goes, or choose from the list.";

@@ -45,7 +45,7 @@ function findSteps(from, to, deadEnds = new Set()) {
   return null;
 }
 
-// Returns the same as findSteps, but prefers that one piece moves and all the others stay.
+// Returns a step for each piece of a team, or null. If it can, it moves one piece and lets the others stay.
 function simplestSteps(from, to) {
   const left = without(from.on, ...to.on);
   const entered = without(to.on, ...from.on);

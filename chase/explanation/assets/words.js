@@ -28,7 +28,7 @@ function valueText(position, pliesBefore = 0) {
   return data.callsItADraw ? "draw" : `${NAMES[data.endless]} wins, as play never ends`;
 }
 
-// Returns the same as valueText, but short enough to fit inside a vertex.
+// Returns the result of best play from a position, short enough to fit inside a vertex, as in "A in 3".
 function shortValueText(position, pliesBefore) {
   const winner = data.winner[position];
   if (winner === NOBODY) return data.callsItADraw ? "draw" : `${data.letters[data.endless]} wins`;
@@ -48,10 +48,12 @@ function endingText(position) {
 
 // Returns where the pieces stand in a board game, as in "Bob on 2, Alice on 1".
 function piecesText(position, withMemory = true) {
+  // Returns the name of a player's place, with the memory if that is asked for.
   function placeText(player) {
     const place = placeOf(position, player);
     return withMemory ? place.name + place.memoryText : place.name;
   }
+  // Returns one player's part of the sentence, as in "Bob on 2".
   function playerText(player) {
     if (placeOf(position, player).on.length === 0) return `${NAMES[player]} has no piece left`;
     return `${NAMES[player]} on ${placeText(player)}`;
