@@ -19,6 +19,7 @@ FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 @pytest.fixture(scope="module")
 def browser():
+    """Start Chromium, or skip the test if it is not installed."""
     if not CHROMIUM:
         pytest.skip("needs a browser: install the package chromium")
     from playwright.sync_api import sync_playwright
@@ -29,10 +30,15 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, shell):
+    """Return a function that opens the page of `chase explain` with these arguments in Chromium.
+
+    A script error, or a request for anything but the page itself, fails the test.
+    """
     context = browser.new_context(offline=True)
     errors, requests = [], []
 
-    def opener(*arguments, width=1200, height=800, **options):
+    def open_explanation(*arguments, width=1200, height=800, **options):
+        """Write the page, open it in a window of this size, and return it."""
         shell.run("explain", *arguments, "--html", "page.html", **options)
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": height})
@@ -41,7 +47,7 @@ def open_page(browser, shell):
         page.goto((shell.folder / "page.html").as_uri())
         return page
 
-    yield opener
+    yield open_explanation
     context.close()
     assert not errors
     assert all(url.endswith("/page.html") for url in requests)
@@ -109,6 +115,8 @@ class Tab:
 
 
 class ChromiumTab(Tab):
+    """A tab in Chromium, driven by Playwright."""
+
     def __init__(self, browser):
         self._page = browser.new_context(offline=True).new_page()
 
@@ -136,7 +144,10 @@ class ChromiumTab(Tab):
 
 
 class FirefoxTab(Tab):
+    """A tab in Firefox, driven by Marionette."""
+
     def __init__(self, folder):
+        """Start Firefox on a free local port, with its profile and log in this folder."""
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", DeprecationWarning)
             driver = pytest.importorskip("marionette_driver", reason="needs the extra test-firefox")
@@ -150,6 +161,7 @@ class FirefoxTab(Tab):
         self._browser.start_session()
 
     def load(self, url, width, height):
+        """Open the address in a window whose page area has this size."""
         # Marionette sizes the window, which is larger than the page by its toolbars.
         extra_x, extra_y = self.evaluate("() => [outerWidth - innerWidth, outerHeight - innerHeight]")
         self._browser.set_window_rect(width=width + extra_x, height=height + extra_y)
@@ -185,6 +197,7 @@ class FirefoxTab(Tab):
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
 def tab(request, tmp_path_factory):
+    """Open a Tab in each browser in turn, skipping one that is not installed."""
     if request.param == "chromium":
         opened = ChromiumTab(request.getfixturevalue("browser"))
     elif FIREFOX:
@@ -209,6 +222,7 @@ def visit(tab, shell, written_pages):
     """
 
     def open_explanation(*arguments, stdin="", width=1280, height=800):
+        """Write the page unless that is done, load it afresh, and return the Tab."""
         command = (*arguments, stdin)
         if command not in written_pages:
             name = f"page{len(written_pages)}.html"

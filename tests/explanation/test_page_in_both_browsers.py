@@ -52,7 +52,7 @@ def is_on_screen(tab, box):
     return is_inside(box, tab.evaluate("() => [0, 0, innerWidth, innerHeight]"))
 
 
-def test_clicks_keys_and_going_back(visit):
+def test_a_game_survives_the_back_button_and_goes_on_by_keyboard(visit):
     tab = visit(CASE)
     tab.choose_side("Bob")
     tab.click_vertex(3)

@@ -32,8 +32,9 @@ TOUCHED = """paths => Math.max(...paths.map(path => {
 
 
 def is_in_view(page, selector):
-    found = page.locator(selector).evaluate_all(IN_VIEW)
-    return found and all(found)
+    """Return whether some elements match the selector, and all of them are wholly visible."""
+    visible = page.locator(selector).evaluate_all(IN_VIEW)
+    return bool(visible) and all(visible)
 
 
 def test_every_edge_shows_its_direction(open_page):
