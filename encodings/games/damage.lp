@@ -32,6 +32,7 @@ wins(bob) :- #count { Vertex : now(damaged(Vertex)) } > damage.
 % Ending: Alice catches Bob
 wins(alice) :- now(at(bob, Vertex)), now(at(alice, Vertex)), not wins(bob).
 
-% The remaining rules only tell `chase explain` where to draw the pieces and marks.
+% The remaining rules are only for `chase explain`. They point out a move that stays, and say what to draw.
+does("stays")           :- turn(Player), now(at(Player, Vertex)), does(go_to(Vertex)).
 stands(Player, Vertex)  :- now(at(Player, Vertex)).
 marked(Vertex, damaged) :- now(damaged(Vertex)).

@@ -37,7 +37,11 @@ ambiguous(Vertex) :- alike(Vertex, Other), Other != Vertex.
 % Ending: Bob is located
 wins(alice) :- turn(bob), #false : ambiguous(Vertex).
 
-% The remaining rules only tell `chase explain` where to draw the pieces and marks.
+% The remaining rules are only for `chase explain`. These add the distances that he answers to the name of his move.
+distance(From, To, Edges) :- within(From, To, Edges), not within(From, To, Edges - 1).
+does(("distance", Edges, "from", Probe)) :- does(answer_from(Vertex)), now(probed(Probe)), distance(Probe, Vertex, Edges).
+
+% These say where to draw the pieces and marks.
 stands(alice, Vertex)           :- now(probed(Vertex)).
 marked(Vertex, "may be here")   :- now(may_be(Vertex)), turn(alice).
 marked(Vertex, "may be here")   :- ambiguous(Vertex).

@@ -35,13 +35,13 @@ wins(alice) :- #false : now(may_be(Vertex)).
 % The remaining rules are only for `chase explain`. These name each move. A tuple with a string is printed as a phrase.
 placed(To, Count)      :- next(cops_on(To, Count)), goes(1, _).
 moved(From, To, Count) :- near(From, To), Count = 1..cops, Count = #count { Number : goes((From, Number), To) }.
-does(("starts on", To))               :- placed(To, 1).
-does((Count, "cops start on", To))    :- placed(To, Count), Count > 1.
-does((From, "->", To))                :- moved(From, To, 1), From != To.
-does((Count, "cops", From, "->", To)) :- moved(From, To, Count), From != To, Count > 1.
-does(("stays on", From))              :- moved(From, From, 1).
-does((Count, "cops stay on", From))   :- moved(From, From, Count), Count > 1.
-does("moves unseen")                  :- turn(bob).
+does(("starts on", To))                         :- placed(To, 1).
+does(("starts on", To, "with", Count, "cops"))  :- placed(To, Count), Count > 1.
+does((From, "->", To))                          :- moved(From, To, 1), From != To.
+does((From, "->", To, "with", Count, "cops"))   :- moved(From, To, Count), From != To, Count > 1.
+does(("stays on", From))                        :- moved(From, From, 1).
+does(("stays on", From, "with", Count, "cops")) :- moved(From, From, Count), Count > 1.
+does("moves unseen")                            :- turn(bob).
 
 % These say where to draw the pieces and marks.
 stands(alice, Vertex)           :- now(cops_on(Vertex, Count)).

@@ -80,8 +80,8 @@ def test_a_click_places_one_cop_and_asks_for_the_second(play, game, move):
 @pytest.mark.parametrize(
     ("clicks", "moves"),
     [
-        ([1, 1], [{"3 cops start on 1"}]),
-        ([1, 4, 4], [{"2 cops start on 1", "starts on 4"}, {"starts on 1", "2 cops start on 4"}]),
+        ([1, 1], [{"starts on 1 with 3 cops"}]),
+        ([1, 4, 4], [{"starts on 1 with 2 cops", "starts on 4"}, {"starts on 1", "starts on 4 with 2 cops"}]),
     ],
     ids=["one vertex", "two vertices"],
 )

@@ -58,3 +58,12 @@ def test_opening_moves_with_one_label_show_the_facts_that_tell_them_apart(shell)
     ).stdout
     listed = re.search(r"Alice wins in 1 ply +(.*)", text)[1]
     assert sorted(listed.split(", ")) == ["to(2)", "to(2) +used"]
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [("localization", r"Bob .*distance [12] from \d"), ("damage", "stays and go_to")],
+)
+def test_shipped_games_say_what_an_answer_means_and_when_a_piece_stays(shell, game, words):
+    ring = graph6(networkx.cycle_graph(6))
+    assert re.search(words, shell.run("explain", "--format", "graph6", "--rules", game, stdin=ring).stdout)
