@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from chase.errors import InputError, attempt, excerpt
+from chase.errors import InputError, capture, excerpt
 from chase.instance import Instance, as_vertex
 from chase.problems.problem import Problem
 from chase.result import Result
-from chase.solving.questions import Question, Results
+from chase.solving.queries import Query, ResultQuery
 
 if TYPE_CHECKING:
     from chase.solving.position import Position
@@ -15,20 +15,20 @@ if TYPE_CHECKING:
 Value = TypeVar("Value", bound="Result | Position")
 
 
-def question_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Question[Any]:
+def query_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Query[Any]:
     """Return the question whose values the problem's answers are made from.
 
     It gives a list for each case: of positions if the problem needs to walk the game, and else of results.
     """
     every_start = problem.asks is not None
     if problem.needs_openings:
-        from chase.solving.position import Openings
+        from chase.solving.position import OpeningQuery
 
-        return Openings(every_start=every_start)
-    return Results(winners=problem.needs_winners or needs_winners, every_start=every_start, verify=verify)
+        return OpeningQuery(every_start=every_start)
+    return ResultQuery(winners=problem.needs_winners or needs_winners, every_start=every_start, verify=verify)
 
 
-def asked(problem: Problem, case: Instance, values: Sequence[Value]) -> list[Value]:
+def select_asked_values(problem: Problem, case: Instance, values: Sequence[Value]) -> list[Value]:
     """Return the value of each pair of starts that the problem asks about, in its order."""
     if problem.asks is None:
         return list(values)
@@ -58,7 +58,7 @@ def result_of(value: "Result | Position") -> Result:
     return Result(value.verdict(), value.winner, value.bob, value.alice)
 
 
-def answers(problem: Problem, case: Instance, values: Sequence[Any]) -> list[str]:
+def format_answers(problem: Problem, case: Instance, values: Sequence[Any]) -> list[str]:
     """Return the problem's word for each value, or one item with the whole text of its `output`.
 
     Raises InputError if `output` returns no text, or if the problem's checker rejects the answers.
@@ -82,12 +82,14 @@ def answers(problem: Problem, case: Instance, values: Sequence[Any]) -> list[str
     return lines
 
 
-def objection(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:
+def rejection_reason(
+    problem: Problem, case: Instance, openings: Sequence["Position"], text: str
+) -> str | None:
     """Return why the problem's checker rejects a solver's output, or None if it accepts it."""
-    outcome = attempt(_run_checker, problem, case, openings, text)
+    outcome = capture(_run_checker, problem, case, openings, text)
     if outcome.code == "unparsed":
         return f"the checker cannot read it ({outcome.error})"
-    return outcome.get()
+    return outcome.unwrap()
 
 
 def _run_checker(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:

@@ -14,10 +14,10 @@ Next = TypeVar("Next")
 Arguments = ParamSpec("Arguments")
 
 # Codes for the errors that some caller must tell from the others of their class.
-Code = Literal[
+ErrorCode = Literal[
     "unreadable",  # the file cannot be opened or unpacked, whatever its format
     "illegal start",  # the rules veto this opening, so a search skips the case
-    "objection",  # the rules derive error/1
+    "rule error",  # the rules derive error/1
     "too many rules",  # an open board passed its limit on ground rules
     "runaway",  # the rules grow without end on an open board
     "out of time",  # a search's own --time ran out
@@ -43,7 +43,7 @@ class ChaseError(Exception):
     user, which starts with the file and line where there is one. ``code`` is for chase's own use.
     """
 
-    def __init__(self, message: str = "", code: Code | None = None) -> None:
+    def __init__(self, message: str = "", code: ErrorCode | None = None) -> None:
         super().__init__(message)
         self.code = code
 
@@ -73,7 +73,7 @@ class ChaseWarning(UserWarning):
 
 
 @dataclass
-class Attempt(Generic[Value]):
+class Outcome(Generic[Value]):
     """The captured outcome of a call: its value or its error, and its warnings.
 
     It can be pickled, so a worker can return one for each case, to be reported later and in order.
@@ -84,11 +84,11 @@ class Attempt(Generic[Value]):
     warnings: list[str] = field(default_factory=list)
 
     @property
-    def code(self) -> Code | None:
+    def code(self) -> ErrorCode | None:
         """The code of the error, if there is one."""
         return self.error.code if self.error else None
 
-    def get(self) -> Value:
+    def unwrap(self) -> Value:
         """Issue the warnings, and then return the value or raise the error."""
         for message in self.warnings:
             warn(message)
@@ -96,20 +96,20 @@ class Attempt(Generic[Value]):
             raise self.error
         return cast(Value, self.value)
 
-    def then(self, function: Callable[..., Next], *arguments: object) -> "Attempt[Next]":
+    def then(self, function: Callable[..., Next], *arguments: object) -> "Outcome[Next]":
         """Capture the outcome of ``function(value, *arguments)``. An error and any warnings are passed on."""
-        return attempt(lambda: function(self.get(), *arguments))
+        return capture(lambda: function(self.unwrap(), *arguments))
 
 
 # The list to which `warn` adds its messages while `attempt` is running.
 _captured_warnings: ContextVar[list[str] | None] = ContextVar("captured_warnings", default=None)
 
 
-def attempt(
+def capture(
     function: Callable[Arguments, Value], *arguments: Arguments.args, **named: Arguments.kwargs
-) -> Attempt[Value]:
+) -> Outcome[Value]:
     """Call the function, and capture its value or its ChaseError, and the warnings that it issues."""
-    outcome: Attempt[Value] = Attempt()
+    outcome: Outcome[Value] = Outcome()
     token = _captured_warnings.set(outcome.warnings)
     try:
         outcome.value = function(*arguments, **named)
@@ -130,7 +130,7 @@ def warn(message: str) -> None:
         captured.append(message)
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+def closest_match(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Return the known word that is most like this one, or None if none reaches the similarity ``cutoff``."""
     from difflib import get_close_matches
 
@@ -140,7 +140,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return the end of a message that suggests a similar known word, or an empty string."""
-    match = nearest(word, known)
+    match = closest_match(word, known)
     return f"; did you mean {match}?" if match else ""
 
 

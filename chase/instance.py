@@ -63,7 +63,7 @@ class Declarations:
     fact_lines: Mapping[Signature, Location] = field(default_factory=dict)
     helpers: Collection[Signature] = ()
     constants: Mapping[str, str] = field(default_factory=dict)
-    idle_constants: Mapping[str, Location] = field(default_factory=dict)
+    unused_constants: Mapping[str, Location] = field(default_factory=dict)
     layout: str = ""
     points: Mapping[Vertex, Point] = field(default_factory=dict)
     edges_if_directed: Sequence[Edge] | None = None
@@ -105,11 +105,11 @@ class Instance:
     def __post_init__(self) -> None:
         where = self.origin.where
         try:
-            check_size(len(self.nodes), 0, where)
+            validate_graph_size(len(self.nodes), 0, where)
             nodes, edges, facts = tuple(self.nodes), tuple(map(tuple, self.edges)), tuple(self.facts)
         except TypeError:
             raise InputError(f"{where}: expected a list of vertices and a list of pairs of them") from None
-        check_size(0, len(edges), where)
+        validate_graph_size(0, len(edges), where)
         if not nodes:
             raise InputError(f"{where}: the graph has no vertices")
         if not set(map(len, edges)) <= {2}:
@@ -151,7 +151,9 @@ class Instance:
         if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
             raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}")
         edges = list(graph.edges())
-        return Instance(list(graph.nodes), edges if graph.is_directed() else both_ways(edges), bob, alice)
+        return Instance(
+            list(graph.nodes), edges if graph.is_directed() else with_reverse_edges(edges), bob, alice
+        )
 
     def to_networkx(self) -> Any:
         """Return the graph as a networkx.DiGraph. A Term such as (0,1) becomes a tuple."""
@@ -191,28 +193,28 @@ class Instance:
 
     def starting_at(self, bob: Vertex | None, alice: Vertex | None) -> "Instance":
         """Return a copy with these starts. Raises InputError if one of them is not in the graph."""
-        case = altered(self, bob=bob, alice=alice)
+        case = replace_unchecked(self, bob=bob, alice=alice)
         case._validate_starts()
         return case
 
 
-def altered(case: Instance, **changes: object) -> Instance:
+def replace_unchecked(case: Instance, **changes: object) -> Instance:
     """Return a copy with some fields changed, as dataclasses.replace does, but without validating it."""
     copy = object.__new__(Instance)
     vars(copy).update(vars(case), **changes)
     return copy
 
 
-def for_worker(case: Instance) -> Instance:
+def copy_for_worker(case: Instance) -> Instance:
     """Return a copy to send to a worker, without the case's text and note.
 
     The note may be of a class that only a problem's own file defines, which a worker could not unpickle.
     """
     origin = Origin(case.origin.where) if case.origin.text else case.origin
-    return altered(case, note=None, origin=origin)
+    return replace_unchecked(case, note=None, origin=origin)
 
 
-def require_instance(case: object) -> Instance:
+def validate_instance(case: object) -> Instance:
     """Return the argument if it is an Instance, and otherwise raise InputError with advice."""
     if isinstance(case, Instance):
         return case
@@ -267,7 +269,7 @@ def _not_a_vertex(value: object, where: str) -> InputError:
     )
 
 
-def both_ways(edges: Sequence[Edge]) -> list[Edge]:
+def with_reverse_edges(edges: Sequence[Edge]) -> list[Edge]:
     """Return the edges followed by their reverses, without repeats."""
     return list(dict.fromkeys(chain(edges, ((target, source) for source, target in edges))))
 
@@ -288,7 +290,7 @@ def is_compound(start: Vertex) -> bool:
     return isinstance(start, Term) and "(" in start.text
 
 
-def check_size(vertices: int, edges: int, where: str) -> None:
+def validate_graph_size(vertices: int, edges: int, where: str) -> None:
     """Raise LimitError if there are too many vertices or edges."""
     for count, limit, things in ((vertices, MAX_VERTICES, "vertices"), (edges, MAX_EDGES, "edges")):
         if count > limit:

@@ -8,11 +8,11 @@ with the program.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from chase.instance import Instance, require_instance
+from chase.instance import Instance, validate_instance
 from chase.options import Options
 from chase.result import Result
 from chase.session import Session
-from chase.solving.questions import Results
+from chase.solving.queries import ResultQuery
 from chase.terms import Vertex
 from chase.text import FileName, RuleFile
 
@@ -103,8 +103,10 @@ def solve_many(instances: Iterable[Instance], options: Options = _DEFAULTS) -> I
         VerificationError: `options.verify` is set, and the independent check disagrees with clingo.
     """
     with Session(options) as session:
-        for _, attempted in session.ask(Results(verify=options.verify)).answers(session.cases(instances)):
-            yield from session.take(attempted)
+        for _, attempted in session.query_stream(ResultQuery(verify=options.verify)).answers(
+            session.validated_cases(instances)
+        ):
+            yield from session.unwrap(attempted)
 
 
 def solve_starts(instance: Instance, options: Options = _DEFAULTS) -> list[Result]:
@@ -124,8 +126,8 @@ def solve_starts(instance: Instance, options: Options = _DEFAULTS) -> list[Resul
         VerificationError: `options.verify` is set, and the independent check disagrees with clingo.
     """
     with Session(options) as session:
-        stream = session.ask(Results(every_start=True, verify=options.verify))
-        return session.values(stream, [require_instance(instance)])[0]
+        stream = session.query_stream(ResultQuery(every_start=True, verify=options.verify))
+        return session.collect(stream, [validate_instance(instance)])[0]
 
 
 def least(
@@ -155,12 +157,14 @@ def least(
             to the number of vertices, and chase cannot prove that she never will.
         VerificationError: `options.verify` is set, and the independent check disagrees with clingo.
     """
-    from chase.solving.least import Least
+    from chase.solving.least import LeastValueSearch
 
     with Session(options) as session:
-        stream = session.stream(Least.of(session.rules, session.pool, name, low, high, options.verify))
-        for _, attempted in stream.answers(session.cases(instances)):
-            yield session.take(attempted)
+        stream = session.stream(
+            LeastValueSearch.of(session.rules, session.pool, name, low, high, options.verify)
+        )
+        for _, attempted in stream.answers(session.validated_cases(instances)):
+            yield session.unwrap(attempted)
 
 
 def opening(instance: Instance, options: Options = _DEFAULTS) -> "Position":
@@ -178,10 +182,12 @@ def opening(instance: Instance, options: Options = _DEFAULTS) -> "Position":
         RulesError: The rules contain a mistake.
         LimitError: The case passed a limit on size, time or memory.
     """
-    from chase.solving.position import Openings
+    from chase.solving.position import OpeningQuery
 
     with Session(options) as session:
-        return session.values(session.ask(Openings()), list(session.cases([instance])))[0][0]
+        return session.collect(
+            session.query_stream(OpeningQuery()), list(session.validated_cases([instance]))
+        )[0][0]
 
 
 def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
@@ -202,7 +208,7 @@ def explain(instance: Instance, options: Options = _DEFAULTS) -> "Explanation":
     from chase.explanation import play
 
     with Session(options) as session:
-        (case,) = session.cases([instance])
+        (case,) = session.validated_cases([instance])
         return play.explain(session, session.rules, case)
 
 
@@ -292,7 +298,7 @@ def compare(
 
     with Session(options) as session:
         if cases is not None:
-            return compare_cases(session, against, list(session.cases(cases)))
+            return compare_cases(session, against, list(session.validated_cases(cases)))
         budget = Budget(time, seed, beyond_spec, count)
         return compare_conclusively(session, against, budget, where, undirected)
 
@@ -332,12 +338,12 @@ def find(
         RulesError: The rules or a condition contain a mistake.
         LimitError: The search ran out of time or memory before it could decide.
     """
-    from chase.finding.smallest import Watcher, Wish, smallest
+    from chase.finding.smallest import FindOptions, SearchListener, find_smallest
 
     if isinstance(vertices, tuple):
         low, high = vertices
     else:
         low = high = vertices
-    wish = Wish(verdict, against, where, undirected, low, high, all, start, time, resume)
+    wish = FindOptions(verdict, against, where, undirected, low, high, all, start, time, resume)
     with Session(options) as session:
-        yield from smallest(session, wish, Watcher())
+        yield from find_smallest(session, wish, SearchListener())

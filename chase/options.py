@@ -52,9 +52,9 @@ class Options:
         if isinstance(self.variants, str) or not isinstance(self.variants, Sequence):
             raise InputError(f"variants takes a list, such as [{self.variants!r}]")
         if self.jobs is not None:
-            require_positive("jobs", self.jobs, is_whole=True)
-        require_positive("timeout", self.timeout)
-        require_positive("memory", self.memory, is_whole=True)
+            validate_positive("jobs", self.jobs, is_whole=True)
+        validate_positive("timeout", self.timeout)
+        validate_positive("memory", self.memory, is_whole=True)
         if not isinstance(self.constants, Mapping):
             raise InputError(f"constants takes a dict, such as {{'cops': 2}}, not {self.constants!r}")
         for given in (*self.variants, *filter(None, (self.rules, self.semantics))):
@@ -64,7 +64,7 @@ class Options:
                 )
 
 
-def require_positive(name: str, value: object, is_whole: bool = False) -> None:
+def validate_positive(name: str, value: object, is_whole: bool = False) -> None:
     """Raise InputError unless the value is a number above 0, and an integer if `is_whole` is set."""
     kinds = (Integral,) if is_whole else (Real,)
     if isinstance(value, bool) or not isinstance(value, kinds) or not float(value) > 0:

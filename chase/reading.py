@@ -9,11 +9,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from chase.asp.source import Source
-from chase.errors import Attempt, ChaseError, InputError, attempt
+from chase.errors import ChaseError, InputError, Outcome, capture
 from chase.formats import FORMATS, lp, named_format
-from chase.instance import Instance, altered, both_ways, find_start, has_unclear_direction, is_symmetric
-from chase.rules.admission import vetted_instance
+from chase.instance import (
+    Instance,
+    find_start,
+    has_unclear_direction,
+    is_symmetric,
+    replace_unchecked,
+    with_reverse_edges,
+)
 from chase.rules.direction import validate_direction
+from chase.rules.validation import ground_and_validate_instance
 from chase.session import Session
 from chase.terms import Vertex
 from chase.text import FileName, display_name, read_bytes, read_lines, read_text
@@ -39,19 +46,19 @@ class Reader:
 
     def read(self, path: FileName) -> Iterator[Instance]:
         """Yield the file's cases, and raise the error of the first bad one."""
-        return (attempted.get() for attempted in self.attempts(path))
+        return (attempted.unwrap() for attempted in self.read_outcomes(path))
 
     def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
         """Yield the cases of a text in the problem's own format. The path is only used in messages."""
         cases = self.session.problem.cases_in(text.splitlines(keepends=True), display_name(path))
-        return (self._apply_flags(case.get()) for case in cases)
+        return (self._apply_flags(case.unwrap()) for case in cases)
 
     def read_case(self, path: FileName, number: int) -> Instance:
         """Return the case with this number, counting from 1."""
         count = 0
-        for count, attempted in enumerate(self.attempts(path), 1):
+        for count, attempted in enumerate(self.read_outcomes(path), 1):
             if count == number:
-                return attempted.get()
+                return attempted.unwrap()
         raise InputError(f"{display_name(path)}: there is no case {number}; the last is {count}")
 
     def format_of(self, path: FileName) -> str | None:
@@ -63,7 +70,7 @@ class Reader:
             return named
         return None
 
-    def attempts(self, path: FileName) -> Iterator[Attempt[Instance]]:
+    def read_outcomes(self, path: FileName) -> Iterator[Outcome[Instance]]:
         """Yield each case or its error. An error is raised only if the rest of the file cannot be read."""
         format = self.format_of(path)
         is_judge_by_default = format == "judge" and not self.format
@@ -93,7 +100,7 @@ class Reader:
         """Apply --directed or --undirected. With neither, refuse the case if the rules need one."""
         declared, options = case.declarations, self.session.options
         if self.undirected:
-            edges = both_ways(case.edges)
+            edges = with_reverse_edges(case.edges)
         elif self.directed and declared.says_undirected:
             raise InputError(
                 f"{case.origin.where}: the file says that its edges are undirected; "
@@ -106,23 +113,25 @@ class Reader:
             if (options.variants or options.rules or options.problem) and has_unclear_direction(case):
                 validate_direction(case, self.session.rules)
             return case
-        return altered(case, edges=tuple(edges), declarations=replace(declared, edges_if_directed=None))
+        return replace_unchecked(
+            case, edges=tuple(edges), declarations=replace(declared, edges_if_directed=None)
+        )
 
     def _apply_flags(self, case: Instance) -> Instance:
         """Return the case with the direction and starts that the flags give, and enforce --strict."""
         case = self._apply_direction(case)
         if self.start is not None:
-            from chase.solving.openings import require_starts_to_vary
+            from chase.solving.openings import validate_starts_can_vary
 
-            require_starts_to_vary(self.session.rules)
+            validate_starts_can_vary(self.session.rules)
             bob, alice = (find_start(case, name) for name in self.start)
             case = case.starting_at(bob, alice)
-        case = self.session.started(case)
+        case = self.session.with_default_starts(case)
         if self.strict and (broken := self.session.problem.violations(case)):
             raise InputError(f"{case.origin.where}: in this case {'; '.join(broken.values())} (--strict)")
         return case
 
-    def _parse(self, path: FileName, format: str | None) -> Iterator[Attempt[Instance]]:
+    def _parse(self, path: FileName, format: str | None) -> Iterator[Outcome[Instance]]:
         """Give the file to its format's reader, in the form that the reader takes."""
         name = display_name(path)
         if format is None:
@@ -132,7 +141,9 @@ class Reader:
         entry = FORMATS[format]
         match entry.takes:
             case "ASP":
-                yield from (attempt(self._ground, raw, Path(path)) for raw in lp.split(read_text(path), name))
+                yield from (
+                    capture(self._ground, raw, Path(path)) for raw in lp.split_cases(read_text(path), name)
+                )
             case "text in a worker":
                 yield from self.session.pool.call(entry.read, read_text(path), name, where=name)
             case "text":
@@ -146,9 +157,13 @@ class Reader:
     def _ground(self, raw: Source, path: Path) -> Instance:
         """Ground one case of an .lp file in a worker."""
         rules = self.session.rules
-        constants = set(rules.usage.constants)
+        constants = set(rules.symbols.constants)
         return self.session.pool.call(
-            vetted_instance, lp.clean(raw, path), rules.settings, constants, where=raw.name
+            ground_and_validate_instance,
+            lp.load_case_sources(raw, path),
+            rules.settings,
+            constants,
+            where=raw.name,
         )
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from chase.errors import Attempt, InputError
-from chase.instance import Instance, for_worker, require_instance
+from chase.errors import InputError, Outcome
+from chase.instance import Instance, copy_for_worker, validate_instance
 from chase.options import Options
 from chase.rules import ruleset
-from chase.rules.admission import refuse_unknown_settings
 from chase.rules.ruleset import Rules
-from chase.solving.questions import Question
-from chase.solving.stream import Stream, Work, asking
+from chase.rules.validation import validate_settings
+from chase.solving.queries import Query
+from chase.solving.stream import Stream, Work, work_for_query
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Pool
 
@@ -54,25 +54,25 @@ class Session:
 
         return catalogue.find(self.options.problem or catalogue.DEFAULT)
 
-    def started(self, case: Instance) -> Instance:
+    def with_default_starts(self, case: Instance) -> Instance:
         """Return the case, with the problem's fixed starts if the case has none of its own."""
         has_starts = case.bob is not None or case.alice is not None
         if not has_starts and self.options.problem and self.problem.starts:
             return case.starting_at(*self.problem.starts)
         return case
 
-    def cases(self, given: Iterable[object]) -> Iterator[Instance]:
+    def validated_cases(self, given: Iterable[object]) -> Iterator[Instance]:
         """Check what a caller of the library passed as cases, and yield each with any fixed starts."""
         if isinstance(given, str) or hasattr(given, "nodes") or not isinstance(given, Iterable):
             raise InputError(f"expected a list of chase.Instance, not {type(given).__name__}")
-        return (self.started(require_instance(case)) for case in given)
+        return (self.with_default_starts(validate_instance(case)) for case in given)
 
     @cached_property
     def rules(self) -> Rules:
         """The rules that the session's options name."""
-        return self.load(self.options)
+        return self.load_rules(self.options)
 
-    def load(self, options: Options) -> Rules:
+    def load_rules(self, options: Options) -> Rules:
         """Load the rules that the options name, on top of those of the session's problem."""
         if self.options.problem:
             options = replace(
@@ -83,25 +83,25 @@ class Session:
             )
         return ruleset.load(options, self.pool)
 
-    def load_sides(self, against: Options | None, other_constants: Collection[str]) -> tuple[Rules, ...]:
+    def load_rule_sets(self, against: Options | None, other_constants: Collection[str]) -> tuple[Rules, ...]:
         """Return the session's rules and any rules to compare them with, each with only its own constants.
 
         Raises InputError for a -c that neither the rules nor ``other_constants`` know.
         """
         loaded = [self.rules]
         if against is not None:
-            loaded.append(self.load(against))
-        rule_sets = tuple(rules.with_own_settings() for rules in loaded)
+            loaded.append(self.load_rules(against))
+        rule_sets = tuple(rules.with_applicable_settings() for rules in loaded)
         known = {*other_constants, *(name for rules in rule_sets for name in rules.settings)}
         for rules in loaded:
-            refuse_unknown_settings(rules, known, "the conditions" if against is None else "the other side")
+            validate_settings(rules, known, "the conditions" if against is None else "the other side")
         if against is not None:
             # A constant that is set for the second side alone must be one of that side's.
             first, second = loaded
             second_only = {
                 name: value for name, value in second.settings.items() if first.settings.get(name) != value
             }
-            refuse_unknown_settings(second.with_settings(second_only), (), "the second side")
+            validate_settings(second.with_settings(second_only), (), "the second side")
         return rule_sets
 
     @cached_property
@@ -127,13 +127,13 @@ class Session:
         limits = Limits(seconds or self.options.timeout, self.options.memory)
         return Stream(self.backend, limits, work, rules or self.rules)
 
-    def ask(
-        self, question: Question[Value], rules: Rules | None = None, seconds: float | None = None
+    def query_stream(
+        self, question: Query[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
         """Return a stream that answers the question for each case. `stream` explains the rest."""
-        return self.stream(asking(question), rules, seconds)
+        return self.stream(work_for_query(question), rules, seconds)
 
-    def shown(self, case: Instance) -> list[str]:
+    def shown_lines(self, case: Instance) -> list[str]:
         """Return the lines that the rules' #show statements give for the case.
 
         This uses a worker of its own, because a stream may be holding all the others.
@@ -142,14 +142,16 @@ class Session:
             return []
         from chase.solving import shown
 
-        return self._show_pool.call(shown.lines, self.rules, for_worker(case), where=case.origin.where)
+        return self._show_pool.call(
+            shown.shown_lines, self.rules, copy_for_worker(case), where=case.origin.where
+        )
 
-    def values(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
+    def collect(self, stream: Stream[Value], cases: Sequence[Instance]) -> list[Value]:
         """Return the stream's answer for each case, or raise the first error."""
-        return [self.take(outcome) for _, outcome in stream.answers(cases)]
+        return [self.unwrap(outcome) for _, outcome in stream.answers(cases)]
 
-    def take(self, outcome: Attempt[Value]) -> Value:
+    def unwrap(self, outcome: Outcome[Value]) -> Value:
         """Return the outcome's value or raise its error, after issuing those of its warnings that are new."""
         new_warnings = [message for message in outcome.warnings if message not in self._issued_warnings]
         self._issued_warnings.update(new_warnings)
-        return Attempt(outcome.value, outcome.error, new_warnings).get()
+        return Outcome(outcome.value, outcome.error, new_warnings).unwrap()

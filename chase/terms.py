@@ -91,12 +91,14 @@ def _is_safe_to_parse(text: str) -> bool:
         re.fullmatch(r"[\w'(),#\s-]*", bare, re.ASCII) is not None
         and not _UNWRITABLE.search(text)
         and not re.search(r"(?<![\w'])not(?![\w'])", bare)  # a keyword in programs, though not in terms
-        and all(fits(digits, bool(minus)) for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare))
+        and all(
+            fits_in_32_bits(digits, bool(minus)) for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare)
+        )
         and max(depths, default=0) <= _MAX_TERM_DEPTH
     )
 
 
-def fits(digits: str, is_negative: bool) -> bool:
+def fits_in_32_bits(digits: str, is_negative: bool) -> bool:
     """Return whether an integer literal, in any base that clingo reads, fits in 32 bits."""
     if len(digits) > 40:
         return False
@@ -122,17 +124,17 @@ def from_asp(text: str) -> Vertex:
     """Return the vertex for a term as clingo prints it. Such text needs no parsing or checking."""
     if text[0] == '"':
         return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], text[1:-1])
-    return int(text) if _DECIMAL.fullmatch(text) else printed_term(text)
+    return int(text) if _DECIMAL.fullmatch(text) else term_from_clingo_text(text)
 
 
-def printed_term(text: str) -> Term:
+def term_from_clingo_text(text: str) -> Term:
     """Return a Term for text as clingo prints it, without the cost of parsing it again."""
     term = object.__new__(Term)
     object.__setattr__(term, "text", text)
     return term
 
 
-def vertex_named(name: str) -> Vertex:
+def vertex_from_name(name: str) -> Vertex:
     """Return the vertex for a name in a graph file: a number or a bare name if it is one, or else a
     string.
 
@@ -140,7 +142,11 @@ def vertex_named(name: str) -> Vertex:
     """
     if _DECIMAL.fullmatch(name) and int(name) in INTEGERS:
         return int(name)
-    return printed_term(name) if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not" else name
+    return (
+        term_from_clingo_text(name)
+        if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not"
+        else name
+    )
 
 
 def split_atom(atom: str) -> tuple[str, list[str]]:
@@ -179,7 +185,7 @@ def natural_order(vertex: Vertex) -> tuple[int, int, str]:
     return 1, 0, re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), str(vertex))
 
 
-def told_apart(vertices: Iterable[Vertex]) -> list[Vertex]:
+def with_distinct_labels(vertices: Iterable[Vertex]) -> list[Vertex]:
     """Return the vertices, changed so that no two have the same label: "a" keeps its quotes beside a."""
     listed = list(vertices)
     bare = {str(vertex) for vertex in listed if not isinstance(vertex, str)}

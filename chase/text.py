@@ -93,11 +93,11 @@ def _open_bytes(path: FileName) -> io.BufferedReader:
         stream = open(0 if path == STDIN else path, "rb", closefd=path != STDIN)  # noqa: SIM115
     except OSError as error:
         raise InputError(f"{name}: cannot read it: {error.strerror}", "unreadable") from None
-    note_input(stream.fileno())
+    record_input(stream.fileno())
     return io.BufferedReader(_GzipReader(stream, name)) if name.lower().endswith(".gz") else stream
 
 
-def note_input(file: FileName | int) -> None:
+def record_input(file: FileName | int) -> None:
     """Record that a file, given by name or descriptor, is an input and must not be overwritten."""
     _inputs.add(_identity(file))
 
@@ -108,7 +108,7 @@ def _identity(file: FileName | int) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def require_not_an_input(path: FileName) -> None:
+def validate_not_an_input(path: FileName) -> None:
     """Raise InputError if a file that is about to be written is one that this process has read."""
     if os.path.isfile(path) and _identity(path) in _inputs:
         raise InputError(
@@ -156,7 +156,7 @@ def _decode_chunks(path: FileName) -> Iterator[str]:
     yield newlines.decode("", final=True)
 
 
-def check_length(length: int, where: str) -> None:
+def validate_length(length: int, where: str) -> None:
     """Raise LimitError if a text of this length is too long to hold in memory."""
     if length > MAX_TEXT:
         raise LimitError(
@@ -169,7 +169,7 @@ def _within_limit(chunks: Iterable[AnyStr], path: FileName) -> Iterator[AnyStr]:
     length = 0
     for chunk in chunks:
         length += len(chunk)
-        check_length(length, display_name(path))
+        validate_length(length, display_name(path))
         yield chunk
 
 
@@ -193,7 +193,7 @@ def read_lines(path: FileName) -> Generator[str, None, None]:
             unfinished, length = [], 0
         unfinished.append(rest)
         length += len(rest)
-        check_length(length, display_name(path))
+        validate_length(length, display_name(path))
     if length:
         yield "".join(unfinished)
 

@@ -11,8 +11,8 @@
 %   _initial_state(Player, Place, State)   the state of a player who begins on Place
 %   _legal_move(Player, From, To)          a move between two states. It takes no account of banned/4
 %   _game_over(Winner, Bob, Alice)         the game ends when the players are in these states
-%   _opens(Player, State)                  the player may begin in that state
-%   _asked(Bob, Alice, Turn)               a position whose winner is needed
+%   _opening_state(Player, State)                  the player may begin in that state
+%   _asked_position(Bob, Alice, Turn)               a position whose winner is needed
 %
 % Names that start with an underscore are private, so no predicate of a variant can clash with them.
 
@@ -61,9 +61,9 @@ _start_state(Player, Start, State) :-
 
 % A player who has a start begins there. One who has none may begin on any place that openings.lp does not forbid.
 _has_start(Player)    :- start(Player, Start).
-_opens(Player, State) :- start(Player, Start), _start_state(Player, Start, State).
-_opens(Player, State) :-
+_opening_state(Player, State) :- start(Player, Start), _start_state(Player, Start, State).
+_opening_state(Player, State) :-
     _initial_state(Player, Place, State), not _has_start(Player), not _forbidden_opening(Player, State).
 
 % The verdict needs the winner of every opening.
-_asked(Bob, Alice, Turn) :- _opens(bob, Bob), _opens(alice, Alice), _first(Turn).
+_asked_position(Bob, Alice, Turn) :- _opening_state(bob, Bob), _opening_state(alice, Alice), _first_player(Turn).

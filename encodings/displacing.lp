@@ -21,7 +21,7 @@ _depends_on_opponent(Player) :- displaces(Player, From, To, Vertex, Where), play
 _order_matters(Player)       :- displaces(Player, From, To, Vertex, Where), _has_team(Player).
 
 % A player who has lost every piece stands on ().
-_loses_pieces(Other)     :- displaces(Player, From, To, Vertex, ()), _rivals(Player, Other).
+_loses_pieces(Other)     :- displaces(Player, From, To, Vertex, ()), _opponent(Player, Other).
 _valid_place(Player, ()) :- player(Player).
 
 % _group_after_displacement(Other, Group, Vertex, Where, Changed): one piece of Group goes from Vertex to Where,
@@ -31,14 +31,14 @@ _group_after_displacement(Other, Group, Vertex, (), Rest) :-
 _group_after_displacement(Other, Group, Vertex, Where, Changed) :-
     _may_be_displaced(Other, Vertex, Where),
     _group_member(Other, Group, Vertex, Rest), _group_member(Other, Changed, Where, Rest).
-_may_be_displaced(Other, Vertex, Where) :- displaces(Player, From, To, Vertex, Where), _rivals(Player, Other).
+_may_be_displaced(Other, Vertex, Where) :- displaces(Player, From, To, Vertex, Where), _opponent(Player, Other).
 
 % A displacement changes the opponent's place, and not the opponent's memory. If a step could displace
 % several pieces, it has one outcome for each, and so the player who takes it chooses.
 _displacement(Player, (From, To), _side((), Group, Memory), _side((), Changed, Memory)) :-
-    displaces(Player, From, To, Vertex, Where), _piece_step(Player, From, To), _rivals(Player, Other),
+    displaces(Player, From, To, Vertex, Where), _piece_step(Player, From, To), _opponent(Player, Other),
     _group_after_displacement(Other, Group, Vertex, Where, Changed), _stage(Other, _side((), Group, Memory)).
-_stage(Other, After)                 :- _displacement(Player, Step, Before, After), _rivals(Player, Other).
+_stage(Other, After)                 :- _displacement(Player, Step, Before, After), _opponent(Player, Other).
 _is_displacing(Player, Step, Before) :- _displacement(Player, Step, Before, After).
 _step_outcome(Player, Step, Before, After) :-
     _displacement(Player, Step, Before, After), not _banned_step(Player, Step, Before).
@@ -47,7 +47,7 @@ _step_outcome(Player, Step, Before, After) :-
 _player_argument(Player, displaces(Player, From, To, Vertex, Where)) :-
     displaces(Player, From, To, Vertex, Where), not player(Player).
 error("a piece must be sent to a place that exists, or to ()", displaces(Player, From, To, Vertex, Where)) :-
-    displaces(Player, From, To, Vertex, Where), _rivals(Player, Other), not _valid_place(Other, Where).
+    displaces(Player, From, To, Vertex, Where), _opponent(Player, Other), not _valid_place(Other, Where).
 _names_missing_place(displaces(Player, From, To, Vertex, Where)) :-
-    displaces(Player, From, To, Vertex, Where), _rivals(Player, Other),
+    displaces(Player, From, To, Vertex, Where), _opponent(Player, Other),
     (Whose, Place) = (Player, From; Player, To; Other, Vertex), not _valid_place(Whose, Place).

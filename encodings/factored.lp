@@ -67,10 +67,10 @@ _won_on_defender_turn(_never_stuck(Attacker), Here, There) :-
 % The defender's states and moves leave out the states from which he gets stuck, since he has lost there.
 _has_attacker_states(Subgame) :- _attacker_state(Subgame, Here).
 _defender_state(Subgame, There) :-
-    _has_attacker_states(Subgame), _subgame_attacker(Subgame, Attacker), _rivals(Attacker, Defender),
+    _has_attacker_states(Subgame), _subgame_attacker(Subgame, Attacker), _opponent(Attacker, Defender),
     _reachable_state(Defender, There), not _defender_gets_stuck(Subgame, There).
 _defender_move(Subgame, There, Next) :-
-    _subgame_attacker(Subgame, Attacker), _rivals(Attacker, Defender), _defender_state(Subgame, There),
+    _subgame_attacker(Subgame, Attacker), _opponent(Attacker, Defender), _defender_state(Subgame, There),
     _legal_move(Defender, There, Next), not _defender_gets_stuck(Subgame, Next).
 
 % Watch the move to the state that has the most moves, because that tends to be the last one found to lose.

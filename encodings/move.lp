@@ -24,7 +24,7 @@
 
 % chase states each position that play reaches. Under stock clingo, the position is the opening.
 now(Fact)    :- init(Fact), not _position_is_given.
-turn(Player) :- _first(Player), not _position_is_given.
+turn(Player) :- _first_player(Player), not _position_is_given.
 
 % Once the game is over, there is no move. chase reads wins/1 first, and then asks for none.
 :- wins(Player), not _position_is_given.

@@ -21,12 +21,12 @@ _memory_obstructs(Player, (Name, Value, Rest), (From, To)) :-
 _memory_obstructs(Player, (Name, Value, Rest), Step) :-
     _reachable_memory(Player, (Name, Value, Rest)), _memory_obstructs(Player, Rest, Step).
 _banned_step(Other, Step, _side((), Place, Memory)) :-
-    _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, Step), _rivals(Player, Other).
+    _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, Step), _opponent(Player, Other).
 
 % The memory, the places and the value that obstructs/4 names must exist. checks.lp explains how mistakes are reported.
 _names_unknown_memory(obstructs(Name, Value, From, To)) :- obstructs(Name, Value, From, To), not _is_memory(Name).
 _names_missing_place(obstructs(Name, Value, From, To)) :-
-    obstructs(Name, Value, From, To), _memory_owner(Name, Player), _rivals(Player, Other),
+    obstructs(Name, Value, From, To), _memory_owner(Name, Player), _opponent(Player, Other),
     End = (From; To), not _valid_place(Other, End).
 _has_obstructing_value(Name) :- obstructs(Name, Value, From, To), _possible_value(Name, Value).
 warning("this has no effect, as the memory never has that value", obstructs(Name, Value, From, To)) :-

@@ -25,8 +25,8 @@ _forbidden_reply(Bob, Alice) :-
     _matching_initial_state(bob, Place, Bob), _matching_initial_state(alice, Other, Alice).
 
 % It is an error for a case to give a start that a veto applies to.
-_illegal_start(Player) :- _has_start(Player), _opens(Player, State), _forbidden_opening(Player, State).
-_illegal_start(bob)    :- _has_start(bob), _opens(bob, Bob), _opens(alice, Alice), _forbidden_reply(Bob, Alice).
+_illegal_start(Player) :- _has_start(Player), _opening_state(Player, State), _forbidden_opening(Player, State).
+_illegal_start(bob)    :- _has_start(bob), _opening_state(bob, Bob), _opening_state(alice, Alice), _forbidden_reply(Bob, Alice).
 error("the rules do not let this player open here", start(Player, Start)) :-
     _illegal_start(Player), start(Player, Start).
 

@@ -1,7 +1,7 @@
 % Searches for graphs: the edges are a choice, and the required verdict is a constraint.
 % Each answer set is then a graph with that verdict, and if there is none, there is no such graph.
 %
-% chase/solving/open_board.py grounds the part `graph` first and `goal` last. In between it grounds `board` with
+% chase/solving/symbolic_graph.py grounds the part `graph` first and `goal` last. In between it grounds `board` with
 % each condition, and `board` and `outcome` with each rule set. Each of those has a namespace of its own,
 % so the names that start with two underscores are all that they share.
 %

@@ -8,8 +8,9 @@ warnings.simplefilter("ignore")
 print(*(result.verdict for result in chase.solve_many(*pickle.load(open("cases", "rb")))))"""
 # Each gives one verdict throughout, and does nothing to a case that is solved alone.
 SPOILERS = {
-    "batch": "#defined _case/0. _verdict_is_no(Bob, Alice) :- _asked(Bob, Alice, Turn), _case.",
-    "census": "#defined __vertex/1. _verdict_is_no(Bob, Alice) :- _asked(Bob, Alice, Turn), __vertex(V).",
+    "batch": "#defined _case/0. _verdict_is_no(Bob, Alice) :- _asked_position(Bob, Alice, Turn), _case.",
+    "census": "#defined __vertex/1. "
+    "_verdict_is_no(Bob, Alice) :- _asked_position(Bob, Alice, Turn), __vertex(V).",
 }
 
 

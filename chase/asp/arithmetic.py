@@ -15,7 +15,7 @@ from clingo import Control, Number, String, Symbol, SymbolType, ast
 from clingo.ast import AST, ASTType, BinaryOperator
 
 from chase.asp import syntax
-from chase.asp.outline import rewritten
+from chase.asp.parsing import rewrite_statements
 from chase.asp.source import SUM, Source
 from chase.errors import ChaseError
 from chase.terms import INTEGERS
@@ -105,7 +105,7 @@ def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> 
             return f"{statement} :- {guarded.value} < #inf."
         return guarded
 
-    return replace(rewritten(source, change), has_products=False)
+    return replace(rewrite_statements(source, change), has_products=False)
 
 
 def _guard_operations(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:

@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from clingo import ast
 
-from chase.asp.grounder import Atoms, Grounder
-from chase.asp.outline import parse
+from chase.asp.grounder import Grounder, ShownAtoms
+from chase.asp.parsing import parse_statements
 from chase.asp.source import Source
 from chase.errors import ChaseError
 
@@ -40,10 +40,10 @@ class BatchGrounder(Grounder):
     def _explain(self, message: str) -> str:
         return message
 
-    def answer_set_of_each(self) -> list[Atoms]:
+    def solve_each_case(self) -> list[ShownAtoms]:
         """Solve, and split the shown atoms by their case."""
-        (atoms,) = super().answer_set_of_each()
-        cases: list[Atoms] = [defaultdict(list) for _ in range(self._size)]
+        (atoms,) = super().solve_each_case()
+        cases: list[ShownAtoms] = [defaultdict(list) for _ in range(self._size)]
         for name, listed in atoms.items():
             for arguments in listed:
                 cases[int(arguments[0])][name].append(arguments[1:])
@@ -63,7 +63,7 @@ def _tagged_statements(source: Source) -> list[ast.AST]:
     while name in source.text:
         name += "_"
     tagger = _CaseTagger(ast.Variable(_NOWHERE, name))
-    return [tagger(s) for s in parse(source, ChaseError) if s.ast_type != ast.ASTType.Program]
+    return [tagger(s) for s in parse_statements(source, ChaseError) if s.ast_type != ast.ASTType.Program]
 
 
 class _CaseTagger(ast.Transformer):

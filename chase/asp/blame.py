@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import clingo
 
 from chase.asp.grounder import Grounder
-from chase.asp.outline import Rule, outline
+from chase.asp.parsing import Rule, parse_program
 from chase.asp.source import Source
 from chase.errors import ChaseError, Location
 from chase.terms import STRING, signature_of
@@ -19,13 +19,13 @@ def _trust_nothing(where: Location) -> bool:
     return False
 
 
-def probes(rules: Sequence[Rule], name: str) -> Source:
+def tracing_rules(rules: Sequence[Rule], name: str) -> Source:
     """Return each rule again with the head name(Number, Head), to learn which rule derives an atom."""
     text = "".join(f"{name}({number},{rule.head}) :- {rule.body}." for number, rule in enumerate(rules))
     return Source("probes", text)
 
 
-def reporting(constraint: Rule, number: int) -> str:
+def violation_rule(constraint: Rule, number: int) -> str:
     """Return a rule that derives _violated(number) wherever the constraint would remove the answer set."""
     denial = f"not {constraint.head}"
     if denial.startswith("not not not "):  # This is a syntax error, and means the same as one `not`.
@@ -43,13 +43,13 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
     signature = signature_of(atom)
     suspects = [
         rule
-        for rule in outline(sources, ChaseError, containing=signature.name).rules
+        for rule in parse_program(sources, ChaseError, containing=signature.name).rules
         if any(use.signature == signature for use in rule.derives)
     ]
     plain = [rule for rule in suspects if rule.kind == "plain"]
     if len(suspects) > 1 and plain:
         name = f"_blame{len(grounder.control.symbolic_atoms)}"  # It must be new each time.
-        grounder.ground([probes(plain, name)])
+        grounder.ground([tracing_rules(plain, name)])
         for number, rule in enumerate(plain):
             if grounder.control.symbolic_atoms[clingo.parse_term(f"{name}({number},{atom})")] is not None:
                 return rule.where
@@ -64,10 +64,10 @@ def broken_constraint(
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
     """
-    parsed = outline(sources, ChaseError)
+    parsed = parse_program(sources, ChaseError)
     # A violated constraint stops the grounder, so each becomes a rule that reports itself.
     rules = [
-        reporting(rule, number) if rule.kind == "constraint" else f"{rule.head} :- {rule.body}."
+        violation_rule(rule, number) if rule.kind == "constraint" else f"{rule.head} :- {rule.body}."
         for number, rule in enumerate(parsed.rules)
     ]
     grounder = Grounder(ChaseError)
@@ -76,10 +76,10 @@ def broken_constraint(
     violated = [atom.symbol for atom in grounder.control.symbolic_atoms.by_signature(VIOLATED, 1)]
     if violated:
         return parsed.rules[min(violated).arguments[0].number].where, True
-    return guessing_rule(sources, grounder, is_trusted), False
+    return nondeterministic_rule(sources, grounder, is_trusted), False
 
 
-def guessing_rule(
+def nondeterministic_rule(
     sources: list[Source], grounder: Grounder, is_trusted: _IsTrusted = _trust_nothing
 ) -> Location:
     """Return the line that most likely leaves an atom undecided: a choice, or else a loop through not."""
@@ -100,4 +100,4 @@ def guessing_rule(
             bool(re.search(r"\bnot ", rule.body)),
         )
 
-    return max(outline(sources, ChaseError).rules, key=suspicion).where
+    return max(parse_program(sources, ChaseError).rules, key=suspicion).where

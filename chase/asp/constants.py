@@ -26,7 +26,7 @@ def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collecti
     return settings
 
 
-def overrides(settings: Mapping[str, str]) -> Source:
+def override_statements(settings: Mapping[str, str]) -> Source:
     """Return the #const statements that apply these settings, whatever defaults the rules have."""
     lines = (f"#const {name} = {_protect_names(value)}. [override]" for name, value in settings.items())
     return Source("-c", "\n".join(lines))

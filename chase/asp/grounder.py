@@ -8,13 +8,13 @@ from itertools import islice
 import clingo
 
 from chase.asp.messages import reword
-from chase.asp.outline import parse
+from chase.asp.parsing import parse_statements
 from chase.asp.source import Source
 from chase.errors import ChaseError
 from chase.terms import Signature, split_atom
 
 # The shown atoms of an answer set: the arguments of each, as text, under its predicate's name.
-Atoms = dict[str, list[list[str]]]
+ShownAtoms = dict[str, list[list[str]]]
 
 # The predicates that the check of sums adds to a ground program. See sums.py.
 _LARGE_OPERAND, _SUM_CHECKED = SUM_CHECK_PREDICATES = ("_large_operand", "_sum_checked")
@@ -93,7 +93,7 @@ class Grounder:
             return source
         from chase.asp import arithmetic
 
-        parse(source, self._error)  # This reports a syntax error as the right kind of error.
+        parse_statements(source, self._error)  # This reports a syntax error as the right kind of error.
         self._arithmetic = arithmetic.CheckedArithmetic(self._error)
         return arithmetic.guard_products(source)
 
@@ -139,26 +139,26 @@ class Grounder:
         index = bisect_left(self._line_offsets, line) - 1
         return self._sources[index], line - self._line_offsets[index]
 
-    def holds(self, atom: str) -> bool:
+    def is_fact(self, atom: str) -> bool:
         """Return whether the grounder has made this atom a fact."""
         symbolic_atom = self.control.symbolic_atoms[clingo.parse_term(atom)]
         return symbolic_atom is not None and symbolic_atom.is_fact
 
-    def answer_set_of_each(self) -> list[Atoms]:
+    def solve_each_case(self) -> list[ShownAtoms]:
         """Solve, and return the shown atoms of each case, of which this class has one.
 
         Raise NotOneAnswerSetError unless there is exactly one answer set.
         """
-        answer_sets: list[Atoms] = []
+        answer_sets: list[ShownAtoms] = []
         self.control.solve(on_model=lambda model: answer_sets.append(shown_atoms(model)))
         if len(answer_sets) != 1:
             raise NotOneAnswerSetError(len(answer_sets))
         return answer_sets
 
 
-def shown_atoms(model: clingo.Model) -> Atoms:
+def shown_atoms(model: clingo.Model) -> ShownAtoms:
     """Return the shown atoms of a model, with their arguments as text."""
-    atoms: Atoms = defaultdict(list)
+    atoms: ShownAtoms = defaultdict(list)
     symbols = iter(model.symbols(shown=True))
     while chunk := list(islice(symbols, _SYMBOLS_PER_CALL)):
         for text in _format_symbols(chunk):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from chase.asp.source import Source
-from chase.errors import nearest
+from chase.errors import closest_match
 from chase.terms import Signature, signature_of
 
 _LOCATION = re.compile(r"<(?:block|string)>:(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|warning|note): ")
@@ -56,7 +56,7 @@ def reword(
 def suggest_predicate(wanted: Signature, known: Collection[Signature], cutoff: float = 0.6) -> str:
     """Return "; did you mean ...?" with the nearest known predicate, or "" if none is near."""
     others = sorted(signature for signature in known if signature != wanted)
-    name = nearest(wanted.name, {signature.name for signature in others}, cutoff)
+    name = closest_match(wanted.name, {signature.name for signature in others}, cutoff)
     if name is None:
         return ""
     match = min((s for s in others if s.name == name), key=lambda s: abs(s.arity - wanted.arity))

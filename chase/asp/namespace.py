@@ -6,7 +6,7 @@ from functools import lru_cache
 from clingo import Function, ast
 
 from chase.asp import syntax
-from chase.asp.outline import rewritten
+from chase.asp.parsing import rewrite_statements
 from chase.asp.source import Source
 
 SHARED = "__"  # a predicate that starts so belongs to every namespace
@@ -22,7 +22,9 @@ def in_namespace(source: Source, prefix: str, constants: frozenset[str], violati
     if not prefix and not violation:
         return source
     renamer = _Renamer(prefix, constants, violation)
-    return rewritten(source, lambda statement: None if statement.ast_type in _DROPPED else renamer(statement))
+    return rewrite_statements(
+        source, lambda statement: None if statement.ast_type in _DROPPED else renamer(statement)
+    )
 
 
 class _Renamer(ast.Transformer):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from chase.errors import ChaseError, Location
-from chase.terms import INTEGERS, STRING, fits
+from chase.terms import INTEGERS, STRING, fits_in_32_bits
 
 _NOTABLE = re.compile(
     rf"""(?=[^A-Za-z_ ,().])(?:  # Most characters begin none of these, and it is quicker to say so.
@@ -103,7 +103,7 @@ def _reason_to_refuse(match: re.Match[str]) -> str | None:
     if match["directive"]:
         return f"{token} is not allowed: {_REFUSED[token]}" if token in _REFUSED else None
     if match["integer"]:
-        if fits(match["integer"], bool(match["minus"])):
+        if fits_in_32_bits(match["integer"], bool(match["minus"])):
             return None
         return f"{token[:40]} does not fit clingo's 32-bit integers ({INTEGERS[0]} to {INTEGERS[-1]})"
     if token == '"':

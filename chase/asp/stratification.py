@@ -39,7 +39,7 @@ class Stratification(clingo.Observer):
     ) -> None:
         self.rule(choice, head, [literal if weight >= 0 else -literal for literal, weight in body])
 
-    def holds(self) -> bool:
+    def is_stratified(self) -> bool:
         """Return whether the recorded rules are stratified."""
         negations = [(head, -literal) for head, literal in self._dependencies if literal < 0]
         if not self._is_normal or not negations:

@@ -23,7 +23,7 @@ from clingo import SymbolType, ast
 from clingo.ast import AST, ASTType
 
 from chase.asp import arithmetic, syntax
-from chase.asp.outline import parse
+from chase.asp.parsing import parse_statements
 from chase.asp.source import SUM, Source
 from chase.errors import ChaseError
 
@@ -52,7 +52,7 @@ class SumCheck:
 def sum_checks(source: Source) -> list[SumCheck]:
     """Return a check for each statement of the source in which a sum could overflow."""
     checks = []
-    for statement in parse(source, ChaseError, containing=SUM):
+    for statement in parse_statements(source, ChaseError, containing=SUM):
         probes = tuple(dict.fromkeys(_Prober(statement).probes(statement, [])))
         if probes:
             checks.append(SumCheck(statement, source, probes))

@@ -49,7 +49,7 @@ def names(node: AST) -> set[str]:
     return set(filter(None, map(name_of, descendants(node))))
 
 
-def plain(term: AST) -> str | None:
+def simple_term_text(term: AST) -> str | None:
     """Return the text of a term that is one name, string or number, or else None."""
     is_negated = term.ast_type == ASTType.UnaryOperation and term.operator_type == ast.UnaryOperator.Minus
     inner = term.argument if is_negated else term
@@ -87,6 +87,6 @@ class _VariableNumbering(ast.Transformer):
         return variable.update(name=f"V{self._numbers.setdefault(variable.name, len(self._numbers))}")
 
 
-def are_alike(one: AST, other: AST) -> bool:
+def equal_up_to_variable_names(one: AST, other: AST) -> bool:
     """Return whether two statements differ at most in the names of their variables."""
     return bool(_VariableNumbering()(one) == _VariableNumbering()(other))

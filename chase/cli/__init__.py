@@ -17,7 +17,7 @@ from types import FrameType, ModuleType
 
 from chase.cli.console import AT_LIMIT, DONE, console, exit_status
 from chase.errors import ChaseError, ChaseWarning
-from chase.workers.endings import refused_memory
+from chase.workers.exit_status import describe_memory_failure
 
 COMMANDS = {
     "solve": "print Yes or No for each case",
@@ -66,7 +66,7 @@ def main() -> int:
     except KeyboardInterrupt:
         return _SIGNAL_STATUS_BASE + signal.SIGINT
     except MemoryError:
-        console.note(f"error: {refused_memory()}")
+        console.note(f"error: {describe_memory_failure()}")
         return AT_LIMIT
     except BrokenPipeError:
         # Python flushes standard output once more as it exits, which must not fail again.

@@ -9,9 +9,9 @@ from chase.errors import InputError
 from chase.formats import judge
 from chase.instance import Instance
 from chase.result import Result
-from chase.rules.admission import self_contained
+from chase.rules.validation import case_for_writing
 from chase.session import Session
-from chase.solving.questions import Results
+from chase.solving.queries import ResultQuery
 from chase.solving.stream import Stream
 from chase.terms import label, to_json
 
@@ -62,7 +62,7 @@ class VerdictPrinter(Printer[list[Result]]):
 
     def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
         self.as_json, self.every_start = as_json, every_start
-        self.stream = session.ask(Results(as_json, every_start, session.options.verify))
+        self.stream = session.query_stream(ResultQuery(as_json, every_start, session.options.verify))
         # These variants are the rules of a problem, which fixes the starts.
         self._problems = () if every_start or session.options.problem else session.rules.files.problems
 
@@ -86,17 +86,17 @@ class ProblemAnswerPrinter(Printer[list[Any]]):
     """Prints the answers in the form that the problem asks for, for --problem."""
 
     def __init__(self, session: Session, as_json: bool) -> None:
-        from chase.answering import question_for
+        from chase.answering import query_for
 
         self.problem, self.as_json = session.problem, as_json
-        self.stream = session.ask(question_for(self.problem, session.options.verify, as_json))
+        self.stream = session.query_stream(query_for(self.problem, session.options.verify, as_json))
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Any]) -> None:
-        from chase.answering import answers, asked, result_of
+        from chase.answering import format_answers, result_of, select_asked_values
 
         problem = self.problem
-        values = asked(problem, case, value)
-        texts = answers(problem, case, values)
+        values = select_asked_values(problem, case, value)
+        texts = format_answers(problem, case, values)
         if not self.as_json:
             lines = list(map(case_label.line, problem.printed([texts], case_label.case).splitlines()))
         elif problem.output and problem.asks:  # One text answers for all of its starts.
@@ -113,10 +113,10 @@ class LeastPrinter(Printer[int | None]):
     """Prints the least value of a constant that gives the verdict No, for --least."""
 
     def __init__(self, session: Session, as_json: bool, name: str, low: int | None, high: int | None) -> None:
-        from chase.solving.least import Least
+        from chase.solving.least import LeastValueSearch
 
         self.name, self.as_json = name, as_json
-        least = Least.of(session.rules, session.pool, name, low, high, session.options.verify)
+        least = LeastValueSearch.of(session.rules, session.pool, name, low, high, session.options.verify)
         self.stream = session.stream(least)
 
     def print(self, case_label: CaseLabel, case: Instance, value: int | None) -> None:
@@ -133,7 +133,7 @@ class CasePrinter(Printer[list[Result]]):
         if session.options.problem and session.problem.asks:
             raise InputError("--only needs one verdict for a case, and this problem's cases have several")
         self.session, self.verdict = session, verdict
-        self.stream = session.ask(Results(winners=False, verify=session.options.verify))
+        self.stream = session.query_stream(ResultQuery(winners=False, verify=session.options.verify))
         self._writer = CaseWriter(session, None)
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Result]) -> None:
@@ -143,7 +143,7 @@ class CasePrinter(Printer[list[Result]]):
             self._writer.close()
             self._writer = CaseWriter(self.session, case_label.format)
         if case_label.format == "lp":
-            case = self_contained(case, self.session.rules)
+            case = case_for_writing(case, self.session.rules)
         self._writer.write(case)
 
     def close(self) -> None:

@@ -62,7 +62,9 @@ def run(arguments: list[str]) -> int:
             for solver in given.solvers or [command]
         ]
         check = Check(session, solvers, budget, has_user_cases=bool(files))
-        printer = _ReportPrinter(given, command, session.problem, check.oracle.rules.own_options(options))
+        printer = _ReportPrinter(
+            given, command, session.problem, check.oracle.rules.applicable_options(options)
+        )
         try:
             if files:
                 _try_files(check, files, reader)

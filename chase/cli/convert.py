@@ -5,7 +5,7 @@ from chase.cli.console import DONE, console
 from chase.errors import warn
 from chase.formats import CONVERTIBLE, FORMATS
 from chase.instance import has_unclear_direction
-from chase.rules.admission import self_contained
+from chase.rules.validation import case_for_writing
 from chase.text import STDIN, display_name
 
 _EXAMPLES = """
@@ -34,5 +34,5 @@ def run(arguments: list[str]) -> int:
                 f"{display_name(given.file)} does not say whether its edges go both ways, so they are "
                 "written as directed; add --undirected, or --directed to confirm this"
             )
-        console.document(FORMATS[given.to].write([self_contained(case, session.rules) for case in cases]))
+        console.document(FORMATS[given.to].write([case_for_writing(case, session.rules) for case in cases]))
     return DONE

@@ -17,15 +17,15 @@ from chase.explanation import page, picture
 from chase.explanation.data import Terminology
 from chase.explanation.play import build_explanation
 from chase.explanation.strategy import build_strategy
-from chase.instance import Instance, for_worker
+from chase.instance import Instance, copy_for_worker
 from chase.options import Options
 from chase.problems.problem import Problem
 from chase.reading import Reader
 from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.arena import BOB
-from chase.solving.games import Games
-from chase.text import STDIN, display_name, require_not_an_input, write_file
+from chase.solving.game_queries import GameQuery
+from chase.text import STDIN, display_name, validate_not_an_input, write_file
 
 _EXAMPLES = """
     chase explain instances/case.lp --draw case.svg --html case.html
@@ -42,7 +42,7 @@ def run(arguments: list[str]) -> int:
         problem = session.problem
         case = _chosen_case(reader_from(given, session), problem, given.file, given.case)
         for path in _output_paths(given):
-            require_not_an_input(path)
+            validate_not_an_input(path)
         job = _ExplainJob(
             picture_format=given.picture_format,
             page_title=_page_title(given, options) if given.html else None,
@@ -50,9 +50,9 @@ def run(arguments: list[str]) -> int:
             terminology=Terminology.from_problem(problem),
             answers=dict(problem.answers or {"Yes": "Yes", "No": "No"}),
         )
-        output = session.pool.call(job.run, session.rules, for_worker(case), where=case.origin.where)
+        output = session.pool.call(job.run, session.rules, copy_for_worker(case), where=case.origin.where)
         answer = _custom_answer(session, case) if problem.output else output.answer
-        for line in session.shown(case):
+        for line in session.shown_lines(case):
             console.note(f"#show, {case.origin.where}: {line}")
 
     if given.draw:
@@ -134,8 +134,8 @@ def _elapsed_time() -> Callable[[], Progress]:
 def _custom_answer(session: Session, case: Instance) -> str:
     """Return the answer that the problem's own ``output`` function gives for the case."""
     problem = session.problem
-    (values,) = session.values(session.ask(answering.question_for(problem)), [case])
-    (text,) = answering.answers(problem, case, answering.asked(problem, case, values))
+    (values,) = session.collect(session.query_stream(answering.query_for(problem)), [case])
+    (text,) = answering.format_answers(problem, case, answering.select_asked_values(problem, case, values))
     return text
 
 
@@ -173,7 +173,9 @@ class _ExplainJob:
 
     def run(self, rules: Rules, case: Instance) -> _Output:
         """Explain the case and render everything that was requested."""
-        games = Games(with_scenery=True, check_size=page.check_size if self.page_title else None)
+        games = GameQuery(
+            with_render_data=True, check_size=page.validate_page_size if self.page_title else None
+        )
         data = build_explanation(rules, case, games, self.terminology)
         verdicts = {"bob": "Yes", "alice": "No", "draw": "Yes" if data.game.endless == BOB else "No"}
         answers = {}

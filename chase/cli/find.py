@@ -10,7 +10,7 @@ from chase.cli.arguments import Parser, against_from, open_session, options_from
 from chase.cli.case_writer import CaseWriter
 from chase.cli.console import DONE, Progress, console
 from chase.finding.finder import Finder
-from chase.finding.smallest import Watcher, Wish, format_sizes, smallest
+from chase.finding.smallest import FindOptions, SearchListener, find_smallest, format_sizes
 from chase.formats import graph6
 from chase.instance import Instance
 from chase.terms import Vertex, parse_vertex, to_json
@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> int:
     """Run the command with these arguments, and return its exit status."""
     given = _parse(arguments)
     options = options_from(given)
-    wish = Wish(
+    wish = FindOptions(
         verdict=given.verdict,
         against=against_from(given, options) if given.against or given.against_const else None,
         where=given.where,
@@ -55,7 +55,7 @@ def run(arguments: list[str]) -> int:
             else:
                 writer.write(case)
 
-        with closing(smallest(session, wish, reporter)) as graphs, closing(writer):
+        with closing(find_smallest(session, wish, reporter)) as graphs, closing(writer):
             _print_all(graphs, print_graph)
     return DONE
 
@@ -73,7 +73,7 @@ def _print_all(graphs: Generator[Instance, None, None], print_graph: Callable[[I
         raise
 
 
-class _Reporter(Watcher):
+class _Reporter(SearchListener):
     """Prints the events of a search, and supplies the progress bar."""
 
     def __init__(self, as_json: bool) -> None:

@@ -19,7 +19,7 @@ from chase.cli.answers import (
 )
 from chase.cli.arguments import Parser, open_session, options_from, reader_from
 from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
-from chase.errors import Attempt, ChaseError, InputError, RulesError, nearest
+from chase.errors import ChaseError, InputError, Outcome, RulesError, closest_match
 from chase.instance import Instance
 from chase.reading import Reader
 from chase.text import STDIN, display_name
@@ -78,7 +78,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if given.only and given.json:
         parser.error("--only prints cases in their own format, so it does not go with --json")
     for file in given.files:
-        if not os.path.lexists(file) and (command := nearest(file, COMMANDS, 0.8)):
+        if not os.path.lexists(file) and (command := closest_match(file, COMMANDS, 0.8)):
             raise InputError(
                 f"{file}: no such file; for the command, put {command} first, as in: chase {command} --help"
             )
@@ -112,7 +112,7 @@ class _SolveLoop:
         """Process every file, and return the most severe exit status of any case."""
         feed = Feed(self._read())
         # These have been read, and wait for their turn to be reported.
-        waiting: deque[tuple[CaseLabel, Attempt[Instance]]] = deque()
+        waiting: deque[tuple[CaseLabel, Outcome[Instance]]] = deque()
 
         def cases_until_error() -> Iterator[Instance]:
             for case_label, read in feed:
@@ -129,27 +129,27 @@ class _SolveLoop:
                     if not waiting:
                         break
                     # The stream stopped at a case that could not be read. Report that, and start it again.
-                    self._report(*waiting.popleft(), Attempt())
+                    self._report(*waiting.popleft(), Outcome())
         except BackendLostError as error:
             self.printer.close()
             raise ChaseError(f"{error}; {self._done_so_far}") from None
         self.printer.close()
         return self.status
 
-    def _read(self) -> Iterator[tuple[CaseLabel, Attempt[Instance]]]:
+    def _read(self) -> Iterator[tuple[CaseLabel, Outcome[Instance]]]:
         """Yield each case of each file, or the error that stands in its place."""
         for file in self.files:
             name = display_name(file) if len(self.files) > 1 else None
             try:
                 format = self.reader.format_of(file)
-                for number, attempted in enumerate(self.reader.attempts(file), 1):
+                for number, attempted in enumerate(self.reader.read_outcomes(file), 1):
                     yield CaseLabel(name, format, number), attempted
             except ChaseError as error:
-                yield CaseLabel(name, None, 0), Attempt(error=error)
+                yield CaseLabel(name, None, 0), Outcome(error=error)
 
-    def _report(self, case_label: CaseLabel, read: Attempt[Instance], solved: Attempt[Any]) -> None:
+    def _report(self, case_label: CaseLabel, read: Outcome[Instance], solved: Outcome[Any]) -> None:
         """Print the answer for one case, or its error, and update the progress and the exit status."""
-        take = self.reader.session.take
+        take = self.reader.session.unwrap
         file, _, number = case_label
         if number:
             of_file = f" of {file}" if file else ""
@@ -158,7 +158,7 @@ class _SolveLoop:
             case = take(read)
             self.progress = Progress(self.progress.done + 1, None if file else case.origin.cases_in_file)
             value = take(solved)
-            for line in self.reader.session.shown(case):
+            for line in self.reader.session.shown_lines(case):
                 console.note(f"#show, {case.origin.where}: {line}")
             self.printer.print(case_label, case, value)
         except RulesError:

@@ -24,8 +24,8 @@ def run(arguments: list[str]) -> int:
 
 def _print_as_json(folder: str) -> None:
     """Print one JSON object for each rule file in this folder of encodings/."""
-    for name, path in catalogue.shipped(folder).items():
-        header = catalogue.header(read_text(path))
+    for name, path in catalogue.shipped_files(folder).items():
+        header = catalogue.parse_header(read_text(path))
         console.json(
             {
                 "name": name,
@@ -45,8 +45,8 @@ def _print_as_text(folder: str) -> None:
     console.result(
         f"{kind.title()}s, for {_FLAGS_BY_FOLDER[folder]} NAME, in {catalogue.ENCODINGS / folder}:"
     )
-    for name, path in catalogue.shipped(folder).items():
-        header = catalogue.header(read_text(path))
+    for name, path in catalogue.shipped_files(folder).items():
+        header = catalogue.parse_header(read_text(path))
         console.result(f"  {name:<{_NAME_WIDTH}}{header.description}")
         notes = [f"-c {constant}={value}" for constant, value in header.constants.items()]
         notes += [f"not with {other}" for other in header.contradicts]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from time import monotonic
 
-from chase.options import require_positive
+from chase.options import validate_positive
 
 DEFAULT_SECONDS = 30
 
@@ -23,9 +23,9 @@ class Budget:
 
     def __post_init__(self) -> None:
         if self.time is not None:
-            require_positive("time", self.time)
+            validate_positive("time", self.time)
         if self.count is not None:
-            require_positive("count", self.count, is_whole=True)
+            validate_positive("count", self.count, is_whole=True)
 
     @property
     def seconds(self) -> float:

@@ -84,7 +84,7 @@ class Check:
         self, session: Session, solvers: Sequence[SolverUnderTest], budget: Budget, has_user_cases: bool
     ) -> None:
         # A constant may be meant for the user's files alone.
-        rules = session.rules.with_own_settings() if has_user_cases else session.rules
+        rules = session.rules.with_applicable_settings() if has_user_cases else session.rules
         problem = with_required_vertices(session.problem, rules)
         self.oracle = Oracle(session, problem, rules)
         self.results = [
@@ -144,7 +144,7 @@ def check_solver(
         check = Check(session, [prepared], budget, has_user_cases=cases is not None)
         if cases is None:
             check.try_generated_cases()
-        elif instances := list(session.cases(cases)):
+        elif instances := list(session.validated_cases(cases)):
             check.try_file("cases", solve_user_cases(check.oracle, instances))
         else:
             raise InputError("cases is empty, so a pass would mean nothing")

@@ -16,7 +16,7 @@ from chase.crosscheck.search import Search
 from chase.crosscheck.shrink import Shrinker
 from chase.crosscheck.small_differences import SmallGraphSearch
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
-from chase.errors import InputError, LimitError, attempt
+from chase.errors import InputError, LimitError, capture
 from chase.explanation.play import Explanation, explain
 from chase.finding.target import Target, symmetry_of
 from chase.formats import lp
@@ -92,7 +92,7 @@ def compare(
     """Search for a small case on which the session's rules and those of ``against`` differ."""
     graph_conditions = conditions.load(where, session.options, session.pool)
     constants = [name for condition in graph_conditions for name in condition.constants]
-    first, second = session.load_sides(against, constants)
+    first, second = session.load_rule_sets(against, constants)
     target = Target(
         (first, second), graph_conditions, "winner" if session.problem.needs_winners else "verdict"
     )
@@ -123,7 +123,7 @@ def compare(
             (test,) = shrinker.smallest_failure().tests
 
     comparison = Comparison(
-        sides=(first.own_options(session.options), second.own_options(against)),
+        sides=(first.applicable_options(session.options), second.applicable_options(against)),
         coverage=state.coverage,
         exhausted=small_graphs.exhausted if small_graphs else 0,
         exhausted_undirected=small_graphs.exhausted_undirected if small_graphs else 0,
@@ -154,7 +154,7 @@ def explain_under_each(session: Session, rule_sets: Sequence[Rules], case: Insta
     """Return the case's explanation under each rule set, or none at all if one of them has none."""
     explanations = []
     for rules in rule_sets:
-        explanation = attempt(explain, session, rules, case).value
+        explanation = capture(explain, session, rules, case).value
         if explanation is None:
             return []
         explanations.append(explanation)
@@ -176,9 +176,12 @@ def _problem_to_search(session: Session, target: Target, undirected: bool) -> Pr
         min_edges, max_edges = problem.edges
         problem = replace(problem, undirected=True, edges=(math.ceil(min_edges / 2), max_edges // 2))
     # Without a problem, vertices that rules or conditions count from 0 do so here, as under find.
-    if not session.options.problem and 0 in session.pool.call(symmetry_of, target, where="the rules").named:
+    if (
+        not session.options.problem
+        and 0 in session.pool.call(symmetry_of, target, where="the rules").named_vertices
+    ):
         problem = replace(problem, first_vertex=0)
-    for rules in target.sides:
+    for rules in target.rule_sets:
         problem = with_required_vertices(problem, rules)
     return problem
 
@@ -202,7 +205,7 @@ def _with_difference(comparison: Comparison, test: TestCase, second: Oracle, tar
         size=str(test.size),
         answers=["\n".join(expected.answers) for expected in both_expected],
         verdicts=[expected.starts[0].result.verdict for expected in both_expected],
-        explanations=explain_under_each(session, target.sides, case),
+        explanations=explain_under_each(session, target.rule_sets, case),
     )
 
 
@@ -210,7 +213,7 @@ def _validate_conditions_were_met(coverage: Coverage, small_graphs: SmallGraphSe
     """Raise InputError if the conditions ruled out every graph of a search that got beyond the tiny ones."""
     if coverage.cases or small_graphs.exhausted < MAX_TINY_VERTICES:
         return
-    if attempt(small_graphs.has_met_a_graph).value is False:
+    if capture(small_graphs.has_met_a_graph).value is False:
         raise InputError(
             "no graph that was tried meets the conditions, so nothing was compared; "
             "loosen --where, or look on larger graphs with find --against"

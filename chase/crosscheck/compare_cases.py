@@ -10,7 +10,7 @@ from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.testcase import Size, TestCase
 from chase.errors import InputError
 from chase.formats import lp
-from chase.instance import Instance, altered, as_start
+from chase.instance import Instance, as_start, replace_unchecked
 from chase.options import Options
 from chase.session import Session
 
@@ -20,7 +20,9 @@ def compare_cases(session: Session, against: Options, cases: Sequence[Instance])
     if not cases:
         raise InputError("there are no cases, so nothing was compared")
     started, problem = monotonic(), session.problem
-    rule_sets = session.load_sides(against, {name for case in cases for name in case.declarations.constants})
+    rule_sets = session.load_rule_sets(
+        against, {name for case in cases for name in case.declarations.constants}
+    )
     tests = [
         TestCase(text="", instances=(case,), size=Size(len(case.nodes), len(case.edges))) for case in cases
     ]
@@ -35,7 +37,7 @@ def compare_cases(session: Session, against: Options, cases: Sequence[Instance])
         for number, (first, second) in enumerate(zip(first_tests, second_tests, strict=True), 1)
         if first.answers != second.answers
     ]
-    sides = rule_sets[0].own_options(session.options), rule_sets[1].own_options(against)
+    sides = rule_sets[0].applicable_options(session.options), rule_sets[1].applicable_options(against)
     comparison = Comparison(sides=sides, coverage=coverage, differences=differences)
     if not differences:
         return comparison
@@ -46,7 +48,7 @@ def compare_cases(session: Session, against: Options, cases: Sequence[Instance])
     results = [test.starts[index].result for test in (first, second)]
     explained = case
     if problem.asks:
-        explained = altered(case, bob=as_start(results[0].bob), alice=as_start(results[0].alice))
+        explained = replace_unchecked(case, bob=as_start(results[0].bob), alice=as_start(results[0].alice))
     return replace(
         comparison,
         case=case,

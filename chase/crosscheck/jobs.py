@@ -10,11 +10,11 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from chase.crosscheck.testcase import work_of
-from chase.errors import Attempt, LimitError
-from chase.instance import Instance, for_worker
+from chase.errors import LimitError, Outcome
+from chase.instance import Instance, copy_for_worker
 from chase.rules.ruleset import Rules
 from chase.session import Session
-from chase.solving.questions import Question
+from chase.solving.queries import Query
 from chase.workers.child import Limits
 from chase.workers.pool import Call, Pending, wait_for_any
 
@@ -42,7 +42,7 @@ class QueryJobs(Generic[Value]):
         self,
         session: Session,
         rules: Rules,
-        query: Question[Value],
+        query: Query[Value],
         instances: Sequence[Instance],
         seconds: float,
     ) -> None:
@@ -51,10 +51,10 @@ class QueryJobs(Generic[Value]):
         self._rules = rules
         self._query = query
         self._instances = instances
-        self._outcomes: dict[int, Attempt[Value]] = {}
+        self._outcomes: dict[int, Outcome[Value]] = {}
         self._running = deque(self._submit(indices) for indices in self._divide())
 
-    def wait(self, deadline: float = math.inf) -> list[Attempt[Value]]:
+    def wait(self, deadline: float = math.inf) -> list[Outcome[Value]]:
         """Return each instance's value or error. At the deadline, cancel the jobs and raise `out_of_time`."""
         try:
             while self._running:
@@ -67,7 +67,7 @@ class QueryJobs(Generic[Value]):
                     # The job as a whole failed, so each of its instances gets the full limits alone.
                     self._running.extend(self._submit([index]) for index in indices)
                 else:
-                    self._record_failure(indices[0], Attempt(error=outcome.error))
+                    self._record_failure(indices[0], Outcome(error=outcome.error))
         finally:
             self.cancel()
         return [self._outcomes[index] for index in range(len(self._instances))]
@@ -76,7 +76,7 @@ class QueryJobs(Generic[Value]):
         while self._running:
             self._running.pop()[1].cancel()
 
-    def _record_failure(self, failed: int, outcome: Attempt[Value]) -> None:
+    def _record_failure(self, failed: int, outcome: Outcome[Value]) -> None:
         """Store an instance's error. If it met a limit, give up on those that are at least as large."""
         self._outcomes[failed] = outcome
         if not isinstance(outcome.error, LimitError):
@@ -101,13 +101,13 @@ class QueryJobs(Generic[Value]):
         for job in range(job_count):
             yield grouped[job::job_count]
 
-    def _submit(self, indices: list[int]) -> tuple[list[int], Pending[list[Attempt[Value]]]]:
-        instances = [for_worker(self._instances[index]) for index in indices]
+    def _submit(self, indices: list[int]) -> tuple[list[int], Pending[list[Outcome[Value]]]]:
+        instances = [copy_for_worker(self._instances[index]) for index in indices]
         work = partial(_run_query, self._query, self._rules, instances)
         return indices, self._backend.submit(work, instances[0].origin.where, self._limits)
 
 
 def _run_query(
-    query: Question[Value], rules: Rules, instances: Sequence[Instance], call: Call
-) -> list[Attempt[Value]]:
+    query: Query[Value], rules: Rules, instances: Sequence[Instance], call: Call
+) -> list[Outcome[Value]]:
     return call(query.answer, rules, instances)

@@ -6,24 +6,24 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from chase.answering import answers, asked, question_for
+from chase.answering import format_answers, query_for, select_asked_values
 from chase.crosscheck import problem_text
 from chase.crosscheck.jobs import QueryJobs
 from chase.crosscheck.queries import GameLengths, LengthQuery, PickedStart, StartQuery, ValueQuery
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, Expected, StartValue, TestCase
-from chase.errors import Attempt, attempt
-from chase.instance import Instance, altered
+from chase.errors import Outcome, capture
+from chase.instance import Instance, replace_unchecked
 from chase.problems.problem import Problem
-from chase.rules.admission import vertices_named
 from chase.rules.ruleset import Rules
+from chase.rules.validation import vertices_named_by_rules
 from chase.session import Session
-from chase.solving.questions import Question
+from chase.solving.queries import Query
 from chase.terms import Vertex, parse_vertex
 
 
 def named_vertices(rules: Rules) -> frozenset[Vertex]:
     """Return the vertices that the rules mention by name or number."""
-    parsed = (attempt(parse_vertex, text).value for text in vertices_named(rules))
+    parsed = (capture(parse_vertex, text).value for text in vertices_named_by_rules(rules))
     return frozenset(vertex for vertex in parsed if vertex is not None)
 
 
@@ -51,20 +51,20 @@ class Oracle:
         picking = self._submit(self._start_query(tests), graphs) if graphs else None
         return PendingSolutions(self, tests, picking, self._submit(self._value_query(), instances))
 
-    def solve(self, tests: Sequence[TestCase], deadline: float = math.inf) -> list[Attempt[list[TestCase]]]:
+    def solve(self, tests: Sequence[TestCase], deadline: float = math.inf) -> list[Outcome[list[TestCase]]]:
         """Return each test's error, or its solved tests: one, or one for each picked pair of starts."""
         return self.start_solving(tests).solved_tests(deadline)
 
     def solve_all(self, tests: Sequence[TestCase], deadline: float = math.inf) -> list[TestCase]:
         """Return all of the solved tests in one list, or raise the first error."""
-        return [test for outcome in self.solve(tests, deadline) for test in self.session.take(outcome)]
+        return [test for outcome in self.solve(tests, deadline) for test in self.session.unwrap(outcome)]
 
     def outcomes(self, instances: Sequence[Instance], deadline: float = math.inf) -> list[list[str]]:
         """Return how the games of each instance end, without calling the problem's `output`."""
         query = replace(self._value_query(), with_plies=False)
         outcomes = []
         for instance, values in zip(instances, self._submit(query, instances).wait(deadline), strict=True):
-            starts = self.asked_starts(instance, self.session.take(values))
+            starts = self.asked_starts(instance, self.session.unwrap(values))
             outcomes.append([self.problem.outcome(start.result) for start in starts])
         return outcomes
 
@@ -86,20 +86,20 @@ class Oracle:
         if not self.problem.asks:
             return starts
         by_result = {id(start.result): start for start in starts}
-        results = asked(self.problem, instance, [start.result for start in starts])
+        results = select_asked_values(self.problem, instance, [start.result for start in starts])
         return [by_result[id(result)] for result in results]
 
     def expected(self, instance: Instance, starts: Sequence[StartValue]) -> Expected:
         """Return the problem's answers for an instance, given the values that clingo found."""
         starts = self.asked_starts(instance, starts)
         values = [start.opening or start.result for start in starts]
-        return Expected(tuple(starts), tuple(answers(self.problem, instance, values)))
+        return Expected(tuple(starts), tuple(format_answers(self.problem, instance, values)))
 
-    def _submit(self, query: Question[Any], instances: Sequence[Instance]) -> QueryJobs[Any]:
+    def _submit(self, query: Query[Any], instances: Sequence[Instance]) -> QueryJobs[Any]:
         return QueryJobs(self.session, self.rules, query, instances, self.seconds_per_job)
 
     def _value_query(self) -> ValueQuery:
-        return ValueQuery(question_for(self.problem, self.session.options.verify), self.with_plies)
+        return ValueQuery(query_for(self.problem, self.session.options.verify), self.with_plies)
 
     def _start_query(self, tests: Sequence[TestCase]) -> StartQuery:
         return StartQuery(
@@ -138,7 +138,7 @@ class PendingSolutions:
             self.picking.cancel()
         self.solving.cancel()
 
-    def solved_tests(self, deadline: float) -> list[Attempt[list[TestCase]]]:
+    def solved_tests(self, deadline: float) -> list[Outcome[list[TestCase]]]:
         """Return what `Oracle.solve` does. This calls the problem's own functions."""
         self.wait(deadline)
         picks = iter(self.picking.wait() if self.picking else ())
@@ -148,12 +148,12 @@ class PendingSolutions:
             if test.needs_starts:
                 outcomes.append(next(picks).then(self._test_for_each_start, test, deadline))
             else:
-                outcomes.append(attempt(self._with_answers, test, list(islice(values, len(test.instances)))))
+                outcomes.append(capture(self._with_answers, test, list(islice(values, len(test.instances)))))
         return outcomes
 
-    def _with_answers(self, test: TestCase, values: list[Attempt[list[StartValue]]]) -> list[TestCase]:
+    def _with_answers(self, test: TestCase, values: list[Outcome[list[StartValue]]]) -> list[TestCase]:
         pairs = zip(test.instances, values, strict=True)
-        expected = tuple(self.oracle.expected(instance, starts.get()) for instance, starts in pairs)
+        expected = tuple(self.oracle.expected(instance, starts.unwrap()) for instance, starts in pairs)
         return [replace(test, expected=expected)]
 
     def _test_for_each_start(
@@ -166,7 +166,7 @@ class PendingSolutions:
         is_legal: dict[bool, bool] = {}
         tests = []
         for value, renamed_graph in picks:
-            graph = renamed_graph or altered(
+            graph = renamed_graph or replace_unchecked(
                 test.instances[0], bob=value.result.bob, alice=value.result.alice
             )
             are_equal = graph.bob == graph.alice
@@ -174,10 +174,10 @@ class PendingSolutions:
                 is_legal[are_equal] = problem.violations(graph).keys() <= test.relaxed_constraints
             if not is_legal[are_equal]:
                 continue
-            solved = attempt(self._test_for_start, test, graph, value, deadline)
+            solved = capture(self._test_for_start, test, graph, value, deadline)
             # The problem's `read` may rightly refuse a test that breaks its constraints.
             if not (test.relaxed_constraints and solved.code == "unfaithful write"):
-                tests.append(solved.get())
+                tests.append(solved.unwrap())
         return tests
 
     def _test_for_start(

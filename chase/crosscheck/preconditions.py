@@ -10,10 +10,10 @@ from chase.crosscheck.generators.generator import CaseGenerator
 from chase.crosscheck.interruption import call_with_deadline, until_out_of_time
 from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.testcase import MAX_TINY_VERTICES
-from chase.errors import InputError, attempt
+from chase.errors import InputError, capture
 from chase.problems.problem import Problem
-from chase.rules.admission import missing_facts, vertices_named
 from chase.rules.ruleset import Rules
+from chase.rules.validation import missing_facts, vertices_named_by_rules
 from chase.terms import signature_of
 
 USE_A_PROBLEM_FILE = "or describe the cases in a file for --problem"
@@ -49,7 +49,7 @@ def validate_answers_vary(coverage: Coverage) -> None:
 
 def advice_on_named_vertex(rules: Rules, term: str) -> str:
     """Return the end of a message about the constant or number by which the rules name a vertex."""
-    files = {mention.where.file for mention in rules.mentions if mention.term == term}
+    files = {mention.where.file for mention in rules.external_references if mention.term == term}
     for file, problem in rules.files.problems:
         if file in files:
             return f"or use --problem {problem} in place of the variant"
@@ -59,7 +59,7 @@ def advice_on_named_vertex(rules: Rules, term: str) -> str:
 def _validate_named_vertices(problem: Problem, rules: Rules) -> None:
     """Raise InputError if the rules name a vertex that no generated graph has."""
     first, last = problem.first_vertex, problem.first_vertex + problem.vertices[1] - 1
-    for text, term in vertices_named(rules).items():
+    for text, term in vertices_named_by_rules(rules).items():
         if not (text.lstrip("-").isdigit() and first <= int(text) <= last):
             fix = f"set -c {term}={first}" if term != text else "name one of those"
             raise InputError(
@@ -93,7 +93,7 @@ def _validate_write(generator: CaseGenerator, oracle: Oracle, deadline: float) -
     for test in sample:
         if test.needs_starts:
             graph = problem_text.with_default_starts(problem, test.instances[0])
-            read_back = attempt(problem_text.round_trip, problem, graph).value
+            read_back = capture(problem_text.round_trip, problem, graph).value
             if not read_back or not problem_text.is_same_game(graph, read_back):
                 suspects.append(test)
     for outcome in oracle.solve(suspects, deadline):

@@ -6,33 +6,33 @@ The expected answer must be that of the very text that a solver gets, so every t
 from collections.abc import Sequence
 
 from chase.crosscheck.testcase import Size, TestCase
-from chase.errors import InputError, attempt
-from chase.instance import Instance, Origin, altered
+from chase.errors import InputError, capture
+from chase.instance import Instance, Origin, replace_unchecked
 from chase.problems.problem import Problem
 
 
 def read_instances(problem: Problem, text: str, where: str) -> list[Instance]:
     """Return the instances that the problem's `read` finds in a text, or raise its first error."""
-    return [outcome.get() for outcome in problem.cases_in(text.splitlines(keepends=True), where)]
+    return [outcome.unwrap() for outcome in problem.cases_in(text.splitlines(keepends=True), where)]
 
 
 def write_and_read(problem: Problem, graphs: Sequence[Instance]) -> tuple[str, list[Instance]]:
     """Return the problem's text for the graphs, and the instances that its `read` finds in that text."""
     text = problem.text_of(graphs)
     where = graphs[0].origin.where
-    reading = attempt(read_instances, problem, text, "that text")
+    reading = capture(read_instances, problem, text, "that text")
     if reading.error:
         raise InputError(
             f"{where}: the problem's read refuses what its write gave: {reading.error}", "unfaithful write"
         )
-    instances = reading.get()
+    instances = reading.unwrap()
     if len(instances) != len(graphs):
         raise InputError(
             f"{where}: the problem's read finds {len(instances)} cases where its write put {len(graphs)}",
             "unfaithful write",
         )
     pairs = zip(instances, graphs, strict=True)
-    return text, [altered(instance, origin=Origin(graph.origin.where)) for instance, graph in pairs]
+    return text, [replace_unchecked(instance, origin=Origin(graph.origin.where)) for instance, graph in pairs]
 
 
 def round_trip(problem: Problem, graph: Instance) -> Instance:
@@ -92,9 +92,9 @@ def with_default_starts(problem: Problem, graph: Instance) -> Instance:
         return graph
     if problem.starts:
         bob, alice = problem.starts
-        return altered(graph, bob=bob, alice=alice)
+        return replace_unchecked(graph, bob=bob, alice=alice)
     has_bob, has_alice = problem.written_starts
-    return altered(
+    return replace_unchecked(
         graph, bob=graph.nodes[-1] if has_bob else None, alice=graph.nodes[0] if has_alice else None
     )
 

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 
 from chase.answering import result_of
 from chase.crosscheck.testcase import MAX_SMALL_VERTICES, MAX_TINY_VERTICES, StartValue, work_of
-from chase.errors import Attempt, InputError, attempt
-from chase.instance import Instance, altered
+from chase.errors import InputError, Outcome, capture
+from chase.instance import Instance, replace_unchecked
 from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import OPENINGS
-from chase.solving.depths import Depths, Measures, is_measured
-from chase.solving.game import Game
-from chase.solving.games import Games
-from chase.solving.position import Openings, Position
-from chase.solving.questions import Question
+from chase.solving.depths import DepthQuery, Depths, is_small_enough_to_measure
+from chase.solving.game import SolvedGame
+from chase.solving.game_queries import GameQuery
+from chase.solving.position import OpeningQuery, Position
+from chase.solving.queries import Query
 from chase.terms import PLAYERS, Player, Vertex
 
 _MIN_DENSE_WORK = 100_000
@@ -34,15 +34,15 @@ _Starts = tuple[Vertex | None, Vertex | None]
 class ValueQuery:
     """Asks for the values of an instance's own starts, or of every start if the problem has `asks`."""
 
-    question: Question[Any]  # gives results, or positions if the problem needs its openings
+    question: Query[Any]  # gives results, or positions if the problem needs its openings
     with_plies: bool
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[StartValue]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[StartValue]]]:
         """Return the values for each instance."""
         outcomes = self.question.answer(rules, cases)
         # A position knows its plies. A bare result takes a second pass over the moves, without the values.
         depths: list[Depths | None] = [None] * len(cases)
-        if self.with_plies and not isinstance(self.question, Openings):
+        if self.with_plies and not isinstance(self.question, OpeningQuery):
             depths = _depths_of(rules, cases)
         return [outcome.then(_start_values, depth) for outcome, depth in zip(outcomes, depths, strict=True)]
 
@@ -63,9 +63,9 @@ def _start_values(values: Sequence[Result | Position], depths: Depths | None) ->
 
 def _depths_of(rules: Rules, cases: Sequence[Instance]) -> list[Depths | None]:
     """Return the lengths of each instance's games, or None for one that is too large or has an error."""
-    indices = [index for index, case in enumerate(cases) if is_measured(case, rules)]
+    indices = [index for index, case in enumerate(cases) if is_small_enough_to_measure(case, rules)]
     depths: list[Depths | None] = [None] * len(cases)
-    measuring = attempt(Measures().answer, rules, [cases[index] for index in indices])
+    measuring = capture(DepthQuery().answer, rules, [cases[index] for index in indices])
     if measuring.value:
         for index, outcome in zip(indices, measuring.value, strict=True):
             depths[index] = outcome.value
@@ -83,9 +83,9 @@ class LengthQuery:
 
     excluded_starts: frozenset[Vertex]
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[GameLengths | None]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[GameLengths | None]]:
         """Return the lengths for each instance, or None for one that cannot be measured."""
-        return [Attempt(depths and self._lengths(depths)) for depths in _depths_of(rules, cases)]
+        return [Outcome(depths and self._lengths(depths)) for depths in _depths_of(rules, cases)]
 
     def _lengths(self, depths: Depths) -> GameLengths:
         longest = dict.fromkeys(PLAYERS, 0)
@@ -117,12 +117,12 @@ class StartQuery:
     fixed_starts: tuple[int, int] | None
     named_vertices: frozenset[Vertex]  # Renaming one of these would change the game.
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[PickedStart]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[PickedStart]]]:
         """Return the picked starts for each graph."""
         if rules.reads_starts or rules.is_by_moves:
-            located = [attempt(self._solve_each_start, rules, graph) for graph in cases]
+            located = [capture(self._solve_each_start, rules, graph) for graph in cases]
         else:
-            games = Games(with_homes=True).answer(rules, cases)
+            games = GameQuery(with_start_states=True).answer(rules, cases)
             located = [
                 game.then(self._locate, rules, graph) for game, graph in zip(games, cases, strict=True)
             ]
@@ -147,10 +147,10 @@ class StartQuery:
             pairs += [(vertex, vertex) for vertex in graph.nodes]
         return pairs
 
-    def _locate(self, game: Game, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
+    def _locate(self, game: SolvedGame, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
         """Return the position in a solved game at which each legal pair of starts begins."""
         for player, is_written in enumerate(self.written_starts):
-            if not is_written and len({game.pieces(opening)[player] for opening in game.openings}) > 1:
+            if not is_written and len({game.places(opening)[player] for opening in game.openings}) > 1:
                 # This player picks a start, so a test's value is not that of one given opening.
                 return self._solve_each_start(rules, graph)
         any_vertex = graph.nodes[0]
@@ -176,9 +176,9 @@ class StartQuery:
             default = self._default_pair(graph, pairs)
             others = [pair for pair in pairs if pair != default]
             pairs = [default, *Random(len(graph.edges)).sample(others, min(len(others), count - 1))]
-        outcomes = Openings().answer(rules, [graph.starting_at(*pair) for pair in pairs])
+        outcomes = OpeningQuery().answer(rules, [graph.starting_at(*pair) for pair in pairs])
         return {
-            pair: outcome.get()[0]
+            pair: outcome.unwrap()[0]
             for pair, outcome in zip(pairs, outcomes, strict=True)
             if outcome.code != "illegal start"
         }
@@ -192,7 +192,7 @@ class StartQuery:
 
     def _pick(self, openings: dict[_Starts, Position], rules: Rules, graph: Instance) -> list[PickedStart]:
         """Return the starts on one graph that are to become tests."""
-        if not openings and self._start_pairs(graph) and OPENINGS not in rules.usage.hook_files:
+        if not openings and self._start_pairs(graph) and OPENINGS not in rules.symbols.hook_files:
             raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
         is_sample = len(openings) <= _SAMPLED_STARTS_IF_SMALL and rules.reads_starts
         if is_sample or len(graph.nodes) <= self.every_start_up_to:
@@ -239,8 +239,8 @@ class StartQuery:
         return [pair for ranking in rankings for pair in ranking[:count]] + equal_starts[:1]
 
     def _move_to_fixed_starts(
-        self, rules: Rules, graphs: Sequence[Instance], picked: list[Attempt[list[PickedStart]]]
-    ) -> list[Attempt[list[PickedStart]]]:
+        self, rules: Rules, graphs: Sequence[Instance], picked: list[Outcome[list[PickedStart]]]
+    ) -> list[Outcome[list[PickedStart]]]:
         """Rename each graph so that a picked pair becomes the problem's fixed starts.
 
         Each renamed graph is solved again, because the rules may depend on the names.
@@ -256,7 +256,7 @@ class StartQuery:
             starts = []
             for graph, before in renaming.items():
                 if values[graph].code != "illegal start":
-                    (after,) = values[graph].get()
+                    (after,) = values[graph].unwrap()
                     starts.append(
                         PickedStart(after._replace(winner=before.winner, plies=before.plies), graph)
                     )
@@ -281,7 +281,7 @@ class StartQuery:
         if len(graph.nodes) <= MAX_TINY_VERTICES:
             edges.sort()  # Many renamings of a tiny graph then come out equal.
         bob, alice = self.fixed_starts
-        return altered(graph, edges=tuple(edges), bob=bob, alice=alice)
+        return replace_unchecked(graph, edges=tuple(edges), bob=bob, alice=alice)
 
 
 def _hardest_first(pairs: list[_Starts], openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:

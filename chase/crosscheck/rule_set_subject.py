@@ -9,9 +9,9 @@ from chase.crosscheck.interruption import until_out_of_time
 from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.subject import BatchResult, FailedRun, WrongAnswer
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
-from chase.errors import Attempt, LimitError, attempt
+from chase.errors import LimitError, Outcome, capture
 from chase.finding.target import Target
-from chase.instance import Instance, for_worker
+from chase.instance import Instance, copy_for_worker
 from chase.rules import conditions
 
 
@@ -23,7 +23,7 @@ class RuleSetSubject:
     def __init__(self, first: Oracle, target: Target, may_skip: bool) -> None:
         """``first`` has the target's first rules. ``may_skip`` allows skipping a test that is too costly."""
         self._first = replace(first, with_plies=False)
-        self.second = replace(self._first, rules=target.sides[1])
+        self.second = replace(self._first, rules=target.rule_sets[1])
         self._conditions = target.conditions
         self._may_skip = may_skip
         self._skipped = 0  # in the current batch
@@ -35,7 +35,7 @@ class RuleSetSubject:
             and not problem.starts
             and not first.with_text
             and all(problem.written_starts)
-            and not any(rules.reads_starts or rules.is_by_moves for rules in target.sides)
+            and not any(rules.reads_starts or rules.is_by_moves for rules in target.rule_sets)
         )
 
     def try_batch(self, tests: Sequence[TestCase], deadline: float) -> BatchResult:
@@ -107,11 +107,11 @@ class RuleSetSubject:
                     differing.append(test)
         return tried, differing
 
-    def _unwrap(self, test: TestCase, outcome: Attempt[list[TestCase]]) -> list[TestCase]:
+    def _unwrap(self, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
         """Return the solved tests, or none if the rules forbid the starts or the test is too costly."""
         if outcome.code == "illegal start" or self._skip_if_too_costly(test, outcome.error):
             return []
-        return self._first.session.take(outcome)
+        return self._first.session.unwrap(outcome)
 
     def _skip_if_too_costly(self, test: TestCase, error: Exception | None) -> bool:
         """Return whether the error is a reason to skip the test, and count the test if so."""
@@ -125,10 +125,10 @@ class RuleSetSubject:
     def _meets_conditions(self, test: TestCase, deadline: float) -> bool:
         if not self._conditions:
             return True
-        graph = for_worker(test.instances[0].starting_at(None, None))
+        graph = copy_for_worker(test.instances[0].starting_at(None, None))
         # The tests for different starts on one graph follow each other.
         if self._last_graph is None or self._last_graph[0] != graph:
-            outcome = attempt(
+            outcome = capture(
                 self._first.session.pool.call,
                 conditions.are_met,
                 self._conditions,
@@ -138,7 +138,7 @@ class RuleSetSubject:
                 until=deadline,
             )
             is_skipped = self._skip_if_too_costly(test, outcome.error)
-            self._last_graph = graph, not is_skipped and bool(outcome.get())
+            self._last_graph = graph, not is_skipped and bool(outcome.unwrap())
         return self._last_graph[1]
 
 

@@ -27,7 +27,7 @@ from chase.crosscheck.plan import StagePlanner
 from chase.crosscheck.queries import GameLengths
 from chase.crosscheck.stage import Stage, Turn
 from chase.crosscheck.testcase import TestCase
-from chase.errors import Attempt, LimitError
+from chase.errors import LimitError, Outcome
 
 # The estimated seconds of a turn, of each of its tests, and of each unit of their work.
 _TURN_COST = 0.05
@@ -174,13 +174,13 @@ class Scheduler:
             stage.cost += monotonic() - started
         return tests
 
-    def _solved(self, pending: PendingSolutions, deadline: float) -> list[Attempt[list[TestCase]]]:
+    def _solved(self, pending: PendingSolutions, deadline: float) -> list[Outcome[list[TestCase]]]:
         """Wait for clingo, and then let the problem's own code write the tests and their answers."""
         pending.wait(deadline)
         step_deadline = self._step_deadline(deadline)
         return call_with_deadline(partial(pending.solved_tests, step_deadline), step_deadline)
 
-    def _accept(self, stage: Stage, test: TestCase, outcome: Attempt[list[TestCase]]) -> list[TestCase]:
+    def _accept(self, stage: Stage, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
         """Return the solved tests that came of one unsolved test, or skip it if it was too costly."""
         # A limit on a tiny graph is a mistake in the rules, such as a runaway, and is reported as that.
         if isinstance(outcome.error, LimitError) and self.budget.is_timed and not test.is_tiny:
@@ -192,11 +192,11 @@ class Scheduler:
         stage.record_solved(len(tests))
         return tests
 
-    def _distinct_tests(self, test: TestCase, outcome: Attempt[list[TestCase]]) -> list[TestCase]:
+    def _distinct_tests(self, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
         """Return the solved tests that are new, or raise the error of solving them."""
         if test.graph and outcome.code == "illegal start":
             return []
-        tests = self.oracle.session.take(outcome)
+        tests = self.oracle.session.unwrap(outcome)
         if test.needs_starts:
             # Different graphs can have the same text, once they are renamed or their edges are sorted.
             return [solved for solved in tests if not solved.text or self._planner.is_new(solved)]

@@ -17,7 +17,7 @@ from chase.crosscheck.jobs import is_solved_in_groups
 from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.subject import FailedRun, Subject
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
-from chase.errors import attempt, warn
+from chase.errors import capture, warn
 
 MAX_SHRINK_SECONDS = 15
 # If the clock must not matter, a number of attempts takes its place. A large test counts as several.
@@ -78,7 +78,7 @@ class Shrinker:
             return self._original
         if all(test.expected for test in self._failure.tests):
             return self._failure
-        solved = attempt(self._oracle.solve_all, self._failure.tests).value
+        solved = capture(self._oracle.solve_all, self._failure.tests).value
         return replace(self._failure, tests=solved) if solved else self._original
 
     def _has_budget(self) -> bool:
@@ -124,7 +124,7 @@ class Shrinker:
         candidates = self._new_candidates(edits, index)
         while chunk := list(islice(candidates, self._candidates_at_a_time(index))):
             numbers, tests = zip(*chunk, strict=True)
-            helpful = attempt(self._first_failing, tests, index).value
+            helpful = capture(self._first_failing, tests, index).value
             for test in tests if helpful is None else tests[: helpful + 1]:
                 self._record_attempt(self._with_test(index, test))
             if helpful is not None:
@@ -140,7 +140,7 @@ class Shrinker:
             if not self._has_budget():
                 return
             # A smaller test may be outside what the problem's own code accepts.
-            outcome = attempt(edit)
+            outcome = capture(edit)
             if outcome.code == "unfaithful write" and not self._has_warned:
                 self._has_warned = True
                 warn(f"some smaller cases could not be tried: {outcome.error}")
@@ -202,7 +202,7 @@ class Shrinker:
             self._record_attempt(tests)
         self._tried.add(_key(tests))
         hurry = self._original.kind == "time-out"
-        failure = attempt(self._subject.run, tests, math.inf if hurry else self._deadline, hurry).value
+        failure = capture(self._subject.run, tests, math.inf if hurry else self._deadline, hurry).value
         if not failure or not failure.is_like(self._original):
             return False
         self._failure = failure

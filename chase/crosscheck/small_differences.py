@@ -17,12 +17,12 @@ from chase.crosscheck.search import Search
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
 from chase.errors import LimitError
 from chase.finding.finder import Finder
-from chase.finding.smallest import problem_frame
+from chase.finding.smallest import problem_search_space
 from chase.finding.target import Target
 from chase.instance import Instance, as_start
 from chase.rules.vocabulary import TEAMS
 from chase.solving import openings
-from chase.solving.open_board import Frame
+from chase.solving.symbolic_graph import SearchSpace
 from chase.terms import Vertex
 
 _SHARE_OF_TIME = 0.5  # The rest is left for the stages that a conclusive comparison needs.
@@ -54,7 +54,7 @@ class SmallGraphSearch:
         # A problem's cases have vertices as starts. Without one, teams may start apart, or players may pick.
         self._allows_any_opening = not self._session.options.problem
         self._teams = cache(self._list_teams)
-        self._settled_frames: list[Frame] = []
+        self._settled_frames: list[SearchSpace] = []
 
     def find_difference(self) -> TestCase | None:
         """Return the solved test with the fewest vertices and edges on which the rule sets differ, if any."""
@@ -110,12 +110,13 @@ class SmallGraphSearch:
 
     def _list_teams(self, vertices: tuple[Vertex, ...]) -> list[Vertex]:
         """Return the starts that both rule sets allow in which a team is not all on one vertex."""
-        rule_sets = self._target.sides
-        if not all(TEAMS in rules.usage.hook_files for rules in rule_sets):
+        rule_sets = self._target.rule_sets
+        if not all(TEAMS in rules.symbols.hook_files for rules in rule_sets):
             return []
         graph = Instance(vertices, [])
         first, second = (
-            self._session.pool.call(openings.teams, rules, graph, where="the rules") for rules in rule_sets
+            self._session.pool.call(openings.list_teams, rules, graph, where="the rules")
+            for rules in rule_sets
         )
         starts = (as_start(team) for team in first if team in second and len(set(team)) > 1)
         return [start for start in starts if start]
@@ -131,7 +132,7 @@ class SmallGraphSearch:
             is_undirected = problem.undirected or size > _MAX_DIGRAPH_VERTICES
             frames = self._frames(size, is_undirected)
             for frame in frames:
-                if not self._finder.can_open(frame):
+                if not self._finder.can_use_symbolic_graph(frame):
                     return None
                 if case := self._difference_with_fewest_edges(frame):
                     return case
@@ -141,16 +142,16 @@ class SmallGraphSearch:
                 self.exhausted = size
         return None
 
-    def _frames(self, size: int, is_undirected: bool) -> list[Frame]:
+    def _frames(self, size: int, is_undirected: bool) -> list[SearchSpace]:
         """Return the search spaces that together hold every opening on every graph of this size."""
-        frame = problem_frame(self._problem, size, is_undirected)
+        frame = problem_search_space(self._problem, size, is_undirected)
         if not self._allows_any_opening:
             return [frame]
         bobs, alices = frame.free_starts
         with_teams = replace(frame, free_starts=(bobs, (*alices, *self._teams(tuple(frame.vertices)))))
         return [with_teams, replace(frame, free_starts=((), ()))]
 
-    def _difference_with_fewest_edges(self, frame: Frame) -> Instance | None:
+    def _difference_with_fewest_edges(self, frame: SearchSpace) -> Instance | None:
         """Find a difference in the frame, and then ones with ever fewer edges while the limits allow."""
 
         def is_legal(case: Instance) -> bool:

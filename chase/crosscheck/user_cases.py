@@ -11,12 +11,12 @@ from chase.crosscheck.oracle import Oracle, named_vertices
 from chase.crosscheck.preconditions import USE_A_PROBLEM_FILE, advice_on_named_vertex
 from chase.crosscheck.solver.compare_output import find_mismatch
 from chase.crosscheck.testcase import TestCase
-from chase.errors import InputError, attempt, excerpt
+from chase.errors import InputError, capture, excerpt
 from chase.formats.tables import numbering
 from chase.instance import Instance, Origin
 from chase.problems.problem import Problem
-from chase.rules.admission import admit, vertices_named
 from chase.rules.ruleset import Rules
+from chase.rules.validation import validate_case, vertices_named_by_rules
 from chase.terms import label
 from chase.text import read_text
 
@@ -76,18 +76,18 @@ def _solve_graphs(oracle: Oracle, cases: Sequence[Instance]) -> list[TestCase]:
 
 def _as_the_solver_reads_it(case: Instance, problem: Problem, rules: Rules) -> Instance:
     """Return the case after it is written in the problem's text and read back."""
-    facts = admit(case, rules).facts
+    facts = validate_case(case, rules).facts
     if not facts and case.note is None:
         return problem_text.round_trip(problem, _renumbered(case, problem, rules))
     # Such a case may well have come from the problem's own text, so its vertices keep their names.
-    outcome = attempt(problem_text.round_trip, problem, case)
+    outcome = capture(problem_text.round_trip, problem, case)
     for fact in facts:
         if not outcome.value or fact not in outcome.value.facts:
             raise InputError(
                 f"{case.origin.where}: the problem's text has no place for {fact}, so the solver would get "
                 f"another game; state it in a further --variant, {USE_A_PROBLEM_FILE}"
             )
-    return outcome.get()
+    return outcome.unwrap()
 
 
 def _renumbered(case: Instance, problem: Problem, rules: Rules) -> Instance:
@@ -96,7 +96,7 @@ def _renumbered(case: Instance, problem: Problem, rules: Rules) -> Instance:
     numbers = numbering(case, problem.first_vertex)
     for vertex in sorted(named_vertices(rules) & {*numbers, *numbers.values()}, key=str):
         if numbers.get(vertex) != vertex:
-            advice = advice_on_named_vertex(rules, vertices_named(rules).get(str(vertex), ""))
+            advice = advice_on_named_vertex(rules, vertices_named_by_rules(rules).get(str(vertex), ""))
             raise InputError(
                 f"{where}: the rules name the vertex {label(vertex)}, but the problem's text numbers the "
                 f"vertices from {problem.first_vertex}, which would change the game; number them so, {advice}"

@@ -7,7 +7,7 @@ from chase.errors import Location
 from chase.explanation.reasons import Veto
 from chase.problems.problem import Problem
 from chase.result import Verdict
-from chase.solving.game import Game
+from chase.solving.game import SolvedGame
 from chase.solving.position import Position
 from chase.terms import PLAYERS, Player
 
@@ -25,7 +25,7 @@ class Terminology(NamedTuple):
     def from_problem(problem: Problem) -> "Terminology":
         return Terminology(problem.players, problem.needs_winners, problem.goal)
 
-    def calls_it_a_draw(self, game: Game) -> bool:
+    def calls_it_a_draw(self, game: SolvedGame) -> bool:
         """Return whether endless play is called a draw. The contest does, though it counts for Bob."""
         is_like_the_contest = PLAYERS[game.endless] == "bob" and self.players == ("Bob", "Alice")
         return self.has_draws or is_like_the_contest
@@ -89,7 +89,7 @@ class ExplanationData:
     ending_name: str | None = field(repr=False)  # from an "% Ending:" comment, or for reaching the goal
 
     @property
-    def game(self) -> Game:
+    def game(self) -> SolvedGame:
         """The solved game that the positions belong to."""
         return self.line[0].game
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection
 from functools import cache
 from itertools import pairwise
 
-from chase.solving.game import Game
+from chase.solving.game import SolvedGame
 
 _Successors = Callable[[int], list[int]]
 # A position, the position after the attacker's move, and that after the defender's reply, if there is one.
 _Reply = tuple[int, int, int | None]
 
 
-def best_line(game: Game, start: int) -> list[int]:
+def best_line(game: SolvedGame, start: int) -> list[int]:
     """Return the positions of best play from ``start`` to the end of the game.
 
     In a draw, the line ends with the first position that repeats.
@@ -20,18 +20,18 @@ def best_line(game: Game, start: int) -> list[int]:
     if start not in game.winners:
         return _drawn_line(game, start)
     line = [start]
-    while game.moves(line[-1]):
+    while game.successors(line[-1]):
         line.append(_best_move(game, line[-1]))
     return line
 
 
-def _best_move(game: Game, position: int) -> int:
+def _best_move(game: SolvedGame, position: int) -> int:
     """Return the position after the mover's best move. Among equally good moves, take the first."""
     mover = game.turns[position]
-    return max(game.moves(position), key=lambda move: game.preference(move, mover))
+    return max(game.successors(position), key=lambda move: game.preference(move, mover))
 
 
-def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Reply], bool]:
+def defending_replies(game: SolvedGame, line: list[int], limit: int) -> tuple[list[_Reply], bool]:
     """Return the defender's reply to each move of the attacker's in a draw, and whether the list is complete.
 
     The defender is the player whom endless play counts for. A complete list covers every position that the
@@ -48,10 +48,10 @@ def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Re
         return game.preference(reply, defender), reply in seen
 
     for covered, before in enumerate(queue, 1):  # The queue grows during the loop.
-        for move in game.moves(before):
+        for move in game.successors(before):
             reply = next_on_line.get(move)
             if reply is None:
-                reply = max(game.moves(move), key=rank, default=None)
+                reply = max(game.successors(move), key=rank, default=None)
             replies.append((before, move, reply))
             if reply is not None and reply not in seen and reply not in game.winners:
                 seen.add(reply)
@@ -59,12 +59,12 @@ def defending_replies(game: Game, line: list[int], limit: int) -> tuple[list[_Re
         is_line_covered = covered >= len(on_line)
         has_more_positions = covered < len(queue)
         if is_line_covered and has_more_positions and len(replies) > limit:
-            replies_on_line = sum(len(game.moves(position)) for position in on_line)
+            replies_on_line = sum(len(game.successors(position)) for position in on_line)
             return replies[:replies_on_line], False
     return replies, True
 
 
-def _drawn_line(game: Game, start: int) -> list[int]:
+def _drawn_line(game: SolvedGame, start: int) -> list[int]:
     """Return a line from a drawn position that ends in a short loop.
 
     Every move that keeps the draw is best. The attacker takes the one that leaves the fewest safe replies.
@@ -73,7 +73,7 @@ def _drawn_line(game: Game, start: int) -> list[int]:
     @cache
     def drawing_moves(position: int) -> list[int]:
         """Return the moves after which the game is still drawn."""
-        return [move for move in game.moves(position) if move not in game.winners]
+        return [move for move in game.successors(position) if move not in game.winners]
 
     @cache
     def successors(position: int) -> list[int]:

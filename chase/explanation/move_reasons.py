@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import clingo
 
-from chase.asp.blame import VIOLATED, probes, reporting
-from chase.asp.outline import Rule, outline
+from chase.asp.blame import VIOLATED, tracing_rules, violation_rule
+from chase.asp.parsing import Rule, parse_program
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
 from chase.explanation.labels import move_name
-from chase.explanation.reasons import Reasons, Veto, deriving
+from chase.explanation.reasons import Reasons, Veto, rules_deriving
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import DOES, NEXT, WINS
@@ -22,20 +22,24 @@ from chase.solving.by_moves.fixed_position import solve_position
 from chase.solving.by_moves.program import FactTable, MoveProgram, Output
 from chase.solving.by_moves.solver import BATCH_SIZE, PositionSolver
 from chase.solving.by_moves.subprograms import position_rules, without_rules
-from chase.solving.game import Game
+from chase.solving.game import SolvedGame
 from chase.terms import Signature, Vertex, from_asp, to_asp
 
 _MAX_VETOES = 200  # for one position
 _ENDED_BY = Signature("_ended_by", 2)
 
 
-def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], played: Sequence[int]) -> Reasons:
+def by_moves(
+    rules: Rules, case: Instance, game: SolvedGame, ends: Sequence[int], played: Sequence[int]
+) -> Reasons:
     """Return the rule that ends the game in each of ``ends``, and the forbidden moves of ``played``."""
     finder = _ReasonFinder(rules, case, game)
-    reasons = Reasons(endings=finder.ending_rules([position for position in ends if position in game.over]))
-    for position in set(played).difference(game.over):
+    reasons = Reasons(
+        endings=finder.ending_rules([position for position in ends if position in game.terminal_winners])
+    )
+    for position in set(played).difference(game.terminal_winners):
         vetoes = finder.forbidden_moves(position)
-        if not vetoes and not game.moves(position):
+        if not vetoes and not game.successors(position):
             vetoes = finder.impossible_choices(position)
         reasons.forbidden[position] = vetoes
     return reasons
@@ -44,16 +48,16 @@ def by_moves(rules: Rules, case: Instance, game: Game, ends: Sequence[int], play
 class _ReasonFinder:
     """Solves altered copies of a game's rules in its positions, to see which rules apply there."""
 
-    def __init__(self, rules: Rules, case: Instance, game: Game) -> None:
+    def __init__(self, rules: Rules, case: Instance, game: SolvedGame) -> None:
         self._rules = rules
         self._case = case
         self._game = game
         self._facts = FactTable()
         self._fact_numbers: dict[Vertex, int] = {}
-        self._all_rules = outline(rules.sources, RulesError).rules
+        self._all_rules = parse_program(rules.sources, RulesError).rules
         self._constraints = [rule for rule in self._all_rules if rule.kind == "constraint"]
         # The answer sets of this program are the moves that break a constraint.
-        reports = "".join(reporting(rule, number) for number, rule in enumerate(self._constraints))
+        reports = "".join(violation_rule(rule, number) for number, rule in enumerate(self._constraints))
         self._violations = self._program(
             *without_rules(rules.sources, self._constraints),
             Source("probes", f"{reports} :- not {VIOLATED}(_)."),
@@ -61,8 +65,10 @@ class _ReasonFinder:
 
     def ending_rules(self, positions: list[int]) -> dict[int, Location]:
         """Return the line of the first rule for wins/1 that applies in each of these ended positions."""
-        candidates = deriving(self._rules.sources, {WINS})
-        program = self._program(*position_rules(self._rules.sources), probes(candidates, _ENDED_BY.name))
+        candidates = rules_deriving(self._rules.sources, {WINS})
+        program = self._program(
+            *position_rules(self._rules.sources), tracing_rules(candidates, _ENDED_BY.name)
+        )
         table = AtomTable()
         solver = PositionSolver(program, [Output([_ENDED_BY], table)], self._facts)
         lines = {}
@@ -86,7 +92,7 @@ class _ReasonFinder:
             Output([Signature(VIOLATED, 1)], broken, is_projected=False),
         ]
         answer_sets = solve_position(self._violations, self._text_of(position), outputs, _MAX_VETOES)
-        legal = {self._facts_of(target) for target in self._game.moves(position)}
+        legal = {self._facts_of(target) for target in self._game.successors(position)}
         vetoes = []
         for after, move_labels, violated in answer_sets:
             if after not in legal:

@@ -21,8 +21,8 @@ from chase.explanation.reasons import Veto
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving.arena import ALICE, BOB, Moves
-from chase.solving.game import Game
-from chase.solving.scenery import Scenery
+from chase.solving.game import SolvedGame
+from chase.solving.render_data import RenderData
 from chase.terms import Vertex, label
 
 MAX_POSITIONS, MAX_VERTICES = 80_000, 200
@@ -52,7 +52,7 @@ _Json = dict[str, object]
 _Key = TypeVar("_Key", bound=Hashable)
 
 
-def check_size(case: Instance, positions: int, vertices: int = 0) -> None:
+def validate_page_size(case: Instance, positions: int, vertices: int = 0) -> None:
     """Raise LimitError if a game is too large for a page. ``vertices`` defaults to the case's own count."""
     _check_limit(case, vertices or len(case.nodes), MAX_VERTICES, "vertices")
     _check_limit(case, positions, MAX_POSITIONS, "positions")
@@ -68,12 +68,12 @@ def _check_limit(case: Instance, count: int, limit: int, noun: str) -> None:
 
 def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
     """Return the page for an explanation. ``answers`` are the words for Bob's win, Alice's win and a draw."""
-    game, scenery = data.game, data.game.scenery
+    game, scenery = data.game, data.game.render_data
     assert scenery
     occupied = [vertex for states in game.states for state in states for vertex in state.vertices]
     vertices = dict.fromkeys([*scenery.nodes, *occupied])
     vertex_numbers = {vertex: number for number, vertex in enumerate(vertices)}
-    check_size(case, game.size, len(vertex_numbers))  # The rules may have added vertices.
+    validate_page_size(case, game.size, len(vertex_numbers))  # The rules may have added vertices.
     content = {
         "title": title,
         "answers": answers,
@@ -105,7 +105,7 @@ def _number_of(key: _Key, numbers: dict[_Key, int]) -> int:
     return numbers.setdefault(key, len(numbers))
 
 
-def _board_json(scenery: Scenery, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+def _board_json(scenery: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return the vertices, where they are drawn, and the edges, unless there are too many to draw."""
     size = len(vertex_numbers)
     edges = sorted({(vertex_numbers[source], vertex_numbers[target]) for source, target in scenery.edges})
@@ -125,13 +125,13 @@ def _board_json(scenery: Scenery, vertex_numbers: Mapping[Vertex, int]) -> _Json
     }
 
 
-def _positions_json(game: Game) -> _Json:
+def _positions_json(game: SolvedGame) -> _Json:
     """Return each position's places, turn, moves and value. Positions with equal moves share one list."""
     move_lists: dict[Moves, int] = {}
-    move_list_of = [_number_of(moves, move_lists) for moves in game.forward]
+    move_list_of = [_number_of(moves, move_lists) for moves in game.successor_offsets]
     return {
         "first": game.first,
-        "placeIndices": [list(indices) for indices in game.sides],
+        "placeIndices": [list(indices) for indices in game.state_indices],
         "turns": "".join(map(str, game.turns)),
         "moveListOf": move_list_of,
         "moveLists": list(move_lists),
@@ -140,7 +140,7 @@ def _positions_json(game: Game) -> _Json:
     }
 
 
-def _places_json(game: Game, scenery: Scenery, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+def _places_json(game: SolvedGame, scenery: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return each player's states, and the steps by which the single pieces of a team can move."""
     memories: dict[str, int] = {}
     piece_steps = [
@@ -158,7 +158,7 @@ def _places_json(game: Game, scenery: Scenery, vertex_numbers: Mapping[Vertex, i
                 {
                     "name": "no vertex" if state.place is None else label(state.place),
                     "on": [vertex_numbers[vertex] for vertex in state.vertices],
-                    "memory": memories.get(state.spelt_memory),
+                    "memory": memories.get(state.memory_asp_text),
                     "memoryText": game.memories.text(state),
                     "removedEdges": [(vertex_numbers[a], vertex_numbers[b]) for a, b in removed_edges],
                 }
@@ -166,13 +166,13 @@ def _places_json(game: Game, scenery: Scenery, vertex_numbers: Mapping[Vertex, i
     return {"places": places, "pieceSteps": piece_steps, "moveEnds": move_ends}
 
 
-def _starts_json(rules: Rules, data: ExplanationData, scenery: Scenery) -> _Json:
+def _starts_json(rules: Rules, data: ExplanationData, scenery: RenderData) -> _Json:
     """Return the states in which each player may start, and the pairs of them that the rules forbid."""
     # If the rules read start/2, the values hold only for the start that was solved.
     may_change_start = not rules.reads_starts
     starts = []
     for player in (BOB, ALICE):
-        states = {data.game.sides[player][data.line[0].number]}
+        states = {data.game.state_indices[player][data.line[0].number]}
         if may_change_start:
             states.update(scenery.starts[player])
         starts.append(sorted(states))
@@ -192,7 +192,7 @@ def _reasons_json(
     rule_numbers: dict[Location, int] = {}
 
     endings: dict[tuple[str | None, int | None], list[int]] = {}
-    for position in game.over:
+    for position in game.terminal_winners:
         rule = reasons.endings.get(position)
         name = name_of_ending(rules, rule, player_at_goal(game, position, data.terminology), data.terminology)
         rule_number = _number_of(rule, rule_numbers) if rule else None
@@ -244,7 +244,7 @@ def _rule_text(rules: Rules, where: Location) -> str:
     return shorten(" ".join(words), _MAX_RULE_LENGTH)
 
 
-def _annotations_json(game: Game, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+def _annotations_json(game: SolvedGame, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return the facts, move labels and marks of each position of a game by moves, as indices of texts."""
     texts: dict[str, int] = {}
     steps: dict[int, list[int]] = {}

@@ -15,7 +15,7 @@ from chase.explanation.drawn_play import (
 from chase.explanation.labels import label_text, shorten_names
 from chase.explanation.legend import key_rows, move_rows, ply_name
 from chase.instance import is_symmetric
-from chase.solving.scenery import Scenery
+from chase.solving.render_data import RenderData
 from chase.terms import PLAYERS, Player, Vertex, label
 
 # A larger board is cut down to what the play touches. A link is an edge together with its reverse.
@@ -30,7 +30,7 @@ _Edges = dict[_Edge, None]  # a set that keeps its order
 
 def build_figure(data: ExplanationData, answer: str) -> Figure:
     """Return the figure of an explanation. Its heading begins with ``answer``, such as "Yes"."""
-    scenery = data.game.scenery
+    scenery = data.game.render_data
     assert scenery
     title = f"{answer}. {words.headline(data)}"
     if not scenery.edges and not board_shows_play(data):
@@ -85,7 +85,7 @@ def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:
     return list(dict.fromkeys(vertices))
 
 
-def _visible_board(scenery: Scenery, touched: list[Vertex], edges: _Edges) -> tuple[list[Vertex], _Edges]:
+def _visible_board(scenery: RenderData, touched: list[Vertex], edges: _Edges) -> tuple[list[Vertex], _Edges]:
     """Return the vertices and edges to draw: the whole board if it is readable, or else the touched part."""
     size = len(scenery.nodes)
     is_small = size <= _MAX_VERTICES and _count_links(edges) <= _MAX_LINKS
@@ -104,7 +104,7 @@ def _count_links(edges: _Edges) -> int:
     return len({frozenset(edge) for edge in edges})
 
 
-def _vertex_tags(data: ExplanationData, scenery: Scenery, play: DrawnPlay) -> dict[Vertex, list[Phrase]]:
+def _vertex_tags(data: ExplanationData, scenery: RenderData, play: DrawnPlay) -> dict[Vertex, list[Phrase]]:
     """Return the small texts under each vertex's name: starts, arrivals, goals, marks and the ending."""
     tags = defaultdict(list)
     start, last = data.line[0], data.line[-1]

@@ -11,12 +11,12 @@ from chase.explanation import words
 from chase.explanation.data import Choice, Ending, ExplanationData, Reply, Terminology
 from chase.explanation.lines import best_line, defending_replies
 from chase.explanation.reasons import Reasons, board_reasons
-from chase.instance import Instance, altered, for_worker
+from chase.instance import Instance, copy_for_worker, replace_unchecked
 from chase.rules.ruleset import Rules
 from chase.session import Session
 from chase.solving.arena import ALICE, BOB
-from chase.solving.game import Game
-from chase.solving.games import Games
+from chase.solving.game import SolvedGame
+from chase.solving.game_queries import GameQuery
 from chase.solving.position import Position, placements
 from chase.terms import PLAYERS, Player
 
@@ -65,14 +65,16 @@ class Explanation(ExplanationData):
 
 def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
     """Return the explanation of a case, computed in one of the session's workers."""
-    games = Games(with_scenery=True)
+    games = GameQuery(with_render_data=True)
     terminology = Terminology.from_problem(session.problem)
     return session.pool.call(
-        build_explanation, rules, for_worker(case), games, terminology, where=case.origin.where
+        build_explanation, rules, copy_for_worker(case), games, terminology, where=case.origin.where
     )
 
 
-def build_explanation(rules: Rules, case: Instance, games: Games, terminology: Terminology) -> Explanation:
+def build_explanation(
+    rules: Rules, case: Instance, games: GameQuery, terminology: Terminology
+) -> Explanation:
     """Solve the case's whole game and return its explanation. Run this in a worker."""
     openings = placements(rules, case, games)
     opening = openings[0]
@@ -90,7 +92,7 @@ def build_explanation(rules: Rules, case: Instance, games: Games, terminology: T
     # Among equally good moves, the one that the line takes comes first.
     move_on_line = line[1] if len(line) > 1 else None
     moves = sorted(
-        game.moves(start),
+        game.successors(start),
         key=lambda move: (game.preference(move, game.first), move == move_on_line),
         reverse=True,
     )
@@ -125,12 +127,12 @@ def find_reasons(
     """
     game = opening.game
     # Rules that read start/2 were solved with particular starts, and must get the same ones again.
-    case = altered(case, bob=game.result.bob, alice=game.result.alice)
+    case = replace_unchecked(case, bob=game.result.bob, alice=game.result.alice)
     if game.is_by_moves:
         from chase.explanation.move_reasons import by_moves
 
         return by_moves(rules, case, game, positions, played)
-    if rules.usage.kind == "steps":
+    if rules.symbols.form == "steps":
         return board_reasons(rules, case, game, positions)
     return Reasons()
 
@@ -151,17 +153,17 @@ def name_of_ending(
     return None
 
 
-def player_at_goal(game: Game, position: int, terminology: Terminology) -> Player | None:
+def player_at_goal(game: SolvedGame, position: int, terminology: Terminology) -> Player | None:
     """Return the winner if the game ends in this position with that player alone on the problem's goal."""
-    if not terminology.goal or position not in game.over or not game.scenery:
+    if not terminology.goal or position not in game.terminal_winners or not game.render_data:
         return None
-    winner = game.over[position]
+    winner = game.terminal_winners[position]
     winners_vertices = set(game.state(position, winner).vertices)
     alone_on = winners_vertices.difference(game.state(position, 1 - winner).vertices)
-    return PLAYERS[winner] if alone_on.intersection(game.scenery.ways_out) else None
+    return PLAYERS[winner] if alone_on.intersection(game.render_data.ways_out) else None
 
 
-def _replies(game: Game, line: list[int]) -> tuple[list[Reply], bool]:
+def _replies(game: SolvedGame, line: list[int]) -> tuple[list[Reply], bool]:
     """Return the defender's replies for a drawn line, and whether they cover every reachable position."""
     numbered, is_complete = defending_replies(game, line, _MAX_REPLIES)
     replies = [
@@ -182,10 +184,10 @@ def _choice(position: Position, plies_before: int) -> Choice:
     return Choice(position, position.winner, plies)
 
 
-def _ending(game: Game, last: int) -> Ending:
+def _ending(game: SolvedGame, last: int) -> Ending:
     """Return how the game ends in its last position."""
-    if last not in game.over:
+    if last not in game.terminal_winners:
         return "bob-stuck" if game.turns[last] == BOB else "alice-stuck"
     if game.is_by_moves:
-        return "alice-wins" if game.over[last] == ALICE else "bob-wins"
-    return "caught" if game.over[last] == ALICE else "escaped"
+        return "alice-wins" if game.terminal_winners[last] == ALICE else "bob-wins"
+    return "caught" if game.terminal_winners[last] == ALICE else "escaped"

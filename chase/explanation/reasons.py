@@ -9,17 +9,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from chase.asp.blame import probes
-from chase.asp.outline import Rule, outline
+from chase.asp.blame import tracing_rules
+from chase.asp.parsing import Rule, parse_program
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
 from chase.instance import Instance
 from chase.rules.encodings import REASONS
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ENDINGS, VETOES
-from chase.solving import run
-from chase.solving.arena import ALICE, BOB, NUMBERS
-from chase.solving.game import Game
+from chase.solving import pipeline
+from chase.solving.arena import ALICE, BOB, PLAYER_NUMBERS
+from chase.solving.game import SolvedGame
 from chase.terms import PLAYERS, Signature, Vertex, from_asp, label
 
 ANYWHERE = -1  # in place of the opponent's state, for a veto that does not depend on it
@@ -44,41 +44,41 @@ class Reasons:
     # The rule that ends the game in each position where one does.
     endings: dict[int, Location] = field(default_factory=dict)
 
-    def vetoes_at(self, game: Game, position: int) -> list[Veto]:
+    def vetoes_at(self, game: SolvedGame, position: int) -> list[Veto]:
         """Return the moves that the rules forbid in a position."""
-        if position in game.over or game.is_by_moves:
+        if position in game.terminal_winners or game.is_by_moves:
             return self.forbidden.get(position, [])
         mover = game.turns[position]
-        state, opponents_state = game.sides[mover][position], game.sides[1 - mover][position]
+        state, opponents_state = game.state_indices[mover][position], game.state_indices[1 - mover][position]
         always = self.vetoes.get((mover, state, ANYWHERE), [])
         against_opponent = self.vetoes.get((mover, state, opponents_state), [])
         return list(dict.fromkeys(always + against_opponent))
 
 
-def deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> list[Rule]:
+def rules_deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> list[Rule]:
     """Return the rules whose head is a single atom of one of these predicates."""
-    rules = outline(sources, RulesError).rules
+    rules = parse_program(sources, RulesError).rules
     return [rule for rule in rules if rule.kind == "plain" and rule.derives[0].signature in hooks]
 
 
-def board_reasons(rules: Rules, case: Instance, game: Game, positions: Sequence[int]) -> Reasons:
+def board_reasons(rules: Rules, case: Instance, game: SolvedGame, positions: Sequence[int]) -> Reasons:
     """Return the rules that forbid a move or end the game in these positions of a board game."""
-    candidates = deriving(rules.sources, VETOES | ENDINGS)
+    candidates = rules_deriving(rules.sources, VETOES | ENDINGS)
     requests = "".join(
-        f"_requested_state({PLAYERS[player]},{game.states[player][index].spelt})."
+        f"_requested_state({PLAYERS[player]},{game.states[player][index].asp_text})."
         for player in (BOB, ALICE)
-        for index in {game.sides[player][position] for position in positions}
+        for index in {game.state_indices[player][position] for position in positions}
     )
-    grounder = run.grounded(rules, case)
+    grounder = pipeline.ground_rules(rules, case)
     grounder.ground(
-        [probes(candidates, "_derived_by"), Source("the states", requests), *rules.encodings[REASONS]]
+        [tracing_rules(candidates, "_derived_by"), Source("the states", requests), *rules.encodings[REASONS]]
     )
-    (atoms,) = grounder.answer_set_of_each()
+    (atoms,) = grounder.solve_each_case()
 
-    indices = [{state.spelt: index for index, state in enumerate(states)} for states in game.states]
+    indices = [{state.asp_text: index for index, state in enumerate(states)} for states in game.states]
     reasons = Reasons()
     for number, player, state, opponents_state, source_text, target_text in atoms["taken"]:
-        mover = NUMBERS[player]
+        mover = PLAYER_NUMBERS[player]
         source, target = from_asp(source_text), from_asp(target_text)
         key = mover, indices[mover][state], indices[1 - mover].get(opponents_state, ANYWHERE)
         move = f"{label(source)} -> {label(target)}"
@@ -89,7 +89,7 @@ def board_reasons(rules: Rules, case: Instance, game: Game, positions: Sequence[
     for number, bob, alice in sorted(atoms["ends"], key=lambda arguments: int(arguments[0])):
         endings.setdefault((indices[BOB][bob], indices[ALICE][alice]), candidates[int(number)].where)
     for position in positions:
-        states = game.sides[BOB][position], game.sides[ALICE][position]
+        states = game.state_indices[BOB][position], game.state_indices[ALICE][position]
         if states in endings:
             reasons.endings[position] = endings[states]
     return reasons

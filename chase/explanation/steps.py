@@ -23,7 +23,7 @@ def known_steps(before: Position, after: Position, player: Player) -> list[Step]
     if not sources or len(sources) != len(targets):
         return []
     if player == before.turn:
-        scenery = before.game.scenery
+        scenery = before.game.render_data
         assert scenery
         legal_steps = {(source, target) for _, source, target, _ in scenery.piece_steps}
         return _match_pieces(sources, targets, legal_steps)

@@ -4,15 +4,15 @@ from chase.errors import InputError
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving import openings
-from chase.solving.arena import ALICE, NUMBERS
-from chase.solving.games import Games
-from chase.solving.position import Position, each_opened, placements
+from chase.solving.arena import ALICE, PLAYER_NUMBERS
+from chase.solving.game_queries import GameQuery
+from chase.solving.position import Position, placements, solve_opening_positions
 from chase.terms import Player
 
 
 def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
     """Return the JSON that --strategy writes: the player's move in each position that play can reach."""
-    best_openings = placements(rules, case, Games())
+    best_openings = placements(rules, case, GameQuery())
     player: Player = "alice" if best_openings[0].verdict() == "No" else "bob"
     starts = best_openings
     if player == "alice":
@@ -41,10 +41,12 @@ def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
 def _openings_with_same_alice(rules: Rules, case: Instance, opening: Position) -> list[Position]:
     """Return every opening in which Alice starts as she does in this one, wherever Bob starts."""
     game = opening.game
-    if openings.are_open(rules, case):
-        pairs = [pair for pair in openings.listed(rules, case).pairs if pair.case.alice == game.result.alice]
-        return [position for _, position in each_opened(rules, pairs, Games())]
-    alices_states = game.sides[ALICE]
+    if openings.needs_solve_per_opening(rules, case):
+        pairs = [
+            pair for pair in openings.list_openings(rules, case).pairs if pair.case.alice == game.result.alice
+        ]
+        return [position for _, position in solve_opening_positions(rules, pairs, GameQuery())]
+    alices_states = game.state_indices[ALICE]
     alices_start = alices_states[opening.number]
     return [Position(game, number) for number in game.openings if alices_states[number] == alices_start]
 
@@ -57,7 +59,7 @@ def _choose_move(position: Position, moves: dict[Position, Position], case: Inst
     """
 
     def value(after: Position) -> tuple[int, int]:
-        return after.game.preference(after.number, NUMBERS[position.turn])
+        return after.game.preference(after.number, PLAYER_NUMBERS[position.turn])
 
     best = max(position.moves, key=value)
     recorded = moves.setdefault(position, best)

@@ -306,7 +306,7 @@ def _align_team(data: ExplanationData, source: Place, target: Place) -> Place:
     entered = list((Counter(target) - Counter(source)).elements())
     if len(left) != 1:
         return target
-    steps = data.game.scenery.piece_steps if data.game.scenery else ()
+    steps = data.game.render_data.piece_steps if data.game.render_data else ()
     if not any((start, end) == (left[0], entered[0]) for _, start, end, _ in steps):
         return target
     index = source.index(left[0])

@@ -9,6 +9,6 @@
 4. finder.py solves each candidate as an ordinary case, so every graph that is printed has been confirmed.
 5. progress.py tracks how much is done and puts the graphs in order, and isomorphism.py drops renamed copies.
 
-For --resume, journal.py saves what is done, and question.py makes sure that only the same search uses it.
+For --resume, journal.py saves what is done, and description.py makes sure that only the same search uses it.
 Start reading at smallest.smallest.
 """

@@ -3,22 +3,22 @@
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
 
-from chase.errors import Attempt, ChaseError, LimitError, VerificationError
+from chase.errors import ChaseError, LimitError, Outcome, VerificationError
 from chase.finding.cubes import Candidate
 from chase.finding.scheduler import MAX_RETRIES
 from chase.finding.target import Target
-from chase.instance import Instance, Origin, both_ways
+from chase.instance import Instance, Origin, with_reverse_edges
 from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.session import Session
-from chase.solving.open_board import Frame
-from chase.solving.questions import Results
+from chase.solving.queries import ResultQuery
 from chase.solving.stream import Stream
+from chase.solving.symbolic_graph import SearchSpace
 from chase.terms import label
-from chase.workers.endings import WORKER_LOST_ERRORS
+from chase.workers.exit_status import WORKER_LOST_ERRORS
 from chase.workers.pool import out_of_time
 
-_Outcome = Attempt[list[Result]]
+_Outcome = Outcome[list[Result]]
 
 
 class CandidateSolver:
@@ -27,9 +27,9 @@ class CandidateSolver:
     def __init__(self, session: Session, target: Target) -> None:
         self._session = session
         self._target = target
-        self._question = Results(winners=target.goal == "winner", verify=session.options.verify)
+        self._question = ResultQuery(winners=target.goal == "winner", verify=session.options.verify)
         # The streams are kept, because each learns how large its batches should be.
-        self._streams = [session.ask(self._question, rules) for rules in target.sides]
+        self._streams = [session.query_stream(self._question, rules) for rules in target.rule_sets]
 
     def check(
         self, cases: Sequence[Instance], deadline: float, must_match: bool
@@ -42,7 +42,7 @@ class CandidateSolver:
         with ExitStack() as stack:
             outcomes_by_side = [
                 stack.enter_context(closing(self._outcomes(stream, rules, cases, deadline)))
-                for stream, rules in zip(self._streams, self._target.sides, strict=True)
+                for stream, rules in zip(self._streams, self._target.rule_sets, strict=True)
             ]
             for case, *outcomes in zip(cases, *outcomes_by_side, strict=True):
                 if any(outcome.code == "illegal start" for outcome in outcomes):
@@ -71,7 +71,7 @@ class CandidateSolver:
         for _ in range(MAX_RETRIES):
             if not isinstance(outcome.error, WORKER_LOST_ERRORS):
                 break
-            answers = list(self._session.ask(self._question, rules).answers([case], until=deadline))
+            answers = list(self._session.query_stream(self._question, rules).answers([case], until=deadline))
             if not answers:
                 raise out_of_time()
             _, outcome = answers[0]
@@ -80,7 +80,7 @@ class CandidateSolver:
     def _result_of(self, case: Instance, outcome: _Outcome) -> Result:
         """Return the case's result, or raise its error with a description of the graph."""
         try:
-            return self._session.take(outcome)[0]
+            return self._session.unwrap(outcome)[0]
         except LimitError:
             raise
         except ChaseError as error:
@@ -88,9 +88,9 @@ class CandidateSolver:
             raise error.followed_by(f"\n    That is {describe_graph(case)}. {hint}") from None
 
 
-def as_case(frame: Frame, candidate: Candidate) -> Instance:
+def as_case(frame: SearchSpace, candidate: Candidate) -> Instance:
     """Return a candidate as an ordinary case, in which an undirected edge goes both ways."""
-    edges = sorted(both_ways(candidate.edges)) if frame.undirected else candidate.edges
+    edges = sorted(with_reverse_edges(candidate.edges)) if frame.undirected else candidate.edges
     origin = Origin(f"a graph with n = {len(frame.vertices)}")
     return Instance(frame.vertices, edges, *candidate.starts, origin=origin)
 

@@ -13,7 +13,7 @@ import clingo
 
 from chase.finding.target import Target
 from chase.instance import Edge
-from chase.solving.open_board import Frame, OpenBoard, ground_search
+from chase.solving.symbolic_graph import SearchSpace, SymbolicGraph, ground_search
 from chase.terms import Vertex, to_asp
 from chase.workers.child import cached_in_worker
 
@@ -31,7 +31,7 @@ class Search(NamedTuple):
     """One pass over the graphs of one size."""
 
     target: Target
-    frame: Frame
+    space: SearchSpace
     fixed: frozenset[int] | None  # the vertices that symmetry breaking leaves in place; None turns it off
 
 
@@ -57,7 +57,7 @@ class CubeSettings(NamedTuple):
     """How a worker searches a cube."""
 
     # Whether clingo also solves the game. If not, every graph that meets the conditions is a candidate.
-    uses_open_board: bool
+    uses_symbolic_graph: bool
     max_graphs: int  # The cube is split once that many are found...
     max_seconds: float  # ...or after that long.
 
@@ -67,8 +67,8 @@ def search_cube(search: Search, cube: Cube, settings: CubeSettings) -> CubeResul
 
     The worker keeps the grounded board, and all that clasp has learnt, for the next cube.
     """
-    key = search, settings.uses_open_board
-    solver = cached_in_worker(key, lambda: _CubeSolver(search, settings.uses_open_board))
+    key = search, settings.uses_symbolic_graph
+    solver = cached_in_worker(key, lambda: _CubeSolver(search, settings.uses_symbolic_graph))
     return solver.solve(cube, settings)
 
 
@@ -79,7 +79,7 @@ class _CubeSolver:
         target, frame, fixed = search
         self._board = ground_search(
             frame,
-            target.sides,
+            target.rule_sets,
             conditions=target.conditions,
             goal=target.goal if uses_open_board else None,
             fixed=fixed,
@@ -87,7 +87,7 @@ class _CubeSolver:
         )
         # With no conditions and no game, this one tells at once which cubes symmetry breaking leaves empty.
         self._bare_board = ground_search(
-            frame, target.sides, conditions=(), goal=None, fixed=fixed, options=["--models=1"]
+            frame, target.rule_sets, conditions=(), goal=None, fixed=fixed, options=["--models=1"]
         )
         self._max_cube_length = len(self._board.edge_literals)
         # A condition may have choices of its own, but each graph should be listed only once.
@@ -142,7 +142,7 @@ class _CubeSolver:
         return Candidate(edges, (starts.get("bob"), starts.get("alice")))
 
 
-def _assumptions(cube: Cube, board: OpenBoard) -> list[int]:
+def _assumptions(cube: Cube, board: SymbolicGraph) -> list[int]:
     """Return the solver literals that restrict the board to the graphs of the cube."""
     literals = list(board.edge_literals.values())
     return [literals[index] if bit == "1" else -literals[index] for index, bit in enumerate(cube)]

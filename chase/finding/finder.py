@@ -17,12 +17,12 @@ from chase.finding.confirming import CandidateSolver, as_case, describe_graph
 from chase.finding.cubes import WHOLE_SEARCH, Candidate, Cube, CubeResult, CubeSettings, Search
 from chase.finding.journal import Checkpoints, Journal, search_name
 from chase.finding.progress import SearchProgress
-from chase.finding.scheduler import call_on_open_board, search_cubes
+from chase.finding.scheduler import call_on_symbolic_graph, search_cubes
 from chase.finding.target import Target, reason_to_solve_one_by_one, symmetry_of
 from chase.instance import Instance
 from chase.rules import conditions
 from chase.session import Session
-from chase.solving.open_board import Frame
+from chase.solving.symbolic_graph import SearchSpace
 from chase.terms import label
 
 _MAX_GRAPHS_PER_CUBE = 2048
@@ -37,8 +37,10 @@ class _Pass:
     search: Search
     name: str  # in the journal
     progress: SearchProgress
-    check: Callable[[Frame, Sequence[Candidate]], Generator[bool, None, None]]  # whether each is a match
-    can_open: Callable[[Frame], bool]
+    check: Callable[
+        [SearchSpace, Sequence[Candidate]], Generator[bool, None, None]
+    ]  # whether each is a match
+    can_open: Callable[[SearchSpace], bool]
     wants_all: bool = False
     is_legal: Callable[[Instance], bool] = lambda _: True
     has_illegal_match: bool = False
@@ -66,11 +68,14 @@ class Finder:
         self._journal = journal or Journal()
         self._solver = CandidateSolver(session, target)
         self._max_cube_seconds = _CUBE_SHARE_OF_TIME * session.options.timeout
-        self._reasons_not_to_open: dict[Frame, str | None] = {}
+        self._reasons_not_to_open: dict[SearchSpace, str | None] = {}
         self._current_pass: _Pass | None = None
         self._symmetry = session.pool.call(symmetry_of, target, where="the rules")
-        if self._symmetry.doubt:
-            on_note(f"{self._symmetry.doubt}, so every renaming of a graph is searched{self._symmetry.mend}")
+        if self._symmetry.asymmetry:
+            on_note(
+                f"{self._symmetry.asymmetry}, so every renaming of a graph is "
+                f"searched{self._symmetry.fix_hint}"
+            )
 
     @property
     def share_done(self) -> float:
@@ -82,16 +87,16 @@ class Finder:
         """Split hard cubes soon enough that a run of that many seconds adds to the journal."""
         self._max_cube_seconds = min(self._max_cube_seconds, _CUBE_SHARE_OF_TIME * seconds)
 
-    def fixed_vertices(self, frame: Frame) -> frozenset[int]:
+    def fixed_vertices(self, frame: SearchSpace) -> frozenset[int]:
         """Return the vertices that a renaming must keep: those that rules, conditions or starts name."""
         starts = " ".join(label(start) for start in frame.starts)
-        return self._symmetry.named | set(map(int, re.findall("[0-9]+", starts)))
+        return self._symmetry.named_vertices | set(map(int, re.findall("[0-9]+", starts)))
 
-    def can_open(self, frame: Frame) -> bool:
+    def can_use_symbolic_graph(self, frame: SearchSpace) -> bool:
         """Return whether the rules can be grounded on an open board, which makes a search much faster."""
         key = replace(frame, edges=None)  # The bounds on the edges make no difference.
         if key not in self._reasons_not_to_open:
-            reason = call_on_open_board(
+            reason = call_on_symbolic_graph(
                 self._session, reason_to_solve_one_by_one, self._target, frame, deadline=self.deadline
             )
             if reason and reason not in self._reasons_not_to_open.values():
@@ -99,9 +104,9 @@ class Finder:
             self._reasons_not_to_open[key] = reason
         return self._reasons_not_to_open[key] is None
 
-    def has_graphs(self, frame: Frame) -> bool:
+    def has_graphs(self, frame: SearchSpace) -> bool:
         """Return whether any graph in the frame meets the conditions, whatever its verdict."""
-        settings = CubeSettings(uses_open_board=False, max_graphs=1, max_seconds=self._max_cube_seconds)
+        settings = CubeSettings(uses_symbolic_graph=False, max_graphs=1, max_seconds=self._max_cube_seconds)
         results = search_cubes(
             self._session, self._search_of(frame), [WHOLE_SEARCH], lambda: settings, self.deadline
         )
@@ -109,7 +114,10 @@ class Finder:
             return any(result.graphs for _, result in results)
 
     def graphs(
-        self, frame: Frame, is_legal: Callable[[Instance], bool] = lambda _: True, wants_all: bool = False
+        self,
+        frame: SearchSpace,
+        is_legal: Callable[[Instance], bool] = lambda _: True,
+        wants_all: bool = False,
     ) -> Generator[Instance, None, None]:
         """Yield the legal graphs in the frame that meet the target, each under at least one naming.
 
@@ -124,7 +132,7 @@ class Finder:
                 name=search_name(search),
                 progress=SearchProgress(keeps_order=wants_all),
                 check=self._check_verdicts,
-                can_open=self.can_open,
+                can_open=self.can_use_symbolic_graph,
                 wants_all=wants_all,
                 is_legal=is_legal,
             )
@@ -144,11 +152,11 @@ class Finder:
             yield from _legal_cases(current, current.progress.take_all())
             yield from _legal_cases(current, iter(self._journal.matches_in_unfinished_cubes(current.name)))
 
-    def _search_of(self, frame: Frame) -> Search:
+    def _search_of(self, frame: SearchSpace) -> Search:
         """Return the search of this frame, with symmetry breaking if that is known to be sound."""
-        return Search(self._target, frame, None if self._symmetry.doubt else self.fixed_vertices(frame))
+        return Search(self._target, frame, None if self._symmetry.asymmetry else self.fixed_vertices(frame))
 
-    def _raise_condition_errors(self, frame: Frame) -> None:
+    def _raise_condition_errors(self, frame: SearchSpace) -> None:
         """Raise RulesError if a condition derives error/1 on a graph that the other conditions allow.
 
         The main search would miss such a graph if it had the wrong verdict, so this is a pass of its own.
@@ -168,12 +176,14 @@ class Finder:
             )
             list(self._run(error_pass))  # It has no matches, and ends either by an error or with nothing.
 
-    def _check_conditions(self, frame: Frame, candidates: Sequence[Candidate]) -> Generator[bool, None, None]:
+    def _check_conditions(
+        self, frame: SearchSpace, candidates: Sequence[Candidate]
+    ) -> Generator[bool, None, None]:
         """Raise the first error/1 that a condition derives on a candidate, and yield False for each other."""
         for candidate in candidates:
             case = as_case(frame, candidate)
             try:
-                call_on_open_board(
+                call_on_symbolic_graph(
                     self._session, conditions.are_met, self._target.conditions, case, deadline=self.deadline
                 )
             except RulesError as error:
@@ -181,10 +191,12 @@ class Finder:
                 raise error.followed_by(f"\n    That is {describe_graph(case)}. {hint}") from None
             yield False
 
-    def _check_verdicts(self, frame: Frame, candidates: Sequence[Candidate]) -> Generator[bool, None, None]:
+    def _check_verdicts(
+        self, frame: SearchSpace, candidates: Sequence[Candidate]
+    ) -> Generator[bool, None, None]:
         """Yield whether each candidate meets the target."""
         cases = [as_case(frame, candidate) for candidate in candidates]
-        return self._solver.check(cases, self.deadline, must_match=self.can_open(frame))
+        return self._solver.check(cases, self.deadline, must_match=self.can_use_symbolic_graph(frame))
 
     def _run(self, current: _Pass) -> Generator[Candidate, None, None]:
         """Yield the matches of one pass: first those in the journal, and then those of the other cubes."""
@@ -197,7 +209,7 @@ class Finder:
         cubes = current.progress.unfinished_cubes()
         if not cubes:
             return
-        uses_open_board = current.can_open(current.search.frame)
+        uses_open_board = current.can_open(current.search.space)
 
         def settings() -> CubeSettings:
             """Return the settings for the next cube."""
@@ -236,7 +248,7 @@ class Finder:
         """Replace a cube by its parts. If one graph is enough, try the cube's first candidate as well."""
         matches = []
         if result.graphs and not current.wants_all:
-            (is_match,) = current.check(current.search.frame, result.graphs[:1])
+            (is_match,) = current.check(current.search.space, result.graphs[:1])
             if is_match:
                 matches = result.graphs[:1]
         current.progress.add_matches(cube, matches)
@@ -250,7 +262,7 @@ class Finder:
         matches = []
         with (
             Checkpoints(self._journal, current.name, cube) as checkpoints,
-            closing(current.check(current.search.frame, unsolved)) as answers,
+            closing(current.check(current.search.space, unsolved)) as answers,
         ):
             for index, candidate in enumerate(candidates):
                 is_match = saved_answers[index]
@@ -271,7 +283,7 @@ class Finder:
 def _legal_cases(current: _Pass, matches: Iterator[Candidate]) -> Iterator[Instance]:
     """Yield the matches that are legal as cases, and note on the pass if any is not."""
     for match in matches:
-        case = as_case(current.search.frame, match)
+        case = as_case(current.search.space, match)
         if current.is_legal(case):
             yield case
         else:

@@ -2,7 +2,7 @@
 
 The file has one JSON object a line, and is only ever appended to. Format 1 has these kinds of line:
 
-    {"chase": "journal", "format": 1, "question": ...}      first: what is searched for, see question.py
+    {"chase": "journal", "format": 1, "question": ...}      first: what is searched for, see description.py
     {"release": ..., "encodings": ...}                      a release that wrote some of the lines below
     {"search": ..., "cube": ..., "parts": [], "found": ...}       the cube is finished
     {"search": ..., "cube": ..., "parts": [...], "found": ...}    the cube is split into those parts
@@ -35,9 +35,9 @@ from typing import IO, Any, NamedTuple
 from chase import __version__
 from chase.errors import InputError
 from chase.finding.cubes import Candidate, Cube, CubeResult, Search
-from chase.finding.question import Question, first_difference
+from chase.finding.description import Question, first_difference
 from chase.terms import PLAYERS, from_asp, to_asp
-from chase.text import FileName, require_not_an_input
+from chase.text import FileName, validate_not_an_input
 
 FORMAT = 1
 _SECONDS_BETWEEN_CHECKPOINTS = 1
@@ -67,7 +67,7 @@ class Journal:
     @classmethod
     def open(cls, path: FileName, question: Question, encodings_digest: str) -> "Journal":
         """Read the journal at the path, or start one. A file that cannot be resumed is left untouched."""
-        require_not_an_input(path)
+        validate_not_an_input(path)
         journal = cls()
         journal._path = os.fspath(path)
         try:
@@ -257,7 +257,7 @@ class Checkpoints:
 
 def search_name(search: Search) -> str:
     """Return the name of a search in the journal, which spells out all that decides its cubes' graphs."""
-    frame = search.frame
+    frame = search.space
     words = [f"vertices {frame.vertices[0]}..{frame.vertices[-1]}"]
     words.append("undirected" if frame.undirected else "directed")
     if frame.has_loops:

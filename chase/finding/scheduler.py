@@ -10,7 +10,7 @@ from chase.errors import LimitError
 from chase.finding.cubes import Cube, CubeResult, CubeSettings, Search, search_cube
 from chase.finding.target import RUNAWAY_HINT
 from chase.session import Session
-from chase.workers.endings import WORKER_LOST_ERRORS
+from chase.workers.exit_status import WORKER_LOST_ERRORS
 from chase.workers.pool import Call, Pending, wait_for_any
 
 Value = TypeVar("Value")
@@ -52,7 +52,7 @@ def search_cubes(
             job.cancel()
 
 
-def call_on_open_board(
+def call_on_symbolic_graph(
     session: Session, function: Callable[..., Value], *arguments: object, deadline: float
 ) -> Value:
     """Run a function that grounds an open board in a local worker, and return its value."""
@@ -85,7 +85,7 @@ def _value_of(job: Pending[Value]) -> Value:
     """Return a finished job's value, or raise its error, with a hint if it reached a limit."""
     outcome, _ = job.result()
     try:
-        return outcome.get()
+        return outcome.unwrap()
     except WORKER_LOST_ERRORS:
         raise
     except LimitError as error:

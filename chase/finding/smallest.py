@@ -10,19 +10,24 @@ from pathlib import PurePath
 from time import monotonic
 
 from chase.errors import ChaseError, InputError, LimitError
-from chase.finding import question
+from chase.finding import description
 from chase.finding.finder import Finder
 from chase.finding.journal import Journal
 from chase.finding.target import Target
 from chase.instance import Instance, Origin
-from chase.options import Options, require_positive
+from chase.options import Options, validate_positive
 from chase.problems.problem import Problem
 from chase.rules import conditions
-from chase.rules.admission import admit, missing_facts, vertices_named, vertices_required
 from chase.rules.ruleset import Rules
+from chase.rules.validation import (
+    missing_facts,
+    validate_case,
+    vertices_named_by_rules,
+    vertices_required_by_rules,
+)
 from chase.session import Session
-from chase.solving.open_board import Frame
-from chase.solving.openings import require_starts_to_vary
+from chase.solving.openings import validate_starts_can_vary
+from chase.solving.symbolic_graph import SearchSpace
 from chase.terms import Term, Vertex, label, to_asp
 from chase.text import FileName, RuleFile
 
@@ -30,7 +35,7 @@ MAX_VERTICES = 62  # far more than a search can finish, and as many as one chara
 
 
 @dataclass(frozen=True)
-class Wish:
+class FindOptions:
     """The arguments of chase.find, which documents them. `low` and `high` bound the number of vertices."""
 
     verdict: str
@@ -52,10 +57,10 @@ class Wish:
         if not all(type(bound) is int for bound in bounds) or bounds != sorted(bounds):
             raise InputError("the numbers of vertices must run upwards, from 1 or more")
         if self.time is not None:
-            require_positive("time", self.time)
+            validate_positive("time", self.time)
 
 
-class Watcher:
+class SearchListener:
     """Receives the events of a search. This class ignores them all."""
 
     def on_note(self, note: str) -> None:
@@ -71,15 +76,17 @@ class Watcher:
         """Receive a summary of what was settled, after Ctrl-C."""
 
 
-def smallest(session: Session, wish: Wish, watcher: Watcher) -> Generator[Instance, None, None]:
+def find_smallest(
+    session: Session, wish: FindOptions, watcher: SearchListener
+) -> Generator[Instance, None, None]:
     """Yield a smallest graph with the verdict, or all of that size. If nothing is yielded, there is none."""
     started = monotonic()
     problem = session.problem if session.options.problem else None
     target = _load_target(session, wish, problem)
-    low, high = _size_bounds(wish, problem, target.sides)
-    for rules in target.sides:
+    low, high = _size_bounds(wish, problem, target.rule_sets)
+    for rules in target.rule_sets:
         # A search that finds nothing solves no case, so it would miss the mistakes that only a case shows.
-        admit(Instance(range(min(low, MAX_VERTICES)), [], origin=Origin("a graph")), rules)
+        validate_case(Instance(range(min(low, MAX_VERTICES)), [], origin=Origin("a graph")), rules)
     seconds_left = (wish.time or math.inf) - (monotonic() - started)
 
     with closing(_open_journal(session, wish, target)) as journal:
@@ -110,7 +117,7 @@ def smallest(session: Session, wish: Wish, watcher: Watcher) -> Generator[Instan
 class _SizeSearch:
     """The search among the graphs with one number of vertices."""
 
-    def __init__(self, finder: Finder, wish: Wish, problem: Problem | None, size: int) -> None:
+    def __init__(self, finder: Finder, wish: FindOptions, problem: Problem | None, size: int) -> None:
         self.graph_count = 0  # of those yielded so far
         self._finder = finder
         self._wish = wish
@@ -122,9 +129,9 @@ class _SizeSearch:
         if self._size > MAX_VERTICES:
             raise LimitError(f"{self._size:,} vertices is past the limit of {MAX_VERTICES} for a search")
         if self._problem:
-            frame = problem_frame(self._problem, self._size, self._wish.undirected, self._wish.start)
+            frame = problem_search_space(self._problem, self._size, self._wish.undirected, self._wish.start)
         else:
-            frame = Frame(range(self._size), self._wish.undirected, self._wish.start or (None, None))
+            frame = SearchSpace(range(self._size), self._wish.undirected, self._wish.start or (None, None))
         if self._wish.all:
             yield from self._all_graphs(frame)
             return
@@ -134,7 +141,7 @@ class _SizeSearch:
             self.graph_count = 1
             yield self._padded(case)
 
-    def _all_graphs(self, frame: Frame) -> Iterator[Instance]:
+    def _all_graphs(self, frame: SearchSpace) -> Iterator[Instance]:
         """Yield one graph of each class. A search that is stopped first yields all that it has found."""
         from chase.finding.isomorphism import IsomorphismClasses  # networkx is slow to import.
 
@@ -181,10 +188,12 @@ def format_sizes(low: int, high: int) -> str:
     return "1 vertex" if low == 1 else f"{low} vertices"
 
 
-def _load_target(session: Session, wish: Wish, problem: Problem | None) -> Target:
+def _load_target(session: Session, wish: FindOptions, problem: Problem | None) -> Target:
     """Load the conditions and the rule sets, and refuse those that cannot be searched."""
     where = conditions.load(wish.where, session.options, session.pool)
-    sides = session.load_sides(wish.against, [name for condition in where for name in condition.constants])
+    sides = session.load_rule_sets(
+        wish.against, [name for condition in where for name in condition.constants]
+    )
     if problem and (problem.asks or problem.generate):
         raise InputError(
             "find needs a problem whose case is a graph with one answer; give its rules with --rules"
@@ -192,7 +201,7 @@ def _load_target(session: Session, wish: Wish, problem: Problem | None) -> Targe
     for rules in sides:
         _validate_for_bare_graphs(rules)
         if wish.start:
-            require_starts_to_vary(rules)
+            validate_starts_can_vary(rules)
     return Target(sides, where, "Yes" if wish.verdict.lower() == "yes" else "No")
 
 
@@ -203,7 +212,7 @@ def _validate_for_bare_graphs(rules: Rules) -> None:
         raise InputError(
             f"the rules read {min(missing)}, which no graph has; derive it in a further --variant"
         )
-    for vertex, term in vertices_named(rules).items():
+    for vertex, term in vertices_named_by_rules(rules).items():
         if not vertex.isdigit():
             hint = f"set -c {term}=0" if term != vertex else "name one of those"
             raise InputError(
@@ -211,14 +220,16 @@ def _validate_for_bare_graphs(rules: Rules) -> None:
             )
 
 
-def _size_bounds(wish: Wish, problem: Problem | None, sides: Sequence[Rules]) -> tuple[int, int | None]:
+def _size_bounds(
+    wish: FindOptions, problem: Problem | None, sides: Sequence[Rules]
+) -> tuple[int, int | None]:
     """Return the least and the greatest number of vertices to try. None means that there is no greatest.
 
     A graph must be large enough to have its starts, and every vertex that the rules require.
     """
     first_vertex = problem.first_vertex if problem else 0
     problem_starts = problem.starts if problem else None
-    required = [vertex for rules in sides for vertex in vertices_required(rules)]
+    required = [vertex for rules in sides for vertex in vertices_required_by_rules(rules)]
     for start in wish.start or problem_starts or ():
         vertices = [int(number) for number in re.findall("-?[0-9]+", label(start))]
         if not isinstance(start, int | Term) or not vertices or min(vertices) < first_vertex:
@@ -241,7 +252,7 @@ def _size_bounds(wish: Wish, problem: Problem | None, sides: Sequence[Rules]) ->
     return low, high
 
 
-def _open_journal(session: Session, wish: Wish, target: Target) -> Journal:
+def _open_journal(session: Session, wish: FindOptions, target: Target) -> Journal:
     """Open the journal that --resume names, or return one that keeps nothing."""
     if wish.resume is None:
         return Journal()
@@ -257,12 +268,14 @@ def _open_journal(session: Session, wish: Wish, target: Target) -> Journal:
         "all": bool(wish.all),
         "start": [to_asp(start) for start in wish.start] if wish.start else None,
     }
-    return Journal.open(wish.resume, question.describe(target, flags), question.encodings_digest(target))
+    return Journal.open(
+        wish.resume, description.describe(target, flags), description.encodings_digest(target)
+    )
 
 
-def problem_frame(
+def problem_search_space(
     problem: Problem, size: int, undirected: bool, start: tuple[Vertex, Vertex] | None = None
-) -> Frame:
+) -> SearchSpace:
     """Return the frame that holds the problem's cases with that many vertices, without repeated edges."""
     min_edges, max_edges = problem.edges
     if undirected and not problem.undirected:  # Then the problem counts an edge twice, but a loop once.
@@ -277,7 +290,7 @@ def problem_frame(
     free_starts: tuple[tuple[Vertex, ...], ...] = ((), ())
     if starts == (None, None):
         free_starts = tuple(tuple(vertices) if is_written else () for is_written in problem.written_starts)
-    return Frame(
+    return SearchSpace(
         vertices=vertices,
         undirected=undirected or problem.undirected,
         starts=starts,

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chase.errors import LimitError, attempt
+from chase.errors import LimitError, capture
 from chase.result import Result
 from chase.rules.conditions import Condition
 from chase.rules.ruleset import Rules
-from chase.rules.symmetry import Symmetry, symmetry
+from chase.rules.symmetry import Symmetry, analyse_symmetry
 from chase.rules.vocabulary import TEAMS, hooks_of
-from chase.solving.open_board import Frame, Goal, reason_not_to_open, required_verdicts
+from chase.solving.symbolic_graph import Goal, SearchSpace, reason_against_symbolic_graph, required_verdicts
 
 _MAX_GROUND_RULES = 400_000  # not counting the moves between positions
 _TINY_BOARD_VERTICES = 3  # Rules that pass the limit even on such a board are taken to grow without end.
@@ -24,7 +24,7 @@ RUNAWAY_HINT = (
 class Target:
     """What a graph must satisfy: the conditions, and the goal under one rule set or two."""
 
-    sides: tuple[Rules, ...]
+    rule_sets: tuple[Rules, ...]
     conditions: tuple[Condition, ...]
     goal: Goal
 
@@ -35,7 +35,7 @@ class Target:
             return len(set(verdicts)) > 1
         if self.goal == "winner":
             return len({result.winner for result in results}) > 1
-        return verdicts == required_verdicts(self.goal, len(self.sides))
+        return verdicts == required_verdicts(self.goal, len(self.rule_sets))
 
 
 def symmetry_of(target: Target) -> Symmetry:
@@ -43,40 +43,40 @@ def symmetry_of(target: Target) -> Symmetry:
 
     Run this in a worker.
     """
-    analyses = [symmetry(each.sources, each.settings, hooks_of(None)) for each in target.conditions]
-    for rules in target.sides:
-        sources = [*rules.sources, *rules.own_semantics]
-        has_teams = TEAMS in rules.usage.hook_files
-        analyses.append(symmetry(sources, rules.settings, rules.usage.hooks, has_teams))
+    analyses = [analyse_symmetry(each.sources, each.settings, hooks_of(None)) for each in target.conditions]
+    for rules in target.rule_sets:
+        sources = [*rules.sources, *rules.custom_semantics]
+        has_teams = TEAMS in rules.symbols.hook_files
+        analyses.append(analyse_symmetry(sources, rules.settings, rules.symbols.hooks, has_teams))
         analyses += [Symmetry(frozenset(), f"{edit.name} is edited") for edit in rules.encodings.edits]
-    named = frozenset(vertex for analysis in analyses for vertex in analysis.named)
+    named = frozenset(vertex for analysis in analyses for vertex in analysis.named_vertices)
     for analysis in analyses:
-        if analysis.doubt:
-            return analysis._replace(named=named)
+        if analysis.asymmetry:
+            return analysis._replace(named_vertices=named)
     return Symmetry(named, None)
 
 
-def reason_to_solve_one_by_one(target: Target, frame: Frame) -> str | None:
+def reason_to_solve_one_by_one(target: Target, frame: SearchSpace) -> str | None:
     """Return why the target's rules cannot be grounded on an open board, or None if they can.
 
     Run this in a worker.
     """
-    for rules in target.sides:
-        outcome = attempt(reason_not_to_open, rules, frame, _MAX_GROUND_RULES)
+    for rules in target.rule_sets:
+        outcome = capture(reason_against_symbolic_graph, rules, frame, _MAX_GROUND_RULES)
         if outcome.code == "too many rules":
             if _grows_without_end(rules, frame):
                 raise LimitError(f"the rules grow without end on an open board: {RUNAWAY_HINT}", "runaway")
             return f"on an open board there would be over {_MAX_GROUND_RULES:,} ground rules"
-        reason = outcome.get()
+        reason = outcome.unwrap()
         if reason:
             return reason
     return None
 
 
-def _grows_without_end(rules: Rules, frame: Frame) -> bool:
+def _grows_without_end(rules: Rules, frame: SearchSpace) -> bool:
     """Return whether rules that are too large on this frame are too large on a tiny one as well."""
     vertices = frame.vertices[:_TINY_BOARD_VERTICES]
     if vertices == frame.vertices:
         return True
-    tiny = Frame(vertices, frame.undirected, free_starts=(tuple(vertices), tuple(vertices)))
-    return attempt(reason_not_to_open, rules, tiny, _MAX_GROUND_RULES).error is not None
+    tiny = SearchSpace(vertices, frame.undirected, free_starts=(tuple(vertices), tuple(vertices)))
+    return capture(reason_against_symbolic_graph, rules, tiny, _MAX_GROUND_RULES).error is not None

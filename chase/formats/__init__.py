@@ -1,7 +1,7 @@
 """Readers and writers of the file formats, and the table of them. Start reading at FORMATS.
 
 Each format has a module with a `read` function, and a `write` function if chase can print it. A reader
-yields an Attempt for each case, so that one bad case need not end the file, and raises only if the rest
+yields an Outcome for each case, so that one bad case need not end the file, and raises only if the rest
 of the file is lost. chase/reading.py opens the file, calls the reader and applies the input flags.
 
 A reader knows a short list of headers, keys, attributes and comments. It refuses anything else that could

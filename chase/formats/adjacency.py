@@ -3,35 +3,35 @@
 import re
 from collections.abc import Callable, Iterator
 
-from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.errors import InputError, Outcome, capture, excerpt
 from chase.formats import directions
 from chase.formats.building import Link, build_instance
 from chase.formats.names import NamedLink, build_from_names
 from chase.formats.rows import EDGE_DATA, Row, split_line
-from chase.instance import Instance, Origin, check_size
+from chase.instance import Instance, Origin, validate_graph_size
 
 _Lines = dict[int, str]  # by line number
 _PUNCTUATION = re.compile(r"^[,;\[{]|[,;:}]$|^[-<=>→]+$")  # as in `1: 2`, `1, 2`, `1 [2 3]` or `1 -> 2`
 
 
-def read_adjlist(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read_adjlist(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Read networkx's format, in which each line has a vertex and then its neighbours."""
-    yield attempt(_read_adjlist, text, name)
+    yield capture(_read_adjlist, text, name)
 
 
-def read_lists(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read_lists(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Read graphs made of lines such as `1: 2 4`, with a blank line between graphs."""
     return _read_blocks(text, name, _read_numbered_lists)
 
 
-def read_matrices(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read_matrices(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Read squares of 0 and 1, with a blank line between graphs."""
     return _read_blocks(text, name, _read_matrix)
 
 
 def _read_blocks(
     text: str, name: str, read_block: Callable[[_Lines, str, Origin], Instance]
-) -> Iterator[Attempt[Instance]]:
+) -> Iterator[Outcome[Instance]]:
     """Read each run of lines that are not blank as one graph."""
     if not text.strip():
         raise InputError(f"{name}:1: the input is empty")
@@ -41,7 +41,7 @@ def _read_blocks(
         counted_to = match.start()
         block = match[0].rstrip("\n")
         origin = Origin(f"{name}:{line}", text=block + "\n\n")
-        yield attempt(read_block, dict(enumerate(block.split("\n"), line)), name, origin)
+        yield capture(read_block, dict(enumerate(block.split("\n"), line)), name, origin)
 
 
 def _read_adjlist(text: str, name: str) -> Instance:
@@ -58,7 +58,9 @@ def _read_adjlist(text: str, name: str) -> Instance:
                 "and edge lists; save the graph with write_adjlist, or read an edge list with --format edges"
             )
         if "(" not in line:  # Each word is then a vertex, so a huge line is refused before it is parsed.
-            check_size(len(rows), edge_count + len(line.partition(" #")[0].split()) - 1, f"{name}:{number}")
+            validate_graph_size(
+                len(rows), edge_count + len(line.partition(" #")[0].split()) - 1, f"{name}:{number}"
+            )
         if cells := split_line(line, None, name, number):
             rows.append(Row(number, cells))
             edge_count += len(cells) - 1
@@ -82,7 +84,7 @@ def _read_adjlist(text: str, name: str) -> Instance:
 
 
 def _read_numbered_lists(lines: _Lines, name: str, origin: Origin) -> Instance:
-    check_size(len(lines), sum(len(line.split()) - 1 for line in lines.values()), origin.where)
+    validate_graph_size(len(lines), sum(len(line.split()) - 1 for line in lines.values()), origin.where)
     rows: dict[str, Row] = {}
     for number, line in lines.items():
         if not re.fullmatch(r"\s*\d+\s*:[\d\s]*", line):
@@ -113,7 +115,7 @@ def _from_lists(rows: list[Row], direction: directions.Direction, name: str, ori
 
 def _read_matrix(lines: _Lines, name: str, origin: Origin) -> Instance:
     size = len(lines)
-    check_size(size, sum(line.count("1") for line in lines.values()), origin.where)
+    validate_graph_size(size, sum(line.count("1") for line in lines.values()), origin.where)
     links: list[Link] = []
     for source, (number, line) in enumerate(lines.items()):
         digits = "".join(line.split())

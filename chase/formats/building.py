@@ -62,7 +62,7 @@ def parse_point(x: object, y: object, is_y_down: bool = False) -> Point | None:
     return across, -up if is_y_down else up
 
 
-def check_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -> None:
+def validate_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -> None:
     """Raise LimitError if the pattern matches more often than MAX_EDGES + `extra` times.
 
     Counting matches takes a fraction of the time and memory that reading the edges would.
@@ -72,7 +72,7 @@ def check_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -
         raise LimitError(f"{where}: there are more edges than the limit of {MAX_EDGES:,}")
 
 
-def check_nesting(depth: int, name: str, line: int) -> None:
+def validate_nesting(depth: int, name: str, line: int) -> None:
     """Raise LimitError if brackets or elements are nested too deeply for a recursive parser."""
     if depth > MAX_NESTING:
         raise LimitError(f"{name}:{line}: this is nested past the limit of {MAX_NESTING} levels")

@@ -7,9 +7,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats.building import Link, build_instance, check_edge_count
-from chase.instance import Instance, Origin, check_size
+from chase.errors import InputError, Outcome, capture, excerpt
+from chase.formats.building import Link, build_instance, validate_edge_count
+from chase.instance import Instance, Origin, validate_graph_size
 
 _PROBLEM_LINE = re.compile(r"p\s+(?!cnf)([a-z]+)\s+([0-9]{1,12})\s+([0-9]{1,12})", re.IGNORECASE)
 _EDGE_LINE = re.compile(r"(?:([ea])\s+)?([0-9]{1,12})\s+([0-9]{1,12})(?:\s+[-+.e0-9]+)*", re.IGNORECASE)
@@ -18,9 +18,9 @@ _UNDIRECTED_PROBLEMS = ("edge", "edges", "col", "clq", "tw", "td", "tdp", "tww",
 _SAYS_DIRECTED = re.compile(r"^[cC#%]\s+(?:directed|digraph)\b", re.IGNORECASE | re.MULTILINE)
 
 
-def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Yield the one graph of a DIMACS file."""
-    yield attempt(_read_graph, text, name)
+    yield capture(_read_graph, text, name)
 
 
 def _read_graph(text: str, name: str) -> Instance:
@@ -36,8 +36,8 @@ def _read_graph(text: str, name: str) -> Instance:
     if not problem:
         raise InputError(f"{top}: expected the line `p edge VERTICES EDGES`, but found {excerpt(heading)}")
     size, promised = int(problem[2]), int(problem[3])
-    check_size(size, promised, top)
-    check_edge_count(r"^[ea0-9]", text, top)
+    validate_graph_size(size, promised, top)
+    validate_edge_count(r"^[ea0-9]", text, top)
 
     links = [_read_edge(line, size, where) for where, line in lines]
     undirected = [frozenset(link[:2]) for link in links if link[2] == "both"]

@@ -7,12 +7,12 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from chase.drawing import graphviz
-from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats.building import Link, build_instance, check_edge_count, parse_point
+from chase.errors import InputError, Outcome, capture, excerpt
+from chase.formats.building import Link, build_instance, parse_point, validate_edge_count
 from chase.formats.directions import from_arrowheads
-from chase.formats.names import check_letter_case
+from chase.formats.names import validate_letter_case
 from chase.instance import Instance, Origin
-from chase.terms import vertex_named
+from chase.terms import vertex_from_name
 
 # Each further graph begins like this, after a brace. So may text in a label, and only Graphviz can tell.
 _MAYBE_A_GRAPH = re.compile(r"(?:strict|digraph|graph)\b(?!\s*[\[=])", re.IGNORECASE)
@@ -30,17 +30,17 @@ _HIDING_ATTRIBUTES = {
 }
 
 
-def read(text: str, name: str) -> list[Attempt[Instance]]:
+def read(text: str, name: str) -> list[Outcome[Instance]]:
     """Return a case for each graph in the text."""
     graphviz.require(f"{name}: reading DOT")
-    check_edge_count(r"[^-]-[->][^-]", text, name)
+    validate_edge_count(r"[^-]-[->][^-]", text, name)
     cases = []
     begin = _skip_blanks(text, 0)
     if begin == len(text):
         raise InputError(f"{name}:1: the input is empty")
     while begin < len(text):
         end = _end_of_graph(text, begin)
-        cases.append(attempt(_read_graph, text[begin:end].rstrip(), name, text.count("\n", 0, begin) + 1))
+        cases.append(capture(_read_graph, text[begin:end].rstrip(), name, text.count("\n", 0, begin) + 1))
         begin = end
     return cases
 
@@ -85,7 +85,7 @@ def _read_graph(text: str, name: str, line: int) -> Instance:
     if not any(_BLANKS.fullmatch(text, brace.end()) for brace in re.finditer("}", text)):
         last_line = line + text.count("\n")
         raise InputError(f"{name}:{last_line}: not DOT: there is more after the graph's end")
-    check_letter_case(dict.fromkeys(names, where))
+    validate_letter_case(dict.fromkeys(names, where))
 
     points = {}
     for node in graph.nodes():
@@ -94,7 +94,7 @@ def _read_graph(text: str, name: str, line: int) -> Instance:
                 f"{where}: {excerpt(node)} is invisible, so may be no vertex; remove it or its style"
             )
         x, _, y = (node.attr.get("pos") or "").rstrip("!").partition(",")
-        points[vertex_named(str(node))] = parse_point(x, y)
+        points[vertex_from_name(str(node))] = parse_point(x, y)
     links = [_read_edge(edge, graph.is_directed(), where) for edge in graph.edges()]
     return build_instance(points, links, Origin(where, text=text + "\n"), points=points)
 
@@ -115,7 +115,7 @@ def _read_edge(edge: Any, is_directed: bool, where: str) -> Link:
     at_source, at_target = _ARROWS[direction]
     at_source &= attributes.get("arrowtail") != "none"
     at_target &= attributes.get("arrowhead") != "none"
-    return vertex_named(source), vertex_named(target), from_arrowheads(at_source, at_target)
+    return vertex_from_name(source), vertex_from_name(target), from_arrowheads(at_source, at_target)
 
 
 def _parse(text: str) -> tuple[Any, str]:

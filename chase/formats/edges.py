@@ -6,9 +6,9 @@ networkx's reader is not used: it skips lines that it cannot read, and knows no 
 import re
 from collections.abc import Iterator
 
-from chase.errors import Attempt, InputError, attempt
+from chase.errors import InputError, Outcome, capture
 from chase.formats import directions, matrices
-from chase.formats.building import check_edge_count
+from chase.formats.building import validate_edge_count
 from chase.formats.edge_lists import read_edge_list
 from chase.formats.names import build_from_names
 from chase.formats.rows import Table, parse_table
@@ -26,9 +26,9 @@ _OTHER_FORMATS = {
 }
 
 
-def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Yield the one graph of a table."""
-    yield attempt(_read_graph, text, name)
+    yield capture(_read_graph, text, name)
 
 
 def _read_graph(text: str, name: str) -> Instance:
@@ -38,7 +38,7 @@ def _read_graph(text: str, name: str) -> Instance:
             raise InputError(f"{name}:{line}: {cause}")
     if name.lower().removesuffix(".gz").endswith(".mtx"):
         raise InputError(f"{name}:1: this is a MatrixMarket file, {_CONVERT}")
-    check_edge_count(r"^[ \t]*[^\s#%/,;]", text, name, extra=1)
+    validate_edge_count(r"^[ \t]*[^\s#%/,;]", text, name, extra=1)
     table = parse_table(text, name)
     matrix = matrices.find_matrix(table)
     return _read_matrix(table, matrix) if matrix else read_edge_list(table)

@@ -6,12 +6,18 @@ from typing import Any
 
 import networkx
 
-from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.errors import InputError, Outcome, capture, excerpt
 from chase.formats import directions
-from chase.formats.building import MAX_NESTING, build_instance, check_edge_count, check_nesting, parse_point
+from chase.formats.building import (
+    MAX_NESTING,
+    build_instance,
+    parse_point,
+    validate_edge_count,
+    validate_nesting,
+)
 from chase.formats.directions import Direction
 from chase.instance import Instance, Origin, Point
-from chase.terms import vertex_named
+from chase.terms import vertex_from_name
 
 _TOKEN = re.compile(r'"[^"]*"|#.*|[\[\]]|[^\s\[\]"]+')
 _NUMBER = re.compile(r"[+-]?(?:\d+|(?:\d*\.\d+|\d+\.)(?:[Ee][+-]?\d+)?)")
@@ -21,13 +27,13 @@ _RENAMED_GRAPH_KEYS = {"directed": "Directed", "multigraph": "chase_multigraph"}
 _ARROWS: dict[str, Direction] = {"last": "forward", "first": "backward", "both": "both", "none": "both"}
 
 
-def read(text: str, name: str) -> Iterator[Attempt[Instance]]:
+def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
     """Yield the one graph of a GML file."""
-    yield attempt(_read_graph, text, name)
+    yield capture(_read_graph, text, name)
 
 
 def _read_graph(text: str, name: str) -> Instance:
-    check_edge_count(r"\bedge\s*\[", text, name)
+    validate_edge_count(r"\bedge\s*\[", text, name)
     parse: Any = networkx.parse_gml  # Its stub does not know label=None.
     try:
         graph = parse([line.strip() for line in _prepare_for_networkx(text, name).split("\n")], label=None)
@@ -36,7 +42,7 @@ def _read_graph(text: str, name: str) -> Instance:
     labels = [str(data.get("label", "")) for _, data in graph.nodes(data=True)]
     if not all(labels) or len(set(labels)) < len(labels):
         labels = list(map(str, graph.nodes))
-    vertices = dict(zip(graph.nodes, map(vertex_named, labels), strict=True))
+    vertices = dict(zip(graph.nodes, map(vertex_from_name, labels), strict=True))
 
     where = f"{name}:1"
     is_from_yed = "yFiles" in text[:200]
@@ -98,7 +104,7 @@ def _prepare_for_networkx(text: str, name: str) -> str:
             return ""  # networkx would take a quote in a comment for the start of a string.
         depth += (word == "[") - (word == "]")
         if depth > MAX_NESTING:
-            check_nesting(depth, name, line_of(token))
+            validate_nesting(depth, name, line_of(token))
         if key is None and word not in "[]":
             key = word
             if key == "key":  # networkx would merge parallel edges that have the same key.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, isqrt
 from typing import Any
 
-from chase.errors import Attempt, InputError, LimitError, attempt, excerpt
+from chase.errors import InputError, LimitError, Outcome, capture, excerpt
 from chase.formats import tables
-from chase.instance import Instance, Origin, check_size, is_symmetric
+from chase.instance import Instance, Origin, is_symmetric, validate_graph_size
 
 _MAX_WRITTEN_VERTICES = 10_000  # The text grows with the square of this.
 _BITS = {63 + value: f"{value:06b}" for value in range(64)}
@@ -18,11 +18,11 @@ _GRAPH = re.compile(
 )
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     """Yield a case for each line. An empty input is no error, as a filter may let no graph through."""
     for number, line in enumerate(stream, 1):
         if text := _HEADER.sub("", line).strip():
-            yield attempt(_read_graph, text, f"{name}:{number}")
+            yield capture(_read_graph, text, f"{name}:{number}")
 
 
 def _read_graph(text: str, where: str) -> Instance:
@@ -34,7 +34,7 @@ def _read_graph(text: str, where: str) -> Instance:
             f"{where}: {excerpt(text)} is not graph6, sparse6 or digraph6, which use only ? to ~"
         )
     size = int(_bits(parts["huge"] or parts["large"] or parts["small"]), 2)
-    check_size(size, 0, where)
+    validate_graph_size(size, 0, where)
     if parts["kind"] == ":":
         edges = _sparse6_edges(text, parts["data"], size, where)
     else:
@@ -49,7 +49,7 @@ def _sparse6_edges(text: str, data: str, size: int, where: str) -> list[tuple[in
     import networkx
 
     # The length of the data gives a lower bound on the edges, so a huge graph is refused before decoding.
-    check_size(size, 2 * (6 * len(data) // (size.bit_length() + 1) - size), where)
+    validate_graph_size(size, 2 * (6 * len(data) // (size.bit_length() + 1) - size), where)
     decode: Any = networkx.from_sparse6_bytes  # Its stub asks for a str.
     return list(decode(text.encode()).edges())
 
@@ -67,7 +67,7 @@ def _matrix_edges(data: str, size: int, is_directed: bool, where: str) -> list[t
             f"not {len(data)}; is the line cut short, or joined to another?"
         )
     set_bits = sum(data.count(character) * (ord(character) - 63).bit_count() for character in set(data))
-    check_size(size, set_bits if is_directed else 2 * set_bits, where)
+    validate_graph_size(size, set_bits if is_directed else 2 * set_bits, where)
     indices = [one.start() for one in re.finditer("1", _bits(data)[:bit_count])]
     if is_directed:  # digraph6 lists the whole matrix, row by row.
         return [divmod(index, size) for index in indices]

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from html import escape
 from xml.parsers import expat
 
-from chase.errors import Attempt, InputError, attempt, excerpt
-from chase.formats.building import Link, build_instance, check_nesting, parse_point
+from chase.errors import InputError, Outcome, capture, excerpt
+from chase.formats.building import Link, build_instance, parse_point, validate_nesting
 from chase.formats.directions import Direction, from_arrowheads
-from chase.instance import Instance, Origin, Point, check_size
-from chase.terms import vertex_named
+from chase.instance import Instance, Origin, Point, validate_graph_size
+from chase.terms import vertex_from_name
 
 _NAMESPACES = ("", "http://graphml.graphdrawing.org/xmlns", "http://graphml.graphdrawing.org/xmlns/graphml")
 _IS_DIRECTED = {"directed": True, "true": True, "1": True, "undirected": False, "false": False, "0": False}
@@ -66,7 +66,7 @@ class _GraphCollector:
     def _start(self, qualified_tag: str, attributes: dict[str, str]) -> None:
         namespace, _, tag = qualified_tag.rpartition(" ")
         line = self.parser.CurrentLineNumber
-        check_nesting(len(self._open), self._name, line)
+        validate_nesting(len(self._open), self._name, line)
         element = _Element(tag if namespace in _NAMESPACES else "", attributes, f"{self._name}:{line}")
         if tag == "include" and namespace.endswith("XInclude"):
             element.tag = "locator"
@@ -100,10 +100,10 @@ class _GraphCollector:
             coordinates[axis] = coordinates.get(axis, "") + text
 
 
-def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
+def read(data: bytes, name: str) -> Iterator[Outcome[Instance]]:
     """Yield a case for each outermost <graph>."""
     if data.count(b"<graph ") <= 1:
-        check_size(data.count(b"<node "), data.count(b"<edge "), name)
+        validate_graph_size(data.count(b"<node "), data.count(b"<edge "), name)
     collector = _GraphCollector(name)
     try:
         collector.parser.Parse(data, True)
@@ -118,7 +118,7 @@ def read(data: bytes, name: str) -> Iterator[Attempt[Instance]]:
         ) from None
     if not collector.graphs:
         raise InputError(f"{name}:1: there is no GraphML <graph> in this file")
-    yield from (attempt(_read_graph, graph) for graph in collector.graphs)
+    yield from (capture(_read_graph, graph) for graph in collector.graphs)
 
 
 def _read_graph(graph: _Element) -> Instance:
@@ -142,7 +142,7 @@ def _read_graph(graph: _Element) -> Instance:
             points[name] = parse_point(x, y, is_y_down=element.is_from_yed)
     is_directed = graph.says_directed("edgedefault", "directed or undirected")
     links = [_read_edge(edge, points, is_directed) for edge in graph.descendants if edge.tag == "edge"]
-    by_vertex = {vertex_named(name): point for name, point in points.items()}
+    by_vertex = {vertex_from_name(name): point for name, point in points.items()}
     return build_instance(by_vertex, links, Origin(graph.where), points=by_vertex)
 
 
@@ -159,7 +159,7 @@ def _read_edge(edge: _Element, node_ids: Container[str], is_directed: bool) -> L
             )
     if "directed" in edge.attributes:
         is_directed = edge.says_directed("directed", "true or false")
-    return vertex_named(source), vertex_named(target), edge.drawn_direction if is_directed else "both"
+    return vertex_from_name(source), vertex_from_name(target), edge.drawn_direction if is_directed else "both"
 
 
 def write(instances: Sequence[Instance]) -> str:

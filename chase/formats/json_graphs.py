@@ -9,13 +9,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from chase.errors import Attempt, InputError, Location, attempt, excerpt
+from chase.errors import InputError, Location, Outcome, capture, excerpt
 from chase.formats import directions, json_links, json_values, matrices, tables
 from chase.formats.building import Link, build_instance
 from chase.formats.directions import Direction
-from chase.formats.names import check_letter_case
-from chase.instance import Instance, Origin, check_size, is_symmetric
-from chase.terms import vertex_named
+from chase.formats.names import validate_letter_case
+from chase.instance import Instance, Origin, is_symmetric, validate_graph_size
+from chase.terms import vertex_from_name
 
 _LEETCODE_PREFIX = re.compile(r"\A\s*(?:Input:?\s*)?graph\s*=")
 _EXPECTED_LAYOUTS = (
@@ -31,12 +31,12 @@ _IGNORED_KEYS = {
 }  # fmt: skip
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     """Yield a case for each JSON value, as soon as it has been read."""
     is_empty = True
     for line, text in json_values.split_values(stream, name):
         is_empty = False
-        yield attempt(_read_value, text, Location(name, line))
+        yield capture(_read_value, text, Location(name, line))
     if is_empty:
         raise InputError(f"{name}:1: the input is empty")
 
@@ -78,7 +78,7 @@ def _is_object_of_lists(value: dict[str, Any]) -> bool:
 
 def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> Instance:
     where = origin.where
-    check_size(len(value), sum(map(len, value.values())), where)
+    validate_graph_size(len(value), sum(map(len, value.values())), where)
     pairs = [(key, str(target)) for key, row in value.items() for target in row]
     targets = dict.fromkeys(target for _, target in pairs)
     if len(value) > 1 and targets and targets.keys().isdisjoint(value):
@@ -86,9 +86,11 @@ def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> 
             f"{where}: no list mentions a key, so the keys may name columns and not vertices; write the "
             'edges as {"edges": [[0,1],[1,2]]}, or give each vertex a key, with [] if it has no neighbour'
         )
-    check_letter_case(dict.fromkeys([*value, *targets], where))
-    links: list[Link] = [(vertex_named(source), vertex_named(target), "forward") for source, target in pairs]
-    return build_instance(map(vertex_named, value), links, origin, layout="adjacency lists")
+    validate_letter_case(dict.fromkeys([*value, *targets], where))
+    links: list[Link] = [
+        (vertex_from_name(source), vertex_from_name(target), "forward") for source, target in pairs
+    ]
+    return build_instance(map(vertex_from_name, value), links, origin, layout="adjacency lists")
 
 
 def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, where: str) -> Direction:
@@ -127,7 +129,7 @@ def _read_rows(
     if _is_matrix(rows):
         layout, edges = "an adjacency matrix", matrices.edges_of(rows, origin.where)
     else:
-        check_size(size, sum(map(len, rows)), origin.where)
+        validate_graph_size(size, sum(map(len, rows)), origin.where)
         _check_adjacency_lists(rows, origin, start, is_called_graph)
         layout, edges = "adjacency lists", [(source, end) for source, row in enumerate(rows) for end in row]
     return build_instance(range(size), [(a, b, direction) for a, b in edges], origin, layout=layout)

@@ -10,9 +10,9 @@ from chase.errors import InputError, excerpt
 from chase.formats import directions
 from chase.formats.building import Link, build_instance
 from chase.formats.directions import Direction
-from chase.formats.names import check_letter_case
-from chase.instance import Instance, Origin, as_vertex, check_size
-from chase.terms import Vertex, vertex_named
+from chase.formats.names import validate_letter_case
+from chase.instance import Instance, Origin, as_vertex, validate_graph_size
+from chase.terms import Vertex, vertex_from_name
 
 NODE_KEYS = ("nodes", "vertices", "n")
 _END_KEYS = (("source", "target"), ("from", "to"))
@@ -27,7 +27,7 @@ def is_record(value: object) -> bool:
 def read_links(graph: dict[str, Any], items: list[Any], default: Direction, origin: Origin) -> Instance:
     """Return the Instance whose edges are `items`. `graph` is the object around them, and may list nodes."""
     where = origin.where
-    check_size(0, len(items), where)
+    validate_graph_size(0, len(items), where)
     parsed = [_parse_edge(item, default, where) for item in items]
     ends = [end for edge in parsed for end in edge[:2]]
     are_numbers = all(type(end) is int for end in ends)
@@ -49,13 +49,13 @@ def read_links(graph: dict[str, Any], items: list[Any], default: Direction, orig
             name = excerpt(min(map(str, unknown)))
             raise InputError(f"{where}: an edge uses {name}, which is not among the nodes")
     else:
-        check_letter_case({end: where for end in ends if isinstance(end, str)})
+        validate_letter_case({end: where for end in ends if isinstance(end, str)})
     # As in networkx and d3, node-link data is undirected unless it says otherwise.
     return build_instance(nodes, links, origin, unstated_means="both" if is_node_link else "forward")
 
 
 def _vertex(name: object, where: str) -> Vertex:
-    return vertex_named(name) if isinstance(name, str) else as_vertex(name, where)
+    return vertex_from_name(name) if isinstance(name, str) else as_vertex(name, where)
 
 
 def _parse_edge(item: object, default: Direction, where: str) -> tuple[Any, Any, Direction]:
@@ -76,7 +76,7 @@ def _listed_nodes(graph: dict[str, Any], where: str) -> list[Any] | dict[str, An
     key = next((key for key in NODE_KEYS if key in graph), None)
     listed = graph[key] if key else []
     if type(listed) is int and listed >= 0:
-        check_size(listed, 0, where)
+        validate_graph_size(listed, 0, where)
         return list(range(listed))
     if not isinstance(listed, list | dict):
         raise InputError(f'{where}: "{key}" must be a list, an object or a count')

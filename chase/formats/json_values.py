@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from chase.errors import InputError, LimitError, Location, excerpt
-from chase.formats.building import check_nesting
+from chase.formats.building import validate_nesting
 from chase.instance import MAX_EDGES
-from chase.text import check_length
+from chase.text import validate_length
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 _START_OF_GRAPH = re.compile(r"\[\[|\{|graph\s*=")
@@ -34,7 +34,7 @@ def split_values(stream: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
         length += len(line)
         # Node-link data names a source for each edge. Other layouts have a list for each pair or vertex.
         edge_count += line.count('"source"') or line.count("]")
-        check_length(length, f"{name}:{first_line}")
+        validate_length(length, f"{name}:{first_line}")
         if edge_count > MAX_EDGES + 1:
             raise LimitError(f"{name}:{first_line}: there are more edges than the limit of {MAX_EDGES:,}")
 
@@ -42,7 +42,7 @@ def split_values(stream: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
         for token in _STRING_OR_BRACKET.finditer(line):
             if token[0] in "[{":
                 depth += 1
-                check_nesting(depth, name, number)
+                validate_nesting(depth, name, number)
             elif token[0] in "]}":
                 depth -= 1
                 if depth < 0 or (depth == 0 and not _AFTER_VALUE.match(line, token.end())):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from chase.errors import Attempt, InputError, attempt, excerpt
+from chase.errors import InputError, Outcome, capture, excerpt
 from chase.formats import tables
-from chase.instance import Instance, Origin, check_size
+from chase.instance import Instance, Origin, validate_graph_size
 from chase.terms import INTEGERS
 
 
@@ -44,7 +44,7 @@ class _Tokens:
         return int(digits)
 
 
-def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     """Yield each case as soon as it is read. A file of one case may leave out the number of cases."""
     lines: Iterator[tuple[int, list[str]]] = (
         (number, tokens) for number, line in enumerate(stream, 1) if (tokens := line.split())
@@ -63,7 +63,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
     if count == 0:
         raise InputError(f"{numbers.where}: the number of cases is 0, so there is nothing to solve")
     # After a bad case the numbers may be out of step, so later cases wait until the file has ended correctly.
-    held: list[Attempt[Instance]] = []
+    held: list[Outcome[Instance]] = []
     try:
         for case in range(1, count + 1):
             attempted = _read_case(numbers, case, count)
@@ -95,12 +95,12 @@ def _check_end_of_input(numbers: _Tokens, count: int, is_counted: bool) -> None:
     raise InputError(f"{numbers.where}: {excerpt(extra)} is left over after case {count}, the last; {hint}")
 
 
-def _read_case(numbers: _Tokens, case: int, count: int) -> Attempt[Instance]:
+def _read_case(numbers: _Tokens, case: int, count: int) -> Outcome[Instance]:
     """Read all the tokens of one case, even after a bad vertex, so that the next case can be read."""
     size = numbers.take(f"n of case {case}")
     origin = Origin(numbers.where, cases_in_file=count)
     edge_count = numbers.take(f"m of case {case}")
-    check_size(size, edge_count, origin.where)
+    validate_graph_size(size, edge_count, origin.where)
 
     def vertex(token: str | None, index: int) -> int:
         what = f"edge {index // 2 + 1} of {edge_count}" if index < 2 * edge_count else "the starts"
@@ -127,9 +127,9 @@ def _read_case(numbers: _Tokens, case: int, count: int) -> Attempt[Instance]:
                     raise first_error from None
         ends.append(vertices[token])
     if first_error:
-        return Attempt(error=first_error)
+        return Outcome(error=first_error)
     edges = tuple(zip(ends[:-2:2], ends[1:-2:2], strict=True))
-    return attempt(Instance, range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
+    return capture(Instance, range(1, size + 1), edges, ends[-2], ends[-1], origin=origin)
 
 
 def write(instances: Sequence[Instance]) -> str:

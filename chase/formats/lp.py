@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from chase.asp import blame
-from chase.asp.constants import names_in, overrides
+from chase.asp.constants import names_in, override_statements
 from chase.asp.grounder import SUM_CHECK_PREDICATES, Grounder
 from chase.asp.loader import Loader
-from chase.asp.outline import outline
+from chase.asp.parsing import parse_program
 from chase.asp.source import Source
-from chase.errors import InputError, Location, attempt, did_you_mean, warn
-from chase.instance import MAX_VERTICES, Declarations, Instance, Origin, check_size, is_compound
+from chase.errors import InputError, Location, capture, did_you_mean, warn
+from chase.instance import MAX_VERTICES, Declarations, Instance, Origin, is_compound, validate_graph_size
 from chase.terms import (
     BOARD,
     EDGE,
@@ -30,8 +30,8 @@ from chase.terms import (
     Vertex,
     from_asp,
     natural_order,
-    printed_term,
     split_atom,
+    term_from_clingo_text,
     to_asp,
 )
 
@@ -46,7 +46,7 @@ _Facts = dict[Signature, list[list[str]]]  # the arguments of each atom, as text
 _LineOf = Callable[[Signature, list[str]], Location]  # finds the line that gave an atom
 
 
-def split(text: str, name: str) -> Iterator[Source]:
+def split_cases(text: str, name: str) -> Iterator[Source]:
     """Yield the text of each case. A file holds one case, unless `write` marked several."""
     starts = [mark.start() for mark in _CASE_MARK.finditer(text)]
     has_only_comments_first = bool(starts) and not _COMMENT.sub("", text[: starts[0]]).strip()
@@ -58,7 +58,7 @@ def split(text: str, name: str) -> Iterator[Source]:
         line += text.count("\n", begin, end)
 
 
-def clean(raw: Source, path: Path) -> list[Source]:
+def load_case_sources(raw: Source, path: Path) -> list[Source]:
     """Return the text of one case without its comments, followed by the files that it includes."""
     loader = Loader(InputError, "instances")
     loader.add(raw, path, path.resolve())
@@ -72,7 +72,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     """
     first = sources[0]
     with_constants = [source for source in sources if "#const" in source.text]
-    definitions = outline(with_constants, InputError, containing="#const").definitions
+    definitions = parse_program(with_constants, InputError, containing="#const").definitions
     defined = {definition.name: definition.where for definition in definitions}
     used = {name for source in sources for name in names_in(source.text)} if settings or defined else set()
     applied = {
@@ -82,8 +82,8 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     }
     # These facts let clingo work out the value of each constant.
     queries = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *applied})
-    grounder = _grounded(sources, [overrides(applied), Source(first.name, queries)])
-    facts = _plain_facts(grounder, sources, overrides(applied))
+    grounder = _grounded(sources, [override_statements(applied), Source(first.name, queries)])
+    facts = _plain_facts(grounder, sources, override_statements(applied))
     constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
     def line_of(signature: Signature, arguments: list[str]) -> Location:
@@ -103,13 +103,15 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
         edges=[(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
         bob=from_asp(starts["bob"]) if "bob" in starts else None,
         alice=from_asp(starts["alice"]) if "alice" in starts else None,
-        facts=[printed_term(_atom(each, arguments)) for each in extras for arguments in facts[each]],
+        facts=[term_from_clingo_text(_atom(each, arguments)) for each in extras for arguments in facts[each]],
         origin=Origin(first.name if first.first_line == 1 else str(first.where(1))),
         declarations=Declarations(
             fact_lines={each: line_of(each, facts[each][0]) for each in (*extras, START) if each in facts},
-            helpers=outline(sources, InputError, containing=":").read() - BOARD if extras else (),
+            helpers=parse_program(sources, InputError, containing=":").read_predicates() - BOARD
+            if extras
+            else (),
             constants=constants,
-            idle_constants={name: where for name, where in defined.items() if name not in used},
+            unused_constants={name: where for name, where in defined.items() if name not in used},
         ),
     )
 
@@ -117,10 +119,12 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
 def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
     """Return a Grounder that has grounded the instance together with the sources ``beside`` it."""
     grounder = Grounder(InputError, BOARD)
-    if attempt(grounder.ground, [*sources, *beside]).error:
+    if capture(grounder.ground, [*sources, *beside]).error:
         # clingo calls node(x) undefined where only node(1) is derived, unless node/1 is declared #defined.
         # Listing the derived predicates is slow, so it is done only after an error.
-        derived = "".join(f"#defined {signature}." for signature in outline(sources, InputError).derived())
+        derived = "".join(
+            f"#defined {signature}." for signature in parse_program(sources, InputError).derived_predicates()
+        )
         grounder = Grounder(InputError, BOARD)
         grounder.ground([*sources, *beside, Source(sources[0].name, derived)])
     return grounder
@@ -138,7 +142,7 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
     atoms = grounder.control.symbolic_atoms
     if len(atoms) > MAX_VERTICES:
         nodes, edges = (sum(1 for _ in atoms.by_signature(*signature)) for signature in (NODE, EDGE))
-        check_size(nodes, edges, sources[0].name)
+        validate_graph_size(nodes, edges, sources[0].name)
     facts = defaultdict(list)
     for atom in atoms:
         name, arguments = split_atom(str(atom.symbol))
@@ -146,7 +150,8 @@ def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) ->
             continue
         if not atom.is_fact:
             raise InputError(
-                f"{blame.guessing_rule(sources, grounder)}: this leaves {atom.symbol} open, but an instance "
+                f"{blame.nondeterministic_rule(sources, grounder)}: this leaves {atom.symbol} open, but an "
+                f"instance "
                 "must come down to plain facts; remove the choice or the loop through not"
             )
         facts[name, len(arguments)].append(arguments)
@@ -245,11 +250,11 @@ def write_case(case: Instance, number: int = 0) -> str:
     """Return one case as ASP facts. With a number, it begins with the mark that `split` looks for."""
     lines = [f"%%%% chase case {number}"] if number else []
     lines += [f"#const {name} = {value}." for name, value in case.declarations.constants.items()]
-    lines += [". ".join(row) + "." for row in atoms(case)]
+    lines += [". ".join(row) + "." for row in atom_rows(case)]
     return "\n".join(lines) + "\n"
 
 
-def atoms(instance: Instance, pooled: bool = False) -> list[list[str]]:
+def atom_rows(instance: Instance, pooled: bool = False) -> list[list[str]]:
     """Return the case as rows of atoms: the nodes, the edges from each vertex, the starts, and the rest.
 
     ``pooled`` writes edge(1,(2;4..9)), which clingo parses twice as fast and people read more slowly.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chase.errors import InputError
 from chase.formats import headers
 from chase.formats.rows import Row, Table, parse_number
-from chase.instance import check_size
+from chase.instance import validate_graph_size
 
 Square = Sequence[Sequence[float]]
 MAX_UNNAMED_COLUMNS = 4  # of an edge list: two ends, a weight and a time, as KONECT writes them
@@ -44,7 +44,7 @@ def find_matrix(table: Table) -> Matrix | None:
 def edges_of(values: Square, where: str) -> list[tuple[int, int]]:
     """Return the row and the column of each entry that is not 0."""
     size = len(values)
-    check_size(size, sum(size - row.count(0) for row in values), where)
+    validate_graph_size(size, sum(size - row.count(0) for row in values), where)
     edges = [(row, column) for row in range(size) for column in range(size) if values[row][column]]
     if len(edges) >= size * (size - 1) and min(map(min, values)) < 0:
         raise InputError(f"{where}: a negative number in this matrix may stand for no edge; write 0 for that")

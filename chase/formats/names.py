@@ -8,7 +8,7 @@ from chase.errors import InputError, excerpt, warn
 from chase.formats.building import build_instance
 from chase.formats.directions import Direction
 from chase.instance import Instance, Origin
-from chase.terms import Vertex, vertex_named
+from chase.terms import Vertex, vertex_from_name
 
 NamedLink = tuple[str, str, Direction]
 # A spreadsheet or numpy may write 1 as 1.0, 01 or 1.000e+00.
@@ -40,7 +40,7 @@ def _numbered_vertices(lines: Mapping[str, int], file: str) -> dict[str, Vertex]
                 f"{file}:{line}: {name} and {int(name)} may be one vertex or two; "
                 "spell them alike, or give one another name"
             )
-    return {name: vertex_named(str(int(float(name)))) for name in lines}
+    return {name: vertex_from_name(str(int(float(name)))) for name in lines}
 
 
 def _named_vertices(lines: Mapping[str, int], words: list[str], file: str) -> dict[str, Vertex]:
@@ -52,16 +52,18 @@ def _named_vertices(lines: Mapping[str, int], words: list[str], file: str) -> di
                 "arrow, not a vertex; fill it in, or remove it"
             )
         warn(f"{file}:{lines[words[0]]}: {excerpt(words[0])} stands among numbers, and is read as a name")
-    check_letter_case({word: f"{file}:{lines[word]}" for word in words})
+    validate_letter_case({word: f"{file}:{lines[word]}" for word in words})
     # Unicode can encode an accented letter in two ways. The first one in the file is kept.
     first_spellings: dict[str, str] = {}
     vertices = {}
     for name in lines:
-        vertices[name] = vertex_named(first_spellings.setdefault(unicodedata.normalize("NFC", name), name))
+        vertices[name] = vertex_from_name(
+            first_spellings.setdefault(unicodedata.normalize("NFC", name), name)
+        )
     return vertices
 
 
-def check_letter_case(places: Mapping[str, str]) -> None:
+def validate_letter_case(places: Mapping[str, str]) -> None:
     """Raise InputError if two long names differ only in letter case. `places` maps names to "FILE:LINE"."""
     first_spellings: dict[str, str] = {}
     for spelling, where in places.items():

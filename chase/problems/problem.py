@@ -8,8 +8,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from chase.errors import Attempt, ChaseError, InputError, attempt
-from chase.instance import MAX_EDGES, Instance, Origin, altered, both_ways
+from chase.errors import ChaseError, InputError, Outcome, capture
+from chase.instance import MAX_EDGES, Instance, Origin, replace_unchecked, with_reverse_edges
 from chase.result import Result
 from chase.terms import Term, Vertex
 from chase.text import RuleFile
@@ -105,7 +105,7 @@ class Problem:
             raise InputError(f"the problem's write must return the text, not {type(text).__name__}")
         return text
 
-    def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Attempt[Instance]]:
+    def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
         """`read` yields an instance, or an error in place of a case that it can step over."""
         count, found = 0, self.read(lines, name)
         if not isinstance(found, Iterable):
@@ -117,9 +117,9 @@ class Problem:
                 origin = item.origin
                 if origin.where == Origin.where:
                     origin = replace(origin, where=f"{name}, case {count}")
-                yield Attempt(altered(item, origin=origin))
-            elif isinstance(item, ChaseError | Attempt):
-                yield item if isinstance(item, Attempt) else Attempt(error=item)
+                yield Outcome(replace_unchecked(item, origin=origin))
+            elif isinstance(item, ChaseError | Outcome):
+                yield item if isinstance(item, Outcome) else Outcome(error=item)
             else:
                 raise InputError(
                     f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance"
@@ -132,8 +132,10 @@ class Problem:
         """Whether the text of a graph has a place for Bob's start, and for Alice's."""
         nodes = range(self.first_vertex, self.first_vertex + max(self.vertices[0], 3))
         ring = list(zip(nodes, [*nodes[1:], nodes[0]], strict=True))
-        sample = Instance(nodes, both_ways(ring), *(self.starts or nodes[:2]))
-        seen = attempt(lambda: next(self.cases_in(self.text_of([sample]).splitlines(True), "")).get()).value
+        sample = Instance(nodes, with_reverse_edges(ring), *(self.starts or nodes[:2]))
+        seen = capture(
+            lambda: next(self.cases_in(self.text_of([sample]).splitlines(True), "")).unwrap()
+        ).value
         return (seen.bob is not None, seen.alice is not None) if seen else (True, True)
 
     def padded(self, case: Instance) -> Instance:
@@ -141,8 +143,8 @@ class Problem:
         lacking = self.edges[0] - self.size(case)[1]
         if self.simple or lacking <= 0 or not case.edges:
             return case
-        repeated = both_ways(case.edges[:1]) if self.undirected else list(case.edges[:1])
-        return altered(case, edges=(*case.edges, *repeated * lacking))
+        repeated = with_reverse_edges(case.edges[:1]) if self.undirected else list(case.edges[:1])
+        return replace_unchecked(case, edges=(*case.edges, *repeated * lacking))
 
     def outcome(self, value: Result) -> str:
         return self.outcomes[value.winner or "draw" if self.needs_winners else value.verdict]

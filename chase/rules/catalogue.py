@@ -24,12 +24,12 @@ class Header(NamedTuple):
     endings: list[tuple[int, str]]  # the line of a rule that ends the game, and what to call that ending
 
 
-def shipped(folder: str, home: Path = ENCODINGS) -> dict[str, Path]:
+def shipped_files(folder: str, home: Path = ENCODINGS) -> dict[str, Path]:
     """Return the files of one of the folders in KINDS, by name."""
     return dict(sorted((path.stem, path) for path in (home / folder).glob("*.lp")))
 
 
-def header(text: str) -> Header:
+def parse_header(text: str) -> Header:
     """Read the meaningful comments and the constants from the text of a rule file."""
     description = re.match(r"\s*%+ *(.*)", text)
     contradicts = re.search(r"^% Contradicts:(.*)", text, re.MULTILINE)
@@ -47,7 +47,7 @@ def header(text: str) -> Header:
     )
 
 
-def find(given: RuleFile, folder: str, home: Path = ENCODINGS) -> Path | Program:
+def find_rule_file(given: RuleFile, folder: str, home: Path = ENCODINGS) -> Path | Program:
     """Return the shipped file of this name, or else the user's file.
 
     ``home`` may be a user's copy of the encodings.
@@ -55,14 +55,16 @@ def find(given: RuleFile, folder: str, home: Path = ENCODINGS) -> Path | Program
     if isinstance(given, Program):
         return given
     name = os.fspath(given)
-    known = shipped(folder, home) if isinstance(given, str) else {}
+    known = shipped_files(folder, home) if isinstance(given, str) else {}
     if name in known:
         return known[name]
     if os.path.exists(name):
         return Path(name)
-    if folder == "variants" and name in shipped("games"):
+    if folder == "variants" and name in shipped_files("games"):
         raise InputError(f"{name} is a whole game, not a variant; use --rules {name}")
-    if folder == "games" and name in shipped("variants"):
+    if folder == "games" and name in shipped_files("variants"):
         raise InputError(f"{name} is a variant, not a whole game; use --variant {name}")
-    hint = did_you_mean(Path(name).stem.lower(), shipped(folder)) or "; `chase variants` lists the names"
+    hint = (
+        did_you_mean(Path(name).stem.lower(), shipped_files(folder)) or "; `chase variants` lists the names"
+    )
     raise InputError(f"{name}: no such file, and no shipped {KINDS[folder]} has that name{hint}")

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 import clingo
 
 from chase.asp import blame
-from chase.asp.constants import overrides, parse_settings
+from chase.asp.constants import override_statements, parse_settings
 from chase.asp.grounder import Grounder
 from chase.asp.loader import Loader
 from chase.asp.messages import suggest_predicate
 from chase.asp.namespace import in_namespace
-from chase.asp.outline import Outline, Rule, outline
+from chase.asp.parsing import ParsedProgram, Rule, parse_program
 from chase.asp.source import Source
 from chase.errors import InputError, Location, RulesError
 from chase.formats import lp
@@ -24,9 +24,9 @@ from chase.instance import Instance
 from chase.options import Options
 from chase.rules import catalogue
 from chase.rules.catalogue import ENCODINGS
-from chase.rules.lint import refuse_misused_constants
-from chase.rules.mentions import mentions
-from chase.rules.usage import Usage
+from chase.rules.lint import lint_constants
+from chase.rules.references import find_external_references
+from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import ERROR
 from chase.terms import BOARD, EDGE, NODE, PLAYERS, START, Signature, from_asp
 from chase.text import RuleFile
@@ -49,7 +49,7 @@ class Condition:
     @property
     def program(self) -> list[Source]:
         """The sources, followed by the #const statements for -c."""
-        return [*self.sources, overrides(self.settings)]
+        return [*self.sources, override_statements(self.settings)]
 
 
 def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
@@ -60,7 +60,7 @@ def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condi
     loaded = []
     for name in names:
         loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"], shipped=ENCODINGS)
-        sources = tuple(loader.load(catalogue.find(name, "graphs")).values())
+        sources = tuple(loader.load(catalogue.find_rule_file(name, "graphs")).values())
         loaded.append(pool.call(_build, sources, settings, where=sources[0].name))
     return tuple(loaded)
 
@@ -103,12 +103,12 @@ def _build(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Conditio
 
     The checks are strict because a mistake could rule out every graph, which would look like a proof.
     """
-    parsed = outline(sources, RulesError)
-    usage = Usage.of(parsed)
-    refuse_misused_constants(parsed, usage, lambda _: False)
+    parsed = parse_program(sources, RulesError)
+    usage = SymbolTable.of(parsed)
+    lint_constants(parsed, usage, lambda _: False)
     _lint_reserved_predicates(parsed, usage)
 
-    used_settings = usage.own(settings)
+    used_settings = usage.applicable_settings(settings)
     condition = Condition(sources, frozenset({*usage.constants, *used_settings}), used_settings)
     # Grounding on any graph brings out unsafe variables and misspelt predicates.
     sample = Instance(range(2), [(0, 1), (1, 0)])
@@ -132,14 +132,14 @@ def _build(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Conditio
     return condition
 
 
-def _dependencies(rule: Rule, parsed: Outline) -> set[Signature]:
+def _dependencies(rule: Rule, parsed: ParsedProgram) -> set[Signature]:
     """Return every predicate that the rule reads, directly or through other rules."""
-    return parsed.feeding({use.signature for use in rule.reads}, through_constraints=False)
+    return parsed.dependencies_of({use.signature for use in rule.reads}, through_constraints=False)
 
 
-def _lint_reserved_predicates(parsed: Outline, usage: Usage) -> None:
+def _lint_reserved_predicates(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse a condition that uses start/2 or a private predicate, or that derives the graph's facts."""
-    for use in parsed.uses():
+    for use in parsed.occurrences():
         if use.signature.name.startswith("_") or use.signature == START:
             raise RulesError(f"{use.where}: a condition speaks of node/1 and edge/2, not of {use.signature}")
     derived = usage.derives.keys() & BOARD
@@ -161,20 +161,20 @@ def _validate_constants(condition: Condition, sample: Instance, error_rules: Seq
         if rule.kind != "plain":
             continue
         name = f"_error_of_rule{number}"
-        grounder.ground([blame.probes([rule], name)])
+        grounder.ground([blame.tracing_rules([rule], name)])
         for atom in grounder.control.symbolic_atoms.by_signature(name, 2):
             if atom.is_fact:
                 raise _as_rules_error(atom.symbol.arguments[1], rule.where)
 
 
-def _lint_predicates_in_use(parsed: Outline, usage: Usage) -> None:
+def _lint_predicates_in_use(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse a predicate that is read and never derived, or that is derived and has no effect."""
     for rule in parsed.rules:
         for use in rule.reads:
             if use.signature not in BOARD and use.signature not in usage.derives:
                 raise RulesError(f"{use.where}: the condition reads {use.signature}, which no graph has")
     bounded = {use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives}
-    useful = parsed.feeding({ERROR, *bounded})
+    useful = parsed.dependencies_of({ERROR, *bounded})
     useless = usage.derives.keys() - useful
     if useless:
         # A predicate that nothing reads is the likeliest to be the misspelt one.
@@ -185,9 +185,9 @@ def _lint_predicates_in_use(parsed: Outline, usage: Usage) -> None:
         raise RulesError(f"{usage.derives[signature]}: {signature} has no effect{hint}")
 
 
-def _lint_names(parsed: Outline, usage: Usage, condition: Condition) -> None:
+def _lint_names(parsed: ParsedProgram, usage: SymbolTable, condition: Condition) -> None:
     """Refuse a name that stands for a vertex or a number, and that no constant gives a value."""
-    for mention in mentions(parsed, usage):
+    for mention in find_external_references(parsed, usage):
         if mention.term not in condition.constants and not mention.term.lstrip("-").isdigit():
             raise RulesError(
                 f"{mention.where}: {mention.term} is no vertex and has no value; vertices are numbers, "
@@ -209,7 +209,7 @@ def _requiring_error(condition: Condition) -> Condition:
 def _ground(condition: Condition, graph: Instance, derived: Sequence[Signature] = ()) -> Grounder:
     """Ground the condition on one graph. A message about a misspelling may suggest a ``derived`` name."""
     grounder = Grounder(RulesError, {NODE, EDGE, *derived})
-    facts = [atom for row in lp.atoms(Instance(graph.nodes, graph.edges), pooled=True) for atom in row]
+    facts = [atom for row in lp.atom_rows(Instance(graph.nodes, graph.edges), pooled=True) for atom in row]
     grounder.ground([Source("a graph", "#defined edge/2. " + ". ".join(facts) + ".")])
     grounder.ground(condition.program)
     return grounder

@@ -12,7 +12,7 @@ def validate_direction(case: Instance, rules: Rules) -> None:
     networkx lists each edge of an undirected graph once. Read as listed, Petersen's graph would need one cop.
     Such rules are recognised by the encodings that they use, so an edited copy of a variant counts too.
     """
-    is_usually_undirected = TEAMS in rules.usage.hook_files or rules.is_by_moves
+    is_usually_undirected = TEAMS in rules.symbols.hook_files or rules.is_by_moves
     if is_usually_undirected and has_unclear_direction(case):
         raise InputError(
             f"{case.origin.where}: the file does not say whether its edges go both ways, and this game is "

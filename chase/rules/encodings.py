@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from chase.asp.loader import File, Loader, short_name
-from chase.asp.outline import parts
+from chase.asp.parsing import split_subprograms
 from chase.asp.source import Source
 from chase.errors import InputError, RulesError
 from chase.rules.catalogue import ENCODINGS
@@ -55,7 +55,7 @@ class Encodings:
         return dict(self.entries)
 
 
-_cached_parts = lru_cache(maxsize=8)(parts)
+_cached_parts = lru_cache(maxsize=8)(split_subprograms)
 
 
 class Folder(NamedTuple):

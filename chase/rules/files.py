@@ -38,13 +38,17 @@ class RuleFiles(NamedTuple):
     @staticmethod
     def read(options: Options) -> "RuleFiles":
         """Read the game, variants and semantics that the options name, with all that they include."""
-        base = ENCODINGS / "rules.lp" if options.rules is None else catalogue.find(options.rules, "games")
+        base = (
+            ENCODINGS / "rules.lp"
+            if options.rules is None
+            else catalogue.find_rule_file(options.rules, "games")
+        )
         folder = folder_for(base) if options.rules and isinstance(base, Path) else read_folder(ENCODINGS)
         loader = _loader(folder)
         of_game = _load(loader, base)
         loaded = dict(of_game)
         for name in options.variants:
-            of_variant = _load(loader, catalogue.find(name, "variants", folder.path))
+            of_variant = _load(loader, catalogue.find_rule_file(name, "variants", folder.path))
             _validate_form(str(name), of_variant, of_game, folder)
             loaded |= of_variant
 
@@ -52,7 +56,7 @@ class RuleFiles(NamedTuple):
         if rules.keys().isdisjoint(of_game):
             raise InputError("--rules must name a game, not one of the files that give games their meaning")
         _validate_one_copy_of_encodings(rules, folder)
-        headers = {path: catalogue.header(loader.files[path].text) for path in rules}
+        headers = {path: catalogue.parse_header(loader.files[path].text) for path in rules}
         _validate_compatible(headers)
         included = (source for path, source in loaded.items() if path in folder.files)
         return RuleFiles(

@@ -4,39 +4,41 @@ from collections.abc import Callable, Collection
 
 from chase.asp import syntax
 from chase.asp.messages import suggest_predicate
-from chase.asp.outline import Outline
+from chase.asp.parsing import ParsedProgram
 from chase.errors import Location, RulesError, did_you_mean
-from chase.rules import by_moves, vocabulary
+from chase.rules import lint_by_moves, vocabulary
 from chase.rules.files import RuleFiles
-from chase.rules.memories import lint_memories
-from chase.rules.mixing import lint_mixing
-from chase.rules.usage import Usage
+from chase.rules.lint_memories import lint_memories
+from chase.rules.lint_mixing import lint_mixing
+from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import HOOKS, POSITION, STEP, WHOLE_GAME
 from chase.terms import START, Signature
 
 
-def lint(parsed: Outline, usage: Usage, files: RuleFiles, read_elsewhere: Collection[Signature]) -> None:
+def lint(
+    parsed: ParsedProgram, usage: SymbolTable, files: RuleFiles, read_elsewhere: Collection[Signature]
+) -> None:
     """Raise a RulesError for the first mistake in a game and its variants.
 
     ``read_elsewhere`` has the predicates that the user's edits to the encodings read.
     """
-    is_by_moves = usage.kind == "moves"
-    refuse_misused_constants(parsed, usage, files.is_shipped)
+    is_by_moves = usage.form == "moves"
+    lint_constants(parsed, usage, files.is_shipped)
     if is_by_moves:
-        by_moves.lint_variant_hooks(parsed, files)
+        lint_by_moves.lint_variant_hooks(parsed, files)
     _lint_reserved_predicates(parsed, usage)
     _lint_given_hooks(parsed, usage)
     _lint_capitalised_players(parsed, usage)
     _lint_rules_without_effect(parsed, usage, read_elsewhere)
     if is_by_moves:
-        by_moves.lint_game_by_moves(parsed, files)
+        lint_by_moves.lint_game_by_moves(parsed, files)
     else:
         _lint_game_form(parsed, usage, files.game[0].where(1))
         lint_memories(parsed, usage)
     lint_mixing(parsed, usage, files)
 
 
-def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable[[Location], bool]) -> None:
+def lint_constants(parsed: ParsedProgram, usage: SymbolTable, is_shipped: Callable[[Location], bool]) -> None:
     """Refuse a #const that is defined twice, has a reserved name, or is never used."""
     defined: dict[tuple[str, bool], Location] = {}
     # Shipped files come first, so that a clash is reported at the user's line.
@@ -56,26 +58,26 @@ def refuse_misused_constants(parsed: Outline, usage: Usage, is_shipped: Callable
             raise RulesError(f"{where}: no rule uses the constant {name}{hint}")
 
 
-def _lint_reserved_predicates(parsed: Outline, usage: Usage) -> None:
+def _lint_reserved_predicates(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse any use of a predicate that the encodings compute from the rules, such as won/1."""
-    computed = WHOLE_GAME.intersection(usage.hooks) - parsed.derived().keys()
-    for use in parsed.uses():
+    computed = WHOLE_GAME.intersection(usage.hooks) - parsed.derived_predicates().keys()
+    for use in parsed.occurrences():
         if vocabulary.is_reserved(use.signature) or use.signature in computed:
-            ending = "wins/1" if usage.kind == "moves" else "a hook such as caught/2 or escaped/2"
+            ending = "wins/1" if usage.form == "moves" else "a hook such as caught/2 or escaped/2"
             raise RulesError(
                 f"{use.where}: {use.signature} is worked out from the rules, so they can neither derive nor "
                 f"read it; use another name, or {ending}"
             )
 
 
-def _lint_given_hooks(parsed: Outline, usage: Usage) -> None:
+def _lint_given_hooks(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse a rule that derives a hook which rules may only read, such as start/2 or now/1."""
-    derived = parsed.derived()
+    derived = parsed.derived_predicates()
     if START in derived:
         raise RulesError(
             f"{derived[START].where}: starts belong to the instance; give them there or with --start"
         )
-    taken = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_given}
+    taken = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_read_only}
     whole_game = WHOLE_GAME.intersection(usage.hooks, derived)
     if len(whole_game) == 1 and STEP in derived:
         taken |= whole_game  # Beside step/3, a lone move/2 or position/1 is the user's own helper.
@@ -87,11 +89,11 @@ def _lint_given_hooks(parsed: Outline, usage: Usage) -> None:
         )
 
 
-def _lint_capitalised_players(parsed: Outline, usage: Usage) -> None:
+def _lint_capitalised_players(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse Bob or Alice as the player in a head: with a capital it is a variable, and means both."""
     for rule in parsed.rules:
         for use in rule.derives:
-            if usage.indices(use.signature, "player") != [0]:
+            if usage.argument_indices(use.signature, "player") != [0]:
                 continue
             name = min(syntax.variables(use.arguments[0]) & {"Bob", "Alice"}, default=None)
             if name is None:
@@ -104,13 +106,15 @@ def _lint_capitalised_players(parsed: Outline, usage: Usage) -> None:
             )
 
 
-def _lint_rules_without_effect(parsed: Outline, usage: Usage, read_elsewhere: Collection[Signature]) -> None:
+def _lint_rules_without_effect(
+    parsed: ParsedProgram, usage: SymbolTable, read_elsewhere: Collection[Signature]
+) -> None:
     """Refuse a head that no hook depends on, which is what a misspelt predicate looks like."""
     goals = {*usage.hooks, *read_elsewhere}
-    if usage.kind == "moves":
+    if usage.form == "moves":
         # Here a choice with bounds takes moves away, as a constraint does.
         goals.update(use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives)
-    useful = parsed.feeding(goals)
+    useful = parsed.dependencies_of(goals)
     useless = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
     if useless:
         # In a chain of useless rules, the mistake is likeliest in the head that nothing reads.
@@ -119,8 +123,8 @@ def _lint_rules_without_effect(parsed: Outline, usage: Usage, read_elsewhere: Co
         raise RulesError(f"{use.where}: {use.signature} has no effect on the game{hint}")
 
 
-def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage: Usage) -> str:
-    if usage.kind == "moves":
+def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage: SymbolTable) -> str:
+    if usage.form == "moves":
         examples = "next/1 or wins/1"
     elif signature in HOOKS:
         return '; for a game by its moves, add #include "move.lp". and load it with --rules'
@@ -133,11 +137,11 @@ def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage
     )
 
 
-def _lint_game_form(parsed: Outline, usage: Usage, first_line: Location) -> None:
+def _lint_game_form(parsed: ParsedProgram, usage: SymbolTable, first_line: Location) -> None:
     """Require a game on the hooks to have either steps, or both position/1 and move/2."""
-    derives = {signature: use.where for signature, use in parsed.derived().items()}
+    derives = {signature: use.where for signature, use in parsed.derived_predicates().items()}
     whole_game = sorted(WHOLE_GAME & derives.keys())
-    step_hooks = sorted(hook for hook in derives.keys() & usage.hooks if "positions" not in HOOKS[hook].kinds)
+    step_hooks = sorted(hook for hook in derives.keys() & usage.hooks if "positions" not in HOOKS[hook].forms)
     if whole_game and step_hooks:
         raise RulesError(
             f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[whole_game[0]]} "

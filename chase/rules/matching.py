@@ -18,7 +18,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from chase.errors import RulesError, did_you_mean, nearest
+from chase.errors import RulesError, closest_match, did_you_mean
 from chase.instance import Instance
 from chase.rules import vocabulary
 from chase.rules.patterns import ANYTHING, Atom, Pattern, ProgramPattern, RulePattern, function
@@ -191,7 +191,7 @@ class _Substitution:
 def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern]) -> _TermSet:
     """Return the terms that count as vertices, given the function symbols that the case's have.
 
-    Every number and bare name does; mentions.py checks the names. So does a compound term that a rule
+    Every number and bare name does; references.py checks the names. So does a compound term that a rule
     looks for on the board, as it may be meant for other boards, unless it nearly matches one of the case's.
     """
     vertices = _TermSet()
@@ -202,7 +202,7 @@ def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern
     board_atoms = (atom.pattern for rule in rules for atom in rule.reads if atom.pattern.signature in BOARD)
     expected = {term.signature for atom in board_atoms for term in _alternatives(atom.parts) if term.parts}
     unread_names = {signature.name for signature in signatures - expected}
-    meant_for_other_boards = {term for term in expected if nearest(term.name, unread_names) is None}
+    meant_for_other_boards = {term for term in expected if closest_match(term.name, unread_names) is None}
     for name, arity in signatures | meant_for_other_boards:
         vertices.add(function(name, *[ANYTHING] * arity), {})
     return vertices
@@ -222,7 +222,7 @@ def _given_by_case_and_hooks(program: ProgramPattern, vertices: _TermSet) -> _Te
     for name, arity in program.unrestricted:
         given.add(function(name, *[ANYTHING] * arity), {})
     for signature, hook in vocabulary.hooks_of("moves" if program.is_by_moves else "steps").items():
-        is_from_rules_alone = hook.kinds == ("moves",) and signature not in (vocabulary.TURN, WINS)
+        is_from_rules_alone = hook.forms == ("moves",) and signature not in (vocabulary.TURN, WINS)
         if is_from_rules_alone:
             continue
         # In a game on the hooks, a place can also be a team, which the encodings make.

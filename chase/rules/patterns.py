@@ -10,9 +10,9 @@ from clingo import SymbolType
 from clingo.ast import AST, ASTType
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule, Use
+from chase.asp.parsing import Occurrence, ParsedProgram, Rule
 from chase.errors import Location
-from chase.rules.usage import Usage
+from chase.rules.symbols import SymbolTable
 from chase.terms import Signature
 
 
@@ -64,7 +64,7 @@ class ProgramPattern(NamedTuple):
 
 
 def program_pattern(
-    parsed: Outline, usage: Usage, derived_elsewhere: Collection[Signature]
+    parsed: ParsedProgram, usage: SymbolTable, derived_elsewhere: Collection[Signature]
 ) -> ProgramPattern:
     """Return the patterns of the rules. Of several facts with the same pattern, only the first is kept."""
     rules: dict[object, RulePattern] = {}
@@ -72,15 +72,17 @@ def program_pattern(
         pattern = _rule_pattern(rule, usage)
         key = number if rule.reads else tuple(head.pattern for head in pattern.heads)
         rules.setdefault(key, pattern)
-    from_the_case = (usage.wanted - parsed.derived().keys()) | (usage.declared - usage.hooks.keys())
+    from_the_case = (usage.input_predicates - parsed.derived_predicates().keys()) | (
+        usage.declared - usage.hooks.keys()
+    )
     return ProgramPattern(
         rules=tuple(rules.values()),
         unrestricted=frozenset({*from_the_case, *derived_elsewhere}),
-        is_by_moves=usage.kind == "moves",
+        is_by_moves=usage.form == "moves",
     )
 
 
-def _rule_pattern(rule: Rule, usage: Usage) -> RulePattern:
+def _rule_pattern(rule: Rule, usage: SymbolTable) -> RulePattern:
     has_pool = any(";" in str(literal) for literal in rule.statement.body if syntax.is_positive_atom(literal))
     return RulePattern(
         heads=tuple(_atom(use, usage) for use in rule.derives),
@@ -100,12 +102,12 @@ def _assigned_variables(rule: Rule) -> frozenset[str]:
     return frozenset().union(*map(syntax.variables, nodes))
 
 
-def _atom(use: Use, usage: Usage) -> Atom:
+def _atom(use: Occurrence, usage: SymbolTable) -> Atom:
     return Atom(
         pattern=function(use.signature.name, *map(_pattern, use.arguments)),
         text=str(use),
         where=use.where,
-        player_indices=tuple(usage.indices(use.signature, "player")),
+        player_indices=tuple(usage.argument_indices(use.signature, "player")),
         is_premise=use.is_premise,
     )
 
@@ -123,4 +125,4 @@ def _pattern(term: AST) -> Pattern:
     if kind in (ASTType.BinaryOperation, ASTType.Interval):
         return NUMBER
     # A negated term, such as -X, need not be a number.
-    return NUMBER if syntax.plain(term) else ANYTHING
+    return NUMBER if syntax.simple_term_text(term) else ANYTHING

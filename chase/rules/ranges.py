@@ -5,11 +5,11 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from chase.asp import syntax
-from chase.asp.constants import overrides
+from chase.asp.constants import override_statements
 from chase.asp.grounder import Grounder
-from chase.asp.outline import Outline, outline
+from chase.asp.parsing import ParsedProgram, parse_program
 from chase.asp.source import Source
-from chase.errors import RulesError, attempt
+from chase.errors import RulesError, capture
 from chase.rules import ruleset
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ERROR
@@ -46,9 +46,9 @@ def range_of(rules: Rules, name: str) -> ConstantRange:
         if known is None or not _is_independent(source, name, rules):
             continue
         if known == "deadline":
-            without_deadline = attempt(ruleset.without_variant, rules, source).value
+            without_deadline = capture(ruleset.without_variant, rules, source).value
             return ConstantRange(lowest, without_deadline=without_deadline)
-        changes_board = NODE in rules.usage.derives or EDGE in rules.usage.derives
+        changes_board = NODE in rules.symbols.derives or EDGE in rules.symbols.derives
         return ConstantRange(lowest, saturates=not changes_board)
     return ConstantRange(lowest)
 
@@ -62,12 +62,12 @@ def _digest(source: Source) -> str:
 
 def _is_independent(source: Source, name: str, rules: Rules) -> bool:
     """Return whether no other file can touch the constant, or this file's helpers or memories."""
-    if rules.has_own_definition:
+    if rules.has_custom_definition:
         return False
-    parsed = outline([source], RulesError)
-    others = outline([other for other in rules.sources if other != source], RulesError)
-    helpers = parsed.derived().keys() - rules.usage.hooks.keys()
-    if name in others.names() or any(use.signature in helpers for use in others.uses()):
+    parsed = parse_program([source], RulesError)
+    others = parse_program([other for other in rules.sources if other != source], RulesError)
+    helpers = parsed.derived_predicates().keys() - rules.symbols.hooks.keys()
+    if name in others.names() or any(use.signature in helpers for use in others.occurrences()):
         return False
     own_memories = _memories(parsed, rules)
     if not own_memories:
@@ -79,17 +79,17 @@ def _is_independent(source: Source, name: str, rules: Rules) -> bool:
         syntax.variables(use.arguments[index])
         for rule in others.rules
         for use in rule.reads
-        for index in rules.usage.indices(use.signature, "memory")
+        for index in rules.symbols.argument_indices(use.signature, "memory")
     )
     return not is_named and not reads_any_memory
 
 
-def _memories(parsed: Outline, rules: Rules) -> set[str]:
+def _memories(parsed: ParsedProgram, rules: Rules) -> set[str]:
     """Return the names of the memories that these rules use, as ASP text."""
     return {
         str(use.arguments[index])
-        for use in parsed.uses()
-        for index in rules.usage.indices(use.signature, "memory")
+        for use in parsed.occurrences()
+        for index in rules.symbols.argument_indices(use.signature, "memory")
     }
 
 
@@ -98,10 +98,12 @@ def _lowest_accepted(rules: Rules, name: str) -> int:
 
     Only rules that do not depend on the board are used, so no case is needed.
     """
-    parsed = outline(rules.sources, RulesError)
-    hooks = {hook for hook in rules.usage.hooks if hook.arity and hook != ERROR}
-    needs_a_case = parsed.fed_by(hooks | (parsed.read() - parsed.derived().keys()))
-    needed = parsed.feeding({ERROR}, through_constraints=False)
+    parsed = parse_program(rules.sources, RulesError)
+    hooks = {hook for hook in rules.symbols.hooks if hook.arity and hook != ERROR}
+    needs_a_case = parsed.dependents_of(
+        hooks | (parsed.read_predicates() - parsed.derived_predicates().keys())
+    )
+    needed = parsed.dependencies_of({ERROR}, through_constraints=False)
     error_rules = [
         str(rule.statement)
         for rule in parsed.rules
@@ -113,7 +115,9 @@ def _lowest_accepted(rules: Rules, name: str) -> int:
 
     def derives_error(value: int) -> bool:
         grounder = Grounder(RulesError)
-        grounder.ground([Source("the rules", text), overrides({**rules.settings, name: str(value)})])
+        grounder.ground(
+            [Source("the rules", text), override_statements({**rules.settings, name: str(value)})]
+        )
         return any(atom.is_fact for atom in grounder.control.symbolic_atoms.by_signature(*ERROR))
 
-    return next((value for value in range(_MAX_LOWEST_VALUE) if not attempt(derives_error, value).value), 0)
+    return next((value for value in range(_MAX_LOWEST_VALUE) if not capture(derives_error, value).value), 0)

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from chase.asp.constants import parse_settings
-from chase.asp.outline import Outline, Rule, Use, outline
+from chase.asp.parsing import Occurrence, ParsedProgram, Rule, parse_program
 from chase.asp.source import Source
-from chase.errors import Attempt, RulesError, attempt
+from chase.errors import Outcome, RulesError, capture
 from chase.options import Options
 from chase.rules.encodings import Encodings
 from chase.rules.files import RuleFiles
-from chase.rules.lint import lint, refuse_misused_constants
+from chase.rules.lint import lint, lint_constants
+from chase.rules.lint_semantics import lint_semantics
 from chase.rules.matching import validate_atoms
-from chase.rules.mentions import Mention, mentions
 from chase.rules.patterns import ProgramPattern, program_pattern
-from chase.rules.semantics import lint_semantics
-from chase.rules.usage import Usage, players_of
+from chase.rules.references import ExternalReference, find_external_references
+from chase.rules.symbols import SymbolTable, players_of
 from chase.rules.vocabulary import (
     BLOCKED,
     COUPLING,
@@ -34,7 +34,7 @@ from chase.workers.pool import Pool
 _MIN_TIMEOUT = 30  # seconds for parsing the rules, however short the limit for one case is
 _MAX_CACHED_RULES = 32
 # Not an lru_cache, because the pool that builds the rules must not be part of the key.
-_cache: dict[RuleFiles, "Attempt[Rules]"] = {}
+_cache: dict[RuleFiles, "Outcome[Rules]"] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +43,8 @@ class Rules:
 
     sources: tuple[Source, ...]  # the game and its variants
     files: RuleFiles
-    usage: Usage
-    mentions: tuple[Mention, ...]
+    symbols: SymbolTable
+    external_references: tuple[ExternalReference, ...]
     patterns: ProgramPattern
     defaults: tuple[str, ...]  # the parts of defaults.lp that the rules read
     reads_team_steps: bool  # whether a rule reads step/3 for a whole team of cops
@@ -60,30 +60,30 @@ class Rules:
     @property
     def is_by_moves(self) -> bool:
         """Whether the game is stated by the rules of one move, through move.lp."""
-        return self.usage.kind == "moves"
+        return self.symbols.form == "moves"
 
     @property
     def is_by_steps(self) -> bool:
         """Whether the game is stated by each piece's steps, as rules.lp and its variants are."""
-        return self.usage.kind == "steps"
+        return self.symbols.form == "steps"
 
     @property
     def is_by_positions(self) -> bool:
         """Whether the game lists its own position/1 and move/2."""
-        return self.usage.kind == "positions"
+        return self.symbols.form == "positions"
 
     @property
-    def own_semantics(self) -> tuple[Source, ...]:
+    def custom_semantics(self) -> tuple[Source, ...]:
         """The user's files that replace wellfounded.lp, if there are any."""
         return self.files.semantics if isinstance(self.files.semantics, tuple) else ()
 
     @property
-    def has_own_definition(self) -> bool:
+    def has_custom_definition(self) -> bool:
         """Whether the user has replaced the semantics or edited the definition.
 
         The optimisations are tested equivalent to the shipped definition only, so none applies then.
         """
-        return bool(self.own_semantics or self.encodings.edits)
+        return bool(self.custom_semantics or self.encodings.edits)
 
     @property
     def allows_optimised_routes(self) -> bool:
@@ -91,7 +91,7 @@ class Rules:
 
         It may not if --semantics names one, if the definition is the user's, or in a game by moves.
         """
-        return self.files.semantics is None and not self.has_own_definition and not self.is_by_moves
+        return self.files.semantics is None and not self.has_custom_definition and not self.is_by_moves
 
     @property
     def allows_factoring(self) -> bool:
@@ -102,24 +102,24 @@ class Rules:
     @property
     def reads_starts(self) -> bool:
         """Whether a rule reads start/2, so that each pair of starts needs a solve of its own."""
-        return START in self.usage.reads
+        return START in self.symbols.reads
 
     @property
     def coupling_hook(self) -> Signature | None:
         """A hook in use that makes one side's moves depend on the other's place."""
-        return next((hook for hook in COUPLING if hook in self.usage.derives), None)
+        return next((hook for hook in COUPLING if hook in self.symbols.derives), None)
 
     def with_settings(self, settings: Mapping[str, str]) -> "Rules":
         return replace(self, settings=settings)
 
-    def own_options(self, options: Options) -> Options:
+    def applicable_options(self, options: Options) -> Options:
         """Return the options with only the constants that are set here, to print in a command."""
         constants = {name: value for name, value in options.constants.items() if name in self.settings}
         return replace(options, constants=constants)
 
-    def with_own_settings(self) -> "Rules":
+    def with_applicable_settings(self) -> "Rules":
         """Return these rules without the constants that were set for an instance or for other rules."""
-        return self.with_settings(self.usage.own(self.settings))
+        return self.with_settings(self.symbols.applicable_settings(self.settings))
 
 
 def load(options: Options, pool: Pool) -> Rules:
@@ -132,12 +132,12 @@ def load(options: Options, pool: Pool) -> Rules:
     built = _cache.get(files)
     if built is None:
         seconds = max(options.timeout, _MIN_TIMEOUT)
-        built = pool.call(attempt, _build, files, where="the rules", seconds=seconds)
+        built = pool.call(capture, _build, files, where="the rules", seconds=seconds)
         if len(_cache) >= _MAX_CACHED_RULES:
             _cache.clear()
         _cache[files] = built
-    rules = built.get().with_settings(settings)
-    validate_atoms(rules.patterns, {**rules.usage.constants, **settings}, case=None)
+    rules = built.unwrap().with_settings(settings)
+    validate_atoms(rules.patterns, {**rules.symbols.constants, **settings}, case=None)
     return rules
 
 
@@ -152,18 +152,18 @@ def without_variant(rules: Rules, variant: Source) -> Rules:
 def _build(files: RuleFiles) -> Rules:
     """Parse and lint the files. This runs in a worker, because clingo's parser can crash."""
     sources = (*files.game, *files.variants)
-    parsed = outline(sources, RulesError)
-    edited = outline(files.encodings.edits, RulesError)
+    parsed = parse_program(sources, RulesError)
+    edited = parse_program(files.encodings.edits, RulesError)
     included = [name for name in (*HOOK_FILES, MOVE) if files.encodings[name][0] in files.included]
-    usage = Usage.of(parsed).as_game(included).with_edits(edited)
-    lint(parsed, usage, files, read_elsewhere=edited.read())
+    usage = SymbolTable.of(parsed).as_game(included).with_edits(edited)
+    lint(parsed, usage, files, read_elsewhere=edited.read_predicates())
 
     all_rules = list(parsed.rules)
     if isinstance(files.semantics, tuple):
-        semantics = outline(files.semantics, RulesError)
+        semantics = parse_program(files.semantics, RulesError)
         lint_semantics(semantics, usage, files.semantics[0].name)
         semantics_usage = replace(usage, names=frozenset(semantics.names()))
-        refuse_misused_constants(semantics, semantics_usage, files.is_shipped)
+        lint_constants(semantics, semantics_usage, files.is_shipped)
         usage = usage.with_semantics(semantics)
         all_rules += semantics.rules
 
@@ -172,12 +172,12 @@ def _build(files: RuleFiles) -> Rules:
     rules = Rules(
         sources=sources,
         files=files,
-        usage=usage,
-        mentions=mentions(parsed, usage),
-        patterns=program_pattern(parsed, usage, derived_elsewhere=edited.derived()),
+        symbols=usage,
+        external_references=find_external_references(parsed, usage),
+        patterns=program_pattern(parsed, usage, derived_elsewhere=edited.derived_predicates()),
         defaults=(*_default_players(parsed, usage), *_default_places(parsed, usage, reads)),
         reads_team_steps=bool(files.encodings.edits) or any(map(_reads_team_steps, all_rules)),
-        memories_follow_edges=EDGE in parsed.feeding({REMEMBERS}, through_constraints=False),
+        memories_follow_edges=EDGE in parsed.dependencies_of({REMEMBERS}, through_constraints=False),
         starts_read=tuple(player for player in PLAYERS if player in starts_read),
         stated_vetoes=tuple(rule.head for rule in parsed.rules if _is_stated_veto(rule)),
         settings={},
@@ -193,7 +193,7 @@ def _validate_factored(rules: Rules) -> None:
     if rules.is_by_moves:
         cause = "factored.lp cannot express a game by moves"
     elif hook:
-        cause = f"{rules.usage.derives[hook]}: factored.lp cannot express {hook}"
+        cause = f"{rules.symbols.derives[hook]}: factored.lp cannot express {hook}"
     elif edits:
         cause = f"{edits[0].name} is edited, and factored.lp is tested equivalent only to the original file"
     else:
@@ -205,7 +205,7 @@ def _is_stated_veto(rule: Rule) -> bool:
     return rule.kind == "plain" and rule.derives[0].signature == BLOCKED and not rule.statement.body
 
 
-def _players_in(uses: Iterable[Use], signature: Signature) -> set[str]:
+def _players_in(uses: Iterable[Occurrence], signature: Signature) -> set[str]:
     """Return the players that the first argument can name in the uses of this predicate."""
     return {player for use in uses if use.signature == signature for player in players_of(use)}
 
@@ -224,7 +224,7 @@ def _reads_team_steps(rule: Rule) -> bool:
     return any(vertices.isdisjoint(map(str, step.arguments[1:])) for step in steps)
 
 
-def _default_players(parsed: Outline, usage: Usage) -> list[str]:
+def _default_players(parsed: ParsedProgram, usage: SymbolTable) -> list[str]:
     """Return the parts of defaults.lp that are needed because a rule reads first/1 or endless/1.
 
     A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default.
@@ -233,13 +233,13 @@ def _default_players(parsed: Outline, usage: Usage) -> list[str]:
     for hook in (FIRST, ENDLESS):
         deriving = [rule for rule in parsed.rules if any(use.signature == hook for use in rule.derives)]
         premises = {use.signature for rule in deriving for use in rule.reads}
-        is_recursive = bool(premises) and hook in parsed.feeding(premises)
+        is_recursive = bool(premises) and hook in parsed.dependencies_of(premises)
         if hook in usage.reads and not is_recursive:
             parts.append(hook.name)
     return parts
 
 
-def _default_places(parsed: Outline, usage: Usage, reads: list[Use]) -> list[str]:
+def _default_places(parsed: ParsedProgram, usage: SymbolTable, reads: list[Occurrence]) -> list[str]:
     """Return the parts of defaults.lp for the players whose place/2 the rules read and do not derive."""
     if PLACE not in usage.hooks:
         return []

@@ -16,12 +16,12 @@ from clingo import SymbolType, ast
 from clingo.ast import AST, ASTType
 
 from chase.asp import syntax
-from chase.asp.constants import overrides
-from chase.asp.outline import Rule, outline
+from chase.asp.constants import override_statements
+from chase.asp.parsing import Rule, parse_program
 from chase.asp.source import Source
 from chase.errors import Location, RulesError
 from chase.rules.sorts import Mark, Shape, Sort
-from chase.rules.vocabulary import PIECE, VALUES, Argument, Hook
+from chase.rules.vocabulary import PIECE, VALUES, ArgumentRole, Hook
 from chase.terms import Signature
 
 # These only hold literals together, whatever those speak of.
@@ -40,12 +40,12 @@ _POSSIBLE_VERTICES = range(100)  # more than any search has
 
 
 class Symmetry(NamedTuple):
-    named: frozenset[int]  # the vertices that the rules name, which a renaming must keep
-    doubt: str | None  # why the others may not be alike either
-    mend: str = ""  # how to remove the doubt, as the end of a sentence
+    named_vertices: frozenset[int]  # the vertices that the rules name, which a renaming must keep
+    asymmetry: str | None  # why the others may not be alike either
+    fix_hint: str = ""  # how to remove the doubt, as the end of a sentence
 
 
-def symmetry(
+def analyse_symmetry(
     sources: Sequence[Source],
     settings: Mapping[str, str],
     hooks: Mapping[Signature, Hook],
@@ -55,7 +55,7 @@ def symmetry(
 
     Run this in a worker.
     """
-    parsed = outline([*sources, overrides(settings)], RulesError)
+    parsed = parse_program([*sources, override_statements(settings)], RulesError)
     sorts = _SortInference({name: each.term for name, each in parsed.constants().items()}, hooks)
     for rule in parsed.rules:
         sorts.add(rule)
@@ -75,7 +75,7 @@ def symmetry(
             locations.append(vertices.marks["pair"])
         doubts += [(f"{where} looks at the order of a team's cops", "") for where in locations]
     if not doubts:
-        return Symmetry(frozenset(vertices.numbers), doubt=None)
+        return Symmetry(frozenset(vertices.numbers), asymmetry=None)
     return Symmetry(frozenset(vertices.numbers), *min(doubts))
 
 
@@ -83,7 +83,7 @@ def _uses_of_cop_numbers(rules: list[Rule]) -> Iterator[Location]:
     """Yield each use of piece/3 in which the piece's number matters."""
     for rule in rules:
         counts = syntax.variable_counts(rule.statement)
-        for use in rule.uses:
+        for use in rule.occurrences:
             if use.signature == PIECE and not syntax.is_ignored(use.arguments[1], counts):
                 yield use.where
 
@@ -106,7 +106,11 @@ class _SortInference:
         self.marked: list[Sort] = []
         self.doubts: list[str] = []  # constructs that are not known to be symmetric
         positions = Sort(parts={("at", 3): [self.vertices, self.vertices, Sort()]})
-        self._shared: dict[Argument, Sort] = {"place": self.vertices, "position": positions, "fact": Sort()}
+        self._shared: dict[ArgumentRole, Sort] = {
+            "place": self.vertices,
+            "position": positions,
+            "fact": Sort(),
+        }
         self._arguments = defaultdict[tuple[Signature, int], Sort](Sort)
         self._variables = defaultdict[str, Sort](Sort)
         self._memories: list[_MemoryUse] = []
@@ -202,7 +206,7 @@ class _SortInference:
             else:
                 term.merge(self._arguments[signature, index])
 
-    def _roles(self, signature: Signature) -> Sequence[Argument]:
+    def _roles(self, signature: Signature) -> Sequence[ArgumentRole]:
         """Return what each argument of a predicate stands for."""
         if signature in self._hooks:
             return self._hooks[signature].arguments

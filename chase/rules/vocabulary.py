@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from chase.terms import BOARD, PLAYERS, Signature
 
 # How a game is stated: by each piece's steps, by listing its positions, or by the rules of one move.
-Kind = Literal["steps", "positions", "moves"]
+GameForm = Literal["steps", "positions", "moves"]
 # What an argument of a hook stands for.
-Argument = Literal["player", "place", "position", "memory", "value", "fact", "other"]
+ArgumentRole = Literal["player", "place", "position", "memory", "value", "fact", "other"]
 
 # The files that give hooks their meaning or check them. Using a hook loads its file.
 HOOK_CHECKS, GAME_CHECKS = "internal/hook_checks.lp", "internal/game_checks.lp"
@@ -21,25 +21,25 @@ class Hook(NamedTuple):
     """A predicate that has a fixed meaning to the encodings."""
 
     name: str
-    arguments: tuple[Argument, ...]
-    kinds: tuple[Kind, ...]  # the forms of game in which it has a meaning
+    arguments: tuple[ArgumentRole, ...]
+    forms: tuple[GameForm, ...]  # the forms of game in which it has a meaning
     file: str | None = None  # the file that it needs, beyond those that are always loaded
-    is_given: bool = False  # whether the rules may only read it
+    is_read_only: bool = False  # whether the rules may only read it
 
     @property
     def signature(self) -> Signature:
         return Signature(self.name, len(self.arguments))
 
 
-_STEPS: tuple[Kind, ...] = ("steps",)
-_ON_A_BOARD: tuple[Kind, ...] = ("steps", "positions")
-_MOVES: tuple[Kind, ...] = ("moves",)
-_ANY: tuple[Kind, ...] = ("steps", "positions", "moves")
+_STEPS: tuple[GameForm, ...] = ("steps",)
+_ON_A_BOARD: tuple[GameForm, ...] = ("steps", "positions")
+_MOVES: tuple[GameForm, ...] = ("moves",)
+_ANY: tuple[GameForm, ...] = ("steps", "positions", "moves")
 
 _TABLE = [
     Hook("node", ("place",), _ANY),
     Hook("edge", ("place", "place"), _ANY),
-    Hook("start", ("player", "place"), _ANY, is_given=True),
+    Hook("start", ("player", "place"), _ANY, is_read_only=True),
     Hook("player", ("player",), _ANY, HOOK_CHECKS),
     Hook("first", ("player",), _ANY, HOOK_CHECKS),
     Hook("endless", ("player",), _ANY, HOOK_CHECKS),
@@ -61,9 +61,9 @@ _TABLE = [
     Hook("position", ("position",), ("positions",), GAME_CHECKS),
     Hook("move", ("position", "position"), ("positions",), GAME_CHECKS),
     Hook("valid_cops", (), _STEPS, TEAMS),
-    Hook("occupies", ("place", "place"), _ON_A_BOARD, OCCUPYING, is_given=True),
+    Hook("occupies", ("place", "place"), _ON_A_BOARD, OCCUPYING, is_read_only=True),
     Hook("remembers", ("player", "memory", "value"), _STEPS, MEMORY),
-    Hook("tries", ("memory", "value", "place", "place"), _STEPS, MEMORY, is_given=True),
+    Hook("tries", ("memory", "value", "place", "place"), _STEPS, MEMORY, is_read_only=True),
     Hook("changes", ("memory", "value", "place", "place", "value"), _STEPS, MEMORY),
     Hook("ticks", ("memory", "value", "value"), _STEPS, MEMORY),
     Hook("forbids", ("memory", "value", "place", "place"), _STEPS, MEMORY),
@@ -71,8 +71,8 @@ _TABLE = [
     Hook("obstructs", ("memory", "value", "place", "place"), _STEPS, OBSTRUCTING),
     Hook("displaces", ("player", "place", "place", "place", "place"), _STEPS, DISPLACING),
     Hook("init", ("fact",), _MOVES),
-    Hook("now", ("fact",), _MOVES, is_given=True),
-    Hook("turn", ("player",), _MOVES, is_given=True),
+    Hook("now", ("fact",), _MOVES, is_read_only=True),
+    Hook("turn", ("player",), _MOVES, is_read_only=True),
     Hook("next", ("fact",), _MOVES),
     Hook("wins", ("player",), _MOVES),
     Hook("does", ("other",), _MOVES),
@@ -81,7 +81,7 @@ _TABLE = [
 ]
 HOOKS = {hook.signature: hook for hook in _TABLE}
 HOOK_FILES = tuple(dict.fromkeys(hook.file for hook in _TABLE if hook.file))
-WHOLE_GAME = frozenset(signature for signature, hook in HOOKS.items() if hook.kinds == ("positions",))
+WHOLE_GAME = frozenset(signature for signature, hook in HOOKS.items() if hook.forms == ("positions",))
 
 
 def _named(name: str) -> Signature:
@@ -118,7 +118,7 @@ def is_reserved_name(name: str) -> bool:
     return name in PLAYERS or name.startswith("_")
 
 
-def hooks_of(kind: Kind | None) -> dict[Signature, Hook]:
+def hooks_of(kind: GameForm | None) -> dict[Signature, Hook]:
     """Return the hooks that have a meaning in this form of game, or for None those of the board.
 
     The names of the other hooks are free for users' own predicates.
@@ -126,4 +126,4 @@ def hooks_of(kind: Kind | None) -> dict[Signature, Hook]:
     if kind is None:
         return {signature: HOOKS[signature] for signature in BOARD}
     kinds = set(_MOVES if kind == "moves" else _ON_A_BOARD)
-    return {signature: hook for signature, hook in HOOKS.items() if kinds.intersection(hook.kinds)}
+    return {signature: hook for signature, hook in HOOKS.items() if kinds.intersection(hook.forms)}

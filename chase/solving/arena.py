@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from chase.solving.protocol import Report
-from chase.solving.states import Memories, State, States
+from chase.asp.grounder import ShownAtoms
+from chase.solving.states import MemoryFormatter, State, States
 from chase.terms import PLAYERS, Place, Vertex
 
 BOB, ALICE = 0, 1
-NUMBERS = {"bob": BOB, "alice": ALICE}
+PLAYER_NUMBERS = {"bob": BOB, "alice": ALICE}
 
 # Positions are numbered from 0, and a move is the difference of two such numbers. So the positions
 # with the mover in one state can share one tuple of moves, and a dense board costs no more than its edges.
@@ -20,11 +20,11 @@ Numbering = Callable[[str, str, str], int]
 
 
 @dataclass(frozen=True)
-class Details:
+class PositionAnnotations:
     """What a game by moves knows of each position. Sets are held as bits, which the functions spell out."""
 
-    spell_facts: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
-    spell_labels: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
+    decode_facts: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
+    decode_labels: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
     facts: Sequence[tuple[int, ...]]
     labels: Mapping[int, Sequence[tuple[int, ...]]]  # of each move, in the order of the moves
     marks: Sequence[tuple[tuple[Vertex, Vertex], ...]]  # a vertex, and its label
@@ -35,17 +35,23 @@ class Arena:
     """A game's positions and moves. A position is a number, and so is a player: BOB or ALICE."""
 
     states: tuple[list[State], ...]  # Bob's states and Alice's
-    sides: tuple[Sequence[int], ...]  # for each player and position, an index into the player's states
+    state_indices: tuple[
+        Sequence[int], ...
+    ]  # for each player and position, an index into the player's states
     turns: Sequence[int]  # the player to move in each position
-    forward: Sequence[Moves]  # the moves that leave each position
-    backward: Sequence[Moves]  # the same moves, reversed; they may also lead to where the game is over
-    over: dict[int, int]  # the winner of each position in which the rules end the game
+    successor_offsets: Sequence[Moves]  # the moves that leave each position
+    predecessor_offsets: Sequence[
+        Moves
+    ]  # the same moves, reversed; they may also lead to where the game is over
+    terminal_winners: dict[int, int]  # the winner of each position in which the rules end the game
     openings: list[int]  # the positions in which play may begin
-    can_shut_bob_out: bool  # whether Alice has an opening that leaves him none
-    homes: tuple[dict[Vertex, int], ...]  # for each player, the state that a start on each vertex stands for
+    can_leave_bob_no_start: bool  # whether Alice has an opening that leaves him none
+    start_states: tuple[
+        dict[Vertex, int], ...
+    ]  # for each player, the state that a start on each vertex stands for
     first: int  # the player who moves first
     endless: int  # the player whom endless play counts for
-    details: Details | None = None  # only in a game by moves
+    annotations: PositionAnnotations | None = None  # only in a game by moves
 
     @property
     def size(self) -> int:
@@ -54,62 +60,67 @@ class Arena:
 
     @property
     def is_by_moves(self) -> bool:
-        return self.details is not None
+        return self.annotations is not None
 
     def facts(self, position: int) -> tuple[Vertex, ...]:
         """Return the facts that hold in a position of a game by moves. Other games have none."""
-        return self.details.spell_facts(self.details.facts[position]) if self.details else ()
+        return self.annotations.decode_facts(self.annotations.facts[position]) if self.annotations else ()
 
     def marks(self, position: int) -> tuple[tuple[Vertex, Vertex], ...]:
         """Return the vertex and the label of each marked/2 atom that holds in the position."""
-        return self.details.marks[position] if self.details else ()
+        return self.annotations.marks[position] if self.annotations else ()
 
     def labels(self, position: int) -> dict[int, tuple[Vertex, ...]]:
         """Return the does/1 labels of each move from the position, keyed by the position that it leads to."""
-        if not self.details or position not in self.details.labels:
+        if not self.annotations or position not in self.annotations.labels:
             return {}
-        labels = map(self.details.spell_labels, self.details.labels[position])
-        return dict(zip(self.moves(position), labels, strict=True))
+        labels = map(self.annotations.decode_labels, self.annotations.labels[position])
+        return dict(zip(self.successors(position), labels, strict=True))
 
     def state(self, position: int, player: int) -> State:
-        return self.states[player][self.sides[player][position]]
+        return self.states[player][self.state_indices[player][position]]
 
-    def pieces(self, position: int) -> tuple[Place, Place]:
+    def places(self, position: int) -> tuple[Place, Place]:
         """Return Bob's place and Alice's."""
         return self.state(position, BOB).place, self.state(position, ALICE).place
 
-    def moves(self, position: int) -> list[int]:
+    def successors(self, position: int) -> list[int]:
         """Return the position after each legal move."""
-        return [position + move for move in self.forward[position]]
+        return [position + move for move in self.successor_offsets[position]]
 
     def opening_at(self, bob: Vertex, alice: Vertex) -> int | None:
         """Return the position that these starts stand for, or None if they are no legal opening."""
-        return self._openings_by_states.get((self.homes[BOB].get(bob), self.homes[ALICE].get(alice)))
+        return self._openings_by_states.get(
+            (self.start_states[BOB].get(bob), self.start_states[ALICE].get(alice))
+        )
 
     @cached_property
-    def memories(self) -> Memories:
+    def memories(self) -> MemoryFormatter:
         opening_states = []
         if self.openings:
             opening_states = [self.state(self.openings[0], player) for player in (BOB, ALICE)]
-        return Memories(chain(*self.states), opening_states)
+        return MemoryFormatter(chain(*self.states), opening_states)
 
     @cached_property
     def _openings_by_states(self) -> dict[tuple[int | None, int | None], int]:
-        return {(self.sides[BOB][opening], self.sides[ALICE][opening]): opening for opening in self.openings}
+        return {
+            (self.state_indices[BOB][opening], self.state_indices[ALICE][opening]): opening
+            for opening in self.openings
+        }
 
 
 @dataclass(kw_only=True)
 class _PositionGraph:
     """The fields of an Arena that depend on how the encodings show the moves."""
 
-    sides: tuple[Sequence[int], ...]
+    state_indices: tuple[Sequence[int], ...]
     turns: Sequence[int]
-    forward: list[Moves]
-    backward: list[Moves]
+    successor_offsets: list[Moves]
+    predecessor_offsets: list[Moves]
     number: Numbering
 
 
-def read_arena(report: Report, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
+def read_arena(report: ShownAtoms, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
     """Return the arena that the shown atoms describe, and the function that numbers its positions."""
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
     if has_independent_moves:
@@ -117,27 +128,29 @@ def read_arena(report: Report, states: States, has_independent_moves: bool) -> t
     else:
         graph = _graph_from_moves(report, indices[BOB], indices[ALICE])
 
-    over = {graph.number(bob, alice, turn): NUMBERS[winner] for winner, bob, alice, turn in report["over"]}
+    over = {
+        graph.number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in report["over"]
+    }
     for position in over:
-        graph.forward[position] = ()
+        graph.successor_offsets[position] = ()
     homes: tuple[dict[Vertex, int], ...] = {}, {}
     for name, start, state in report["means"]:
-        player = NUMBERS[name]
+        player = PLAYER_NUMBERS[name]
         homes[player][states.vertex(start)] = indices[player][state]
     first = report["first"][0][0]
     openings = list(states.openings())
     arena = Arena(
         states=tuple(list(by_text.values()) for by_text in states.by_player),
-        sides=graph.sides,
+        state_indices=graph.state_indices,
         turns=graph.turns,
-        forward=graph.forward,
-        backward=graph.backward,
-        over=over,
+        successor_offsets=graph.successor_offsets,
+        predecessor_offsets=graph.predecessor_offsets,
+        terminal_winners=over,
         openings=[graph.number(bob, alice, first) for bob, alice in openings],
-        can_shut_bob_out=len({alice for _, alice in openings}) < len(states.opening("alice")),
-        homes=homes,
-        first=NUMBERS[first],
-        endless=NUMBERS[report["endless"][0][0]],
+        can_leave_bob_no_start=len({alice for _, alice in openings}) < len(states.opening_states("alice")),
+        start_states=homes,
+        first=PLAYER_NUMBERS[first],
+        endless=PLAYER_NUMBERS[report["endless"][0][0]],
     )
     return arena, graph.number
 
@@ -151,7 +164,7 @@ def reversed_moves(forward: Sequence[Moves]) -> list[Moves]:
     return list(map(tuple, arriving))
 
 
-def _graph_from_steps(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_steps(report: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
     """Build the graph from each player's steps, where those do not depend on the other player.
 
     Every pair of states is a position with either player to move. The positions are
@@ -162,7 +175,7 @@ def _graph_from_steps(report: Report, bobs: dict[str, int], alices: dict[str, in
     leaving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     arriving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     for name, source_text, target_text in report["step"]:
-        player = NUMBERS[name]
+        player = PLAYER_NUMBERS[name]
         source, target = indices[player][source_text], indices[player][target_text]
         change_of_turn = 1 if player == BOB else -1
         move = (target - source) * strides[player] + change_of_turn
@@ -172,26 +185,28 @@ def _graph_from_steps(report: Report, bobs: dict[str, int], alices: dict[str, in
     bob_leaves, alice_leaves = map(_sorted_tuples, leaving)
     bob_arrives, alice_arrives = map(_sorted_tuples, arriving)
     return _PositionGraph(
-        sides=(
+        state_indices=(
             [bob for bob in bobs.values() for _ in range(strides[BOB])],
             [alice for alice in alices.values() for _ in PLAYERS] * len(bobs),
         ),
         turns=bytes([BOB, ALICE]) * (len(bobs) * len(alices)),
-        forward=[moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
+        successor_offsets=[moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
         # A position with Bob to move is reached by a move of Alice's, and the other way round.
-        backward=[moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)],
+        predecessor_offsets=[
+            moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)
+        ],
         number=lambda bob, alice, turn: (
-            bobs[bob] * strides[BOB] + alices[alice] * strides[ALICE] + NUMBERS[turn]
+            bobs[bob] * strides[BOB] + alices[alice] * strides[ALICE] + PLAYER_NUMBERS[turn]
         ),
     )
 
 
-def _graph_from_moves(report: Report, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_moves(report: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
     """Build the graph from a list of every position and move, with the positions in the same order."""
     # Each position is shown once: with its winner if it has one, and otherwise alone.
     shown = {(bob, alice, turn) for _, bob, alice, turn in report["wins"]}
     shown.update((bob, alice, turn) for bob, alice, turn in report["position"])
-    positions = sorted(shown, key=lambda texts: (bobs[texts[0]], alices[texts[1]], NUMBERS[texts[2]]))
+    positions = sorted(shown, key=lambda texts: (bobs[texts[0]], alices[texts[1]], PLAYER_NUMBERS[texts[2]]))
     numbers = {position: number for number, position in enumerate(positions)}
 
     leaving: list[list[int]] = [[] for _ in positions]
@@ -201,10 +216,10 @@ def _graph_from_moves(report: Report, bobs: dict[str, int], alices: dict[str, in
         leaving[source].append(target - source)
     forward = _sorted_tuples(leaving)
     return _PositionGraph(
-        sides=([bobs[bob] for bob, _, _ in positions], [alices[alice] for _, alice, _ in positions]),
-        turns=bytes([NUMBERS[turn] for _, _, turn in positions]),
-        forward=forward,
-        backward=reversed_moves(forward),
+        state_indices=([bobs[bob] for bob, _, _ in positions], [alices[alice] for _, alice, _ in positions]),
+        turns=bytes([PLAYER_NUMBERS[turn] for _, _, turn in positions]),
+        successor_offsets=forward,
+        predecessor_offsets=reversed_moves(forward),
         number=lambda bob, alice, turn: numbers[bob, alice, turn],
     )
 

@@ -1,8 +1,8 @@
 """Decides which cases are solved together.
 
 A batch is the consecutive cases that go to a worker in one call; stream.py sets its capacity.
-Within a batch, a census is a set of cases that census.py solves on one grounding, and a group
-is a set that run.py grounds side by side. All of this only saves time: a case gets the same
+Within a batch, a census is a set of cases that assumptions.py solves on one grounding, and a group
+is a set that pipeline.py grounds side by side. All of this only saves time: a case gets the same
 result and messages as it would alone.
 """
 
@@ -11,17 +11,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from chase.instance import Instance, has_unclear_direction
-from chase.rules.admission import Admitted
 from chase.rules.ruleset import Rules
+from chase.rules.validation import ValidatedFacts
 from chase.solving import protocol
-from chase.solving.protocol import Topics
+from chase.solving.protocol import Outputs
 
 MAX_BATCH_SIZE = 128
 # A larger board costs more than preparing the rules does, and it may gain from sweeps.
 _MAX_BATCHED_VERTICES = 24
 # Fewer cases do not repay the time that asp/batch.py takes to rewrite the rules.
 _MIN_GROUP_SIZE = 8
-SMALLEST_CENSUS = 24
+MIN_SAME_VERTEX_GROUP = 24
 _MAX_CENSUS_VERTICES = 9
 
 
@@ -47,19 +47,19 @@ def _is_small(case: Instance) -> bool:
     return len(case.nodes) <= _MAX_BATCHED_VERTICES
 
 
-def censuses(rules: Rules, topics: Topics, cases: Sequence[Instance]) -> list[list[int]]:
+def same_vertex_groups(rules: Rules, outputs: Outputs, cases: Sequence[Instance]) -> list[list[int]]:
     """Return the indices of each set of cases that differ only in their edges and are worth a census.
 
     A whole batch counts as such a set however small it is, because it may be part of a longer
     run, and slow cases would never fill a larger batch.
     """
-    if len(cases) < 2 or not rules.allows_optimised_routes or not topics <= protocol.RESULT:
+    if len(cases) < 2 or not rules.allows_optimised_routes or not outputs <= protocol.RESULT_OUTPUTS:
         return []
     by_vertices_and_starts = defaultdict[object, list[int]](list)
     for index, case in enumerate(cases):
         if _suits_a_census(case):
             by_vertices_and_starts[case.nodes, case.bob, case.alice].append(index)
-    min_size = min(SMALLEST_CENSUS, len(cases))
+    min_size = min(MIN_SAME_VERTEX_GROUP, len(cases))
     return [indices for indices in by_vertices_and_starts.values() if len(indices) >= min_size]
 
 
@@ -76,7 +76,7 @@ def _suits_a_census(case: Instance) -> bool:
     )
 
 
-def groups(admitted: Mapping[int, Admitted]) -> list[list[int]]:
+def side_by_side_groups(admitted: Mapping[int, ValidatedFacts]) -> list[list[int]]:
     """Return the indices of each set of cases to ground side by side. The other cases are solved alone."""
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
     by_constants_and_predicates = defaultdict[object, list[int]](list)

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chase.errors import Attempt, attempt
+from chase.errors import Outcome, capture
 from chase.instance import Instance
 from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.solving.arena import Arena
-from chase.solving.games import Arenas
-from chase.solving.questions import Question
-from chase.solving.retrograde import work_backwards
+from chase.solving.game_queries import ArenaQuery
+from chase.solving.queries import Query
+from chase.solving.retrograde import retrograde_analysis
 from chase.terms import Place
 
 _MAX_MEASURED_POSITIONS = 200_000  # A case can be solved with far more.
@@ -32,44 +32,44 @@ class Depths(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Measures:
+class DepthQuery:
     """Asks for the depths of each case's openings."""
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Depths]]:
-        arenas = Arenas().answer(rules, cases)
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Depths]]:
+        arenas = ArenaQuery().answer(rules, cases)
         return [arena.then(_opening_depths, case) for arena, case in zip(arenas, cases, strict=True)]
 
 
 def _opening_depths(arena: Arena, case: Instance) -> Depths:
     """Return the arena's size, and the winner and game length of each opening that is not drawn."""
-    winners, plies = work_backwards(arena)
+    winners, plies = retrograde_analysis(arena)
     wins = {}
     for position in arena.openings:
         if position not in plies:  # It is a draw.
             continue
-        starts: _Starts = (case.bob, case.alice) if len(arena.openings) == 1 else arena.pieces(position)
+        starts: _Starts = (case.bob, case.alice) if len(arena.openings) == 1 else arena.places(position)
         wins[starts] = winners[position], plies[position]
     return Depths(positions=arena.size, wins=wins)
 
 
-def is_measured(case: Instance, rules: Rules) -> bool:
+def is_small_enough_to_measure(case: Instance, rules: Rules) -> bool:
     """Return whether the case is small enough to be worth measuring, judging by its number of vertices."""
     pieces = 2 if rules.is_by_steps else 1
     return bool(2 * len(case.nodes) ** pieces <= _MAX_MEASURED_POSITIONS)
 
 
 @dataclass(frozen=True)
-class WithPlies:
+class QueryWithPlies:
     """Asks for another question's results, together with the plies of each opening that is not drawn."""
 
-    question: Question[list[Result]]
+    question: Query[list[Result]]
 
     def answer(
         self, rules: Rules, cases: Sequence[Instance]
-    ) -> list[Attempt[tuple[list[Result], dict[_Starts, int]]]]:
+    ) -> list[Outcome[tuple[list[Result], dict[_Starts, int]]]]:
         answers = self.question.answer(rules, cases)
-        indices = [index for index, case in enumerate(cases) if is_measured(case, rules)]
-        measured = attempt(Measures().answer, rules, [cases[index] for index in indices]).value
+        indices = [index for index, case in enumerate(cases) if is_small_enough_to_measure(case, rules)]
+        measured = capture(DepthQuery().answer, rules, [cases[index] for index in indices]).value
         plies: list[dict[_Starts, int]] = [{} for _ in cases]
         if measured is not None:
             for index, depths in zip(indices, measured, strict=True):

@@ -7,20 +7,20 @@ from functools import partial
 from chase.errors import VerificationError
 from chase.result import Result
 from chase.solving.arena import ALICE, BOB, Arena
-from chase.solving.retrograde import work_backwards
-from chase.solving.scenery import Scenery
+from chase.solving.render_data import RenderData
+from chase.solving.retrograde import retrograde_analysis
 from chase.terms import PLAYERS, Player, label
 
 
 @dataclass(kw_only=True)
-class Game(Arena):
+class SolvedGame(Arena):
     """An arena in which every position is solved."""
 
     result: Result  # of the case itself
     winners: dict[int, int]  # clingo's winner of each position; a position that is absent is drawn
-    no: set[int]  # the openings whose verdict is No
+    openings_with_verdict_no: set[int]  # the openings whose verdict is No
     plies: dict[int, int]  # to the end of the game, when the winner hurries and the loser delays
-    scenery: Scenery | None = None
+    render_data: RenderData | None = None
 
     def winner(self, position: int) -> Player | None:
         """Return the name of the player who can force a win from the position, or None for a draw."""
@@ -42,7 +42,7 @@ class Game(Arena):
         """Return Bob's best opening for each place of Alice's that leaves him one, with her best first."""
         openings_by_alice = defaultdict[int, list[int]](list)
         for position in self.openings:
-            openings_by_alice[self.sides[ALICE][position]].append(position)
+            openings_by_alice[self.state_indices[ALICE][position]].append(position)
         value_for_bob = partial(self.preference, player=BOB)
         replies = [max(openings_by_alice[alice], key=value_for_bob) for alice in sorted(openings_by_alice)]
         return sorted(replies, key=value_for_bob)
@@ -53,7 +53,7 @@ class Game(Arena):
         if not placements:
             return None
         best = placements[0]
-        if self.can_shut_bob_out and self.winners.get(best) != ALICE:
+        if self.can_leave_bob_no_start and self.winners.get(best) != ALICE:
             return None
         return best
 
@@ -74,14 +74,19 @@ class Game(Arena):
             )
 
 
-def verified(
-    arena: Arena, result: Result, winners: dict[int, int], no: set[int], scenery: Scenery | None, where: str
-) -> Game:
+def build_verified_game(
+    arena: Arena,
+    result: Result,
+    winners: dict[int, int],
+    no: set[int],
+    scenery: RenderData | None,
+    where: str,
+) -> SolvedGame:
     """Return the solved game, given its arena and clingo's values.
 
     Raises VerificationError unless a backward pass over the arena gives every position the same value.
     """
-    expected_winners, plies = work_backwards(arena)
+    expected_winners, plies = retrograde_analysis(arena)
     if expected_winners != winners:
         position = min(position for position, _ in expected_winners.items() ^ winners.items())
         raise VerificationError(
@@ -90,7 +95,14 @@ def verified(
             f"clingo finds {_describe_value(winners.get(position))}, "
             f"but working back over the same moves finds {_describe_value(expected_winners.get(position))}"
         )
-    game = Game(**vars(arena), result=result, winners=winners, no=no, plies=plies, scenery=scenery)
+    game = SolvedGame(
+        **vars(arena),
+        result=result,
+        winners=winners,
+        openings_with_verdict_no=no,
+        plies=plies,
+        render_data=scenery,
+    )
     game.confirm(result, game.best_opening(), where, check_winner=True)
     return game
 
@@ -98,7 +110,7 @@ def verified(
 def _describe_position(arena: Arena, position: int) -> str:
     if arena.is_by_moves:
         return f"the facts {{{', '.join(map(label, arena.facts(position)))}}}"
-    bob, alice = arena.pieces(position)
+    bob, alice = arena.places(position)
     return f"Bob on {label(bob)}, Alice on {label(alice)}"
 
 

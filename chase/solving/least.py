@@ -7,21 +7,21 @@ so the search takes growing strides and then bisects. Cases that need the same v
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chase.errors import Attempt, ChaseError, InputError, LimitError, RulesError, attempt, did_you_mean
+from chase.errors import ChaseError, InputError, LimitError, Outcome, RulesError, capture, did_you_mean
 from chase.instance import Instance
 from chase.result import Result
 from chase.rules.ranges import ConstantRange, range_of
 from chase.rules.ruleset import Rules
-from chase.solving.questions import Results
-from chase.solving.stream import ask
+from chase.solving.queries import ResultQuery
+from chase.solving.stream import run_query
 from chase.terms import INTEGERS, PLAYERS
 from chase.workers.pool import Call, Pool
 
-_Answer = Attempt[list[Result]]
+_Answer = Outcome[list[Result]]
 
 
 @dataclass(frozen=True)
-class Least:
+class LeastValueSearch:
     """The work that a Stream runs on each batch of cases. Each value that is tried has the full limits."""
 
     name: str
@@ -31,10 +31,12 @@ class Least:
     verify: bool
 
     @staticmethod
-    def of(rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool) -> "Least":
+    def of(
+        rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool
+    ) -> "LeastValueSearch":
         """Check the user's constant and range, and find out what the rules say about its values."""
-        usage, flag = rules.usage, f"--least {name}"
-        constants = {*usage.constants, *(m.term for m in rules.mentions if m.term in usage.names)}
+        usage, flag = rules.symbols, f"--least {name}"
+        constants = {*usage.constants, *(m.term for m in rules.external_references if m.term in usage.names)}
         if name in PLAYERS or name not in constants | usage.names:
             hint = did_you_mean(name, constants) or f"; they have {', '.join(sorted(constants)) or 'none'}"
             raise InputError(f"{flag}: the rules have no constant of that name{hint}")
@@ -46,17 +48,17 @@ class Least:
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
             raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
         known = pool.call(range_of, rules, name, where="the rules")
-        return Least(name=name, low=low, high=high, known=known, verify=verify)
+        return LeastValueSearch(name=name, low=low, high=high, known=known, verify=verify)
 
-    def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Attempt[int | None]]:
+    def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
         searches = [_Search(self, case) for case in cases]
 
         def solve(played: Rules, some: list[_Search], winners: bool) -> list[_Answer]:
-            question = Results(winners=winners, verify=self.verify)
-            batch = attempt(ask, question, played, [search.case for search in some], call)
+            question = ResultQuery(winners=winners, verify=self.verify)
+            batch = capture(run_query, question, played, [search.case for search in some], call)
             if batch.error and len(cases) == 1:
-                return [Attempt(error=batch.error)]
-            return batch.get()  # If this raises, the stream runs each case again alone.
+                return [Outcome(error=batch.error)]
+            return batch.unwrap()  # If this raises, the stream runs each case again alone.
 
         active = [search for search in searches if not search.is_over]
         if active and self.known.without_deadline and self.high is None:
@@ -76,9 +78,9 @@ class Least:
 class _Search:
     """The state of the search on one case."""
 
-    def __init__(self, least: Least, case: Instance) -> None:
+    def __init__(self, least: LeastValueSearch, case: Instance) -> None:
         self.case = case
-        self.outcome: Attempt[int | None] = Attempt()
+        self.outcome: Outcome[int | None] = Outcome()
         self.is_over = False
         self._least = least
         self._low = least.known.lowest if least.low is None else least.low
@@ -146,7 +148,7 @@ class _Search:
         Rules that were written for 1 and up may say so with error/1, but may also divide by 0.
         """
         may_skip = self._least.low is None and not self._is_monotone and value == self._low < self._last
-        return may_skip and isinstance(error, RulesError) and (value == 0 or error.code == "objection")
+        return may_skip and isinstance(error, RulesError) and (value == 0 or error.code == "rule error")
 
     def _with_progress(self, error: ChaseError, value: int) -> ChaseError:
         """Return the error, followed by how far the search got."""

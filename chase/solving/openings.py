@@ -7,17 +7,16 @@ choose_opening.lp choose among the results as the players would.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from chase.asp.grounder import Grounder
-from chase.asp.outline import outline
+from chase.asp.grounder import Grounder, ShownAtoms
+from chase.asp.parsing import parse_program
 from chase.asp.source import Source
-from chase.errors import Attempt, RulesError
-from chase.instance import Instance, altered
+from chase.errors import Outcome, RulesError
+from chase.instance import Instance, replace_unchecked
 from chase.result import Result
 from chase.rules.encodings import CHOOSE_OPENING
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import HOOKS, OPENINGS
-from chase.solving import protocol, run
-from chase.solving.protocol import Report
+from chase.solving import pipeline, protocol
 from chase.solving.states import States
 from chase.terms import START, Place, Vertex
 
@@ -33,19 +32,19 @@ class Opening(NamedTuple):
     alice: Place
 
 
-class Listing(NamedTuple):
+class PossibleOpenings(NamedTuple):
     """All the ways in which a case without starts may begin."""
 
     pairs: list[Opening]
     alices: Sequence[Vertex | None]  # where she may begin, even if that leaves Bob no opening
 
 
-def are_open(rules: Rules, case: Instance) -> bool:
+def needs_solve_per_opening(rules: Rules, case: Instance) -> bool:
     """Return whether the players pick starts that the rules then read, so that each needs its own solve."""
     return rules.reads_starts and case.bob is None and case.alice is None
 
 
-def require_starts_to_vary(rules: Rules) -> None:
+def validate_starts_can_vary(rules: Rules) -> None:
     """Raise RulesError if the game has only one opening, whatever starts a case gives."""
     if rules.is_by_moves and not rules.reads_starts:
         raise RulesError(
@@ -54,60 +53,62 @@ def require_starts_to_vary(rules: Rules) -> None:
         )
 
 
-def listed(rules: Rules, case: Instance) -> Listing:
+def list_openings(rules: Rules, case: Instance) -> PossibleOpenings:
     """Return the openings that the players may pick on the case's board."""
     if rules.is_by_moves:
         return _list_for_game_by_moves(rules, case)
     return _list_for_board_game(rules, case)
 
 
-def _list_for_game_by_moves(rules: Rules, case: Instance) -> Listing:
+def _list_for_game_by_moves(rules: Rules, case: Instance) -> PossibleOpenings:
     """Return every choice of a vertex for each player whose start the rules read."""
     from chase.solving.by_moves.opening import start_vertices
 
     vertices = start_vertices(rules, case)
     bobs: Sequence[Vertex | None] = vertices if "bob" in rules.starts_read else [None]
     alices: Sequence[Vertex | None] = vertices if "alice" in rules.starts_read else [None]
-    pairs = [Opening(altered(case, bob=bob, alice=alice), bob, alice) for bob in bobs for alice in alices]
-    return Listing(pairs, alices)
+    pairs = [
+        Opening(replace_unchecked(case, bob=bob, alice=alice), bob, alice) for bob in bobs for alice in alices
+    ]
+    return PossibleOpenings(pairs, alices)
 
 
-def _list_for_board_game(rules: Rules, case: Instance) -> Listing:
+def _list_for_board_game(rules: Rules, case: Instance) -> PossibleOpenings:
     """Return the openings that the rules allow when they are grounded without any start."""
-    if OPENINGS in rules.usage.hook_files:
+    if OPENINGS in rules.symbols.hook_files:
         _validate_opening_vetoes(rules)
-    (outcome,) = run.reports(rules, [case.starting_at(None, None)], frozenset({"openings"}))
+    (outcome,) = pipeline.solve_cases(rules, [case.starting_at(None, None)], frozenset({"openings"}))
     outcome.warnings.clear()  # They are about a case without starts, which is never played.
-    states = States(outcome.get(), case)
+    states = States(outcome.unwrap(), case)
     bobs, alices = states.by_player
     pairs = []
     for bob, alice in states.openings():
-        with_starts = altered(case, bob=states.start(bob), alice=states.start(alice))
+        with_starts = replace_unchecked(case, bob=states.start(bob), alice=states.start(alice))
         pairs.append(Opening(with_starts, bobs[bob].place, alices[alice].place))
-    return Listing(pairs, [states.start(alice) for alice in states.opening("alice")])
+    return PossibleOpenings(pairs, [states.start(alice) for alice in states.opening_states("alice")])
 
 
 def _validate_opening_vetoes(rules: Rules) -> None:
     """Raise RulesError if cannot_open depends on start/2, which is still empty when the players pick."""
     vetoes = {signature for signature, hook in HOOKS.items() if hook.file == OPENINGS}
-    if START in outline(rules.sources, RulesError).feeding(vetoes, through_constraints=False):
-        where = min(rules.usage.derives[veto] for veto in vetoes & rules.usage.derives.keys())
+    if START in parse_program(rules.sources, RulesError).dependencies_of(vetoes, through_constraints=False):
+        where = min(rules.symbols.derives[veto] for veto in vetoes & rules.symbols.derives.keys())
         raise RulesError(
             f"{where}: where a player may begin cannot depend on start/2 while the players pick their "
             "starts; read the arguments of cannot_open instead, or give the case its starts"
         )
 
 
-def teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
+def list_teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
     """Return Alice's places that have several pieces, whether or not she may open on them."""
-    (outcome,) = run.reports(rules, [case], frozenset({"arena", "openings"}))
-    _, alices = States(outcome.get(), case).by_player
+    (outcome,) = pipeline.solve_cases(rules, [case], frozenset({"arena", "openings"}))
+    _, alices = States(outcome.unwrap(), case).by_player
     places = (state.place for state in alices.values())
     return list(dict.fromkeys(place for place in places if isinstance(place, tuple)))
 
 
-def each_solved(
-    openings: Sequence[Opening], answer: Callable[[list[Instance]], list[Attempt[Value]]]
+def solve_each_opening(
+    openings: Sequence[Opening], answer: Callable[[list[Instance]], list[Outcome[Value]]]
 ) -> Iterator[tuple[Opening, Value]]:
     """Yield each opening with the answer for its case, leaving out those that the rules veto."""
     for begin in range(0, len(openings), _OPENINGS_PER_BATCH):
@@ -115,14 +116,18 @@ def each_solved(
         outcomes = answer([opening.case for opening in batch])
         for opening, outcome in zip(batch, outcomes, strict=True):
             if outcome.code != "illegal start":
-                yield opening, outcome.get()
+                yield opening, outcome.unwrap()
 
 
-def picked(rules: Rules, openings: Listing, solved: Sequence[tuple[Opening, Result]]) -> Report:
+def pick_best_opening(
+    rules: Rules, openings: PossibleOpenings, solved: Sequence[tuple[Opening, Result]]
+) -> ShownAtoms:
     """Return the atoms that give the verdict when Alice picks her best start, and then Bob his."""
-    facts = protocol.picking(openings.alices, [(opening.case, result) for opening, result in solved])
+    facts = protocol.opening_result_facts(
+        openings.alices, [(opening.case, result) for opening, result in solved]
+    )
     source = Source("the openings", "".join(f"{fact}." for fact in facts))
     grounder = Grounder(RulesError)
     grounder.ground([source, *rules.encodings[CHOOSE_OPENING]])
-    (report,) = grounder.answer_set_of_each()
+    (report,) = grounder.solve_each_case()
     return report

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from chase.errors import Attempt, InputError, attempt
+from chase.errors import InputError, Outcome, capture
 from chase.instance import Instance
 from chase.result import Verdict
 from chase.rules.ruleset import Rules
 from chase.solving import openings
-from chase.solving.arena import BOB, NUMBERS
-from chase.solving.game import Game
-from chase.solving.games import Games
+from chase.solving.arena import BOB, PLAYER_NUMBERS
+from chase.solving.game import SolvedGame
+from chase.solving.game_queries import GameQuery
 from chase.solving.states import State
 from chase.terms import PLAYERS, Place, Player, Vertex, to_json
 
@@ -26,7 +26,7 @@ class Position:
 
     __slots__ = ("game", "number")
 
-    def __init__(self, game: Game, number: int) -> None:
+    def __init__(self, game: SolvedGame, number: int) -> None:
         self.game = game
         self.number = number
 
@@ -73,15 +73,15 @@ class Position:
     @property
     def moves(self) -> tuple["Position", ...]:
         """The position after each legal move. There are none once the game is over."""
-        return tuple(Position(self.game, number) for number in self.game.moves(self.number))
+        return tuple(Position(self.game, number) for number in self.game.successors(self.number))
 
     def verdict(self) -> Verdict:
         """Return the verdict of the case that begins here. The position must be an opening."""
-        return "No" if self.number in self.game.no else "Yes"
+        return "No" if self.number in self.game.openings_with_verdict_no else "Yes"
 
     def state_of(self, player: Player) -> State:
         """Return the player's place together with what the player remembers."""
-        return self.game.state(self.number, NUMBERS[player])
+        return self.game.state(self.number, PLAYER_NUMBERS[player])
 
     def place_of(self, player: Player) -> Place:
         """Return `bob` or `alice`, given the player's name."""
@@ -121,26 +121,26 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Openings:
+class OpeningQuery:
     """Asks for a list of positions for each case: the one in which best play begins, or every opening."""
 
     every_start: bool = False
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Position]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Position]]]:
         if self.every_start:
-            openings.require_starts_to_vary(rules)
+            openings.validate_starts_can_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]
-        if any(openings.are_open(rules, case) for case in cases):
-            return [attempt(self._solve_each_opening, rules, case) for case in cases]
+        if any(openings.needs_solve_per_opening(rules, case) for case in cases):
+            return [capture(self._solve_each_opening, rules, case) for case in cases]
         games = self._games.answer(rules, cases)
         return [game.then(self._openings_in, case) for game, case in zip(games, cases, strict=True)]
 
     @property
-    def _games(self) -> Games:
+    def _games(self) -> GameQuery:
         # A caller can only walk on from the openings. With every start, that reaches nearly all positions.
-        return Games(reachable_only=not self.every_start)
+        return GameQuery(reachable_only=not self.every_start)
 
-    def _openings_in(self, game: Game, case: Instance) -> list[Position]:
+    def _openings_in(self, game: SolvedGame, case: Instance) -> list[Position]:
         """Return the requested opening positions of a solved game."""
         if self.every_start:
             return [Position(game, number) for number in game.openings]
@@ -150,30 +150,30 @@ class Openings:
         """Return the requested opening positions under rules that make each opening a game of its own."""
         if not self.every_start:
             return placements(rules, case, self._games)[:1]
-        pairs = openings.listed(rules, case).pairs
-        return [position for _, position in each_opened(rules, pairs, self._games)]
+        pairs = openings.list_openings(rules, case).pairs
+        return [position for _, position in solve_opening_positions(rules, pairs, self._games)]
 
 
-def each_opened(
-    rules: Rules, pairs: Sequence[openings.Opening], games: Games
+def solve_opening_positions(
+    rules: Rules, pairs: Sequence[openings.Opening], games: GameQuery
 ) -> Iterator[tuple[openings.Opening, Position]]:
     """Solve each legal opening as a game of its own, and yield it with that game's first position."""
-    for opening, game in openings.each_solved(pairs, partial(games.answer, rules)):
+    for opening, game in openings.solve_each_opening(pairs, partial(games.answer, rules)):
         yield opening, Position(game, game.openings[0])
 
 
-def placements(rules: Rules, case: Instance, games: Games) -> list[Position]:
+def placements(rules: Rules, case: Instance, games: GameQuery) -> list[Position]:
     """Return Bob's best opening for each place that Alice may pick, with her best first.
 
     Raises InputError if a player loses for lack of an opening. Call this only in a worker.
     """
-    if not openings.are_open(rules, case):
+    if not openings.needs_solve_per_opening(rules, case):
         (game,) = games.answer(rules, [case])
-        return _placements_in(game.get(), case)
+        return _placements_in(game.unwrap(), case)
 
-    listing = openings.listed(rules, case)
+    listing = openings.list_openings(rules, case)
     best_by_alice: dict[Place, Position] = {}
-    for opening, position in each_opened(rules, listing.pairs, games):
+    for opening, position in solve_opening_positions(rules, listing.pairs, games):
         best = best_by_alice.get(opening.alice)
         if best is None or _value_for_bob(position) > _value_for_bob(best):
             best_by_alice[opening.alice] = position
@@ -189,7 +189,7 @@ def _value_for_bob(position: Position) -> tuple[int, int]:
     return position.game.preference(position.number, BOB)
 
 
-def _placements_in(game: Game, case: Instance) -> list[Position]:
+def _placements_in(game: SolvedGame, case: Instance) -> list[Position]:
     """Return what `placements` does, for a game that holds all the case's openings."""
     if game.best_opening() is None:
         raise _no_opening_error(case)

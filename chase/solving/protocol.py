@@ -1,18 +1,18 @@
 """The facts that Python states for the encodings, and the shown atoms that it reads back.
 
-encodings/internal/driver.lp and report.lp are the other end. Python requests topics,
+encodings/internal/driver.lp and report.lp are the other end. Python requests outputs,
 and those files say which atoms each topic shows.
 """
 
 from collections.abc import Iterable
 from typing import Literal, cast
 
-from chase.asp.grounder import Atoms, Grounder
+from chase.asp.grounder import Grounder, ShownAtoms
 from chase.instance import Instance
 from chase.result import Result, Verdict
 from chase.terms import PLAYERS, Player, Vertex, to_asp
 
-Topic = Literal[
+Output = Literal[
     "verdict",
     "winner",  # also tell a win from a draw
     "openings",  # the states in which each player may begin, and the openings whose verdict is No
@@ -28,21 +28,20 @@ Topic = Literal[
     "moves",  # show the arena move by move
     "team steps",  # derive step/3 for whole teams, because a rule reads it
 ]
-Topics = frozenset[Topic]
-RESULT: Topics = frozenset({"verdict", "winner"})
-
-# The atoms that the encodings show for one case.
-Report = Atoms
+Outputs = frozenset[Output]
+RESULT_OUTPUTS: Outputs = frozenset({"verdict", "winner"})
 
 
-def wanting(topics: Topics) -> list[str]:
-    """Return the facts that request these topics, and that tell nodes.lp that node/1 is complete."""
-    return ["_nodes_are_listed", *(f'_want("{topic}")' for topic in sorted(topics))]
+def request_facts(outputs: Outputs) -> list[str]:
+    """Return the facts that request these outputs, and that tell nodes.lp that node/1 is complete."""
+    return ["_nodes_are_listed", *(f'_output_requested("{topic}")' for topic in sorted(outputs))]
 
 
-def picking(alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]) -> list[str]:
+def opening_result_facts(
+    alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]
+) -> list[str]:
     """Return the facts for choose_opening.lp: where Alice may begin, and the result of each legal opening."""
-    facts = [f"_opens(alice,{_format_start(alice)})" for alice in alices]
+    facts = [f"_opening_state(alice,{_format_start(alice)})" for alice in alices]
     for case, result in solved:
         starts = f"{_format_start(case.bob)},{_format_start(case.alice)}"
         facts.append(f"_opening_result({starts},{to_asp(result.verdict)},{result.winner or '()'})")
@@ -53,27 +52,27 @@ def _format_start(start: Vertex | None) -> str:
     return "()" if start is None else to_asp(start)
 
 
-def by_legs(prefix: str) -> str:
+def by_legs_atom(prefix: str) -> str:
     """Return the atom that holds if the game suits the routes that move one piece at a time."""
     return f"{prefix}_use_legs"
 
 
-def endless_gives(verdict: Verdict, prefix: str) -> str:
+def endless_verdict_atom(verdict: Verdict, prefix: str) -> str:
     """Return the atom that holds if endless play gives this verdict."""
-    return f"{prefix}_endless({'bob' if verdict == 'Yes' else 'alice'})"
+    return f"{prefix}_endless_counts_for({'bob' if verdict == 'Yes' else 'alice'})"
 
 
-def another_round(number: int, hunter: Player) -> str:
+def another_round_atom(number: int, attacker: Player) -> str:
     """Return the atom by which sweeps.lp asks for another round after this one."""
-    return f"_needs_next_round({number},{hunter})"
+    return f"_needs_next_round({number},{attacker})"
 
 
-def has_shape(report: Report, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
+def has_shape(report: ShownAtoms, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
     """Return whether driver.lp shows that the game has this property."""
     return [f'"{shape}"'] in report["shape"]
 
 
-def positions(report: Report) -> int:
+def count_positions(report: ShownAtoms) -> int:
     """Return the number of positions: those that the rules list, or else two for each pair of states."""
     listed = int(report["listed"][0][0])
     if listed:
@@ -82,7 +81,7 @@ def positions(report: Report) -> int:
     return 2 * int(one_count) * int(other_count)
 
 
-def possible_states(grounder: Grounder) -> list[int]:
+def count_possible_states(grounder: Grounder) -> list[int]:
     """Return how many states each player can have on some graph of an open board.
 
     This counts ground atoms, because an answer set shows the states of only one graph.
@@ -92,7 +91,7 @@ def possible_states(grounder: Grounder) -> list[int]:
     return [owners.count(player) for player in PLAYERS]
 
 
-def result(report: Report, case: Instance) -> Result:
+def read_result(report: ShownAtoms, case: Instance) -> Result:
     """Return the verdict and the winner that the atoms show, with the case's starts."""
     verdict = cast(Verdict, report["verdict"][0][0].strip('"'))
     winner = cast(Player, report["winner"][0][0]) if report["winner"] else None

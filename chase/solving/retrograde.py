@@ -6,13 +6,13 @@ It knows no rule of any game beyond "whoever cannot move loses", and no verdict 
 from chase.solving.arena import Arena
 
 
-def work_backwards(arena: Arena) -> tuple[dict[int, int], dict[int, int]]:
+def retrograde_analysis(arena: Arena) -> tuple[dict[int, int], dict[int, int]]:
     """Return the winner of each position that is not drawn, and its number of plies to the end."""
     turns = arena.turns
     # For each position, the moves that are not yet known to lose. This is 0 once the position is decided.
-    open_moves = list(map(len, arena.forward))
+    open_moves = list(map(len, arena.successor_offsets))
     winners = {
-        position: arena.over.get(position, 1 - turns[position])
+        position: arena.terminal_winners.get(position, 1 - turns[position])
         for position, count in enumerate(open_moves)
         if count == 0
     }
@@ -23,7 +23,7 @@ def work_backwards(arena: Arena) -> tuple[dict[int, int], dict[int, int]]:
         winner = winners[position]
         depth = plies[position] + 1
         is_reached_by_a_winning_move = winner != turns[position]
-        for move in arena.backward[position]:
+        for move in arena.predecessor_offsets[position]:
             earlier = position + move
             if not open_moves[earlier]:
                 continue

@@ -6,13 +6,13 @@ import clingo
 from clingo.ast import ASTType
 
 from chase.asp.grounder import Grounder
-from chase.asp.outline import parse
+from chase.asp.parsing import parse_statements
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MOVE
-from chase.solving import plan, run
+from chase.solving import pipeline, plan
 from chase.solving.by_moves.program import ground_with_case
 
 _MAX_ATOMS = 10_000
@@ -20,7 +20,7 @@ _MAX_MOVES = 100
 _PREDICATE_OF_THE_SEMANTICS = re.compile(r"\b(position|move|won|lost|drawn|winner|verdict)\b")
 
 
-def lines(rules: Rules, case: Instance) -> list[str]:
+def shown_lines(rules: Rules, case: Instance) -> list[str]:
     """Return a line of shown atoms for each answer set.
 
     A game on a board has one answer set. A game by moves has one for each move from its opening.
@@ -47,12 +47,14 @@ def lines(rules: Rules, case: Instance) -> list[str]:
 def _ground_game(rules: Rules, case: Instance) -> Grounder:
     """Ground the case and the rules, and the values too if a #show mentions them."""
     if rules.is_by_moves:
-        grounder = Grounder(RulesError, rules.usage.known, [f"--models={_MAX_MOVES}", "--project=project"])
+        grounder = Grounder(
+            RulesError, rules.symbols.known_predicates, [f"--models={_MAX_MOVES}", "--project=project"]
+        )
         ground_with_case(grounder, rules, case, rules.sources, MOVE)
         return grounder
-    grounder = run.grounded(rules, case, frozenset({"team steps"}))
+    grounder = pipeline.ground_rules(rules, case, frozenset({"team steps"}))
     if any(_PREDICATE_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows):
-        grounder.ground(plan.sources_of(plan.definition(rules), rules))
+        grounder.ground(plan.sources_of(plan.definition_route(rules), rules))
     return grounder
 
 
@@ -70,7 +72,7 @@ def _show_as_rule(show: Source) -> Source:
 
     chase reads its own results from the shown atoms, so a user's must be kept apart from those.
     """
-    statement = parse(show, RulesError)[-1]
+    statement = parse_statements(show, RulesError)[-1]
     if statement.ast_type == ASTType.ShowTerm:
         body = "; ".join(map(str, statement.body)) or "#true"
         rule = f"_shown({statement.term}) :- {body}."

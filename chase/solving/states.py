@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from chase.asp.grounder import ShownAtoms
 from chase.instance import Instance
-from chase.solving.protocol import Report
 from chase.terms import (
     PLAYERS,
     Place,
@@ -16,7 +16,7 @@ from chase.terms import (
     natural_order,
     split_atom,
     to_asp,
-    told_apart,
+    with_distinct_labels,
 )
 
 _NOTHING = "()"  # in the encodings: no piece, no value, or the end of a list of memories
@@ -29,8 +29,8 @@ class State(NamedTuple):
     place: Place  # as it is shown to users
     vertices: tuple[Vertex, ...]  # where its pieces are
     memory: _Memory  # the name and value of each memory
-    spelt_memory: str  # the same, as ASP text
-    spelt: str = ""  # the whole state, as ASP text
+    memory_asp_text: str  # the same, as ASP text
+    asp_text: str = ""  # the whole state, as ASP text
 
 
 class States:
@@ -40,9 +40,9 @@ class States:
     state's ASP text to the state, in the order of the case's vertices.
     """
 
-    def __init__(self, report: Report, case: Instance) -> None:
+    def __init__(self, report: ShownAtoms, case: Instance) -> None:
         self._report = report
-        self._vertices = {to_asp(vertex): vertex for vertex in told_apart(case.nodes)}
+        self._vertices = {to_asp(vertex): vertex for vertex in with_distinct_labels(case.nodes)}
         self._ranks = {text: (rank, 0) for rank, text in enumerate(self._vertices)}
         self._pieces: dict[str, list[str]] = defaultdict(list)
         for place, _, vertex in report["piece"]:
@@ -60,14 +60,14 @@ class States:
         """Return the start that a case would give to put a player in this state."""
         return self.vertex(self._places[state])
 
-    def opening(self, player: Player) -> list[str]:
+    def opening_states(self, player: Player) -> list[str]:
         """Return the states in which the player may begin."""
         allowed = {state for owner, state in self._report["opens"] if owner == player}
         return [state for state in self.by_player[PLAYERS.index(player)] if state in allowed]
 
     def openings(self) -> Iterator[tuple[str, str]]:
         """Yield Bob's state and Alice's for each legal opening."""
-        bobs, alices = self.opening("bob"), self.opening("alice")
+        bobs, alices = self.opening_states("bob"), self.opening_states("alice")
         vetoed = set(map(tuple, self._report["vetoed"]))
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
@@ -122,7 +122,7 @@ def _memory_sort_key(memory: _Memory) -> list[tuple[int, int, str]]:
     return [natural_order("" if value is None else str(value)) for _, value in memory]
 
 
-class Memories:
+class MemoryFormatter:
     """Decides which memories are shown to users, and formats them."""
 
     def __init__(self, states: Iterable[State], opening_states: Iterable[State]) -> None:

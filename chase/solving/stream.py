@@ -7,18 +7,18 @@ from functools import partial
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from chase.errors import Attempt
-from chase.instance import Instance, for_worker
+from chase.errors import Outcome
+from chase.instance import Instance, copy_for_worker
 from chase.rules.ruleset import Rules
-from chase.solving.batching import MAX_BATCH_SIZE, Batch, censuses
-from chase.solving.questions import Question, Results
+from chase.solving.batching import MAX_BATCH_SIZE, Batch, same_vertex_groups
+from chase.solving.queries import Query, ResultQuery
 from chase.workers.child import Limits
 from chase.workers.pool import Backend, Call, Pending
 
 Value = TypeVar("Value")
 # A function that answers a batch of cases, using its last argument to make calls in a worker.
 # It runs beside the workers, here or on a cluster, so it must be picklable.
-Work = Callable[[Rules, Sequence[Instance], Call], list[Attempt[Value]]]
+Work = Callable[[Rules, Sequence[Instance], Call], list[Outcome[Value]]]
 
 # Batches are sized to take about this long, so that output is never far behind.
 _TARGET_BATCH_SECONDS = 0.5
@@ -31,21 +31,23 @@ _MIN_CAPACITY_LIMIT = 16
 _POLL_SECONDS = 0.05
 
 
-def asking(question: Question[Value]) -> Work[Value]:
+def work_for_query(question: Query[Value]) -> Work[Value]:
     """Return the function that answers this question for a batch."""
-    return partial(ask, question)
+    return partial(run_query, question)
 
 
-def ask(
-    question: Question[Value], rules: Rules, cases: Sequence[Instance], call: Call
-) -> list[Attempt[Value]]:
+def run_query(
+    question: Query[Value], rules: Rules, cases: Sequence[Instance], call: Call
+) -> list[Outcome[Value]]:
     """Answer the question for each case: by a census where one pays, and else in one call of a worker."""
-    answers: dict[int, Attempt[Any]] = {}
-    if isinstance(question, Results):
-        for indices in censuses(rules, question.topics, cases):
-            from chase.solving import census
+    answers: dict[int, Outcome[Any]] = {}
+    if isinstance(question, ResultQuery):
+        for indices in same_vertex_groups(rules, question.outputs, cases):
+            from chase.solving import assumptions
 
-            census_answers = census.answers(question, rules, [cases[index] for index in indices], call)
+            census_answers = assumptions.solve_under_assumptions(
+                question, rules, [cases[index] for index in indices], call
+            )
             for index, answer in zip(indices, census_answers, strict=True):
                 if answer is not None:
                     answers[index] = answer
@@ -58,7 +60,7 @@ def ask(
 
 class _SubmittedBatch(NamedTuple):
     batch: Batch
-    job: Pending[list[Attempt[Any]]]
+    job: Pending[list[Outcome[Any]]]
 
 
 class Stream(Generic[Value]):
@@ -79,7 +81,7 @@ class Stream(Generic[Value]):
         cases: Iterable[Instance],
         is_ready: Callable[[float], bool] = lambda _: True,
         until: float = math.inf,
-    ) -> Iterator[tuple[Instance, Attempt[Value]]]:
+    ) -> Iterator[tuple[Instance, Outcome[Value]]]:
         """Yield each case with its answer or its error, in order. The stream goes on after a failed case.
 
         ``is_ready(seconds)`` tells whether the next case arrives within that time. At the
@@ -147,10 +149,10 @@ class Stream(Generic[Value]):
             limits = Limits(
                 min(limits.seconds, _BATCH_LIMITS.seconds), min(limits.mebibytes, _BATCH_LIMITS.mebibytes)
             )
-        work = partial(self._work, self._rules, [for_worker(case) for case in batch.cases])
+        work = partial(self._work, self._rules, [copy_for_worker(case) for case in batch.cases])
         return _SubmittedBatch(batch, self._backend.submit(work, batch.cases[0].origin.where, limits))
 
-    def _collect_oldest(self) -> Iterator[tuple[Instance, Attempt[Value]]]:
+    def _collect_oldest(self) -> Iterator[tuple[Instance, Outcome[Value]]]:
         """Yield the answers of the oldest batch if it ends within a moment. Split it if it failed."""
         if not self._submitted[0].job.is_done(_POLL_SECONDS):
             return
@@ -160,7 +162,7 @@ class Stream(Generic[Value]):
             self._adjust_capacity(batch, seconds)
             yield from zip(batch.cases, outcome.value, strict=True)
         elif len(batch.cases) == 1:
-            yield batch.cases[0], Attempt(error=outcome.error)
+            yield batch.cases[0], Outcome(error=outcome.error)
         else:
             # Another batch of this size would probably meet the limit too, so later ones are smaller.
             self._capacity = 1

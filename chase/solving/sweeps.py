@@ -15,15 +15,15 @@ _ATTACKER_AND_DEFENDER: tuple[tuple[Player, Player], ...] = (("alice", "bob"), (
 _PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
-def sweep(rules: Rules, grounder: Grounder) -> None:
+def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
     """With each player as the attacker in turn, ground rounds for as long as sweeps.lp asks for another."""
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
-    for hunter, prey in _ATTACKER_AND_DEFENDER:
+    for attacker, defender in _ATTACKER_AND_DEFENDER:
         for number in count():
             parts = [rules.encodings.part(SWEEPS, name) for name in _parts_of_round(number)]
-            grounder.ground([_fill_in(part, number, hunter, prey) for part in parts])
-            if not grounder.holds(protocol.another_round(number, hunter)):
+            grounder.ground([_fill_in(part, number, attacker, defender) for part in parts])
+            if not grounder.is_fact(protocol.another_round_atom(number, attacker)):
                 break
 
 
@@ -36,16 +36,16 @@ def _parts_of_round(number: int) -> list[str]:
     return ["later_attacker_turn", "defender_turn"]
 
 
-def _fill_in(part: Source, number: int, hunter: Player, prey: Player) -> Source:
+def _fill_in(part: Source, number: int, attacker: Player, defender: Player) -> Source:
     """Return a part of the template with its placeholders replaced for one round.
 
     clingo's own parameters will not do: they cannot name a predicate, and they make rounds look recursive.
     """
     replacements = {
         "k": str(number),
-        "attacker": hunter,
-        "defender": prey,
-        "_now": f"_{hunter}{number}",
-        "_before": f"_{hunter}{number - 1}",
+        "attacker": attacker,
+        "defender": defender,
+        "_now": f"_{attacker}{number}",
+        "_before": f"_{attacker}{number - 1}",
     }
     return replace(part, text=_PLACEHOLDER.sub(lambda match: replacements[match[0]], part.text))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TypeVar, cast
 
-from chase.errors import Attempt, ChaseError, attempt
+from chase.errors import ChaseError, Outcome, capture
 
 Value = TypeVar("Value")
 
@@ -38,7 +38,7 @@ class Limits(NamedTuple):
 class TaskResult(NamedTuple):
     """A worker's last message about a task. Any earlier ones are progress reports, as strings."""
 
-    outcome: Attempt[Any]
+    outcome: Outcome[Any]
     should_replace_worker: bool = False
 
 
@@ -177,11 +177,11 @@ def _run_task(limits: Limits, where: str, pickled_task: bytes, watchdog: _Watchd
     _state.last_report_time = time.monotonic()
     watchdog.start_task(limits)
     try:
-        outcome = attempt(function, *arguments)
+        outcome = capture(function, *arguments)
     except MemoryError:
         raise
     except Exception as error:
-        outcome = Attempt(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))
+        outcome = Outcome(error=ChaseError(f"{where}: internal error: {type(error).__name__}: {error}"))
     watchdog.end_task()
     has_grown = watchdog.growth_mib > min(_MAX_LIFETIME_GROWTH_MIB, limits.mebibytes / 4)
     return TaskResult(outcome, should_replace_worker=has_grown and not _state.task_used_cache)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from chase import __version__
-from chase.errors import Attempt, ChaseError, InputError, warn
+from chase.errors import ChaseError, InputError, Outcome, warn
 from chase.workers.child import Limits
 from chase.workers.pool import BackendLostError, Call
 
@@ -188,11 +188,11 @@ class _RemoteJob(Generic[Value]):
             ) from None
         return True
 
-    def result(self) -> tuple[Attempt[Value], float]:
+    def result(self) -> tuple[Outcome[Value], float]:
         """Return the finished job's value or error, and the seconds that it ran."""
         if isinstance(self._reply, str):
             raise InputError(f"--cluster {self._cluster.address}: {self._reply}, but {__version__} here")
-        result: tuple[Attempt[Value], float] = pickle.loads(self._reply)
+        result: tuple[Outcome[Value], float] = pickle.loads(self._reply)
         return result
 
     def cancel(self) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
-from chase.errors import Attempt, ChaseError, LimitError, attempt
+from chase.errors import ChaseError, LimitError, Outcome, capture
 from chase.workers import process
 from chase.workers.child import Limits
 
@@ -37,7 +37,7 @@ class Pending(Protocol[Value]):
     def is_done(self, timeout: float = 0) -> bool:
         """Return whether the job has finished, after waiting up to that many seconds for it."""
 
-    def result(self) -> tuple[Attempt[Value], float]:
+    def result(self) -> tuple[Outcome[Value], float]:
         """Return a finished job's value or error, and the seconds that it ran."""
 
     def cancel(self) -> None:
@@ -82,7 +82,7 @@ class Job(Generic[Value]):
         self._work = work
         self._where = where
         self._limits = limits
-        self._outcome: Attempt[Value] | Exception = Attempt()
+        self._outcome: Outcome[Value] | Exception = Outcome()
         self._seconds = 0.0
         self._done = threading.Event()
         self._lock = threading.Lock()  # for the two attributes below, which `cancel` uses from any thread
@@ -93,7 +93,7 @@ class Job(Generic[Value]):
         """Do the job on the current thread, and store its value or error for `result`."""
         started = time.monotonic()
         try:
-            self._outcome = attempt(self._work, self._call_in_worker)
+            self._outcome = capture(self._work, self._call_in_worker)
         except Exception as error:  # `result` raises it on the thread that waits.
             self._outcome = error
         self._seconds = time.monotonic() - started
@@ -107,7 +107,7 @@ class Job(Generic[Value]):
             worker = process.acquire_worker()
             self._worker = worker
         try:
-            return worker.run(function, arguments, self._where, self._limits).get()
+            return worker.run(function, arguments, self._where, self._limits).unwrap()
         finally:
             with self._lock:
                 self._worker = None
@@ -117,7 +117,7 @@ class Job(Generic[Value]):
         """Return whether the job has finished, after waiting up to that many seconds for it."""
         return self._done.wait(timeout)
 
-    def result(self) -> tuple[Attempt[Value], float]:
+    def result(self) -> tuple[Outcome[Value], float]:
         """Return the finished job's value or error, and the seconds that it ran."""
         if isinstance(self._outcome, Exception):
             raise self._outcome
@@ -169,7 +169,7 @@ class Pool:
         limits = Limits(seconds or self.limits.seconds, self.limits.mebibytes)
         job = self.submit(lambda call: call(function, *arguments), where, limits)
         outcome, _ = wait_for_any([job], until).result()
-        return outcome.get()
+        return outcome.unwrap()
 
     def close(self) -> None:
         """Cancel the unfinished jobs and end the threads. A few idle workers stay, for the next pool."""

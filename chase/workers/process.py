@@ -15,9 +15,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from chase.errors import Attempt
+from chase.errors import Outcome
 from chase.workers.child import GREETING, Limits, TaskResult, serve
-from chase.workers.endings import error_for_dead_worker
+from chase.workers.exit_status import error_for_dead_worker
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child import serve; serve(0, 1)"
 _PACKAGE_PARENT = Path(__file__).resolve().parents[2]
@@ -114,7 +114,7 @@ class Worker:
 
     def run(
         self, function: Callable[..., Any], arguments: tuple[object, ...], where: str, limits: Limits
-    ) -> Attempt[Any]:
+    ) -> Outcome[Any]:
         """Send the worker a task, and return its value or error once it is done or the worker is dead."""
         task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
         self._is_busy = True
@@ -127,7 +127,7 @@ class Worker:
             error = error_for_dead_worker(self._process.wait(), where, limits)
             if self.progress:
                 error = error.followed_by(f"\n    So far: {self.progress}")
-            result = TaskResult(Attempt(error=error), should_replace_worker=True)
+            result = TaskResult(Outcome(error=error), should_replace_worker=True)
         self._is_busy = False
         self.progress = ""
         if result.should_replace_worker:

@@ -10,7 +10,7 @@
 % Derives:
 %   _won_on_attacker_turn(Subgame, Here, There)   the attacker is to move, and she wins
 %   _won_on_defender_turn(Subgame, Here, There)   the defender is to move, and the attacker wins
-%   _wins(Winner, Bob, Alice, Turn)               the same for the positions in _asked/3, as verdict.lp needs it
+%   _wins(Winner, Bob, Alice, Turn)               the same for the positions in _asked_position/3, as verdict.lp needs it
 %
 % The two _won predicates are won/1 and lost/1 of wellfounded.lp, for one player: she needs one winning move, and all
 % his moves must lose. A move changes only the mover's state, so no move between positions has to be grounded.
@@ -59,12 +59,12 @@ _won_on_defender_turn(Subgame, Here, There) :-
 
 % The two _won predicates are complete, so the winners of the positions that are asked about can be read off.
 _attacker_wins(alice, Alice, Bob, alice) :-
-    _subgame_attacker(Subgame, alice), _asked(Bob, Alice, alice), _won_on_attacker_turn(Subgame, Alice, Bob).
+    _subgame_attacker(Subgame, alice), _asked_position(Bob, Alice, alice), _won_on_attacker_turn(Subgame, Alice, Bob).
 _attacker_wins(alice, Alice, Bob, bob) :-
-    _subgame_attacker(Subgame, alice), _asked(Bob, Alice, bob), _won_on_defender_turn(Subgame, Alice, Bob).
+    _subgame_attacker(Subgame, alice), _asked_position(Bob, Alice, bob), _won_on_defender_turn(Subgame, Alice, Bob).
 _attacker_wins(bob, Bob, Alice, bob) :-
-    _subgame_attacker(Subgame, bob), _asked(Bob, Alice, bob), _won_on_attacker_turn(Subgame, Bob, Alice).
+    _subgame_attacker(Subgame, bob), _asked_position(Bob, Alice, bob), _won_on_attacker_turn(Subgame, Bob, Alice).
 _attacker_wins(bob, Bob, Alice, alice) :-
-    _subgame_attacker(Subgame, bob), _asked(Bob, Alice, alice), _won_on_defender_turn(Subgame, Bob, Alice).
+    _subgame_attacker(Subgame, bob), _asked_position(Bob, Alice, alice), _won_on_defender_turn(Subgame, Bob, Alice).
 _wins(alice, Bob, Alice, Turn) :- _attacker_wins(alice, Alice, Bob, Turn).
 _wins(bob, Bob, Alice, Turn)   :- _attacker_wins(bob, Bob, Alice, Turn).

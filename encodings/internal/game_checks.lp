@@ -19,4 +19,4 @@ error("a move must give the turn to the other player", move(at(Bob, Alice, Turn)
 % Every opening must be a position, or it would count as drawn.
 _has_positions :- position(Position).
 error("the game lacks this opening position", position(at(Bob, Alice, Turn))) :-
-    _has_positions, _asked(Bob, Alice, Turn), not position(at(Bob, Alice, Turn)).
+    _has_positions, _asked_position(Bob, Alice, Turn), not position(at(Bob, Alice, Turn)).

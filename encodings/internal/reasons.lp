@@ -34,7 +34,7 @@ _candidate_step(Player, Here, From, To) :- _referred_to_as(Player, Here, From), 
     _referred_to_as(bob, There, Bob).
 #show taken(Rule, Player, Here, There, From, To) :
     _derived_by(Rule, obstructs(Name, Value, From, To)), _remembered(Other, There, Name, Value),
-    _rivals(Player, Other), _candidate_step(Player, Here, From, To).
+    _opponent(Player, Other), _candidate_step(Player, Here, From, To).
 
 % ends(Rule, Bob, Alice): the rule ends the game when the players are in these states.
 #show ends(Rule, Bob, Alice) :

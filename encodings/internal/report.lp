@@ -1,7 +1,7 @@
 % Shows what chase's Python code reads beyond verdict/1 and winner/1. Nothing here can change a verdict.
 %
-% Takes _want(Topic), which driver.lp explains, and the predicates of board.lp and of the encoding that solved
-% the case. Each section below shows the atoms of a few topics, and only if they are requested.
+% Takes _output_requested(Topic), which driver.lp explains, and the predicates of board.lp and of the encoding that solved
+% the case. Each section below shows the atoms of a few outputs, and only if they are requested.
 
 #defined _wins/4.  #defined _verdict_is_no/2.  #defined _has_team/1.  #defined _stage/2.
 #defined _memory_after_step/5.  #defined _memory_after_tick/3.  #defined drawn_at/3.
@@ -10,50 +10,50 @@
 % --- Openings
 
 % These say where each player may begin, which pairs are forbidden, and how each pair turns out.
-#show opens(Player, State) : _want("openings"), _opens(Player, State).
-#show vetoed(Bob, Alice) : _want("openings"), _forbidden_reply(Bob, Alice).
-#show no(Bob, Alice) : _want("openings"), _verdict_is_no(Bob, Alice).
+#show opens(Player, State) : _output_requested("openings"), _opening_state(Player, State).
+#show vetoed(Bob, Alice) : _output_requested("openings"), _forbidden_reply(Bob, Alice).
+#show no(Bob, Alice) : _output_requested("openings"), _verdict_is_no(Bob, Alice).
 #show opening_winner(Bob, Alice, Winner) :
-    _want("opening winners"), _first(Turn), _asked(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
+    _output_requested("opening winners"), _first_player(Turn), _asked_position(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
 
 % means(Player, Start, State): a start on that vertex puts the player in that state.
 #show means(Player, Start, State) :
-    _want("vertex starts"), _start_state(Player, Start, State), not _forbidden_opening(Player, State).
+    _output_requested("vertex starts"), _start_state(Player, Start, State), not _forbidden_opening(Player, State).
 
 % --- States
 
 % A state is described if other output can mention it.
-_shown_state(Player, State) :- _want("openings"), _opens(Player, State).
-_shown_state(Player, State) :- _want("arena"), not _omits_unreachable_states, _state(Player, State).
+_shown_state(Player, State) :- _output_requested("openings"), _opening_state(Player, State).
+_shown_state(Player, State) :- _output_requested("arena"), not _omits_unreachable_states, _state(Player, State).
 _shown_state(bob, Bob; alice, Alice) :- _omits_unreachable_states, _shown_position(Bob, Alice, Turn).
 
 % Which memories are worth showing depends on all the states, so a game with memory keeps them all.
-_omits_unreachable_states :- _want("moves"), _want("reachable only"), not _has_compound_states.
+_omits_unreachable_states :- _output_requested("moves"), _output_requested("reachable only"), not _has_compound_states.
 
 % state(Player, State, Place, Memory) gives the parts of a state. A memory is a list (Name, Value, Rest), ending in ().
 #show state(Player, State, State, ()) : _shown_state(Player, State), not _has_compound_states.
 #show state(Player, _side((), Place, Memory), Place, Memory) :
     _shown_state(Player, _side((), Place, Memory)), _has_compound_states.
-#show piece(Place, Number, Vertex) : _want("openings"), piece(Place, Number, Vertex).
+#show piece(Place, Number, Vertex) : _output_requested("openings"), piece(Place, Number, Vertex).
 
 % The place () usually means that the player has no piece. on_a_vertex/1 says that here it is a vertex of that name.
-#show on_a_vertex(Player) : _want("openings"), player(Player), node(()), not _has_custom_places(Player).
+#show on_a_vertex(Player) : _output_requested("openings"), player(Player), node(()), not _has_custom_places(Player).
 
 % --- The arena, which is the graph of all positions and moves
 
-#show first(Player) : _want("arena"), _first(Player).
-#show endless(Player) : _want("arena"), _endless(Player).
+#show first(Player) : _output_requested("arena"), _first_player(Player).
+#show endless(Player) : _output_requested("arena"), _endless_counts_for(Player).
 
 % Where neither player's moves depend on the other player, each player's own moves describe the arena.
-#show step(Player, From, To) : _want("steps"), _legal_move(Player, From, To).
-#show over(Winner, Bob, Alice, Turn) : _want("steps"), _game_over(Winner, Bob, Alice), player(Turn).
-#show wins(Winner, Bob, Alice, Turn) : _want("steps"), _want("values"), _wins(Winner, Bob, Alice, Turn).
+#show step(Player, From, To) : _output_requested("steps"), _legal_move(Player, From, To).
+#show over(Winner, Bob, Alice, Turn) : _output_requested("steps"), _game_over(Winner, Bob, Alice), player(Turn).
+#show wins(Winner, Bob, Alice, Turn) : _output_requested("steps"), _output_requested("values"), _wins(Winner, Bob, Alice, Turn).
 
 % Otherwise its positions and moves are listed: all of them, or those that play can reach from an opening.
-_shown_position(Bob, Alice, Turn) :- _want("moves"), not _want("reachable only"), position(at(Bob, Alice, Turn)).
-_shown_position(Bob, Alice, Turn) :- _want("moves"), _want("reachable only"), _asked(Bob, Alice, Turn).
+_shown_position(Bob, Alice, Turn) :- _output_requested("moves"), not _output_requested("reachable only"), position(at(Bob, Alice, Turn)).
+_shown_position(Bob, Alice, Turn) :- _output_requested("moves"), _output_requested("reachable only"), _asked_position(Bob, Alice, Turn).
 _shown_position(NextBob, NextAlice, Other) :-
-    _want("reachable only"), _shown_position(Bob, Alice, Turn),
+    _output_requested("reachable only"), _shown_position(Bob, Alice, Turn),
     move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
 #show move(Bob, Alice, Turn, NextBob, NextAlice) :
     _shown_position(Bob, Alice, Turn), move(at(Bob, Alice, Turn), at(NextBob, NextAlice, Other)).
@@ -62,19 +62,19 @@ _shown_position(NextBob, NextAlice, Other) :-
 % Each listed position is shown once: with its winner if it has one, and otherwise alone.
 #show wins(Turn, Bob, Alice, Turn) : _shown_position(Bob, Alice, Turn), won(at(Bob, Alice, Turn)).
 #show wins(Other, Bob, Alice, Turn) :
-    _shown_position(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _rivals(Turn, Other).
+    _shown_position(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _opponent(Turn, Other).
 #show position(Bob, Alice, Turn) :
     _shown_position(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
 
 % --- What pictures and the HTML page need, which is the topic "scenery"
 
-#show node(Vertex) : _want("scenery"), node(Vertex).
-#show edge(From, To) : _want("scenery"), edge(From, To).
-#show drawn_at(Vertex, X, Y) : _want("scenery"), drawn_at(Vertex, X, Y).
+#show node(Vertex) : _output_requested("scenery"), node(Vertex).
+#show edge(From, To) : _output_requested("scenery"), edge(From, To).
+#show drawn_at(Vertex, X, Y) : _output_requested("scenery"), drawn_at(Vertex, X, Y).
 
 % piece_step/4 gives each step of one cop with the team's memory before and after it.
 % move_end/2 gives the memory before and after the end of the move.
-_team_memory(Memory) :- _want("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
+_team_memory(Memory) :- _output_requested("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
 #show piece_step(Memory, From, To, Changed) :
     _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed), node(From), node(To).
 #show move_end(Changed, Ticked) :
@@ -83,19 +83,19 @@ _team_memory(Memory) :- _want("scenery"), _has_team(Player), _stage(Player, _sid
 
 % gone(Player, State, From, To): in that state, the player's memory forbids that step to the opponent.
 #show gone(Player, _side((), Place, Memory), From, To) :
-    _want("scenery"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
+    _output_requested("scenery"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
 
 % way_out(Vertex): Bob escapes on that vertex wherever Alice is, unless she catches him.
-_sometimes_escapes_on(Vertex) :- _want("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
+_sometimes_escapes_on(Vertex) :- _output_requested("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
 _sometimes_continues_on(Vertex) :-
     _sometimes_escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
 #show way_out(Vertex) : _sometimes_escapes_on(Vertex), not _sometimes_continues_on(Vertex).
 
 % offered(Player, State): the page offers this start. It offers none on a vertex that the player can never enter.
 _blocked_from_everywhere(Player, Vertex) :-
-    _want("scenery"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
+    _output_requested("scenery"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
 _unenterable_place(Player, Vertex) :- _blocked_from_everywhere(Player, Vertex).
 _unenterable_place(Player, Place)  :- _blocked_from_everywhere(Player, Vertex), piece(Place, Number, Vertex).
 #show offered(Player, State) :
-    _want("scenery"), _initial_state(Player, Place, State),
+    _output_requested("scenery"), _initial_state(Player, Place, State),
     not _unenterable_place(Player, Place), not _forbidden_opening(Player, State).

@@ -21,11 +21,11 @@ error("a step must join two places that exist, for bob or alice", step(Player, F
 % Each start must stand for one place. If one player has a start, the other needs one too,
 % unless that player has no piece and so stands on ().
 error("this start is not a vertex, nor another place of the player's", start(Player, Start)) :-
-    start(Player, Start), #false : _opens(Player, Place).
+    start(Player, Start), #false : _opening_state(Player, Place).
 error("a start must stand for exactly one of the player's places", start(Player, Start)) :-
-    start(Player, Start), _opens(Player, Place), _opens(Player, Other), Place < Other.
+    start(Player, Start), _opening_state(Player, Place), _opening_state(Player, Other), Place < Other.
 error("only one player has a start; give both or neither", start(Player, Start)) :-
-    start(Player, Start), _rivals(Player, Other), not _has_start(Other), not place(Other, ()).
+    start(Player, Start), _opponent(Player, Other), not _has_start(Other), not place(Other, ()).
 
 % A veto or an ending that names a missing place may be meant for larger boards, so it gets only a warning.
 _names_missing_place(caught(Bob, Alice)) :- caught(Bob, Alice), not _valid_place(bob, Bob).

@@ -13,8 +13,8 @@
 
 % The verdict needs one subgame, in which the player for whom endless play counts defends.
 % The other subgame only tells that player's wins from draws.
-_attacks(Attacker, Defender) :- _rivals(Attacker, Defender), _endless(Defender).
-_attacks(Attacker, Defender) :- _rivals(Attacker, Defender), not _only_verdict, not _no_draws.
+_attacks(Attacker, Defender) :- _opponent(Attacker, Defender), _endless_counts_for(Defender).
+_attacks(Attacker, Defender) :- _opponent(Attacker, Defender), not _only_verdict, not _no_draws.
 
 % _terminal(Winner, Attacker, Here, There) is _game_over/3 with the attacker's state first.
 _terminal(Winner, alice, Alice, Bob) :-

@@ -9,7 +9,7 @@ COMPOSING = "internal/teams_and_memory"
 DENSE = random_graph(0, 30, 1)
 TWO_COPS = [ROOT / "instances/petersen.g6", "--variant", "cops-and-robber", "-c", "cops=2"]
 GRID = [ROOT / "instances/grid.lp", "--variant", "cops-and-robber"]
-ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked(Bob, Alice, Turn).\n"
+ALICE_ALWAYS_WINS = "\n_wins(alice, Bob, Alice, Turn) :- _asked_position(Bob, Alice, Turn).\n"
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def test_a_semantics_that_reads_the_start_gets_each_cases_own(shell):
     [
         ("_verdict_is_no(2,1).", True, "belongs to chase's own encodings"),
         ('verdict("No").', True, "belongs to chase's own encodings"),
-        ("won(P) :- position(P), _first(bob).", True, "belongs to chase's own encodings"),
+        ("won(P) :- position(P), _first_player(bob).", True, "belongs to chase's own encodings"),
         ("caught(2,1).", True, "part of the game"),
         ("#const bob = 1.", True, "would rewrite"),
         ('error("my own") :- node(4).', True, "my own"),

@@ -9,8 +9,8 @@ from chase.crosscheck import problem_text
 from chase.crosscheck.generators import choices
 from chase.crosscheck.generators.generator import Edit, ShrinkPass
 from chase.crosscheck.testcase import Choice, Size, TestCase
-from chase.errors import InputError, LimitError, attempt
-from chase.instance import Instance, Origin, altered
+from chase.errors import InputError, LimitError, capture
+from chase.instance import Instance, Origin, replace_unchecked
 from chase.problems.problem import Problem
 
 _MAX_SMALL_SIZES = 8
@@ -71,7 +71,7 @@ class CustomGenerator:
     def mutate(self, test: TestCase, random: Random) -> TestCase | None:
         assert test.choices is not None and test.size.n is not None
         values = choices.mutated(test.choices, random)
-        generated = attempt(self._generate, test.size.n, random.getrandbits(32), values).value
+        generated = capture(self._generate, test.size.n, random.getrandbits(32), values).value
         return generated and self._test(generated)
 
     def shrink_passes(self, test: TestCase, is_each_start_costly: bool) -> list[ShrinkPass]:
@@ -98,7 +98,7 @@ class CustomGenerator:
 
         # n may count things too, so here it stands in front of the choices.
         def choices_used(n_and_values: list[int]) -> int | None:
-            generated = attempt(self._generate, fewest + n_and_values[0], 0, n_and_values[1:]).value
+            generated = capture(self._generate, fewest + n_and_values[0], 0, n_and_values[1:]).value
             return 1 + len(generated.choices) if generated else None
 
         n_and_values = [(test.size.n or fewest) - fewest, *choices.values_of(test.choices or ())]
@@ -156,19 +156,19 @@ class CustomGenerator:
         )
 
     def _read_generated(self, text: str, n: int) -> tuple[Instance, ...]:
-        reading = attempt(input_test, self.problem, text, f"a generated input (n = {n})")
+        reading = capture(input_test, self.problem, text, f"a generated input (n = {n})")
         if reading.error and not isinstance(reading.error, LimitError):
             raise InputError(
                 f"the problem's read refuses what its generate gave: {reading.error}\n{text[:400]}"
             )
-        return reading.get().instances
+        return reading.unwrap().instances
 
 
 def input_test(problem: Problem, text: str, where: str) -> TestCase:
     """Return the unsolved test for a whole input in the problem's own format."""
     text = text.removesuffix("\n") + "\n"
     instances = problem_text.read_instances(problem, text, where)
-    located = tuple(altered(instance, origin=Origin(where)) for instance in instances)
+    located = tuple(replace_unchecked(instance, origin=Origin(where)) for instance in instances)
     return TestCase(text=text, instances=located, size=Size())
 
 

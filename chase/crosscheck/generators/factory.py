@@ -6,8 +6,8 @@ from chase.crosscheck.generators.custom import CustomGenerator
 from chase.crosscheck.generators.generator import CaseGenerator
 from chase.crosscheck.generators.graphs import GraphGenerator
 from chase.problems.problem import Problem
-from chase.rules.admission import vertices_required
 from chase.rules.ruleset import Rules
+from chase.rules.validation import vertices_required_by_rules
 
 
 def generator_for(problem: Problem, beyond_spec: bool = False, with_text: bool = True) -> CaseGenerator:
@@ -21,7 +21,9 @@ def with_required_vertices(problem: Problem, rules: Rules) -> Problem:
     if problem.generate:
         return problem
     fewest, most = problem.vertices
-    required = max((vertex - problem.first_vertex + 1 for vertex in vertices_required(rules)), default=0)
+    required = max(
+        (vertex - problem.first_vertex + 1 for vertex in vertices_required_by_rules(rules)), default=0
+    )
     if fewest < required <= most:
         return replace(problem, vertices=(required, most))
     return problem

@@ -8,7 +8,7 @@ from itertools import chain
 from chase.crosscheck import problem_text
 from chase.crosscheck.generators.generator import Edit, ShrinkPass, runs_to_drop, without
 from chase.crosscheck.testcase import TestCase
-from chase.instance import Instance, altered
+from chase.instance import Instance, replace_unchecked
 from chase.problems.problem import Problem
 from chase.terms import Vertex
 
@@ -83,7 +83,7 @@ class GraphPasses:
             kept = without(edges, run)
             if is_undirected:
                 kept += [(target, source) for source, target in kept if source != target]
-            return altered(graph, edges=tuple(kept))
+            return replace_unchecked(graph, edges=tuple(kept))
 
         return (partial(dropping, run) for run in runs_to_drop(len(edges)))
 
@@ -119,7 +119,7 @@ class GraphPasses:
         edges = dict.fromkeys((names[a], names[b]) for a, b in graph.edges if a == b or names[a] != names[b])
         bob, alice = (into if start in merged else start for start in (graph.bob, graph.alice))
         kept = [vertex for vertex in graph.nodes if vertex not in merged]
-        return self._subgraph(altered(graph, edges=tuple(edges), bob=bob, alice=alice), kept)
+        return self._subgraph(replace_unchecked(graph, edges=tuple(edges), bob=bob, alice=alice), kept)
 
     def _renumber(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
         """Make the graph easier to read: number it breadth first from the starts, or only sort its edges."""
@@ -136,7 +136,7 @@ class GraphPasses:
 
         def in_order(vertices: Sequence[Vertex]) -> Instance:
             renamed = self._subgraph(graph, vertices)
-            return altered(renamed, edges=tuple(sorted(renamed.edges)))
+            return replace_unchecked(renamed, edges=tuple(sorted(renamed.edges)))
 
         yield partial(in_order, list(dict.fromkeys([*order, *graph.nodes])))
         yield partial(in_order, graph.nodes)
@@ -153,7 +153,7 @@ class GraphPasses:
         if _is_numbered(graph):
             names = {vertex: number for number, vertex in enumerate(vertices, self._problem.first_vertex)}
         edges = tuple((names[a], names[b]) for a, b in graph.edges if a in names and b in names)
-        return altered(
+        return replace_unchecked(
             graph,
             nodes=tuple(names.values()),
             edges=edges,

@@ -11,8 +11,8 @@ from chase.crosscheck.generators.families import FAMILIES, MIN_VERTICES, Edges
 from chase.crosscheck.generators.generator import Edit, ShrinkPass
 from chase.crosscheck.generators.graph_passes import GraphPasses
 from chase.crosscheck.testcase import MAX_SMALL_VERTICES, MAX_TINY_VERTICES, Size, TestCase
-from chase.errors import InputError, attempt
-from chase.instance import Instance, Origin, altered
+from chase.errors import InputError, capture
+from chase.instance import Instance, Origin, replace_unchecked
 from chase.problems.problem import Problem
 
 # The families of tests that do not come from families.FAMILIES.
@@ -76,7 +76,7 @@ class GraphGenerator:
         for graph in problem.worst(random) if problem.worst else [self._fullest_graph(random)]:
             if not isinstance(graph, Instance):
                 raise InputError(f"the problem's worst gave {type(graph).__name__}, not a chase.Instance")
-            graph = altered(graph, origin=_origin(AT_LIMITS, len(graph.nodes)))
+            graph = replace_unchecked(graph, origin=_origin(AT_LIMITS, len(graph.nodes)))
             if graph.bob is None:
                 graph = problem_text.with_default_starts(problem, graph)
             if not problem.violations(graph):
@@ -170,9 +170,9 @@ class GraphGenerator:
             return problem_text.startless_test(problem, graph, family, relaxed)
         if violations - relaxed:
             return None
-        writing = attempt(problem_text.graph_test, problem, graph, family, relaxed, self._with_text)
+        writing = capture(problem_text.graph_test, problem, graph, family, relaxed, self._with_text)
         # The problem's `read` may rightly refuse a test that breaks its constraints.
-        return writing.value if violations else writing.get()
+        return writing.value if violations else writing.unwrap()
 
     def _fullest_graph(self, random: Random) -> Instance:
         size = self.problem.vertices[1]
@@ -193,7 +193,7 @@ class GraphGenerator:
     def _simple_graph(self, family: str, size: int, edges: Edges) -> Instance:
         """Return the graph without its repeated edges."""
         graph = self._graph(family, size, edges)
-        return altered(graph, edges=tuple(dict.fromkeys(graph.edges)))
+        return replace_unchecked(graph, edges=tuple(dict.fromkeys(graph.edges)))
 
     def _graph(self, family: str, size: int, edges: Edges) -> Instance:
         """Return the graph as the problem numbers it, with each edge both ways if it is undirected."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from chase.answering import objection
+from chase.answering import rejection_reason
 from chase.crosscheck.subject import WrongAnswer
 from chase.crosscheck.testcase import Expected, TestCase
 from chase.errors import excerpt
@@ -140,7 +140,7 @@ def _rejection_reason(problem: Problem, case: _Case, text: str) -> str | None:
         if not (part.startswith(prefix) and part.endswith(suffix)):
             return f"it prints {excerpt(part)} where `{problem.line}` belongs"
         answers.append(part.removeprefix(prefix).removesuffix(suffix).strip())
-    return objection(problem, case.instance, case.expected.openings, "\n".join(answers) + "\n")
+    return rejection_reason(problem, case.instance, case.expected.openings, "\n".join(answers) + "\n")
 
 
 def _wrong_case(detail: str, actual: str, case: _Case, case_count: int) -> Mismatch:

@@ -14,8 +14,8 @@ from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.solver.subject import SolverSubject
 from chase.crosscheck.subject import FailedRun
 from chase.crosscheck.testcase import MAX_SMALL_VERTICES, TestCase
-from chase.errors import attempt
-from chase.instance import Instance, altered
+from chase.errors import capture
+from chase.instance import Instance, replace_unchecked
 from chase.options import Options
 from chase.rules import catalogue
 from chase.terms import natural_order
@@ -69,11 +69,11 @@ class Diagnoser:
             return self._blame_size(test)
 
         # An error or a warning in an experiment does not concern the user.
-        if diagnosis := attempt(self._blame_edge_order, test.graph).value:
+        if diagnosis := capture(self._blame_edge_order, test.graph).value:
             return diagnosis
         probes: list[_Probe] = []
         if self.shrunk.kind == "wrong answer" and not self.oracle.problem.needs_openings:
-            probes = attempt(self._run_probes).value or []
+            probes = capture(self._run_probes).value or []
         vertices = len(test.graph.nodes)
         if diagnosis := _blame_depth(probes, vertices) or self._blame_variant(probes):
             return diagnosis
@@ -93,7 +93,7 @@ class Diagnoser:
     def _blame_edge_order(self, graph: Instance) -> str | None:
         """Return a diagnosis if the solver passes once the graph's edges are sorted."""
         edges = sorted(graph.edges, key=lambda edge: tuple(map(natural_order, edge)))
-        test = problem_text.graph_test(self.oracle.problem, altered(graph, edges=tuple(edges)))
+        test = problem_text.graph_test(self.oracle.problem, replace_unchecked(graph, edges=tuple(edges)))
         if test.text == self.shrunk.tests[0].text or self.subject.run(self.oracle.solve_all([test])):
             return None
         return (
@@ -148,7 +148,7 @@ class Diagnoser:
         # A graph may have a single start past a cap. In other orders, that shows whether depth is the cause.
         random, edges = Random(0), graphs[0].edges
         for _ in range(_MIN_WRONG_ANSWERS - 1):
-            graphs.append(altered(graphs[0], edges=tuple(random.sample(edges, len(edges)))))
+            graphs.append(replace_unchecked(graphs[0], edges=tuple(random.sample(edges, len(edges)))))
         if not problem_text.has_starts_in_text(problem):
             return [problem_text.graph_test(problem, graph) for graph in graphs]
         return [
@@ -177,7 +177,7 @@ class Diagnoser:
         session, deadline = self.oracle.session, self.budget.deadline_after(_STEP_SECONDS)
 
         def gives_actual_answers(options: Options) -> bool:
-            rules = session.load(options).with_own_settings()
+            rules = session.load_rules(options).with_applicable_settings()
             oracle = replace(self.oracle, rules=rules, max_seconds=_STEP_SECONDS)
             for group in groups:
                 outcomes = oracle.outcomes([probe.test.instances[0] for probe in group], deadline)
@@ -186,7 +186,7 @@ class Diagnoser:
             return True
 
         for description, options in _nearby_options(session.options):
-            if attempt(gives_actual_answers, options).value:
+            if capture(gives_actual_answers, options).value:
                 return f"On all {len(probes)} cases tried, it answers exactly as chase does {description}"
         return None
 
@@ -196,9 +196,9 @@ def _nearby_options(options: Options) -> Iterator[tuple[str, Options]]:
     for variant in options.variants:
         others = [other for other in options.variants if other != variant]
         yield f"without --variant {variant}.", replace(options, variants=others)
-    for name, path in catalogue.shipped("variants").items():
+    for name, path in catalogue.shipped_files("variants").items():
         if name not in options.variants:
-            description = f"with --variant {name}: {catalogue.header(read_text(path)).description}"
+            description = f"with --variant {name}: {catalogue.parse_header(read_text(path)).description}"
             yield description, replace(options, variants=[*options.variants, name])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chase.errors import InputError
-from chase.options import require_positive
+from chase.options import validate_positive
 
 SOLVER_TIMEOUT = 5  # seconds
 SOLVER_MEMORY = 2048  # MiB
@@ -17,7 +17,7 @@ class SolverSettings:
     compile_flags: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        require_positive("solver_timeout", self.seconds)
-        require_positive("solver_memory", self.mebibytes, is_whole=True)
+        validate_positive("solver_timeout", self.seconds)
+        validate_positive("solver_memory", self.mebibytes, is_whole=True)
         if isinstance(self.compile_flags, str):
             raise InputError(f"compile_flags takes a list, such as {self.compile_flags.split()}")

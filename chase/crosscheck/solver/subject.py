@@ -13,7 +13,7 @@ from chase.crosscheck.subject import BatchResult, FailedRun, FailureKind
 from chase.crosscheck.testcase import Size, TestCase
 from chase.errors import InputError
 from chase.problems.problem import Problem
-from chase.workers.endings import how_it_ended
+from chase.workers.exit_status import describe_exit_status
 from chase.workers.pool import out_of_time
 
 # A run may go on for this long after the search's deadline. Otherwise a late hang would go unnoticed.
@@ -156,5 +156,5 @@ class SolverSubject:
             max_output = f"{run.max_output_bytes / 2**20:.1f} MiB"
             return "malformed output", f"it floods its output, past the output limit of {max_output}"
         if run.status:
-            return "crash", f"it {how_it_ended(run.status)}"
+            return "crash", f"it {describe_exit_status(run.status)}"
         return None

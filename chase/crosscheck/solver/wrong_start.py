@@ -6,8 +6,8 @@ from itertools import islice
 from chase.crosscheck.solver.compare_output import common_prefix_length
 from chase.crosscheck.subject import FailedRun
 from chase.crosscheck.testcase import Expected
-from chase.errors import attempt
-from chase.instance import Instance, altered, as_start
+from chase.errors import capture
+from chase.instance import Instance, as_start, replace_unchecked
 from chase.problems.problem import Problem
 from chase.solving.position import Position
 
@@ -41,7 +41,7 @@ def case_to_explain(problem: Problem, failure: FailedRun) -> Instance | None:
     if index is None:
         return None
     result = expected.starts[index].result
-    return altered(instance, bob=as_start(result.bob), alice=as_start(result.alice))
+    return replace_unchecked(instance, bob=as_start(result.bob), alice=as_start(result.alice))
 
 
 def _opening_behind_first_difference(
@@ -66,7 +66,7 @@ def _opening_behind_first_difference(
 
     def first_change(changed_openings: list[Position]) -> int | None:
         assert problem.output
-        text = attempt(problem.output, instance, changed_openings).value
+        text = capture(problem.output, instance, changed_openings).value
         if not isinstance(text, str) or _tokens_of(problem, text) == right:
             return None
         return common_prefix_length(right_text, " ".join(_tokens_of(problem, text)[prefix_length:]))

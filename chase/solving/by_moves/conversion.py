@@ -3,13 +3,13 @@
 import clingo
 
 from chase.rules.vocabulary import DRAWN_AT, MARKED, STANDS
-from chase.solving.arena import ALICE, BOB, Arena, Details, reversed_moves
+from chase.solving.arena import ALICE, BOB, Arena, PositionAnnotations, reversed_moves
 from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, members
 from chase.solving.by_moves.exploration import OPENING, Exploration
 from chase.solving.by_moves.generator import MoveGenerator
-from chase.solving.scenery import Scenery
+from chase.solving.render_data import RenderData
 from chase.solving.states import State
-from chase.terms import EDGE, NODE, PLAYERS, Signature, Vertex, from_asp, told_apart
+from chase.terms import EDGE, NODE, PLAYERS, Signature, Vertex, from_asp, with_distinct_labels
 
 _Marks = tuple[tuple[Vertex, Vertex], ...]  # pairs of a vertex and its label
 
@@ -32,7 +32,7 @@ class _Decoder:
 
 def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
     """Return the arena of a complete exploration. A player's state is where stands/2 puts that player."""
-    vertices = {vertex: vertex for vertex in told_apart(generator.case.nodes)}
+    vertices = {vertex: vertex for vertex in with_distinct_labels(generator.case.nodes)}
     states: tuple[dict[State, int], ...] = {}, {}
     state_indices: tuple[dict[AtomSet, int], ...] = {}, {}
     marks: dict[AtomSet, _Marks] = {}
@@ -48,17 +48,17 @@ def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
     ]
     return Arena(
         states=tuple(map(list, states)),
-        sides=tuple([indices[shown] for shown in explored.shown] for indices in state_indices),
+        state_indices=tuple([indices[shown] for shown in explored.shown] for indices in state_indices),
         turns=bytes(explored.turns),
-        forward=forward,
-        backward=reversed_moves(forward),
-        over=explored.terminal_winners,
+        successor_offsets=forward,
+        predecessor_offsets=reversed_moves(forward),
+        terminal_winners=explored.terminal_winners,
         openings=[OPENING],
-        can_shut_bob_out=False,
-        homes=({}, {}),
+        can_leave_bob_no_start=False,
+        start_states=({}, {}),
         first=generator.opening.first,
         endless=generator.opening.endless,
-        details=Details(
+        annotations=PositionAnnotations(
             _Decoder(generator.facts),
             _Decoder(generator.labels),
             explored.facts,
@@ -68,17 +68,17 @@ def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
     )
 
 
-def to_scenery(generator: MoveGenerator) -> Scenery:
+def to_scenery(generator: MoveGenerator) -> RenderData:
     """Return the board to draw, with whatever the rules add to it."""
 
     def arguments(predicate: Signature) -> list[list[str]]:
         return [list(map(str, atom.arguments)) for atom in generator.opening.model.atoms(predicate)]
 
     case = generator.case
-    vertices = {vertex: vertex for vertex in told_apart(case.nodes)}
+    vertices = {vertex: vertex for vertex in with_distinct_labels(case.nodes)}
     by_text = {text: vertices.setdefault(from_asp(text), from_asp(text)) for (text,) in arguments(NODE)}
     edges = [(by_text[a], by_text[b]) for a, b in arguments(EDGE) if a in by_text and b in by_text]
-    return Scenery(list(vertices.values()), edges, case.points(arguments(DRAWN_AT), by_text))
+    return RenderData(list(vertices.values()), edges, case.points(arguments(DRAWN_AT), by_text))
 
 
 def _state(player: int, shown: list[clingo.Symbol], vertices: dict[Vertex, Vertex]) -> State:

@@ -50,7 +50,7 @@ class MoveGenerator:
         self.opening_facts = set_of(map(self.facts.number_of_fact, self.opening.facts))
         self._messages = AtomTable()
         self._reported = set(self.opening.messages)
-        self._has_status_rules = not POSITION_PREDICATES.isdisjoint(rules.usage.derives)
+        self._has_status_rules = not POSITION_PREDICATES.isdisjoint(rules.symbols.derives)
         self._wins = AtomTable()
         self._winners: dict[AtomSet, int | None] = {(): None}
         for number, player in enumerate(PLAYERS):
@@ -104,7 +104,7 @@ class MoveGenerator:
         program = self._status_solver.program
         if len(answer_sets) != 1:
             grounder = program.ground_with_facts(self.facts.position_text(position, turn)).grounder
-            where = blame.guessing_rule(list(program.sources), grounder, self.rules.files.is_shipped)
+            where = blame.nondeterministic_rule(list(program.sources), grounder, self.rules.files.is_shipped)
             if answer_sets:
                 cause = "wins/1, stands/2 and marked/2 speak of the position before the move"
                 raise RulesError(f"{where}: this rule is part of a loop through not, but {cause}")

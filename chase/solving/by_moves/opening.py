@@ -12,7 +12,7 @@ from chase.instance import Instance
 from chase.rules.encodings import MOVE_CHECKS
 from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import ENDLESS, FIRST, INIT, MESSAGES
-from chase.solving import faults
+from chase.solving import diagnostics
 from chase.solving.arena import ALICE, BOB
 from chase.solving.by_moves.program import MoveProgram
 from chase.solving.by_moves.subprograms import Sources, case_rules
@@ -38,7 +38,7 @@ class CaseModel:
         models: list[set[clingo.Symbol]] = []
         self.grounder.control.solve(on_model=lambda model: models.append(set(model.symbols(atoms=True))))
         if len(models) != 1:
-            where = blame.guessing_rule(list(sources), self.grounder, rules.files.is_shipped)
+            where = blame.nondeterministic_rule(list(sources), self.grounder, rules.files.is_shipped)
             raise RulesError(
                 f"{where}: this rule is part of a loop through not, but init/1, first/1, endless/1 and "
                 f"the board are settled before play begins (case at {case.origin.where})"
@@ -74,7 +74,7 @@ class Opening:
 
 def start_vertices(rules: Rules, case: Instance) -> list[Vertex]:
     """Return the vertices on which a player may start: those of the case, then those that the rules add."""
-    if NODE not in rules.usage.derives:
+    if NODE not in rules.symbols.derives:
         return list(case.nodes)
     model = CaseModel(rules, case.starting_at(None, None), case_rules(rules.sources, frozenset({NODE})))
     derived = [from_asp(str(atom.arguments[0])) for atom in model.atoms(NODE)]
@@ -92,4 +92,4 @@ def report_messages(
     for message in messages:
         name, arguments = split_atom(str(message))
         atoms[name].append(arguments)
-    faults.report(atoms, rules, case, grounder)
+    diagnostics.report_errors_and_warnings(atoms, rules, case, grounder)

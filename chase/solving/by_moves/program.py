@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import clingo
 
-from chase.asp.constants import overrides
+from chase.asp.constants import override_statements
 from chase.asp.grounder import Grounder
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules import encodings
-from chase.rules.admission import admit
 from chase.rules.ruleset import Rules
+from chase.rules.validation import validate_case
 from chase.rules.vocabulary import INIT, NEXT
-from chase.solving import run
+from chase.solving import pipeline
 from chase.solving.by_moves.atom_sets import AtomSet, AtomTable, members
 from chase.solving.by_moves.subprograms import Sources, recursive_rule
 from chase.terms import PLAYERS, Signature
@@ -103,10 +103,12 @@ class MoveProgram:
         self.rules = rules
         self.case = case
         self.sources: Sources = tuple(sources)
-        admitted, files = admit(case, rules), rules.encodings
-        constants = overrides({**dict(admitted.constants), **rules.usage.own(rules.settings)})
+        admitted, files = validate_case(case, rules), rules.encodings
+        constants = override_statements(
+            {**dict(admitted.constants), **rules.symbols.applicable_settings(rules.settings)}
+        )
         defaults = [files.part(encodings.DEFAULTS, name) for name in rules.defaults]
-        self.case_stage = run.case_stage(rules, case, admitted)
+        self.case_stage = pipeline.case_sources(rules, case, admitted)
         self.rule_stage = [*sources, constants, *files[entry], *defaults]
 
     def ground_case(self, position: str, options: Sequence[str]) -> Grounder:
@@ -115,7 +117,7 @@ class MoveProgram:
         The position is ASP text. clingo's backend cannot be used for it: the grounder takes atoms that were
         added there for facts when it skips repeated instances of a rule, and so loses rules.
         """
-        grounder = Grounder(RulesError, self.rules.usage.known, options)
+        grounder = Grounder(RulesError, self.rules.symbols.known_predicates, options)
         grounder.ground([*self.case_stage, Source("the position", position)])
         return grounder
 

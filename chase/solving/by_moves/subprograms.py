@@ -9,7 +9,7 @@ from functools import lru_cache
 from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule, outline, rewritten
+from chase.asp.parsing import ParsedProgram, Rule, parse_program, rewrite_statements
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.rules.vocabulary import (
@@ -39,7 +39,7 @@ POSITION_PREDICATES = frozenset({WINS, STANDS, MARKED, *MESSAGES})
 def case_rules(sources: Sources, goals: frozenset[Signature] = CASE_PREDICATES) -> Sources:
     """Return the rules that derive the goals from the case alone."""
     program = _parse(sources)
-    changing = _move_predicates(program) | program.fed_by({NOW, TURN})
+    changing = _move_predicates(program) | program.dependents_of({NOW, TURN})
     return _rules_for(goals, sources, excluded=changing - MESSAGES)
 
 
@@ -57,7 +57,7 @@ def assigns_sum_over_position(sources: Sources) -> bool:
     nothing while it does so, and therefore cannot be stopped.
     """
     program = _parse(sources)
-    changing = program.fed_by({NOW, TURN})
+    changing = program.dependents_of({NOW, TURN})
     return any(
         any(map(_is_assigned_sum, rule.statement.body)) and _reads_any(rule, changing)
         for rule in program.rules
@@ -67,7 +67,7 @@ def assigns_sum_over_position(sources: Sources) -> bool:
 def recursive_rule(sources: Sources, predicate: Signature) -> Rule | None:
     """Return the first rule that derives the predicate from something that depends on it."""
     program = _parse(sources)
-    dependents = program.fed_by({predicate})
+    dependents = program.dependents_of({predicate})
     recursive = (r for r in program.rules if _derives_any(r, {predicate}) and _reads_any(r, dependents))
     return next(recursive, None)
 
@@ -77,28 +77,30 @@ def without_rules(sources: Sources, dropped: list[Rule]) -> Sources:
     if not dropped:
         return sources
     statements = {rule.statement for rule in dropped}
-    kept = [rewritten(source, lambda each: None if each in statements else each) for source in sources]
+    kept = [
+        rewrite_statements(source, lambda each: None if each in statements else each) for source in sources
+    ]
     # Otherwise the grounder would report a predicate that has lost its rules as a mistake.
     predicates = sorted({use.signature for rule in dropped for use in rule.derives})
     return (*kept, Source("dropped rules", "".join(f"#defined {predicate}." for predicate in predicates)))
 
 
 @lru_cache(maxsize=16)
-def _parse(sources: Sources) -> Outline:
-    return outline(sources, RulesError)
+def _parse(sources: Sources) -> ParsedProgram:
+    return parse_program(sources, RulesError)
 
 
-def _move_predicates(program: Outline) -> set[Signature]:
+def _move_predicates(program: ParsedProgram) -> set[Signature]:
     """Return the predicates that can differ between two moves from one position."""
     chosen = {use.signature for rule in program.rules if rule.kind == "choice" for use in rule.derives}
-    return program.fed_by({NEXT, DOES, *chosen})
+    return program.dependents_of({NEXT, DOES, *chosen})
 
 
 def _rules_for(goals: frozenset[Signature], sources: Sources, excluded: set[Signature]) -> Sources:
     """Return the rules that the goals depend on, apart from those that mention an excluded predicate."""
     rules = _parse(sources).rules
     allowed = [rule for rule in rules if not _reads_any(rule, excluded) and not _derives_any(rule, excluded)]
-    needed = Outline(allowed).feeding(set(goals), through_constraints=False)
+    needed = ParsedProgram(allowed).dependencies_of(set(goals), through_constraints=False)
     kept = {rule.statement for rule in allowed if _derives_any(rule, needed)}
     return without_rules(sources, [rule for rule in rules if rule.statement not in kept])
 

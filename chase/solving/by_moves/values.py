@@ -2,31 +2,30 @@
 
 from functools import partial
 
-from chase.asp.grounder import Grounder
+from chase.asp.grounder import Grounder, ShownAtoms
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules.encodings import EXPLORED
 from chase.rules.ruleset import Rules
-from chase.solving import plan, protocol, run
+from chase.solving import pipeline, plan, protocol
 from chase.solving.arena import Arena
 from chase.solving.by_moves.conversion import to_arena, to_scenery
 from chase.solving.by_moves.exploration import OPENING, Exploration
 from chase.solving.by_moves.generator import MoveGenerator
 from chase.solving.by_moves.verification import verify_exploration
-from chase.solving.game import Game, verified
-from chase.solving.protocol import Report
-from chase.solving.run import SizeCheck
+from chase.solving.game import SolvedGame, build_verified_game
+from chase.solving.pipeline import SizeCheck
 from chase.terms import PLAYERS
 
 _MAX_POOL_SIZE = 1000  # Pools such as move(1,(2;3)) parse quicker than single facts, unless they are long.
 
 
-def report(rules: Rules, case: Instance) -> Report:
+def report(rules: Rules, case: Instance) -> ShownAtoms:
     """Return the atoms that give a case's verdict and winner, and explore no more than they need."""
     generator = MoveGenerator(rules, case, with_descriptions=False)
     # Under a user's own semantics, nothing says which positions can be left out.
-    explored = Exploration(generator, is_complete=rules.has_own_definition)
+    explored = Exploration(generator, is_complete=rules.has_custom_definition)
     return _solve(generator, explored, with_values=False)
 
 
@@ -37,8 +36,8 @@ def arena(rules: Rules, case: Instance) -> Arena:
 
 
 def game(
-    rules: Rules, case: Instance, with_scenery: bool, check_size: SizeCheck | None, verify: bool = False
-) -> Game:
+    rules: Rules, case: Instance, with_render_data: bool, check_size: SizeCheck | None, verify: bool = False
+) -> SolvedGame:
     """Return every position that play reaches, with its moves and its value.
 
     With ``verify``, each position is also grounded afresh, and any difference raises VerificationError.
@@ -54,28 +53,28 @@ def game(
         if number.isdigit():  # The other position is _finished.
             mover = explored.turns[int(number)]
             winners[int(number)] = mover if value == "won" else 1 - mover
-    result = protocol.result(atoms, case)
-    return verified(
+    result = protocol.read_result(atoms, case)
+    return build_verified_game(
         to_arena(generator, explored),
         result,
         winners,
         {OPENING} if result.verdict == "No" else set(),
-        to_scenery(generator) if with_scenery else None,
+        to_scenery(generator) if with_render_data else None,
         case.origin.where,
     )
 
 
-def _solve(generator: MoveGenerator, explored: Exploration, *, with_values: bool) -> Report:
+def _solve(generator: MoveGenerator, explored: Exploration, *, with_values: bool) -> ShownAtoms:
     """Return what routes/explored.lp shows for the explored positions."""
     rules, case, opening = generator.rules, generator.case, generator.opening
-    facts = [f"_first({PLAYERS[opening.first]})", f"_endless({PLAYERS[opening.endless]})"]
+    facts = [f"_first_player({PLAYERS[opening.first]})", f"_endless_counts_for({PLAYERS[opening.endless]})"]
     if with_values:
-        facts.append('_want("values")')
+        facts.append('_output_requested("values")')
     facts += _position_facts(explored)
     grounder = Grounder(RulesError)
     grounder.ground([Source(case.origin.where, ". ".join(facts) + ".")])
     grounder.ground(plan.sources_of(EXPLORED, rules))
-    return run.solve_for_verdict(grounder, rules, case)
+    return pipeline.solve_for_verdict(grounder, rules, case)
 
 
 def _position_facts(explored: Exploration) -> list[str]:

@@ -1,7 +1,7 @@
 % The definition of won, lost and drawn, applied to the explored part of a game by moves.
 %
-% Takes     position/1 and move/2 over numbers, of which 0 is the opening, and _first/1 and _endless/1
-% Derives   verdict/1 and winner/1, and values/2 for each position if _want("values") holds
+% Takes     position/1 and move/2 over numbers, of which 0 is the opening, and _first_player/1 and _endless_counts_for/1
+% Derives   verdict/1 and winner/1, and values/2 for each position if _output_requested("values") holds
 %
 % won/1 and lost/1 come from wellfounded.lp itself, so on a fully explored game this is the definition.
 % A position that is reached but not explored is no position/1, so it is neither won nor lost. Exploring it could
@@ -10,15 +10,15 @@
 
 #include "../../wellfounded.lp".
 #include "../../verdict.lp".
-#defined position/1.  #defined move/2.  #defined _want/1.
+#defined position/1.  #defined move/2.  #defined _output_requested/1.
 
 % verdict.lp speaks of the players' places. Here there is one opening, with both players on ().
-_rivals(bob, alice; alice, bob).
-_opens(bob, (); alice, ()).
-_asked((), (), Turn) :- _first(Turn).
+_opponent(bob, alice; alice, bob).
+_opening_state(bob, (); alice, ()).
+_asked_position((), (), Turn) :- _first_player(Turn).
 
-_wins(Turn, (), (), Turn)  :- _first(Turn), won(0).
-_wins(Other, (), (), Turn) :- _first(Turn), lost(0), _rivals(Turn, Other).
+_wins(Turn, (), (), Turn)  :- _first_player(Turn), won(0).
+_wins(Other, (), (), Turn) :- _first_player(Turn), lost(0), _opponent(Turn, Other).
 
-#show values(won, Position) : _want("values"), won(Position).
-#show values(lost, Position) : _want("values"), lost(Position).
+#show values(won, Position) : _output_requested("values"), won(Position).
+#show values(lost, Position) : _output_requested("values"), lost(Position).

@@ -22,13 +22,13 @@ _may_keep_the_turn.
 { _safe(Position) } :- position(Position), Position != _finished.
 
 % Every move of the attacker's stays in the set...
-:- _safe(at(Bob, Alice, Turn)), not _endless(Turn), move(at(Bob, Alice, Turn), Next), not _safe(Next).
+:- _safe(at(Bob, Alice, Turn)), not _endless_counts_for(Turn), move(at(Bob, Alice, Turn), Next), not _safe(Next).
 
 % ...and so does some move of the defender's, unless he has won.
-{ _chosen_move(at(Bob, Alice, Turn), Next) } :- move(at(Bob, Alice, Turn), Next), _endless(Turn).
+{ _chosen_move(at(Bob, Alice, Turn), Next) } :- move(at(Bob, Alice, Turn), Next), _endless_counts_for(Turn).
 :- _chosen_move(Position, Next), Next != _finished, not _safe(Next).
-:- _safe(at(Bob, Alice, Turn)), _endless(Turn), #false : _chosen_move(at(Bob, Alice, Turn), Next).
+:- _safe(at(Bob, Alice, Turn)), _endless_counts_for(Turn), #false : _chosen_move(at(Bob, Alice, Turn), Next).
 
 % Every position outside the set counts as the attacker's.
 _wins(Attacker, Bob, Alice, Turn) :-
-    _asked(Bob, Alice, Turn), _endless(Defender), _rivals(Defender, Attacker), not _safe(at(Bob, Alice, Turn)).
+    _asked_position(Bob, Alice, Turn), _endless_counts_for(Defender), _opponent(Defender, Attacker), not _safe(at(Bob, Alice, Turn)).

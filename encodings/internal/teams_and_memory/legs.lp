@@ -93,7 +93,7 @@ _banned_step(bob, (From, To), Alice) :-
 
 % A step that is not banned leaves the opponent's state as it is, unless displacing.lp gives it another outcome.
 _step_outcome(Player, (From, To), There, There) :-
-    _depends_on_opponent(Player), _piece_step(Player, From, To), _rivals(Player, Other), _state(Other, There),
+    _depends_on_opponent(Player), _piece_step(Player, From, To), _opponent(Player, Other), _state(Other, There),
     not _banned_step(Player, (From, To), There), not _is_displacing(Player, (From, To), There).
 
 % --- What chase is told

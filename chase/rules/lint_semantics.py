@@ -1,26 +1,26 @@
 """Refuses the mistakes in a user's own semantics, which takes the place of wellfounded.lp."""
 
 from chase.asp.messages import suggest_predicate
-from chase.asp.outline import Outline
+from chase.asp.parsing import ParsedProgram
 from chase.errors import RulesError
 from chase.rules import vocabulary
-from chase.rules.usage import Usage
+from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import DRAWN, LOST, MESSAGES, VALUES, WON
 
 
-def lint_semantics(parsed: Outline, rules: Usage, name: str) -> None:
+def lint_semantics(parsed: ParsedProgram, rules: SymbolTable, name: str) -> None:
     """Require the semantics in the named file to derive won/1 and lost/1, and to leave the game alone."""
-    derived = parsed.derived()
+    derived = parsed.derived_predicates()
     for value in (WON, LOST):
         if value not in derived:
             raise RulesError(f"{name}:1: a semantics must derive {value}, as wellfounded.lp does")
-    for use in parsed.uses():
+    for use in parsed.occurrences():
         if vocabulary.is_reserved(use.signature) and use.signature not in VALUES:
             raise RulesError(
                 f"{use.where}: {use.signature} belongs to chase's own encodings, "
                 "so a semantics can neither derive nor read it; use another name"
             )
-    useful = parsed.feeding({WON, LOST, DRAWN, *MESSAGES})
+    useful = parsed.dependencies_of({WON, LOST, DRAWN, *MESSAGES})
     for signature, use in derived.items():
         if signature in rules.hooks.keys() - MESSAGES:
             raise RulesError(

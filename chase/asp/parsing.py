@@ -17,7 +17,7 @@ from chase.terms import Signature
 MAX_TERM_DEPTH = 150  # in a rule
 
 
-class Use(NamedTuple):
+class Occurrence(NamedTuple):
     """One occurrence of a predicate."""
 
     signature: Signature
@@ -38,8 +38,8 @@ class Rule:
     where: Location
     statement: ast.AST
     kind: Literal["plain", "constraint", "choice"]
-    derives: list[Use] = field(default_factory=list)
-    reads: list[Use] = field(default_factory=list)
+    derives: list[Occurrence] = field(default_factory=list)
+    reads: list[Occurrence] = field(default_factory=list)
     comparisons: list[ast.AST] = field(default_factory=list)
     aggregate_bounds: list[ast.AST] = field(default_factory=list)
 
@@ -59,11 +59,11 @@ class Rule:
         )
 
     @property
-    def uses(self) -> list[Use]:
+    def occurrences(self) -> list[Occurrence]:
         return [*self.derives, *self.reads]
 
 
-class Definition(NamedTuple):
+class ConstantDefinition(NamedTuple):
     """A #const statement."""
 
     name: str
@@ -74,22 +74,22 @@ class Definition(NamedTuple):
 
 
 @dataclass
-class Outline:
+class ParsedProgram:
     """The parsed rules and directives of some files."""
 
     rules: list[Rule] = field(default_factory=list)
-    definitions: list[Definition] = field(default_factory=list)
+    definitions: list[ConstantDefinition] = field(default_factory=list)
     declared: set[Signature] = field(default_factory=set)  # by #defined
     directives: list[str] = field(default_factory=list)  # both kinds, as text
 
-    def derived(self) -> dict[Signature, Use]:
+    def derived_predicates(self) -> dict[Signature, Occurrence]:
         """Return the first use of each predicate in a head."""
         return {use.signature: use for rule in reversed(self.rules) for use in rule.derives}
 
-    def uses(self) -> Iterator[Use]:
-        return (use for rule in self.rules for use in rule.uses)
+    def occurrences(self) -> Iterator[Occurrence]:
+        return (use for rule in self.rules for use in rule.occurrences)
 
-    def read(self) -> set[Signature]:
+    def read_predicates(self) -> set[Signature]:
         """Return the predicates that some rule reads."""
         return {use.signature for rule in self.rules for use in rule.reads}
 
@@ -98,12 +98,12 @@ class Outline:
         nodes = [*(rule.statement for rule in self.rules), *(d.term for d in self.definitions)]
         return set().union(*map(syntax.names, nodes))
 
-    def constants(self) -> dict[str, Definition]:
+    def constants(self) -> dict[str, ConstantDefinition]:
         """Return the definition that holds for each constant. One marked [override] beats a default."""
         defaults_first = sorted(self.definitions, key=lambda definition: not definition.is_default)
         return {definition.name: definition for definition in defaults_first}
 
-    def feeding(self, goals: set[Signature], through_constraints: bool = True) -> set[Signature]:
+    def dependencies_of(self, goals: set[Signature], through_constraints: bool = True) -> set[Signature]:
         """Return the goals and every predicate that they, or by default a constraint, depend on."""
         reached = set(goals)
         size = -1
@@ -115,7 +115,7 @@ class Outline:
                     reached.update(use.signature for use in rule.reads)
         return reached
 
-    def fed_by(self, sources: set[Signature]) -> set[Signature]:
+    def dependents_of(self, sources: set[Signature]) -> set[Signature]:
         """Return the given predicates and every predicate that depends on one of them."""
         reached = set(sources)
         size = -1
@@ -127,20 +127,20 @@ class Outline:
         return reached
 
 
-def outline(sources: Iterable[Source], error: type[ChaseError], containing: str = "") -> Outline:
+def parse_program(sources: Iterable[Source], error: type[ChaseError], containing: str = "") -> ParsedProgram:
     """Parse the sources into their rules and directives, raising ``error`` for bad syntax.
 
     Walking the tree is slow, so ``containing`` can narrow the result to the statements with that pattern.
     """
-    result = Outline()
+    result = ParsedProgram()
     for source in sources:
-        for statement in parse(source, error, containing):
+        for statement in parse_statements(source, error, containing):
             where = source.where(statement.location.begin.line)
             _validate_depth(statement, where, error)
             if statement.ast_type == ast.ASTType.Rule:
                 result.rules.append(_rule(statement, source, where))
             elif statement.ast_type == ast.ASTType.Definition:
-                definition = Definition(
+                definition = ConstantDefinition(
                     name=statement.name,
                     value=str(statement.value),
                     where=where,
@@ -168,7 +168,7 @@ def _validate_depth(statement: ast.AST, where: Location, error: type[ChaseError]
         )
 
 
-def parse(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
+def parse_statements(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
     """Return the statements of a source, or only those that match the pattern ``containing``."""
     statements: list[ast.AST] = []
     messages: list[str] = []
@@ -184,13 +184,13 @@ def parse(source: Source, error: type[ChaseError], containing: str = "") -> list
     return statements
 
 
-def rewritten(source: Source, change: Callable[[ast.AST], ast.AST | str | None]) -> Source:
+def rewrite_statements(source: Source, change: Callable[[ast.AST], ast.AST | str | None]) -> Source:
     """Return the source with ``change`` applied to each statement, which is dropped if that gives None.
 
     Each statement stays on the line where it began, so messages still name the right line.
     """
     lines = [""] * (source.text.count("\n") + 1)
-    for statement in parse(source, ChaseError):
+    for statement in parse_statements(source, ChaseError):
         changed = None if statement.ast_type == ast.ASTType.Program else change(statement)
         if changed is not None:
             lines[statement.location.begin.line - 1] += f"{changed} "
@@ -231,7 +231,7 @@ def _collect(node: ast.AST, rule: Rule, source: Source, role: Literal["derived",
                 _collect(child, rule, source, role)
 
 
-def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Use]:
+def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Occurrence]:
     """Yield the use that an atom makes of its predicate, or one for each alternative of a pool."""
     if term.ast_type == ast.ASTType.Pool:
         for alternative in term.arguments:
@@ -241,10 +241,10 @@ def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> It
     else:
         arguments = tuple(term.arguments)
         where = source.where(term.location.begin.line)
-        yield Use(Signature(sign + term.name, len(arguments)), where, arguments, is_premise)
+        yield Occurrence(Signature(sign + term.name, len(arguments)), where, arguments, is_premise)
 
 
-def parts(source: Source) -> dict[str, Source]:
+def split_subprograms(source: Source) -> dict[str, Source]:
     """Return the text under each #program statement of a shipped file, where each has a line to itself."""
     lines = source.text.split("\n")
     marks = {}

@@ -12,15 +12,15 @@ from clingo.ast import AST
 
 from chase.asp import syntax
 from chase.asp.constants import names_in
-from chase.asp.outline import Outline, Rule, Use
+from chase.asp.parsing import Occurrence, ParsedProgram, Rule
 from chase.errors import ChaseError, Location
 from chase.instance import Instance
-from chase.rules.usage import Usage
+from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import HOOKS, MEMORY_EFFECTS, PLACE
 from chase.terms import BOARD, NODE, PLAYERS, Signature, signature_of, to_asp
 
 
-class Mention(NamedTuple):
+class ExternalReference(NamedTuple):
     """A name, string or number that a rule uses and the rules do not introduce themselves."""
 
     term: str
@@ -30,7 +30,7 @@ class Mention(NamedTuple):
     is_required: bool = False  # whether the rules refuse a board without it: error(...) :- not node(hole).
 
 
-def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
+def find_external_references(parsed: ParsedProgram, usage: SymbolTable) -> tuple[ExternalReference, ...]:
     """Return the terms that the rules expect a case or a constant to supply."""
     switches = _switch_values(parsed)
     candidates = dict.fromkeys(
@@ -52,8 +52,11 @@ def mentions(parsed: Outline, usage: Usage) -> tuple[Mention, ...]:
     )
 
 
-def validate_mentions(
-    mentioned: Sequence[Mention], case: Instance, constants: Collection[str], error: type[ChaseError]
+def validate_external_references(
+    mentioned: Sequence[ExternalReference],
+    case: Instance,
+    constants: Collection[str],
+    error: type[ChaseError],
 ) -> None:
     """Raise ``error`` for a mentioned name that is neither one of the constants nor in the case."""
     # A number that is not a vertex is meant for a larger board, and is no misspelling.
@@ -72,7 +75,7 @@ def validate_mentions(
             raise error(f"{mention.where}: {_describe_unknown(mention, vertices)}")
 
 
-def _describe_unknown(mention: Mention, vertices: Collection[str]) -> str:
+def _describe_unknown(mention: ExternalReference, vertices: Collection[str]) -> str:
     """Return what is wrong with a name that nothing supplies, and the likely fix."""
     name = mention.term
     if mention.role == "bound":
@@ -92,7 +95,7 @@ def _describe_unknown(mention: Mention, vertices: Collection[str]) -> str:
     )
 
 
-def _switch_values(parsed: Outline) -> set[str]:
+def _switch_values(parsed: ParsedProgram) -> set[str]:
     """Return the names that a constant such as `#const mode = fast.` has or is tested for.
 
     -c may give the constant any of them, so none is a mistake.
@@ -111,34 +114,34 @@ def _switch_values(parsed: Outline) -> set[str]:
     return _names(terms)
 
 
-def _mentions_in_atoms(rule: Rule, usage: Usage) -> Iterator[Mention]:
+def _mentions_in_atoms(rule: Rule, usage: SymbolTable) -> Iterator[ExternalReference]:
     """Yield the vertices that the rule's atoms name, and the names that they test for."""
     for is_read, uses in ((True, rule.reads), (False, rule.derives)):
         for use in uses:
             adds_to_board = use.signature in BOARD and not is_read
-            places = [] if adds_to_board else usage.indices(use.signature, "place")
-            is_from_case = use.signature in usage.wanted and use.signature not in usage.derives
+            places = [] if adds_to_board else usage.argument_indices(use.signature, "place")
+            is_from_case = use.signature in usage.input_predicates and use.signature not in usage.derives
             fact = use.signature if is_from_case else None
             for index, argument in enumerate(use.arguments):
-                if index in places and (vertex := syntax.plain(argument)):
+                if index in places and (vertex := syntax.simple_term_text(argument)):
                     is_required = rule.body == f"not node({vertex})" and rule.head.startswith("error(")
-                    yield Mention(vertex, use.where, "vertex", is_required=is_required)
+                    yield ExternalReference(vertex, use.where, "vertex", is_required=is_required)
                 elif is_read or _tests_memory_value(use, index):
                     for name in sorted(syntax.names(argument)):
-                        yield Mention(name, use.where, "value", fact)
+                        yield ExternalReference(name, use.where, "value", fact)
 
 
-def _mentions_in_comparisons(rule: Rule) -> Iterator[Mention]:
+def _mentions_in_comparisons(rule: Rule) -> Iterator[ExternalReference]:
     for comparison in rule.comparisons:
         if not _is_assignment(comparison, rule):
             is_bound = any(map(syntax.is_inequality, comparison.guards))
             for name in sorted(syntax.names(comparison)):
-                yield Mention(name, rule.where, "bound" if is_bound else "value")
+                yield ExternalReference(name, rule.where, "bound" if is_bound else "value")
     for bound in filter(None, map(syntax.name_of, rule.aggregate_bounds)):
-        yield Mention(bound, rule.where, "bound")
+        yield ExternalReference(bound, rule.where, "bound")
 
 
-def _tests_memory_value(head: Use, index: int) -> bool:
+def _tests_memory_value(head: Occurrence, index: int) -> bool:
     """Return whether this argument of a head is a test, like the value at which forbids/4 applies."""
     return head.signature in MEMORY_EFFECTS and HOOKS[head.signature].arguments[index] == "value"
 
@@ -146,7 +149,7 @@ def _tests_memory_value(head: Use, index: int) -> bool:
 def _introduced_places(rule: Rule) -> set[str]:
     """Return the plain terms that the rule declares with node/1 or place/2."""
     places = (use.arguments[-1] for use in rule.derives if use.signature in (NODE, PLACE))
-    return set(filter(None, map(syntax.plain, places)))
+    return set(filter(None, map(syntax.simple_term_text, places)))
 
 
 def _introduced_names(rule: Rule) -> set[str]:

@@ -4,24 +4,24 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from chase.asp.messages import suggest_predicate
-from chase.asp.outline import outline
+from chase.asp.parsing import parse_program
 from chase.asp.source import Source
-from chase.errors import InputError, Location, RulesError, did_you_mean, nearest, warn
+from chase.errors import InputError, Location, RulesError, closest_match, did_you_mean, warn
 from chase.formats import lp
-from chase.instance import Declarations, Instance, altered
+from chase.instance import Declarations, Instance, replace_unchecked
 from chase.rules import vocabulary
 from chase.rules.direction import validate_direction
 from chase.rules.matching import validate_atoms
-from chase.rules.mentions import mentions, validate_mentions
 from chase.rules.patterns import program_pattern
+from chase.rules.references import find_external_references, validate_external_references
 from chase.rules.ruleset import Rules
-from chase.rules.usage import Usage
+from chase.rules.symbols import SymbolTable
 from chase.terms import BOARD, Signature, Term, signature_of
 
 _OPTIONAL_HOOK_FILES = set(vocabulary.HOOK_FILES) - {vocabulary.HOOK_CHECKS, vocabulary.GAME_CHECKS}
 
 
-class Admitted(NamedTuple):
+class ValidatedFacts(NamedTuple):
     """What the rules get from a case, beside its board and starts."""
 
     facts: tuple[Term, ...]
@@ -29,7 +29,9 @@ class Admitted(NamedTuple):
     constants: tuple[tuple[str, str], ...]  # the instance's, where the rules use but do not define them
 
 
-def vetted_instance(sources: list[Source], settings: Mapping[str, str], taken: Collection[str]) -> Instance:
+def ground_and_validate_instance(
+    sources: list[Source], settings: Mapping[str, str], taken: Collection[str]
+) -> Instance:
     """Ground an .lp instance, and check its own rules for misspellings. Run this in a worker.
 
     ``taken`` has the constants that the game's rules define.
@@ -38,28 +40,32 @@ def vetted_instance(sources: list[Source], settings: Mapping[str, str], taken: C
     if not any(":" in source.text for source in sources):
         return case
     # Only rules are parsed, because a large instance is nearly all facts.
-    parsed = outline(sources, InputError, containing=":|#const")
-    usage, constants = Usage.of(parsed), case.declarations.constants
+    parsed = parse_program(sources, InputError, containing=":|#const")
+    usage, constants = SymbolTable.of(parsed), case.declarations.constants
     # So any predicate but the board's could have facts that these checks do not see.
-    validate_mentions([m._replace(fact=None) for m in mentions(parsed, usage)], case, constants, InputError)
+    validate_external_references(
+        [m._replace(fact=None) for m in find_external_references(parsed, usage)], case, constants, InputError
+    )
     try:
-        validate_atoms(program_pattern(parsed, usage, derived_elsewhere=usage.wanted), constants, case)
+        validate_atoms(
+            program_pattern(parsed, usage, derived_elsewhere=usage.input_predicates), constants, case
+        )
     except RulesError as error:
         raise InputError(str(error)) from None
     return case
 
 
-def admit(case: Instance, rules: Rules) -> Admitted:
+def validate_case(case: Instance, rules: Rules) -> ValidatedFacts:
     """Check a case against the rules, and return the facts and constants that the rules get from it."""
     validate_direction(case, rules)
-    refuse_unknown_settings(rules, case.declarations.constants, case.origin.where)
+    validate_settings(rules, case.declarations.constants, case.origin.where)
     case_constants = _constants_for_rules(case, rules)
     signatures = {fact: signature_of(fact.text) for fact in case.facts}
     kept = frozenset(s for s in sorted(set(signatures.values())) if _is_passed_on(s, case, rules))
-    constants = {**rules.usage.constants, **rules.settings, **case_constants}
+    constants = {**rules.symbols.constants, **rules.settings, **case_constants}
     validate_atoms(rules.patterns, constants, case)
-    validate_mentions(rules.mentions, case, constants, RulesError)
-    return Admitted(
+    validate_external_references(rules.external_references, case, constants, RulesError)
+    return ValidatedFacts(
         facts=tuple(fact for fact, signature in signatures.items() if signature in kept),
         signatures=kept,
         constants=tuple(sorted(case_constants.items())),
@@ -68,8 +74,8 @@ def admit(case: Instance, rules: Rules) -> Admitted:
 
 def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
     """Return the instance's constants that the rules use, and that neither they nor -c define."""
-    usage, declarations = rules.usage, case.declarations
-    for name, where in sorted(declarations.idle_constants.items()):
+    usage, declarations = rules.symbols, case.declarations
+    for name, where in sorted(declarations.unused_constants.items()):
         if name in usage.constants:
             raise InputError(
                 f"{where}: an instance cannot set the rules' constant {name}; use -c {name}=VALUE"
@@ -85,32 +91,34 @@ def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
     }
 
 
-def self_contained(case: Instance, rules: Rules) -> Instance:
+def case_for_writing(case: Instance, rules: Rules) -> Instance:
     """Check a case, and return it for writing out, with only the constants that the rules read."""
-    return altered(case, declarations=Declarations(constants=dict(admit(case, rules).constants)))
+    return replace_unchecked(
+        case, declarations=Declarations(constants=dict(validate_case(case, rules).constants))
+    )
 
 
-def refuse_unknown_settings(rules: Rules, others: Collection[str], whose: str) -> None:
+def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None:
     """Refuse a -c that sets a constant of neither the rules nor ``whose``, which has the ``others``."""
-    unknown = rules.settings.keys() - rules.usage.own(rules.settings).keys() - set(others)
+    unknown = rules.settings.keys() - rules.symbols.applicable_settings(rules.settings).keys() - set(others)
     if unknown:
-        name, known = min(unknown), {*rules.usage.constants, *others}
+        name, known = min(unknown), {*rules.symbols.constants, *others}
         hint = did_you_mean(name, known) or f"; they have {', '.join(sorted(known)) or 'none'}"
         raise InputError(f"-c {name}: neither the rules nor {whose} have a constant of that name{hint}")
 
 
 def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     """Return whether the rules get the case's facts of this predicate. Refuse those that would clash."""
-    usage = rules.usage
+    usage = rules.symbols
     where = case.declarations.fact_lines.get(signature, case.origin.where)
     is_helper = signature in case.declarations.helpers
     hook = usage.hooks.get(signature)
     if signature == vocabulary.DRAWN_AT:
         return True
-    if hook and is_helper and (hook.file in _OPTIONAL_HOOK_FILES or hook.kinds == ("moves",)):
+    if hook and is_helper and (hook.file in _OPTIONAL_HOOK_FILES or hook.forms == ("moves",)):
         return False  # The instance was grounded alone, so its helper never meets the hook.
     if hook or vocabulary.is_reserved(signature):
-        if is_helper or signature in vocabulary.WHOLE_GAME or (hook and hook.is_given):
+        if is_helper or signature in vocabulary.WHOLE_GAME or (hook and hook.is_read_only):
             raise InputError(f"{where}: the name {signature} is taken by chase's own encodings; rename it")
         fix = "put it in a file for --variant" if hook and signature not in BOARD else "remove or rename it"
         raise InputError(
@@ -123,17 +131,17 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
             f"{where}: {usage.derives[signature]} derives {signature} too; rename one, "
             f"or declare #defined {signature}. there to let instances add to it"
         )
-    if signature not in usage.wanted and not is_helper:
+    if signature not in usage.input_predicates and not is_helper:
         _validate_not_misspelt(signature, BOARD | usage.declared | missing_facts(rules), where)
         warn(f"{where}: no rule reads {signature}, so it has no effect; is a --variant missing?")
-    return signature in usage.wanted
+    return signature in usage.input_predicates
 
 
 def _validate_not_misspelt(signature: Signature, known: Collection[Signature], where: Location | str) -> None:
     """Refuse a predicate that has a known one's name with another arity, or its arity and nearly its name."""
     name = signature.name.lower()
     for meant in sorted(known):
-        is_near = signature.arity == meant.arity and nearest(name, [meant.name], cutoff=0.75)
+        is_near = signature.arity == meant.arity and closest_match(name, [meant.name], cutoff=0.75)
         if name == meant.name or is_near:
             hint = suggest_predicate(signature, [meant], cutoff=0)
             raise InputError(f"{where}: nothing reads {signature}{hint} (or is a --variant missing?)")
@@ -141,18 +149,20 @@ def _validate_not_misspelt(signature: Signature, known: Collection[Signature], w
 
 def missing_facts(rules: Rules) -> set[Signature]:
     """Return the predicates that the rules read, and that only a case could give."""
-    return set(rules.usage.wanted - rules.usage.derives.keys())
+    return set(rules.symbols.input_predicates - rules.symbols.derives.keys())
 
 
-def vertices_named(rules: Rules) -> Mapping[str, str]:
+def vertices_named_by_rules(rules: Rules) -> Mapping[str, str]:
     """Return the vertices that the rules name, as ASP text, each with the term or constant that names it."""
-    values = {**rules.usage.constants, **rules.settings}
-    terms = (mention.term for mention in rules.mentions if mention.role == "vertex")
+    values = {**rules.symbols.constants, **rules.settings}
+    terms = (mention.term for mention in rules.external_references if mention.role == "vertex")
     return {values.get(term, term): term for term in terms}
 
 
-def vertices_required(rules: Rules) -> list[int]:
+def vertices_required_by_rules(rules: Rules) -> list[int]:
     """Return the numbered vertices without which the rules refuse a board, such as the hole."""
-    values = {**rules.usage.constants, **rules.settings}
-    named = (values.get(mention.term, mention.term) for mention in rules.mentions if mention.is_required)
+    values = {**rules.symbols.constants, **rules.settings}
+    named = (
+        values.get(mention.term, mention.term) for mention in rules.external_references if mention.is_required
+    )
     return [int(text) for text in named if text.isdigit()]

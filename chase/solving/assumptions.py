@@ -8,17 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from chase.asp.grounder import Atoms, shown_atoms
-from chase.errors import Attempt, attempt
+from chase.asp.grounder import ShownAtoms, shown_atoms
+from chase.errors import Outcome, capture
 from chase.instance import Instance, is_symmetric
 from chase.result import Result
-from chase.rules.admission import admit
 from chase.rules.files import RuleFiles
 from chase.rules.ruleset import Rules
-from chase.solving import faults
-from chase.solving.batching import SMALLEST_CENSUS
-from chase.solving.open_board import FAULTY, Frame, OpenBoard, ground_game, reason_not_to_open
-from chase.solving.questions import Results
+from chase.rules.validation import validate_case
+from chase.solving import diagnostics
+from chase.solving.batching import MIN_SAME_VERTEX_GROUP
+from chase.solving.queries import ResultQuery
+from chase.solving.symbolic_graph import (
+    FAULTY,
+    SearchSpace,
+    SymbolicGraph,
+    ground_game,
+    reason_against_symbolic_graph,
+)
 from chase.workers.pool import Call
 
 # Each solve passes over the whole ground program. Past these sizes, grounding each graph is faster.
@@ -28,14 +34,14 @@ _MAX_CACHED_BOARDS = 8
 _MAX_CACHED_HISTORIES = 64
 _CLINGO_OPTIONS = ["--models=2", "--loops=no"]  # What clasp learns from one graph only slows down the next.
 
-_Answers = list[Attempt[list[Result]] | None]
+_Answers = list[Outcome[list[Result]] | None]
 
 
 @dataclass(frozen=True)
 class _BoardKey:
     """Identifies an open board in a cache. Rules cannot be hashed, so their files and constants stand in."""
 
-    frame: Frame
+    frame: SearchSpace
     files: RuleFiles
     settings: tuple[tuple[str, str], ...]
     rules: Rules = field(compare=False)
@@ -59,7 +65,9 @@ def _history_of(key: _BoardKey) -> _History:
     return _History()
 
 
-def answers(question: Results, rules: Rules, cases: Sequence[Instance], call: Call) -> _Answers:
+def solve_under_assumptions(
+    question: ResultQuery, rules: Rules, cases: Sequence[Instance], call: Call
+) -> _Answers:
     """Return the results of cases that differ only in their edges, with None for each that is not solved.
 
     None are solved until enough such cases have come to repay the grounding, or if the rules do not suit.
@@ -67,55 +75,55 @@ def answers(question: Results, rules: Rules, cases: Sequence[Instance], call: Ca
     key = _BoardKey(_common_frame(cases), rules.files, tuple(rules.settings.items()), rules)
     history = _history_of(key)
     history.graph_count += len(cases)
-    if history.graph_count >= SMALLEST_CENSUS and not history.is_unsuitable:
-        results = attempt(call, _solve_all, question, key, cases).value
+    if history.graph_count >= MIN_SAME_VERTEX_GROUP and not history.is_unsuitable:
+        results = capture(call, _solve_all, question, key, cases).value
         if results:
             return results
         history.is_unsuitable = True
     return [None] * len(cases)
 
 
-def _common_frame(cases: Sequence[Instance]) -> Frame:
+def _common_frame(cases: Sequence[Instance]) -> SearchSpace:
     """Return the frame that holds these cases, which have the same starts and consecutive vertices."""
     first = cases[0]
     first_vertex = first.nodes[0]
     assert isinstance(first_vertex, int)
-    return Frame(
+    return SearchSpace(
         vertices=range(first_vertex, first_vertex + len(first.nodes)),
         undirected=all(is_symmetric(case.edges) for case in cases),
         starts=(first.bob, first.alice),
     )
 
 
-def _solve_all(question: Results, key: _BoardKey, cases: Sequence[Instance]) -> _Answers | None:
+def _solve_all(question: ResultQuery, key: _BoardKey, cases: Sequence[Instance]) -> _Answers | None:
     """Solve the cases on their open board, or return None if the rules do not suit one. Runs in a worker."""
-    admit(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
+    validate_case(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
     board = _ground(key)
     if board is None:
         return None
     solved = {}
     for index, case in enumerate(cases):
         atoms = _solve(board, case)
-        if atoms and atoms["verdict"] and not atoms["warning"] and not faults.are_fatal(atoms):
-            solved[index] = Attempt(atoms)
+        if atoms and atoms["verdict"] and not atoms["warning"] and not diagnostics.has_errors(atoms):
+            solved[index] = Outcome(atoms)
     results = question.read(key.rules, [cases[index] for index in solved], list(solved.values()))
     by_index = dict(zip(solved, results, strict=True))
     return [by_index.get(index) for index in range(len(cases))]
 
 
 @lru_cache(maxsize=_MAX_CACHED_BOARDS)
-def _ground(key: _BoardKey) -> OpenBoard | None:
+def _ground(key: _BoardKey) -> SymbolicGraph | None:
     """Ground the open board, or return None if it could give wrong results or would be too large."""
-    if reason_not_to_open(key.rules, key.frame, _MAX_GROUND_RULES):
+    if reason_against_symbolic_graph(key.rules, key.frame, _MAX_GROUND_RULES):
         return None
     return ground_game(key.frame, key.rules, max_moves=_MAX_MOVES, options=_CLINGO_OPTIONS)
 
 
-def _solve(board: OpenBoard, case: Instance) -> Atoms | None:
+def _solve(board: SymbolicGraph, case: Instance) -> ShownAtoms | None:
     """Return the shown atoms of the case's one answer set, or None if the rules have a fault on it."""
     edges = set(case.edges)
     assumptions = [literal if edge in edges else -literal for edge, literal in board.edge_literals.items()]
-    answer_sets: list[Atoms | None] = []
+    answer_sets: list[ShownAtoms | None] = []
     board.control.solve(
         assumptions,
         on_model=lambda model: answer_sets.append(None if model.contains(FAULTY) else shown_atoms(model)),

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from chase.asp import blame
-from chase.asp.grounder import Atoms, Grounder
+from chase.asp.grounder import Grounder, ShownAtoms
 from chase.asp.source import Source
 from chase.errors import ChaseError, InputError, LimitError, Location, RulesError, warn
 from chase.instance import Instance
@@ -16,12 +16,12 @@ from chase.solving import protocol
 from chase.terms import NODE, START, Signature, from_asp, signature_of
 
 
-def are_fatal(atoms: Atoms) -> bool:
+def has_errors(atoms: ShownAtoms) -> bool:
     """Return whether the shown atoms report something that leaves the case without a verdict."""
     return bool(atoms["error"] or atoms["too_many_teams"])
 
 
-def not_one_answer_set(
+def answer_set_count_error(
     count: int, rules: Rules, case: Instance, grounder: Grounder, facts: list[Source], beside: list[Source]
 ) -> ChaseError:
     """Return the error for rules that leave ``count`` answer sets, at the line that is the likely cause.
@@ -31,7 +31,7 @@ def not_one_answer_set(
     sources = list(rules.sources)
     if count:
         return RulesError(
-            f"{blame.guessing_rule(sources, grounder, rules.files.is_shipped)}: "
+            f"{blame.nondeterministic_rule(sources, grounder, rules.files.is_shipped)}: "
             "this rule leaves several answer sets; derive every allowed move, "
             "without a choice or a loop through not: the players do the choosing"
         )
@@ -44,16 +44,16 @@ def not_one_answer_set(
     return RulesError(f"{where}: {cause} (case at {case.origin.where})")
 
 
-def no_verdict(rules: Rules, case: Instance) -> ChaseError:
+def missing_verdict_error(rules: Rules, case: Instance) -> ChaseError:
     """Return the error for a semantics that does not give exactly one verdict."""
-    suspects = rules.own_semantics or rules.encodings.edits or rules.sources
+    suspects = rules.custom_semantics or rules.encodings.edits or rules.sources
     return RulesError(
         f"{suspects[0].where(1)}: the semantics must leave one answer set with one verdict, "
         f"and does not on {case.origin.where}"
     )
 
 
-def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
+def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
     """Raise the most telling error among the shown atoms, or else give their warnings."""
     if atoms["too_many_teams"]:
         raise _too_many_teams(atoms["too_many_teams"][0], case)
@@ -68,7 +68,7 @@ def report(atoms: Atoms, rules: Rules, case: Instance, grounder: Grounder) -> No
             )
         is_from_rules = any(len(arguments) == 1 for arguments in atoms["error"])
         raise RulesError(
-            f"{error.text} (case at {case.origin.where})", "objection" if is_from_rules else None
+            f"{error.text} (case at {case.origin.where})", "rule error" if is_from_rules else None
         )
     for message in sorted({arguments[0] for arguments in atoms["warning"]}):
         warn(tracer.describe("warning", message).text)
@@ -83,7 +83,7 @@ def _too_many_teams(arguments: list[str], case: Instance) -> LimitError:
     )
 
 
-def _error_messages(atoms: Atoms) -> list[str]:
+def _error_messages(atoms: ShownAtoms) -> list[str]:
     """Return the distinct messages of the error atoms, with the rules' own error/1 first."""
     # A vertex with a reserved name sets off other checks, which would only confuse.
     errors = [arguments for arguments in atoms["error"] if _is_about(NODE, arguments)]
@@ -107,7 +107,7 @@ class _Description(NamedTuple):
 class _Tracer:
     """Traces error and warning atoms back to the lines that caused them."""
 
-    atoms: Atoms
+    atoms: ShownAtoms
     rules: Rules
     case: Instance
     grounder: Grounder
@@ -132,12 +132,12 @@ class _Tracer:
         signature = signature_of(atom)
         if signature == START:
             return case.declarations.fact_lines.get(START, case.origin.where)
-        if signature == NODE and NODE not in rules.usage.derives:
+        if signature == NODE and NODE not in rules.symbols.derives:
             return case.origin.where
         # The user's files come first, as shipped rules may derive the same atom from theirs.
-        sources = [*rules.sources, *rules.own_semantics, *rules.encodings.edits]
+        sources = [*rules.sources, *rules.custom_semantics, *rules.encodings.edits]
         sources.sort(key=lambda source: source.name in rules.files.shipped)
-        is_derived = signature in rules.usage.derives or (rules.own_semantics and signature in MESSAGES)
+        is_derived = signature in rules.symbols.derives or (rules.custom_semantics and signature in MESSAGES)
         line = blame.line_deriving(atom, sources, self.grounder) if is_derived else None
         if line is None:
             return case.origin.where if is_from_rules else sources[0].name

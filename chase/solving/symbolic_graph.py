@@ -1,6 +1,7 @@
 """Ground rules on an open board: a graph whose edges are a choice, as encodings/search.lp sets it up.
 
-One grounding then serves every graph on the same vertices. `find` lets clingo choose the edges, and census.py
+One grounding then serves every graph on the same vertices. `find` lets clingo choose the edges, and
+assumptions.py
 gives each graph's edges as assumptions. Call the functions here only in a worker.
 """
 
@@ -30,7 +31,7 @@ Goal = Verdict | Literal["verdict", "winner"]
 
 
 @dataclass(frozen=True)
-class Frame:
+class SearchSpace:
     """The graphs that an open board stands for: everything about them except their edges."""
 
     vertices: range
@@ -61,7 +62,7 @@ class Frame:
         return facts
 
 
-class OpenBoard(NamedTuple):
+class SymbolicGraph(NamedTuple):
     """A fully grounded open board, ready to be solved."""
 
     control: clingo.Control
@@ -80,14 +81,14 @@ def required_verdicts(goal: Goal, rule_set_count: int) -> list[Verdict]:
 
 
 def ground_search(
-    frame: Frame,
+    frame: SearchSpace,
     rule_sets: Sequence[Rules],
     *,
     conditions: Sequence[Condition],
     goal: Goal | None,
     fixed: frozenset[int] | None,
     options: Sequence[str],
-) -> OpenBoard:
+) -> SymbolicGraph:
     """Ground a board whose answer sets are the graphs that meet the conditions and the goal.
 
     Without a goal the game is not grounded at all. Symmetry breaking leaves the ``fixed`` vertices in place,
@@ -114,21 +115,23 @@ def ground_search(
     return stages.board()
 
 
-def ground_game(frame: Frame, rules: Rules, *, max_moves: int, options: Sequence[str]) -> OpenBoard | None:
+def ground_game(
+    frame: SearchSpace, rules: Rules, *, max_moves: int, options: Sequence[str]
+) -> SymbolicGraph | None:
     """Ground a board that has one answer set for each graph, which shows that graph's result.
 
     Return None if the game could have more than ``max_moves`` moves. ``options`` are clingo's.
     """
     stages = _Stages(frame, rules, options)
     stages.add_rules(rules, 1)
-    bob_states, alice_states = protocol.possible_states(stages.grounder)
+    bob_states, alice_states = protocol.count_possible_states(stages.grounder)
     if bob_states * alice_states * (bob_states + alice_states) > max_moves:
         return None
     stages.add_semantics(rules, 1)
     return stages.board()
 
 
-def reason_not_to_open(rules: Rules, frame: Frame, max_ground_rules: int) -> str | None:
+def reason_against_symbolic_graph(rules: Rules, frame: SearchSpace, max_ground_rules: int) -> str | None:
     """Return why these rules should not be grounded on an open board, or None if they can be.
 
     An open board is right only if the rules have exactly one answer set on every graph.
@@ -147,11 +150,11 @@ def reason_not_to_open(rules: Rules, frame: Frame, max_ground_rules: int) -> str
     stratification.begin()
     try:
         stages.add_rules(rules, 1)
-        if rules.has_own_definition:
+        if rules.has_custom_definition:
             stages.add_semantics(rules, 1)
     except RulesError as error:
         return f"clingo objects to the rules on some graph ({str(error).splitlines()[0]})"
-    if not stratification.holds():
+    if not stratification.is_stratified():
         return "the rules have a choice or a loop through `not`, and some graph may lack its one answer set"
     return None
 
@@ -164,11 +167,15 @@ class _Stages:
     """
 
     def __init__(
-        self, frame: Frame, rules: Rules, options: Sequence[str] = (), observer: Stratification | None = None
+        self,
+        frame: SearchSpace,
+        rules: Rules,
+        options: Sequence[str] = (),
+        observer: Stratification | None = None,
     ) -> None:
         """Ground the choice of edges, with the copy of search.lp that goes with ``rules``."""
         self._encodings = rules.encodings
-        self.grounder = Grounder(RulesError, rules.usage.known, options)
+        self.grounder = Grounder(RulesError, rules.symbols.known_predicates, options)
         if observer:
             self.grounder.control.register_observer(observer, replace=True)
         self.grounder.ground([_as_source(frame.facts()), self._encodings.part(SEARCH, "graph")])
@@ -193,9 +200,11 @@ class _Stages:
 
     def add_rules(self, rules: Rules, number: int) -> None:
         """Ground the game and the variants of rule set 1 or 2."""
-        topics = plan.all_topics(rules, protocol.RESULT)
-        self._ground_rule_set(rules, number, [_as_source(protocol.wanting(topics)), *rules.encodings[NODES]])
-        shipped = [rules.encodings.part(SEARCH, "board"), *plan.beside_the_rules(rules, {})]
+        outputs = plan.required_outputs(rules, protocol.RESULT_OUTPUTS)
+        self._ground_rule_set(
+            rules, number, [_as_source(protocol.request_facts(outputs)), *rules.encodings[NODES]]
+        )
+        shipped = [rules.encodings.part(SEARCH, "board"), *plan.supporting_sources(rules, {})]
         self._ground_rule_set(rules, number, shipped, rules.sources)
 
     def add_semantics(self, rules: Rules, number: int, required: Verdict | None = None) -> None:
@@ -205,40 +214,44 @@ class _Stages:
         answer set then has that verdict exactly if the graph does, but the opposite one means nothing.
         """
         prefix = _rule_set_prefix(number)
-        may_optimise = not rules.has_own_definition
+        may_optimise = not rules.has_custom_definition
         entries = []
-        if may_optimise and self.grounder.holds(protocol.by_legs(prefix)):
+        if may_optimise and self.grounder.is_fact(protocol.by_legs_atom(prefix)):
             entries.append(LEG_MOVES)
         elif not rules.is_by_positions:
             entries.append(POSITIONS)
-        if may_optimise and required and self.grounder.holds(protocol.endless_gives(required, prefix)):
+        if (
+            may_optimise
+            and required
+            and self.grounder.is_fact(protocol.endless_verdict_atom(required, prefix))
+        ):
             entries.append(SAFE_SET)
         else:
             entries.append(WHOLE_GAME)
 
         sources = [source for entry in entries for source in plan.sources_of(entry, rules)]
-        shipped = [source for source in sources if source not in rules.own_semantics]
+        shipped = [source for source in sources if source not in rules.custom_semantics]
         shipped += [_as_source([f"_rule_set({number})"]), rules.encodings.part(SEARCH, "outcome")]
-        self._ground_rule_set(rules, number, shipped, rules.own_semantics)
+        self._ground_rule_set(rules, number, shipped, rules.custom_semantics)
 
     def add_goal(self) -> None:
         """Rule out the graphs that miss the goal."""
         self.grounder.ground([self._encodings.part(SEARCH, "goal")])
 
-    def board(self) -> OpenBoard:
+    def board(self) -> SymbolicGraph:
         """Return the finished board."""
         start_literals = {}
         for atom in self.grounder.control.symbolic_atoms.by_signature("__start", 2):
             player, start = atom.symbol.arguments
             start_literals[str(player), from_asp(str(start))] = atom.literal
-        return OpenBoard(self.grounder.control, dict(sorted(self._edge_literals.items())), start_literals)
+        return SymbolicGraph(self.grounder.control, dict(sorted(self._edge_literals.items())), start_literals)
 
     def _ground_rule_set(
         self, rules: Rules, number: int, shipped: Sequence[Source], user_files: Sequence[Source] = ()
     ) -> None:
         """Ground chase's own files and the user's together, in the namespace of one rule set."""
         prefix = _rule_set_prefix(number)
-        constants = frozenset({*rules.usage.constants, *rules.settings})
+        constants = frozenset({*rules.symbols.constants, *rules.settings})
         # A user's constraint would hide the graphs that it rules out, so it derives FAULTY instead.
         sources = [in_namespace(source, prefix, constants, FAULTY.name) for source in user_files]
         sources += [in_namespace(source, prefix, constants) for source in shipped]

@@ -1,6 +1,6 @@
 """The protocol of a question that a worker answers for each case, and the question for verdicts.
 
-The questions about whole games are in games.py, position.py and depths.py.
+The questions about whole games are in game_queries.py, position.py and depths.py.
 """
 
 from collections.abc import Sequence
@@ -8,30 +8,31 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
-from chase.errors import Attempt, attempt
+from chase.asp.grounder import ShownAtoms
+from chase.errors import Outcome, capture
 from chase.instance import Instance
 from chase.result import Result, Verdict
 from chase.rules.ruleset import Rules
-from chase.solving import openings, protocol, run
-from chase.solving.protocol import Report, Topic, Topics
+from chase.solving import openings, pipeline, protocol
+from chase.solving.protocol import Output, Outputs
 from chase.solving.states import States
 from chase.terms import Player
 
 if TYPE_CHECKING:
-    from chase.solving.game import Game
+    from chase.solving.game import SolvedGame
 
 Value = TypeVar("Value")
 
 
-class Question(Protocol[Value]):
+class Query(Protocol[Value]):
     """Something to compute for each case. It is sent to a worker, so it must be picklable."""
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Value]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Value]]:
         """Return the value or the error of each case, in order. Call this only in a worker."""
 
 
 @dataclass(frozen=True)
-class Results:
+class ResultQuery:
     """Asks for a list of results for each case: one for its own starts, or one for every pair of starts."""
 
     winners: bool = True  # whether to name the winner; telling a win from a draw takes twice the work
@@ -39,33 +40,33 @@ class Results:
     verify: bool = False  # whether to check the results against a backward pass over the whole game
 
     @property
-    def topics(self) -> Topics:
-        topics: set[Topic] = {"verdict"}
+    def outputs(self) -> Outputs:
+        outputs: set[Output] = {"verdict"}
         if self.winners:
-            topics.add("winner")
+            outputs.add("winner")
         if self.every_start:
-            topics.add("openings")
+            outputs.add("openings")
         if self.every_start and self.winners:
-            topics.add("opening winners")
-        return frozenset(topics)
+            outputs.add("opening winners")
+        return frozenset(outputs)
 
-    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Result]]]:
+    def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Result]]]:
         if self.every_start:
-            openings.require_starts_to_vary(rules)
+            openings.validate_starts_can_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]
-        single_games = [case for case in cases if not openings.are_open(rules, case)]
+        single_games = [case for case in cases if not openings.needs_solve_per_opening(rules, case)]
         single_game_answers = iter(self._solve(rules, single_games))
         answers = []
         for case in cases:
-            if openings.are_open(rules, case):
-                answers.append(attempt(self._solve_each_opening, rules, case))
+            if openings.needs_solve_per_opening(rules, case):
+                answers.append(capture(self._solve_each_opening, rules, case))
             else:
                 answers.append(next(single_game_answers))
         return answers
 
     def read(
-        self, rules: Rules, cases: Sequence[Instance], reports: Sequence[Attempt[Report]]
-    ) -> list[Attempt[list[Result]]]:
+        self, rules: Rules, cases: Sequence[Instance], reports: Sequence[Outcome[ShownAtoms]]
+    ) -> list[Outcome[list[Result]]]:
         """Return the answers for cases that the caller has solved, given the atoms that they show."""
         answers = self._read_each(cases, reports)
         if not self.verify:
@@ -76,7 +77,7 @@ class Results:
             for answer, game, case in zip(answers, games, cases, strict=True)
         ]
 
-    def _solve(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[list[Result]]]:
+    def _solve(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Result]]]:
         """Return the answers for cases that each need only one solve."""
         if not self.verify:
             return self._read_each(cases, self._reports(rules, cases))
@@ -84,43 +85,43 @@ class Results:
         games = _verified_games(rules, cases)
         accepted = [case for case, game in zip(cases, games, strict=True) if not game.error]
         unconfirmed = iter(self._read_each(accepted, self._reports(rules, accepted)))
-        answers: list[Attempt[list[Result]]] = []
+        answers: list[Outcome[list[Result]]] = []
         for case, game in zip(cases, games, strict=True):
             if game.error:
-                answers.append(Attempt(error=game.error, warnings=game.warnings))
+                answers.append(Outcome(error=game.error, warnings=game.warnings))
             else:
                 answers.append(next(unconfirmed).then(self._confirm, game, case))
         return answers
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
         """Return the answer for a case without starts, under rules that make each opening its own game."""
-        listing = openings.listed(rules, case)
+        listing = openings.list_openings(rules, case)
         answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [
             (opening, replace(result, bob=opening.bob, alice=opening.alice))
-            for opening, (result,) in openings.each_solved(listing.pairs, answer_for_starts)
+            for opening, (result,) in openings.solve_each_opening(listing.pairs, answer_for_starts)
         ]
         if self.every_start:
             return [result for _, result in solved]
-        return self._read_results(openings.picked(rules, listing, solved), case)
+        return self._read_results(openings.pick_best_opening(rules, listing, solved), case)
 
-    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Attempt[Report]]:
+    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[ShownAtoms]]:
         """Solve the cases, and return the atoms that each one shows."""
         if rules.is_by_moves:
             from chase.solving.by_moves import values
 
-            return [attempt(values.report, rules, case) for case in cases]
-        return run.reports(rules, cases, self.topics)
+            return [capture(values.report, rules, case) for case in cases]
+        return pipeline.solve_cases(rules, cases, self.outputs)
 
     def _read_each(
-        self, cases: Sequence[Instance], reports: Sequence[Attempt[Report]]
-    ) -> list[Attempt[list[Result]]]:
+        self, cases: Sequence[Instance], reports: Sequence[Outcome[ShownAtoms]]
+    ) -> list[Outcome[list[Result]]]:
         """Return the results in each case's shown atoms, or pass on its error."""
         return [report.then(self._read_results, case) for report, case in zip(reports, cases, strict=True)]
 
-    def _read_results(self, report: Report, case: Instance) -> list[Result]:
+    def _read_results(self, report: ShownAtoms, case: Instance) -> list[Result]:
         if not self.every_start:
-            result = protocol.result(report, case)
+            result = protocol.read_result(report, case)
             return [result if self.winners else replace(result, winner=None)]
         states = States(report, case)
         bobs, alices = states.by_player
@@ -132,17 +133,17 @@ class Results:
             results.append(Result(verdict, winners.get((bob, alice)), bobs[bob].place, alices[alice].place))
         return results
 
-    def _confirm(self, results: list[Result], solved: "Attempt[Game]", case: Instance) -> list[Result]:
+    def _confirm(self, results: list[Result], solved: "Outcome[SolvedGame]", case: Instance) -> list[Result]:
         """Return the results, or raise VerificationError if one differs from the whole game's value."""
-        game = solved.get()
+        game = solved.unwrap()
         positions = game.openings if self.every_start else [game.best_opening()]
         for position, result in zip(positions, results, strict=True):
             game.confirm(result, position, case.origin.where, check_winner=self.winners)
         return results
 
 
-def _verified_games(rules: Rules, cases: Sequence[Instance]) -> "list[Attempt[Game]]":
+def _verified_games(rules: Rules, cases: Sequence[Instance]) -> "list[Outcome[SolvedGame]]":
     """Return each case's whole game, with every check that --verify makes."""
-    from chase.solving.games import Games  # A run without --verify is spared this import.
+    from chase.solving.game_queries import GameQuery  # A run without --verify is spared this import.
 
-    return Games(verify=True).answer(rules, cases)
+    return GameQuery(verify=True).answer(rules, cases)

@@ -3,15 +3,15 @@
 from collections import defaultdict
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule
+from chase.asp.parsing import ParsedProgram, Rule
 from chase.errors import Location, RulesError
 from chase.rules.files import RuleFiles
-from chase.rules.usage import Usage, players_of
+from chase.rules.symbols import SymbolTable, players_of
 from chase.rules.vocabulary import PLACE, REMEMBERS, TEAMS
 from chase.terms import Signature
 
 
-def lint_mixing(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
+def lint_mixing(parsed: ParsedProgram, usage: SymbolTable, files: RuleFiles) -> None:
     """Refuse files that clash over places or helpers, and an edited game that is given as a variant."""
     if PLACE in usage.hooks:
         _lint_pooled_places(parsed, usage)
@@ -19,7 +19,7 @@ def lint_mixing(parsed: Outline, usage: Usage, files: RuleFiles) -> None:
     _lint_edited_copies(parsed, files)
 
 
-def _lint_pooled_places(parsed: Outline, usage: Usage) -> None:
+def _lint_pooled_places(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse two files that each define the places of one player."""
     definitions = _place_definitions(parsed)
     if TEAMS in usage.hook_files and "alice" in definitions:
@@ -37,7 +37,7 @@ def _lint_pooled_places(parsed: Outline, usage: Usage) -> None:
             )
 
 
-def _place_definitions(parsed: Outline) -> dict[str, list[Location]]:
+def _place_definitions(parsed: ParsedProgram) -> dict[str, list[Location]]:
     """Return, for each player, the first line in each file that defines their places.
 
     A rule that adds one named place, or builds on the player's other places, does not count.
@@ -53,7 +53,7 @@ def _place_definitions(parsed: Outline) -> dict[str, list[Location]]:
     return {player: list(locations.values()) for player, locations in by_file.items()}
 
 
-def _lint_shared_helpers(parsed: Outline, usage: Usage) -> None:
+def _lint_shared_helpers(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse a helper predicate that two files each derive and read.
 
     One file may still read what another derives, or add to what another reads.
@@ -74,7 +74,7 @@ def _lint_shared_helpers(parsed: Outline, usage: Usage) -> None:
             )
 
 
-def _lint_edited_copies(parsed: Outline, files: RuleFiles) -> None:
+def _lint_edited_copies(parsed: ParsedProgram, files: RuleFiles) -> None:
     """Refuse a variant that repeats some of the game's rules and leaves out others.
 
     It was meant to replace the game, but a variant can only add rules.
@@ -99,5 +99,5 @@ def _lint_edited_copies(parsed: Outline, files: RuleFiles) -> None:
 def _are_alike(one: Rule, other: Rule) -> bool:
     """Return whether two rules differ at most in the names of their variables."""
     # Comparing the predicates first spares most pairs the slow comparison of their trees.
-    ours, theirs = ([use.signature for use in rule.uses] for rule in (one, other))
-    return ours == theirs and syntax.are_alike(one.statement, other.statement)
+    ours, theirs = ([use.signature for use in rule.occurrences] for rule in (one, other))
+    return ours == theirs and syntax.equal_up_to_variable_names(one.statement, other.statement)

@@ -29,14 +29,14 @@ def describe(target: Target, flags: Mapping[str, object]) -> Question:
     return {
         "verdict": target.goal,
         **flags,
-        "rules": [_describe_rules(rules) for rules in target.sides],
+        "rules": [_describe_rules(rules) for rules in target.rule_sets],
         "where": [_describe_program(each.sources, each.settings) for each in target.conditions],
     }
 
 
 def encodings_digest(target: Target) -> str:
     """Return one digest of all of chase's own encodings that the target's rules are used with."""
-    entries = [entry for rules in target.sides for entry in rules.encodings.entries]
+    entries = [entry for rules in target.rule_sets for entry in rules.encodings.entries]
     return _digest(source for _, sources in entries for source in sources)
 
 
@@ -77,12 +77,12 @@ def _program_difference(saved: Question, current: Question) -> str | None:
 
 def _describe_rules(rules: Rules) -> Question:
     """Return the files, constants and semantics of one rule set."""
-    sources = [*rules.sources, *rules.own_semantics, *rules.encodings.edits]
+    sources = [*rules.sources, *rules.custom_semantics, *rules.encodings.edits]
     if rules.is_by_moves:
         sources.append(rules.encodings[MOVE][0])
-    semantics = _digest(rules.own_semantics) if rules.own_semantics else rules.files.semantics
+    semantics = _digest(rules.custom_semantics) if rules.custom_semantics else rules.files.semantics
     # A digest does not cover #include, and including a file such as teams.lp changes the game.
-    includes = sorted(PurePath(name).stem for name in rules.usage.included)
+    includes = sorted(PurePath(name).stem for name in rules.symbols.included)
     return {**_describe_program(sources, rules.settings), "includes": includes, "semantics": semantics}
 
 

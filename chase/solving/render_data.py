@@ -3,15 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from chase.asp.grounder import ShownAtoms
 from chase.instance import Edge, Instance
-from chase.solving.arena import ALICE, BOB, NUMBERS
-from chase.solving.protocol import Report
+from chase.solving.arena import ALICE, BOB, PLAYER_NUMBERS
 from chase.solving.states import States
 from chase.terms import PLAYERS, Vertex
 
 
 @dataclass
-class Scenery:
+class RenderData:
     """What is drawn beside the play. A state is given by its index among its player's states."""
 
     nodes: list[Vertex]  # the board, with whatever the rules added to it
@@ -27,7 +27,7 @@ class Scenery:
     gone: tuple[dict[int, list[Edge]], ...] = ({}, {})
 
 
-def read_scenery(report: Report, case: Instance, states: States) -> Scenery:
+def read_render_data(report: ShownAtoms, case: Instance, states: States) -> RenderData:
     """Return the scenery that report.lp shows for a game on a board."""
     vertices = {text: states.vertex(text) for (text,) in report["node"]}
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
@@ -38,17 +38,17 @@ def read_scenery(report: Report, case: Instance, states: States) -> Scenery:
 
     offered = set(map(tuple, report["offered"]))
     starts = tuple(
-        [index for text, index in indices[NUMBERS[player]].items() if (player, text) in offered]
+        [index for text, index in indices[PLAYER_NUMBERS[player]].items() if (player, text) in offered]
         for player in PLAYERS
     )
 
     obstructed = tuple(defaultdict[int, list[Edge]](list) for _ in PLAYERS)
     for name, state, source, target in report["gone"]:
         if source in vertices and target in vertices:
-            player = NUMBERS[name]
+            player = PLAYER_NUMBERS[name]
             obstructed[player][indices[player][state]].append((vertices[source], vertices[target]))
 
-    return Scenery(
+    return RenderData(
         nodes=nodes,
         edges=[
             (vertices[source], vertices[target])

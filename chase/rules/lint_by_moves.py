@@ -1,6 +1,6 @@
 """Refuses the mistakes that are particular to a game by moves."""
 
-from chase.asp.outline import Outline
+from chase.asp.parsing import ParsedProgram
 from chase.errors import RulesError
 from chase.rules.files import RuleFiles
 from chase.rules.vocabulary import (
@@ -23,11 +23,11 @@ _SETTLED_BY_THE_POSITION = {WINS, STANDS, MARKED}
 _SETTLED_BY_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 
-def lint_variant_hooks(parsed: Outline, files: RuleFiles) -> None:
+def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
     """Refuse a variant that was written for the hooks, such as step/3, when the game is by moves."""
-    for use in parsed.uses():
+    for use in parsed.occurrences():
         hook = HOOKS.get(use.signature)
-        if hook and "moves" not in hook.kinds and files.is_variant(use.where):
+        if hook and "moves" not in hook.forms and files.is_variant(use.where):
             raise RulesError(
                 f"{use.where}: this variant does not apply to a game by moves: {use.signature} has no "
                 f"meaning in {files.game[0].name}. A variant of such a game adds choices, constraints "
@@ -35,18 +35,18 @@ def lint_variant_hooks(parsed: Outline, files: RuleFiles) -> None:
             )
 
 
-def lint_game_by_moves(parsed: Outline, files: RuleFiles) -> None:
+def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
     """Require a rule for next/1, and refuse a hook that depends on something decided after it."""
-    if NEXT not in parsed.derived():
+    if NEXT not in parsed.derived_predicates():
         raise RulesError(
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"
         )
     chosen = {use.signature for rule in parsed.rules if rule.kind == "choice" for use in rule.derives}
-    depend_on_move = parsed.fed_by({NEXT, DOES, *chosen})
+    depend_on_move = parsed.dependents_of({NEXT, DOES, *chosen})
     _validate_independent(
         parsed,
         _SETTLED_BY_THE_CASE,
-        forbidden=depend_on_move | parsed.fed_by({NOW, TURN}),
+        forbidden=depend_on_move | parsed.dependents_of({NOW, TURN}),
         meaning="is settled before play begins",
         reason="changes in play",
     )
@@ -60,7 +60,7 @@ def lint_game_by_moves(parsed: Outline, files: RuleFiles) -> None:
 
 
 def _validate_independent(
-    parsed: Outline, hooks: set[Signature], forbidden: set[Signature], meaning: str, reason: str
+    parsed: ParsedProgram, hooks: set[Signature], forbidden: set[Signature], meaning: str, reason: str
 ) -> None:
     """Refuse a rule for one of these hooks that is a choice, or that reads a forbidden predicate.
 

@@ -5,15 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Use
+from chase.asp.parsing import Occurrence, ParsedProgram
 from chase.errors import Location
 from chase.rules import vocabulary
-from chase.rules.vocabulary import HOOKS, MOVE, PLACE, POSITION, TEAMS, WHOLE_GAME, Argument, Hook, Kind
+from chase.rules.vocabulary import (
+    HOOKS,
+    MOVE,
+    PLACE,
+    POSITION,
+    TEAMS,
+    WHOLE_GAME,
+    ArgumentRole,
+    GameForm,
+    Hook,
+)
 from chase.terms import PLAYERS, START, Signature
 
 
 @dataclass(frozen=True)
-class Usage:
+class SymbolTable:
     """The predicates and names that some rules use."""
 
     derives: Mapping[Signature, Location]  # each with the first line that derives it
@@ -21,42 +31,43 @@ class Usage:
     declared: frozenset[Signature]  # by #defined
     constants: Mapping[str, str]  # by #const, with their values
     names: frozenset[str]  # bare names, which -c may also set
-    kind: Kind | None = None  # None for a condition or an instance
+    form: GameForm | None = None  # None for a condition or an instance
     included: frozenset[str] = frozenset()  # those of the hooks' files that the rules include
 
     @staticmethod
-    def of(parsed: Outline) -> "Usage":
+    def of(parsed: ParsedProgram) -> "SymbolTable":
         """Collect the predicates and names of some rules that are not yet known to be a game."""
-        return Usage(
-            derives={signature: use.where for signature, use in parsed.derived().items()},
-            reads=frozenset(parsed.read()),
+        return SymbolTable(
+            derives={signature: use.where for signature, use in parsed.derived_predicates().items()},
+            reads=frozenset(parsed.read_predicates()),
             declared=frozenset(parsed.declared),
             constants={name: definition.value for name, definition in parsed.constants().items()},
             names=frozenset(parsed.names()),
         )
 
-    def as_game(self, included: Collection[str]) -> "Usage":
+    def as_game(self, included: Collection[str]) -> "SymbolTable":
         """Add the form of the game, given the files of the encodings that its rules include."""
-        kind: Kind
+        kind: GameForm
         if MOVE in included:
             kind = "moves"
         elif POSITION in self.derives:
             kind = "positions"
         else:
             kind = "steps"
-        return replace(self, kind=kind, included=frozenset(included))
+        return replace(self, form=kind, included=frozenset(included))
 
-    def with_semantics(self, semantics: Outline) -> "Usage":
+    def with_semantics(self, semantics: ParsedProgram) -> "SymbolTable":
         """Add what a user's semantics reads from the case and the rules, as if the rules read it."""
         return replace(
             self,
-            reads=self.reads | (semantics.read() - semantics.derived().keys() - WHOLE_GAME),
+            reads=self.reads
+            | (semantics.read_predicates() - semantics.derived_predicates().keys() - WHOLE_GAME),
             declared=self.declared | semantics.declared,
         )
 
-    def with_edits(self, edits: Outline) -> "Usage":
+    def with_edits(self, edits: ParsedProgram) -> "SymbolTable":
         """Add what a user has written into chase's own files, as if it stood in a variant."""
-        edited = Usage.of(edits)
+        edited = SymbolTable.of(edits)
         # The files read the hooks to give them a meaning, which does not mean that the game uses them.
         reads = {signature for signature in edited.reads if _is_public(signature) and signature not in HOOKS}
         if _reads_starts_for_the_game(edits):
@@ -74,9 +85,9 @@ class Usage:
     @cached_property
     def hooks(self) -> dict[Signature, Hook]:
         """The hooks that have a meaning in this form of game."""
-        return vocabulary.hooks_of(self.kind)
+        return vocabulary.hooks_of(self.form)
 
-    def indices(self, signature: Signature, argument: Argument) -> list[int]:
+    def argument_indices(self, signature: Signature, argument: ArgumentRole) -> list[int]:
         """Return the indices of the arguments that have this role, if the predicate is a hook."""
         arguments = self.hooks[signature].arguments if signature in self.hooks else ()
         return [index for index, role in enumerate(arguments) if role == argument]
@@ -88,21 +99,21 @@ class Usage:
         return self.included.union(filter(None, used))
 
     @cached_property
-    def known(self) -> frozenset[Signature]:
+    def known_predicates(self) -> frozenset[Signature]:
         """Every predicate that a misspelt one could have been meant as."""
         return frozenset({*self.hooks, *self.derives, *self.declared})
 
     @cached_property
-    def wanted(self) -> frozenset[Signature]:
+    def input_predicates(self) -> frozenset[Signature]:
         """The predicates that the rules read, other than hooks. An instance may give facts for these."""
         return self.reads.difference(self.hooks)
 
     @property
-    def has_own_places(self) -> bool:
+    def has_custom_places(self) -> bool:
         """Whether a player can stand on something other than a vertex."""
         return PLACE in self.derives or TEAMS in self.hook_files
 
-    def own(self, settings: Mapping[str, str]) -> dict[str, str]:
+    def applicable_settings(self, settings: Mapping[str, str]) -> dict[str, str]:
         """Return those settings of -c that name a constant of these rules."""
         return {
             name: value for name, value in settings.items() if name in self.constants or name in self.names
@@ -113,14 +124,14 @@ def _is_public(signature: Signature) -> bool:
     return not vocabulary.is_reserved(signature) and signature not in WHOLE_GAME
 
 
-def _reads_starts_for_the_game(edits: Outline) -> bool:
+def _reads_starts_for_the_game(edits: ParsedProgram) -> bool:
     """Return whether an edit reads start/2. The shipped files do so only for private atoms and checks."""
     reading = (rule for rule in edits.rules if any(use.signature == START for use in rule.reads))
     heads = {use.signature.name for rule in reading for use in rule.derives}
     return any(not name.startswith("_") and name not in ("error", "node") for name in heads)
 
 
-def players_of(use: Use) -> tuple[str, ...]:
+def players_of(use: Occurrence) -> tuple[str, ...]:
     """Return the players that the first argument of this atom could name."""
     name = syntax.name_of(use.arguments[0])
     return (name,) if name and name in PLAYERS else PLAYERS

@@ -23,7 +23,7 @@ class WorkerCrashedError(ChaseError):
 WORKER_LOST_ERRORS = (WorkerKilledError, WorkerCrashedError)
 
 
-def how_it_ended(status: int) -> str:
+def describe_exit_status(status: int) -> str:
     """Describe a process's exit status, in words that follow its name: "exits with status 1"."""
     if status < 0:
         return f"was ended by a signal ({signal.strsignal(-status)})"
@@ -54,16 +54,16 @@ def error_for_dead_worker(status: int, where: str, limits: Limits) -> ChaseError
     # Where an allocation fails, clingo and the C library may abort instead of raising MemoryError.
     may_have_aborted = _shell_memory_limit() is not None and status not in (-signal.SIGFPE, -signal.SIGTERM)
     if status == ALLOCATION_FAILED or may_have_aborted:
-        return LimitError(f"{where}: {refused_memory()}; {_LIMIT_HINT}")
+        return LimitError(f"{where}: {describe_memory_failure()}; {_LIMIT_HINT}")
     if status == -signal.SIGTERM:
-        return WorkerCrashedError(f"{where}: clingo {how_it_ended(status)} from another program")
+        return WorkerCrashedError(f"{where}: clingo {describe_exit_status(status)} from another program")
     return WorkerCrashedError(
-        f"{where}: clingo crashed (it {how_it_ended(status)}); "
+        f"{where}: clingo crashed (it {describe_exit_status(status)}); "
         "very deeply nested terms and overflowing division are known causes"
     )
 
 
-def refused_memory() -> str:
+def describe_memory_failure() -> str:
     """Describe why an allocation failed: the shell's limit on memory if it has one, or else the system's."""
     limit = _shell_memory_limit()
     return f"the shell's memory limit of {limit} was reached" if limit else "the system ran out of memory"

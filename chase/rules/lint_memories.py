@@ -5,9 +5,9 @@ from collections import defaultdict
 from clingo.ast import AST, ASTType
 
 from chase.asp import syntax
-from chase.asp.outline import Outline, Rule, Use
+from chase.asp.parsing import Occurrence, ParsedProgram, Rule
 from chase.errors import RulesError, did_you_mean
-from chase.rules.usage import Usage
+from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import HOOKS, MEMORY, MEMORY_EFFECTS, MESSAGES, REMEMBERS, TRIES
 from chase.terms import Signature
 
@@ -15,24 +15,24 @@ from chase.terms import Signature
 _Families = set[str | None]
 
 
-def lint_memories(parsed: Outline, usage: Usage) -> None:
+def lint_memories(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse the mistakes in the use of remembers/3 and the hooks that go with it."""
-    if any(use.signature in HOOKS and HOOKS[use.signature].file == MEMORY for use in parsed.uses()):
+    if any(use.signature in HOOKS and HOOKS[use.signature].file == MEMORY for use in parsed.occurrences()):
         _lint_names(parsed, _declared_memories(parsed, usage))
         _lint_uses_of_tries(parsed, usage)
 
 
-def _memory_name(use: Use) -> AST | None:
+def _memory_name(use: Occurrence) -> AST | None:
     """Return the argument that names a memory, if the atom has one."""
     roles = HOOKS[use.signature].arguments if use.signature in HOOKS else ()
     return use.arguments[roles.index("memory")] if "memory" in roles else None
 
 
 def _family(name: AST) -> str | None:
-    return str(name.name) if name.ast_type == ASTType.Function else syntax.plain(name)
+    return str(name.name) if name.ast_type == ASTType.Function else syntax.simple_term_text(name)
 
 
-def _declared_memories(parsed: Outline, usage: Usage) -> dict[str | None, Rule]:
+def _declared_memories(parsed: ParsedProgram, usage: SymbolTable) -> dict[str | None, Rule]:
     """Return the first rule for remembers/3 by each memory's name. None stands for computed names.
 
     A name that is also a constant, or that two files declare, is refused.
@@ -41,7 +41,7 @@ def _declared_memories(parsed: Outline, usage: Usage) -> dict[str | None, Rule]:
     first_rules: dict[AST, Rule] = {}
     for rule in parsed.rules:
         for term in (use.arguments[1] for use in rule.derives if use.signature == REMEMBERS):
-            name = syntax.plain(term)
+            name = syntax.simple_term_text(term)
             if name in usage.constants:
                 raise RulesError(f'{rule.where}: the constant {name} would replace this name; write "{name}"')
             first = first_rules.setdefault(term, rule)
@@ -51,16 +51,16 @@ def _declared_memories(parsed: Outline, usage: Usage) -> dict[str | None, Rule]:
     return declared
 
 
-def _lint_names(parsed: Outline, declared: dict[str | None, Rule]) -> None:
+def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None:
     """Refuse a memory that is used and not declared, or declared and has no effect."""
     if None in declared:
         return  # Computed names are checked on the board, by memory_checks.lp.
     effective = set()
-    for use in parsed.uses():
+    for use in parsed.occurrences():
         term = _memory_name(use)
         if term is None:
             continue
-        name = syntax.plain(term)
+        name = syntax.simple_term_text(term)
         if not declared or (name and name not in declared):
             hint = did_you_mean(name or "", map(str, declared)) or f"; a memory begins with {REMEMBERS}"
             raise RulesError(f"{use.where}: nothing remembers {term}{hint}")
@@ -75,7 +75,7 @@ def _lint_names(parsed: Outline, declared: dict[str | None, Rule]) -> None:
         )
 
 
-def _lint_uses_of_tries(parsed: Outline, usage: Usage) -> None:
+def _lint_uses_of_tries(parsed: ParsedProgram, usage: SymbolTable) -> None:
     """Refuse a rule that uses one memory's value from tries/4 to derive a hook about anything else.
 
     tries/4 lists every value that a memory can have, so such a rule would not see the present one.
@@ -105,7 +105,7 @@ def _has_other_memory(families: _Families, name: AST | None) -> bool:
 
 
 def _families_behind_helpers(
-    tested_by_rule: list[tuple[Rule, list[Use]]], usage: Usage
+    tested_by_rule: list[tuple[Rule, list[Occurrence]]], usage: SymbolTable
 ) -> dict[Signature, _Families]:
     """Return, for each helper predicate, the families of the memories whose values it depends on."""
     behind = defaultdict[Signature, _Families](set)
@@ -122,7 +122,7 @@ def _families_behind_helpers(
     return behind
 
 
-def _tested_values(rule: Rule) -> list[Use]:
+def _tested_values(rule: Rule) -> list[Occurrence]:
     """Return the uses of tries/4 whose value matters to the rule. The others only list steps."""
     tries = [use for use in rule.reads if use.signature == TRIES]
     if not tries:

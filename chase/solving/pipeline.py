@@ -1,0 +1,168 @@
+"""Runs clingo on cases of a game on a board, and returns the shown atoms. Call this only in a worker.
+
+A run has three stages:
+
+1. Ground the case's facts.
+2. Ground the rules with their checks, solve, and report any mistake.
+3. Ground the route to the values that plan.py picks, solve, and read the shown atoms.
+
+Similar small cases share a run, side by side. A case that has an error or a warning there is solved
+again alone, because only a run of its own can trace the message to a line of the rules.
+"""
+
+from collections.abc import Callable, Sequence
+
+from chase.asp.grounder import Grounder, NotOneAnswerSetError, ShownAtoms
+from chase.asp.source import Source
+from chase.errors import Outcome, RulesError, capture
+from chase.formats import lp
+from chase.instance import Instance, replace_unchecked
+from chase.rules import encodings
+from chase.rules.ruleset import Rules
+from chase.rules.validation import ValidatedFacts, validate_case
+from chase.solving import batching, diagnostics, plan, protocol
+from chase.solving.protocol import Outputs
+from chase.solving.sweeps import ground_sweeps
+
+# Raises LimitError if a case has too many positions. It is called before any position is valued.
+SizeCheck = Callable[[Instance, int], None]
+
+
+def solve_cases(
+    rules: Rules, cases: Sequence[Instance], outputs: Outputs, check_size: SizeCheck | None = None
+) -> list[Outcome[ShownAtoms]]:
+    """Return the atoms that the encodings show for each case on these outputs, or the case's error."""
+    if check_size:
+        outputs |= {"size"}
+    outputs = plan.required_outputs(rules, outputs)
+    admissions = [capture(_validate, case, rules, check_size) for case in cases]
+    valid = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
+
+    solved_in_groups: dict[int, ShownAtoms] = {}
+    for indices in batching.side_by_side_groups(valid):
+        group = [(cases[index], valid[index]) for index in indices]
+        solved = capture(_solve_side_by_side, rules, group, outputs, check_size)
+        if solved.value is not None:
+            solved_in_groups.update(zip(indices, solved.value, strict=True))
+
+    outcomes = []
+    for index, (case, admission) in enumerate(zip(cases, admissions, strict=True)):
+        report = solved_in_groups.get(index)
+        if report is not None and _is_clean(report, outputs):
+            outcomes.append(Outcome(report, warnings=admission.warnings))
+        else:
+            outcomes.append(admission.then(_solve_alone, rules, case, outputs, check_size))
+    return outcomes
+
+
+def ground_rules(rules: Rules, case: Instance, outputs: Outputs = frozenset()) -> Grounder:
+    """Ground the case and the rules, without any values, for a caller that then grounds more."""
+    admitted = validate_case(case, rules)
+    grounder = Grounder(RulesError, rules.symbols.known_predicates)
+    grounder.ground(case_sources(rules, case, admitted, plan.required_outputs(rules, outputs)))
+    grounder.ground([*rules.sources, *plan.supporting_sources(rules, dict(admitted.constants))])
+    return grounder
+
+
+def case_sources(
+    rules: Rules, case: Instance, admitted: ValidatedFacts, outputs: Outputs = frozenset()
+) -> list[Source]:
+    """Return the first stage of a run: the case's facts, and those that request the outputs.
+
+    They are grounded before the rules, so that no #const of the rules can rewrite a vertex.
+    """
+    facts = Source(case.origin.where, ". ".join(_facts(case, admitted, outputs)) + ".")
+    return [facts, *rules.encodings[encodings.NODES]]
+
+
+def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
+    """Solve a program whose values are grounded, and return its shown atoms.
+
+    Raises RulesError unless there is exactly one answer set, with exactly one verdict.
+    The shipped semantics guarantees that, but a user's own or an edited one may not.
+    """
+    report = _solve_last_stage(grounder, rules, case)
+    if len(report["verdict"]) != 1:
+        raise diagnostics.missing_verdict_error(rules, case)
+    return report
+
+
+def _validate(case: Instance, rules: Rules, check_size: SizeCheck | None) -> ValidatedFacts:
+    """Check the case against the rules, and check its size if that is known without grounding."""
+    if check_size and rules.is_by_steps and not rules.symbols.has_custom_places:
+        check_size(case, 2 * len(case.nodes) ** 2)
+    return validate_case(case, rules)
+
+
+def _solve_alone(
+    admitted: ValidatedFacts, rules: Rules, case: Instance, outputs: Outputs, check_size: SizeCheck | None
+) -> ShownAtoms:
+    """Solve one case in a run of its own, which raises its errors and issues its warnings."""
+    facts = case_sources(rules, case, admitted, outputs)
+    encodings_for_rules = plan.supporting_sources(rules, dict(admitted.constants))
+    grounder = Grounder(RulesError, rules.symbols.known_predicates)
+    grounder.ground(facts)
+    grounder.ground([*rules.sources, *encodings_for_rules])
+    try:
+        (checks,) = grounder.solve_each_case()
+    except NotOneAnswerSetError as error:
+        raise diagnostics.answer_set_count_error(
+            error.count, rules, case, grounder, facts, encodings_for_rules
+        ) from None
+    diagnostics.report_errors_and_warnings(checks, rules, case, grounder)
+    if check_size:
+        check_size(case, protocol.count_positions(checks))
+
+    route = plan.choose_route(rules, outputs, [case], [checks])
+    if route == encodings.FACTORED:
+        ground_sweeps(rules, grounder)
+    grounder.ground(plan.final_stage_sources(route, rules, outputs))
+    if "verdict" in outputs:
+        return solve_for_verdict(grounder, rules, case)
+    return _solve_last_stage(grounder, rules, case)
+
+
+def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
+    """Return the atoms of the one answer set, and report the errors and warnings of a user's semantics."""
+    try:
+        (report,) = grounder.solve_each_case()
+    except NotOneAnswerSetError:
+        raise diagnostics.missing_verdict_error(rules, case) from None
+    if rules.has_custom_definition:
+        diagnostics.report_errors_and_warnings(report, rules, case, grounder)
+    return report
+
+
+def _solve_side_by_side(
+    rules: Rules,
+    group: Sequence[tuple[Instance, ValidatedFacts]],
+    outputs: Outputs,
+    check_size: SizeCheck | None,
+) -> list[ShownAtoms]:
+    """Solve cases that have the same constants in one run. An error that it raises names no case or line."""
+    from chase.asp.batch import BatchGrounder
+
+    cases = [case for case, _ in group]
+    constants = dict(group[0][1].constants)
+    grounder = BatchGrounder([_facts(case, admitted, outputs) for case, admitted in group])
+    grounder.ground(rules.encodings[encodings.NODES])
+    grounder.ground([*rules.sources, *plan.supporting_sources(rules, constants)])
+    checks = grounder.solve_each_case()
+    if check_size:
+        for case, report in zip(cases, checks, strict=True):
+            check_size(case, protocol.count_positions(report))
+    route = plan.choose_route(rules, outputs, cases, checks)
+    grounder.ground(plan.final_stage_sources(route, rules, outputs))
+    return grounder.solve_each_case()
+
+
+def _is_clean(report: ShownAtoms, outputs: Outputs) -> bool:
+    """Return whether the atoms hold no error or warning, and one verdict if that was requested."""
+    if diagnostics.has_errors(report) or report["warning"]:
+        return False
+    return "verdict" not in outputs or len(report["verdict"]) == 1
+
+
+def _facts(case: Instance, admitted: ValidatedFacts, outputs: Outputs) -> list[str]:
+    rows = lp.atom_rows(replace_unchecked(case, facts=admitted.facts), pooled=True)
+    return [atom for row in rows for atom in row] + protocol.request_facts(outputs)
