@@ -10,15 +10,18 @@ from string import ascii_letters
 
 import chase
 
-MOST_WORDS, ENDINGS = 200_000, 52**3
-# The first names overlap, or differ only in case or order, so that small cases show slips in handling words.
+MAX_WORDS = 200_000
+ENDINGS = 52**3
+# The first names overlap, or differ only in case or order, so that small cases show bugs in handling words.
 TRICKY = ["abc", "Abc", "bca", "cab", "bcZ", "abC", "ZZZ", "zzz", "aaa"]
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
-    (_, count), *words = [(n, word) for n, line in enumerate(lines, 1) for word in line.split()] or [(1, "")]
-    if not words:
+    """Yield the one case of an input. Its note keeps each edge's words, so that `write` can restore them."""
+    tokens = [(number, token) for number, line in enumerate(lines, 1) for token in line.split()]
+    if len(tokens) < 2:
         raise chase.InputError(f"{name}:1: expected a number, and then that many words")
+    (_, count), *words = tokens
     if count != str(len(words)):
         raise chase.InputError(
             f"{name}:1: {len(words)} words follow, but their number is given as {count[:20]!r}"
@@ -36,17 +39,22 @@ def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
 
 @cache
 def endings() -> list[str]:
-    """A name for each number."""
+    """Return every string of three letters. These name the numbered vertices of a generated graph."""
     rest = ["".join(letters) for letters in product(ascii_letters, repeat=3)]
     return list(dict.fromkeys(TRICKY + Random(0).sample(rest, ENDINGS)))
 
 
 def word(first: str, last: str) -> str:
+    """Return a word with these first and last three letters. The two overlap if they can."""
     overlap = next(size for size in (3, 2, 1, 0) if first.endswith(last[:size]))
-    return first + "xY"[: 0 if overlap else sum(map(ord, first + last)) % 3] + last[overlap:]
+    if overlap:
+        return first + last[overlap:]
+    filler_length = sum(map(ord, first + last)) % 3  # so that words have 6, 7 or 8 letters
+    return first + "xY"[:filler_length] + last
 
 
 def write(cases: Sequence[chase.Instance]) -> str:
+    """Return the input for one case, with a word for each edge."""
     (case,) = cases
     names = {vertex: endings()[vertex] if isinstance(vertex, int) else str(vertex) for vertex in case.nodes}
     spellings = {edge: cycle(words) for edge, words in (case.note or {}).items()}
@@ -57,8 +65,8 @@ def write(cases: Sequence[chase.Instance]) -> str:
 
 
 def worst(random: Random) -> Iterator[chase.Instance]:
-    """A small board with many words, a long chain, and then one as long as the endings allow."""
-    for size, count in ((60, MOST_WORDS), (15_000, 15_000), (ENDINGS, MOST_WORDS)):
+    """Yield a small graph with many words, a long chain, and then a chain through all of the endings."""
+    for size, count in ((60, MAX_WORDS), (15_000, 15_000), (ENDINGS, MAX_WORDS)):
         chain = list(pairwise(random.sample(range(size), size)))
         words = chain + random.choices(chain, k=count - len(chain))
         yield chase.Instance(range(size), random.sample(words, count))
@@ -74,7 +82,7 @@ PROBLEM = chase.Problem(
     rules="win-move",
     players=("Aoki", "Takahashi"),
     vertices=(1, 100),
-    edges=(1, MOST_WORDS),
+    edges=(1, MAX_WORDS),
     first_vertex=0,
     simple=False,
     worst=worst,

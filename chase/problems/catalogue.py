@@ -1,4 +1,4 @@
-"""Finding a problem by its name or its file."""
+"""Find a problem by its name or its file."""
 
 import os
 import runpy
@@ -11,11 +11,11 @@ from typing import Any
 
 from chase.errors import ChaseError, InputError, did_you_mean
 from chase.problems.problem import Problem
-from chase.text import FileName, Program, RuleFile, record_input
+from chase.text import FileName, Program, RuleFile, note_input
 
 DEFAULT = "gym-100548h"
 # What parsing raises on unexpected text. Anything else, such as a NameError, is a fault on any text.
-_UNPARSED = (ValueError, LookupError, StopIteration, AssertionError, AttributeError, TypeError)
+_PARSING_ERRORS = (ValueError, LookupError, StopIteration, AssertionError, AttributeError, TypeError)
 _FOLDER = Path(__file__).parent
 SHIPPED = {
     DEFAULT: "gym_100548h.py",
@@ -26,6 +26,7 @@ SHIPPED = {
 
 
 def path_of(given: FileName) -> Path:
+    """Return the file of a shipped problem's name, or else the given path, which must exist."""
     name = os.fspath(given)
     path = _FOLDER / SHIPPED[name] if name in SHIPPED else Path(name)
     if not path.is_file():
@@ -35,59 +36,77 @@ def path_of(given: FileName) -> Path:
 
 
 def find(given: FileName | Problem) -> Problem:
+    """Return the problem of that name or file, with its functions' exceptions turned into InputErrors."""
     if isinstance(given, Problem):
-        output, checker = (own and _guarded(own, _file_of(own)) for own in (given.output, given.checker))
+        # A caller of the library gets other exceptions as they are. These two must not get a solver blamed.
+        output, checker = (
+            _with_located_errors(function, _file_of(function)) if function else None
+            for function in (given.output, given.checker)
+        )
         return replace(given, output=output, checker=checker)
-    record_input(path := path_of(given))
-    problem = _guarded(runpy.run_path, path)(str(path)).get("PROBLEM")
+
+    path = path_of(given)
+    note_input(path)
+    problem = _with_located_errors(runpy.run_path, path)(str(path)).get("PROBLEM")
     if not isinstance(problem, Problem):
         raise InputError(f"{os.fspath(given)}:1: a problem's file must set PROBLEM = chase.Problem(...)")
+    changes: dict[str, Any] = {
+        "rules": _prefer_file_beside(path, problem.rules) if problem.rules else None,
+        "variants": [_prefer_file_beside(path, variant) for variant in problem.variants],
+    }
+    for field in fields(problem):
+        value = getattr(problem, field.name)
+        if callable(value):
+            changes[field.name] = _with_located_errors(value, path)
+    return replace(problem, **changes)
 
-    def beside(rules: RuleFile) -> RuleFile:
-        if isinstance(rules, Program) or not (path.parent / rules).is_file():
-            return rules
-        return path.parent / rules
 
-    own = {f.name: getattr(problem, f.name) for f in fields(problem)}
-    own |= {key: _guarded(value, path) for key, value in own.items() if callable(value)}
-    own |= {"rules": problem.rules and beside(problem.rules), "variants": list(map(beside, problem.variants))}
-    return replace(problem, **own)
+def _prefer_file_beside(problem_file: Path, rules: RuleFile) -> RuleFile:
+    """Return the file of that name in the problem's folder if there is one, and else the rules as given."""
+    if isinstance(rules, Program) or not (problem_file.parent / rules).is_file():
+        return rules
+    return problem_file.parent / rules
 
 
 def _file_of(function: Callable[..., Any]) -> Path:
-    return Path(getattr(getattr(function, "__code__", None), "co_filename", "the problem"))
+    """Return the file in which a function was defined, or a stand-in if it is some other callable."""
+    code = getattr(function, "__code__", None)
+    return Path(code.co_filename if code else "the problem")
 
 
-def _guarded(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
-    """A slip in a problem's own code is reported at its line, like one in any other file of the user's."""
+def _with_located_errors(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
+    """Wrap a function so that its exceptions become InputErrors that name their line in the given file."""
 
-    def blamed(error: BaseException) -> BaseException:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    def located(error: BaseException) -> BaseException:
         is_signal = isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128
-        if (
-            is_signal
-            or isinstance(error, OSError)
-            or (isinstance(error, ChaseError) and function is not runpy.run_path)
-        ):
+        # An error that the problem's functions raise on purpose already says where the input is bad.
+        is_deliberate = isinstance(error, ChaseError) and function is not runpy.run_path
+        if is_signal or is_deliberate or isinstance(error, OSError):
             return error
-        line = error.lineno if isinstance(error, SyntaxError) else frames[-1].lineno if frames else 1
         kind = "" if isinstance(error, ChaseError) else f"{type(error).__name__}: "
-        return InputError(
-            f"{path}:{line}: {kind}{error}", "unparsed" if isinstance(error, _UNPARSED) else None
-        )
+        message = f"{path}:{_line_of(error, path)}: {kind}{error}"
+        return InputError(message, "unparsed" if isinstance(error, _PARSING_ERRORS) else None)
 
-    def items(iterator: Iterator[Any]) -> Iterator[Any]:
+    def iterate(iterator: Iterator[Any]) -> Iterator[Any]:
         try:
             yield from iterator
         except (Exception, SystemExit) as error:
-            raise blamed(error) from None
+            raise located(error) from None
 
     @wraps(function)
     def call(*arguments: object) -> Any:
         try:
             value = function(*arguments)
         except (Exception, SystemExit) as error:
-            raise blamed(error) from None
-        return items(value) if isinstance(value, Iterator) else value
+            raise located(error) from None
+        return iterate(value) if isinstance(value, Iterator) else value
 
     return call
+
+
+def _line_of(error: BaseException, path: Path) -> int | None:
+    """Return the innermost line of the file that led to the error, or 1 if none did."""
+    if isinstance(error, SyntaxError):
+        return error.lineno
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    return frames[-1].lineno if frames else 1

@@ -19,7 +19,7 @@ DEEPEST = [
 
 
 def generate(random: Random, n: int) -> str:
-    """A grid whose longer side is n."""
+    """Return a random input with a grid whose longer side is n."""
     rows, columns = random.randint(1 if n > 2 else 2, n), n
     walls = random.choice([0, 0.15, 0.3, 0.45])
     cells = ["#" if random.random() > 1 - walls else "." for _ in range(rows * columns)]
@@ -33,10 +33,12 @@ def generate(random: Random, n: int) -> str:
 
 
 def text_of(*arguments: object) -> str:
+    """Return the method's arguments as a line of JSON each."""
     return "".join(json.dumps(argument, separators=(",", ":")) + "\n" for argument in arguments)
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
+    """Yield a case for each three lines: the grid, catJump and mouseJump, with or without their names."""
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
     for number, first in numbered:
         where = f"{name}:{number}"
@@ -46,7 +48,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
         names = [named[1] if (named := re.match(r"(\w+)\s*=", text)) else None for text in texts]
         texts = [re.sub(r"^\w+\s*=\s*", "", text) for text in texts]
         if names[1:] == ["mouseJump", "catJump"]:
-            texts[1:] = texts[:0:-1]
+            texts[1], texts[2] = texts[2], texts[1]
         try:
             grid, cat_jump, mouse_jump = map(json.loads, texts)
         except (ValueError, RecursionError):
@@ -57,6 +59,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
 
 
 def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origin) -> chase.Instance:
+    """Return the case for a grid: its free cells are the vertices, and the food and jumps are facts."""
     if not isinstance(grid, list) or not all(
         isinstance(row, str) and len(row) == len(grid[0]) for row in grid
     ):
@@ -82,7 +85,8 @@ def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origi
 
 
 def broken(case: chase.Instance) -> Iterator[str]:
-    """Walls are no vertices, so the reader notes the size. A case from elsewhere has only its cells."""
+    """Yield a sentence if the grid or a jump is too large."""
+    # Walls are no vertices, so `case_of` notes the size. A case from another format has only its cells.
     numbers = [int(n) + 1 for cell in case.nodes for n in re.findall(r"\d+", str(cell))]
     numbers += [int(n) for fact in case.facts for n in re.findall(r"^jump\(\w+,(\d+)", str(fact))]
     if max([case.note or 0, *numbers]) > LARGEST:

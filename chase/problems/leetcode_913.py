@@ -9,6 +9,7 @@ HOLE, MOUSE, CAT = 0, 1, 2
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance | chase.InputError]:
+    """Yield a case for each line of adjacency lists, which may begin with `graph =`."""
     for number, line in enumerate(lines, 1):
         if text := line.rpartition("=")[2].strip():
             try:
@@ -28,6 +29,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance | chase.Inp
 
 
 def write(cases: Sequence[chase.Instance]) -> str:
+    """Return a line of adjacency lists for each case."""
     lines = []
     for case in cases:
         lists: dict[object, list[object]] = {vertex: [] for vertex in range(len(case.nodes))}
@@ -38,6 +40,7 @@ def write(cases: Sequence[chase.Instance]) -> str:
 
 
 def broken(case: chase.Instance) -> Iterator[str]:
+    """Yield a sentence for each of the statement's further constraints that the case breaks."""
     if isolated := set(case.nodes).difference(source for source, _ in case.edges):
         yield f"vertex {min(isolated, key=str)} has no neighbour, but the problem promises one"
     if all(target == HOLE for source, target in case.edges if source == CAT):

@@ -1,56 +1,98 @@
-"""The form of a problem. A problem's file, shipped or a user's, sets PROBLEM to one of these."""
+"""The description of a contest problem. A problem's file, shipped or a user's, sets PROBLEM to one."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Any
 
-from chase.errors import ChaseError, InputError, Outcome, capture
-from chase.instance import MAX_EDGES, Instance, Origin, replace_unchecked, with_reverse_edges
+from chase.errors import Outcome, ChaseError, InputError, capture
+from chase.instance import MAX_EDGES, Instance, Origin, replace_unchecked, both_ways
 from chase.result import Result
 from chase.terms import Term, Vertex
 from chase.text import RuleFile
 
-_BY_VERDICT, _BY_WINNER = {"Yes", "No"}, {"bob", "alice", "draw"}
+# The two sets of keys that a problem's `answers` may have.
+_BY_VERDICT = {"Yes", "No"}
+_BY_WINNER = {"bob", "alice", "draw"}
 _ANY_EDGES = (0, MAX_EDGES)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
-    """docs/problems.md explains each field."""
+    """A contest problem: the text of its inputs and answers, its game, and which inputs are legal.
+
+    Give it as `Options(problem=...)`, or set PROBLEM to it in a file for --problem. It needs `read`,
+    `vertices`, either `generate` or both `write` and `edges`, and either `answers` or `output`.
+
+    Attributes:
+        read: Called with an input's lines and its file name. Yields an Instance for each case, or an
+            InputError in place of a bad case that it can step over.
+        generate: Called with a random.Random and a size n. Returns the text of one legal input, and must
+            take all of its randomness from that generator.
+        write: Called with a list of cases, and returns their text. With this in place of `generate`,
+            chase makes the graphs itself.
+        one_case_a_file: Whether a solver takes only one case in a run.
+        answers: One word for each of "Yes" and "No", or for each of "bob", "alice" and "draw".
+        output: Called with a case and the Position in which each of its games begins. Returns the text
+            of the answer, where that is more than one word.
+        checker: Called like `output`, and with a solver's text. Returns None if that text is right, and
+            otherwise a sentence. Give it where several answers are right.
+        line: The form of an output line. It holds {answer}, and may hold {case}, the case's number.
+        asks: Called with a case. Returns the starts (bob, alice) of each answer, where a case has several.
+        method: The name of the method to call, if solvers may be pasted as a `class Solution`.
+        rules: The game's rules, as for --rules. The default is the pursuit game of the contest.
+        variants: Variants of those rules, as for --variant.
+        constants: Constants of the rules, as for -c.
+        players: Bob's name and Alice's name in explanations.
+        goal: The name of the vertex where Bob escapes, such as "the hole".
+        vertices: The least and the greatest number of vertices, or of n for `generate`.
+        edges: The least and the greatest number of edges. An undirected edge counts once.
+        first_vertex: The number of the first vertex.
+        undirected: Whether every edge goes both ways.
+        simple: Whether self-loops and repeated edges are ruled out.
+        starts: Bob's start and Alice's, if the problem fixes them. Otherwise they are any two vertices.
+        broken: Called with a case. Yields a sentence for each further constraint that the case breaks.
+        worst: Called with a random.Random. Yields cases at the problem's limits, the cheapest first, in
+            place of chase's own. `vertices` then bounds only the graphs that chase makes.
+        deepest: Inputs whose games are the longest known. No solver passes without them.
+
+    Raises:
+        InputError: A required field is missing, or a field has an invalid value.
+    """
 
     # The text
-    read: Callable[[Iterable[str], str], Iterable[Any]]  # lines and the file's name, to instances
-    generate: Callable[[Random, int], str] | None = None  # one legal input of that size
-    write: Callable[[Sequence[Instance]], str] | None = None  # in its place, for chase's own graphs
+    read: Callable[[Iterable[str], str], Iterable[Any]]
+    generate: Callable[[Random, int], str] | None = None
+    write: Callable[[Sequence[Instance]], str] | None = None
     one_case_a_file: bool = False
-    answers: Mapping[str, str] = field(default_factory=dict)  # by verdict or by winner
-    output: Callable[[Instance, Any], str] | None = None  # in their place, from the case's openings
-    checker: Callable[[Instance, Any, str], str | None] | None = None  # where several answers are right
-    line: str = "{answer}"  # may hold {case} too
+    answers: Mapping[str, str] = field(default_factory=dict)
+    output: Callable[[Instance, Any], str] | None = None
+    checker: Callable[[Instance, Any, str], str | None] | None = None
+    line: str = "{answer}"
     asks: Callable[[Instance], Sequence[tuple[Vertex | None, Vertex | None]]] | None = None
-    method: str | None = None  # of class Solution, where solvers are pasted classes
+    method: str | None = None
 
     # The game
     rules: RuleFile | None = None
     variants: Sequence[RuleFile] = ()
     constants: Mapping[str, int | str | Term] = field(default_factory=dict)
     players: tuple[str, str] = ("Bob", "Alice")
-    goal: str | None = None  # the name of the vertex where Bob escapes
+    goal: str | None = None
 
     # The legal cases
     vertices: tuple[int, int]
-    edges: tuple[int, int] = _ANY_EDGES  # an undirected edge counts once
+    edges: tuple[int, int] = _ANY_EDGES
     first_vertex: int = 1
     undirected: bool = False
-    simple: bool = True  # no self-loops and no duplicate edges
-    starts: tuple[int, int] | None = None  # where the problem fixes them; otherwise any two vertices
-    broken: Callable[[Instance], Iterable[str]] | None = None  # further promises that a case breaks
-    worst: Callable[[Random], Iterable[Instance]] | None = None  # cases at the limits, cheapest first
-    deepest: Sequence[str] = ()  # inputs whose games are the longest known
+    simple: bool = True
+    starts: tuple[int, int] | None = None
+    broken: Callable[[Instance], Iterable[str]] | None = None
+    worst: Callable[[Random], Iterable[Instance]] | None = None
+    deepest: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if not self.generate and (not self.write or self.edges is _ANY_EDGES):
@@ -72,10 +114,12 @@ class Problem:
 
     @property
     def needs_winners(self) -> bool:
+        """Whether the answers tell a win for Bob from a draw."""
         return self.answers.keys() != _BY_VERDICT
 
     @property
     def needs_openings(self) -> bool:
+        """Whether the problem's own functions are given the positions of each solved game."""
         return bool(self.output or self.checker)
 
     @property
@@ -86,110 +130,142 @@ class Problem:
 
     @property
     def noun(self) -> str:
+        """What messages call the result of a case: "answer" or "verdict"."""
         return "answer" if self.needs_winners else "verdict"
 
     @property
     def most_edges(self) -> int:
-        """A simple graph may have no room for as many as the problem allows."""
-        pairs = self.vertices[1] * (self.vertices[1] - 1) // (1 + self.undirected)
-        return min(self.edges[1], pairs) if self.simple and not self.worst else self.edges[1]
+        """The greatest number of edges in a legal case. A simple graph may not have room for the limit."""
+        if not self.simple or self.worst:
+            return self.edges[1]
+        size = self.vertices[1]
+        pairs = size * (size - 1) // 2 if self.undirected else size * (size - 1)
+        return min(self.edges[1], pairs)
 
     def text_of(self, cases: Sequence[Instance]) -> str:
+        """Return an input that holds these cases. Without a `write`, that is the text they were read from."""
         if not self.write:
             if not all(case.origin.text for case in cases):
                 raise InputError(
-                    f"{cases[0].origin.where}: the problem has no `write` to put this case into words"
+                    f"{cases[0].origin.where}: the problem has no `write` to turn this case into text"
                 )
             return "".join(case.origin.text or "" for case in cases)
-        if not isinstance(text := self.write(cases), str):
+        text = self.write(cases)
+        if not isinstance(text, str):
             raise InputError(f"the problem's write must return the text, not {type(text).__name__}")
         return text
 
     def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
-        """`read` yields an instance, or an error in place of a case that it can step over."""
-        count, found = 0, self.read(lines, name)
-        if not isinstance(found, Iterable):
+        """Call `read` on the lines of the named file, and yield each case or the error in its place."""
+        items = self.read(lines, name)
+        if not isinstance(items, Iterable):
             raise InputError(
-                f"{name}: the problem's read must yield each case, but it gave {type(found).__name__}"
+                f"{name}: the problem's read must yield each case, but it gave {type(items).__name__}"
             )
-        for count, item in enumerate(found, 1):
+        number = 0
+        for number, item in enumerate(items, 1):
             if isinstance(item, Instance):
                 origin = item.origin
-                if origin.where == Origin.where:
-                    origin = replace(origin, where=f"{name}, case {count}")
+                if origin.where == Origin.where:  # `read` has left the default.
+                    origin = replace(origin, where=f"{name}, case {number}")
                 yield Outcome(replace_unchecked(item, origin=origin))
-            elif isinstance(item, ChaseError | Outcome):
-                yield item if isinstance(item, Outcome) else Outcome(error=item)
+            elif isinstance(item, ChaseError):
+                yield Outcome(error=item)
+            elif isinstance(item, Outcome):
+                yield item
             else:
                 raise InputError(
                     f"{name}: the problem's read gave {type(item).__name__}, not a chase.Instance"
                 )
-        if not count:
+        if not number:
             raise InputError(f"{name}:1: the input is empty")
 
     @cached_property
     def written_starts(self) -> tuple[bool, bool]:
-        """Whether the text of a graph has a place for Bob's start, and for Alice's."""
+        """Whether the text of a graph has a place for Bob's start, and for Alice's.
+
+        This writes a small ring with both starts, and sees which of them `read` gets back.
+        """
         nodes = range(self.first_vertex, self.first_vertex + max(self.vertices[0], 3))
-        ring = list(zip(nodes, [*nodes[1:], nodes[0]], strict=True))
-        sample = Instance(nodes, with_reverse_edges(ring), *(self.starts or nodes[:2]))
-        seen = capture(
-            lambda: next(self.cases_in(self.text_of([sample]).splitlines(True), "")).unwrap()
-        ).value
-        return (seen.bob is not None, seen.alice is not None) if seen else (True, True)
+        ring = list(pairwise([*nodes, nodes[0]]))
+        bob, alice = self.starts or nodes[:2]
+
+        def write_and_read() -> Instance:
+            text = self.text_of([Instance(nodes, both_ways(ring), bob, alice)])
+            return next(self.cases_in(text.splitlines(keepends=True), "")).unwrap()
+
+        read_back = capture(write_and_read).value
+        if read_back is None:
+            return True, True
+        return read_back.bob is not None, read_back.alice is not None
 
     def padded(self, case: Instance) -> Instance:
-        """With one edge repeated until there are enough, if the problem allows that."""
-        lacking = self.edges[0] - self.size(case)[1]
-        if self.simple or lacking <= 0 or not case.edges:
+        """Return the case with one edge repeated until it has enough, if the problem allows repeats."""
+        missing_count = self.edges[0] - self.size(case)[1]
+        if self.simple or missing_count <= 0 or not case.edges:
             return case
-        repeated = with_reverse_edges(case.edges[:1]) if self.undirected else list(case.edges[:1])
-        return replace_unchecked(case, edges=(*case.edges, *repeated * lacking))
+        repeated = both_ways(case.edges[:1]) if self.undirected else list(case.edges[:1])
+        return replace_unchecked(case, edges=(*case.edges, *repeated * missing_count))
 
     def outcome(self, value: Result) -> str:
-        return self.outcomes[value.winner or "draw" if self.needs_winners else value.verdict]
+        """Return the problem's word for a game's result."""
+        if self.needs_winners:
+            return self.outcomes[value.winner or "draw"]
+        return self.outcomes[value.verdict]
 
     def printed(self, answers: Iterable[Sequence[str]], first: int = 1) -> str:
-        """What a right solver prints, given each case's answers."""
+        """Return what a right solver prints, given each case's answers and the first case's number."""
         return "".join(
             self.line.format(case=number, answer=answer) + "\n"
-            for number, own in enumerate(answers, first)
-            for answer in own
+            for number, answers_of_case in enumerate(answers, first)
+            for answer in answers_of_case
         )
 
     def size(self, case: Instance) -> tuple[int, int]:
-        links = sum(1 + (a == b) for a, b in case.edges) // 2 if self.undirected else len(case.edges)
-        return len(case.nodes), links
+        """Return a case's numbers of vertices and edges, as the problem counts them."""
+        if not self.undirected:
+            return len(case.nodes), len(case.edges)
+        # An undirected edge is stored in both directions, but a self-loop only once.
+        loop_count = sum(source == target for source, target in case.edges)
+        return len(case.nodes), (len(case.edges) + loop_count) // 2
 
     def violations(self, case: Instance) -> dict[str, str]:
-        """The promises that this case breaks: a description under a name for each kind."""
-        own = {
-            re.sub(r"[0-9]+", "", promise): promise for promise in (self.broken(case) if self.broken else ())
-        }
-        # A generator's n need not count vertices, and what it gives is legal by definition.
-        return own if self.generate else self._graph_violations(case) | own
+        """Return the constraints that a case breaks: a sentence for each, keyed by its kind."""
+        sentences = self.broken(case) if self.broken else ()
+        # Two sentences are of the same kind if they differ only in their numbers.
+        custom = {re.sub(r"[0-9]+", "", sentence): sentence for sentence in sentences}
+        if self.generate:
+            return custom  # Its n need not count vertices, and what it gives is legal by definition.
+        return (
+            self._size_violations(case) | self._edge_violations(case) | self._start_violations(case) | custom
+        )
 
-    def _graph_violations(self, case: Instance) -> dict[str, str]:
-        found = {}
-        # A problem with worst cases of its own may have more vertices than the families are given.
-        most_vertices = len(case.nodes) if self.worst else self.vertices[1]
-        for name, count, (fewest, most) in zip(
-            "nm", self.size(case), ((self.vertices[0], most_vertices), self.edges), strict=True
-        ):
-            if not fewest <= count <= most:
-                found[name] = f"{name} = {count}, but the problem promises {fewest} <= {name} <= {most}"
-        counts = Counter(case.edges) if self.simple or self.undirected else {}
+    def _size_violations(self, case: Instance) -> dict[str, str]:
+        n, m = self.size(case)
+        # A problem with worst cases of its own may have more vertices than chase's graphs are given.
+        max_n = n if self.worst else self.vertices[1]
+        violations = {}
+        for name, count, low, high in [("n", n, self.vertices[0], max_n), ("m", m, *self.edges)]:
+            if not low <= count <= high:
+                violations[name] = f"{name} = {count}, but the problem promises {low} <= {name} <= {high}"
+        return violations
+
+    def _edge_violations(self, case: Instance) -> dict[str, str]:
+        if not self.simple and not self.undirected:
+            return {}
+        violations: dict[str, str] = {}
+        counts = Counter(case.edges)
         for (source, target), count in counts.items():
             if self.simple and (source == target or count > 1):
                 kind = "self-loop" if source == target else "duplicate"
-                found.setdefault(
+                violations.setdefault(
                     kind, f"the edge {source} -> {target} is a {kind}, which the problem rules out"
                 )
             if self.undirected and (target, source) not in counts:
-                found.setdefault(
+                violations.setdefault(
                     "one way", f"the edge {source} -> {target} goes one way, but the graph is undirected"
                 )
-        return found | self._start_violations(case)
+        return violations
 
     def _start_violations(self, case: Instance) -> dict[str, str]:
         starts = case.bob, case.alice

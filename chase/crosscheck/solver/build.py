@@ -17,13 +17,14 @@ from chase.text import read_text
 
 STACK_MIB = 512
 _BUILD_SECONDS = 120
-_MOST_ERROR_LINES = 40
-_CPP = (".cpp", ".cc", ".cxx", ".c++")
+_MAX_ERROR_LINES = 40
+_CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 _STANDARDS = ("gnu++2c", "gnu++2b", "gnu++2a")  # newest first, in the spellings that every version accepts
 _LANGUAGES = "C (.c), C++ (.cpp), Python (.py), Java (.java) or Rust (.rs)"
 _SYNTAX_CHECK = (
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 )
+# Each default flag, with a pattern for the user's flags that replace it.
 _RUST_FLAGS = {
     "-O": r"(^| )-O\b|opt-level",
     "--edition=2021": "--edition",
@@ -39,10 +40,16 @@ _JAVA_PACKAGES = (
     "javafx.util",
 )
 _JAVA_IMPORTS = "".join(f"import {name}.*; " for name in _JAVA_PACKAGES)
+# This matches the listing that javap prints.
+_JAVA_CLASS_WITH_MAIN = (
+    r"(?:class|interface) ([\w.$]+)[^{}]*\{[^}]*static (?:final )?void main\(java\.lang\.String"
+)
 
 
 @dataclass(frozen=True)
 class Build:
+    """Compiles one solver's file, if it is source code."""
+
     solver: Path
     folder: Path  # for whatever is built
     flags: Sequence[str]
@@ -51,13 +58,14 @@ class Build:
 
     @property
     def is_source(self) -> bool:
-        return self.solver.suffix.lower() in (".py", ".java", ".rs", ".c", *_CPP)
+        return self.solver.suffix.lower() in (".py", ".java", ".rs", ".c", *_CPP_SUFFIXES)
 
     @cached_property
     def is_pasted(self) -> bool:
         return self.is_source and self.method is not None and pasted.is_pasted(self.solver, self.method)
 
     def command(self) -> list[str]:
+        """Build the solver, and return the command that runs it. Raises InputError if it does not compile."""
         solver = self.solver
         if not solver.is_file():
             cause = "this is a folder" if solver.is_dir() else "no such file"
@@ -65,104 +73,126 @@ class Build:
         # An absolute path cannot be mistaken for an option, or looked for on the PATH.
         source, suffix = str(solver.absolute()), solver.suffix.lower()
         if not self.is_source:
-            if not shutil.which(source):
-                pasting = (
-                    f"a solution can be pasted only in {pasted.PASTED_LANGUAGES}, and " if self.method else ""
-                )
-                raise InputError(
-                    f"{solver}: this is neither executable nor a source file in {_LANGUAGES}; "
-                    f"{pasting}each file of cases takes an --input of its own"
-                )
+            self._validate_executable(source)
             return [source]
+        is_pasted = self.is_pasted  # This also refuses pasted C and Rust.
         if suffix == ".py":
             self._compile([sys.executable, "-I", "-c", _SYNTAX_CHECK, source])
-            harness = [self._harness("solution.py")] if self.is_pasted else []
+            harness = [self._write_harness("solution.py")] if is_pasted else []
             return [sys.executable, "-B", *harness, source]
         if suffix == ".java":
-            return self._java()
+            return self._build_java()
         binary = str(self.folder / ("solver.exe" if sys.platform == "win32" else "solver"))
-        if not self.is_pasted and suffix == ".rs":  # The first refuses pasted Rust.
-            # rustc refuses an option that is given twice, where C compilers take the last.
-            given = " ".join(self.flags)
-            usual = [flag for flag, sign in _RUST_FLAGS.items() if not re.search(sign, given)]
-            self._compile(["rustc", *usual, source, "-o", binary, *self.flags])
+        if suffix == ".rs":
+            self._build_rust(source, binary)
         else:
-            self._c_family(source, binary)
+            self._build_c_or_cpp(source, binary)
         return [binary]
 
-    def _harness(self, name: str) -> str:
-        """A program around the pasted class. The method is a plain name, so it is safe to put in."""
+    def _validate_executable(self, path: str) -> None:
+        if not shutil.which(path):
+            hint = f"a solution can be pasted only in {pasted.PASTED_LANGUAGES}, and " if self.method else ""
+            raise InputError(
+                f"{self.solver}: this is neither executable nor a source file in {_LANGUAGES}; "
+                f"{hint}each file of cases takes an --input of its own"
+            )
+
+    def _write_harness(self, name: str) -> str:
+        """Fill in one of the files that go around a pasted class, and return its path."""
         path = self.folder / "harness" / name
         path.parent.mkdir(exist_ok=True)
-        blanks = {"method": self.method, "mark": pasted.HARNESS_MARK, "status": pasted.HARNESS_STATUS}
-        path.write_text(Template(read_text(_HARNESSES / f"{name}.in")).substitute(blanks), "utf-8")
+        # Problem has checked that the method is a plain name, so it is safe to put into source code.
+        values = {"method": self.method, "mark": pasted.HARNESS_MARK, "status": pasted.HARNESS_STATUS}
+        path.write_text(Template(read_text(_HARNESSES / f"{name}.in")).substitute(values), "utf-8")
         return str(path)
 
-    def _c_family(self, source: str, binary: str) -> None:
+    def _build_rust(self, source: str, binary: str) -> None:
+        # rustc refuses an option that is given twice, where C compilers take the last.
+        given = " ".join(self.flags)
+        defaults = [flag for flag, pattern in _RUST_FLAGS.items() if not re.search(pattern, given)]
+        self._compile(["rustc", *defaults, source, "-o", binary, *self.flags])
+
+    def _build_c_or_cpp(self, source: str, binary: str) -> None:
         is_c = self.solver.suffix == ".c"
         names = ("cc", "gcc") if is_c else ("c++", "g++")
         compiler = next(filter(shutil.which, names), names[0])
         files = [source]
         if self.is_pasted:
-            files = ["-include", self._harness("prelude.h"), "-include", *files]
-            files.append(self._harness("solution.cpp"))
+            prelude, main = self._write_harness("prelude.h"), self._write_harness("solution.cpp")
+            files = ["-include", prelude, "-include", source, main]
         # Contest code often reads a local file unless ONLINE_JUDGE is defined.
-        rest = ["-O2", "-DONLINE_JUDGE", "-x", "c" if is_c else "c++", *files]
-        rest += ["-x", "none", "-o", binary, "-lm"]
+        arguments = ["-O2", "-DONLINE_JUDGE", "-x", "c" if is_c else "c++", *files]
+        arguments += ["-x", "none", "-o", binary, "-lm"]
         if sys.platform == "win32":
-            rest.append(f"-Wl,--stack,{STACK_MIB * 2**20}")
-        known = (
-            s
-            for s in _STANDARDS
-            if not self._run([compiler, f"-std={s}", "-E", "-x", "c++", os.devnull]).returncode
-        )
-        # A newer standard takes names that older code uses, so the compiler's default is the second try.
-        standards = [[]] if is_c else [[f"-std={next(known, 'gnu++17')}"], []]
-        self._compile(*([compiler, *standard, *rest, *self.flags] for standard in standards))
+            arguments.append(f"-Wl,--stack,{STACK_MIB * 2**20}")
+        arguments += self.flags
+        if is_c:
+            self._compile([compiler, *arguments])
+        else:
+            # A newer standard takes names that older code uses, so the compiler's default is the second try.
+            newest = f"-std={self._newest_standard(compiler)}"
+            self._compile([compiler, newest, *arguments], [compiler, *arguments])
 
-    def _java(self) -> list[str]:
+    def _newest_standard(self, compiler: str) -> str:
+        """Return the newest C++ standard that the compiler accepts."""
+        for standard in _STANDARDS:
+            if self._run([compiler, f"-std={standard}", "-E", "-x", "c++", os.devnull]).returncode == 0:
+                return standard
+        return "gnu++17"
+
+    def _build_java(self) -> list[str]:
+        """Compile a copy of a Java solver, and return the command that runs it."""
         text, classes = read_text(self.solver), self.folder / "classes"
         javac = ["javac", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", str(classes), *self.flags]
         if self.is_pasted:
             text = _JAVA_IMPORTS + pasted.without_package(text)
-            javac += [self._harness("solution.java"), self._harness("Pair.java")]
+            javac += [self._write_harness("solution.java"), self._write_harness("Pair.java")]
         classes.mkdir()
         copy = self.folder / "Main.java"
         copy.write_text(text, encoding="utf-8")
         # javac wants the file named after its public class, and says which that is.
-        done = self._run([*javac, str(copy)])
-        if public := re.search(r"should be declared in a file named (\S+\.java)", done.stdout):
-            copy = copy.rename(copy.with_name(public[1]))
-        if done.returncode:
-            self._compile([*javac, str(copy)], alias=copy)
-        listing = self._run(["javap", *map(str, sorted(classes.rglob("*.class")))]).stdout
-        mains = re.findall(
-            r"(?:class|interface) ([\w.$]+)[^{}]*\{[^}]*static (?:final )?void main\(java\.lang\.String",
-            listing,
-        )
-        if not mains:
-            raise InputError(f"{self.solver}: no class has a main method")
-        likely = ["ChaseSolution", copy.stem, self.solver.stem]
-        main = next((main for name in likely for main in mains if main.rpartition(".")[2] == name), None)
-        if not main and len(mains) > 1:
-            raise InputError(
-                f"{self.solver}: {' and '.join(mains)} each have a main method; make one class public"
-            )
+        first_try = self._run([*javac, str(copy)])
+        if match := re.search(r"should be declared in a file named (\S+\.java)", first_try.stdout):
+            copy = copy.rename(copy.with_name(match[1]))
+        if first_try.returncode:
+            self._compile([*javac, str(copy)], copy=copy)
+        main_class = self._java_main_class(classes, copy.stem)
         # Left alone, the heap would grow past the limit before anything was collected.
         limits = [f"-Xss{STACK_MIB}m", f"-Xmx{max(16, self.mebibytes * 3 // 4)}m"]
-        return ["java", *limits, "-DONLINE_JUDGE=true", "-cp", str(classes), main or mains[0]]
+        return ["java", *limits, "-DONLINE_JUDGE=true", "-cp", str(classes), main_class]
 
-    def _compile(self, *commands: list[str], alias: Path | None = None) -> None:
-        """The first command that works. If none does, the errors are those of the first."""
-        failures = []
+    def _java_main_class(self, classes: Path, public_class: str) -> str:
+        """Return the name of the compiled class whose main method is to run."""
+        listing = self._run(["javap", *map(str, sorted(classes.rglob("*.class")))]).stdout
+        candidates: list[str] = re.findall(_JAVA_CLASS_WITH_MAIN, listing)
+        if not candidates:
+            raise InputError(f"{self.solver}: no class has a main method")
+        for preferred in ("ChaseSolution", public_class, self.solver.stem):
+            for candidate in candidates:
+                if candidate.rpartition(".")[2] == preferred:
+                    return candidate
+        if len(candidates) > 1:
+            raise InputError(
+                f"{self.solver}: {' and '.join(candidates)} each have a main method; make one class public"
+            )
+        return candidates[0]
+
+    def _compile(self, *commands: list[str], copy: Path | None = None) -> None:
+        """Run the commands until one succeeds. If none does, raise InputError with the first one's errors.
+
+        If the commands compile a ``copy`` of the solver, the errors still name the user's file.
+        """
+        outputs = []
         for command in commands:
-            if not (done := self._run(command)).returncode:
+            finished = self._run(command)
+            if finished.returncode == 0:
                 return
-            failures.append(done.stdout)
-        errors = failures[0].replace(str(alias or self.solver.absolute()), str(self.solver)).splitlines()
-        raise InputError("\n".join([f"{self.solver}: it does not compile", *errors[:_MOST_ERROR_LINES]]))
+            outputs.append(finished.stdout)
+        errors = outputs[0].replace(str(copy or self.solver.absolute()), str(self.solver)).splitlines()
+        raise InputError("\n".join([f"{self.solver}: it does not compile", *errors[:_MAX_ERROR_LINES]]))
 
     def _run(self, command: list[str]) -> "subprocess.CompletedProcess[str]":
+        """Run a build tool, and return its status and all that it printed."""
         if not shutil.which(command[0]):
             raise InputError(f"{self.solver}: building it needs {command[0]}, which is not installed")
         try:

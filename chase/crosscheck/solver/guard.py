@@ -1,6 +1,7 @@
-"""A program of its own, which clears up after chase however that ends: its input closes even at a SIGKILL.
+"""A separate program that kills the solver and removes its folders when chase ends, even by SIGKILL.
 
-Each line is the id of the solver's process that runs now, or empty. The arguments are folders to remove.
+It waits for its standard input to close. Each line there is the process id of the solver that is running,
+or empty if none is. The arguments are the folders to remove.
 """
 
 import os

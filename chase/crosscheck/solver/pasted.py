@@ -1,4 +1,4 @@
-"""Telling a pasted `class Solution` from a whole program."""
+"""Tell a pasted `class Solution` from a whole program."""
 
 import ast
 import re
@@ -8,7 +8,8 @@ from chase.errors import InputError
 from chase.text import read_text
 
 # What a harness exits with, after a line that starts with the mark, when the fault is not the solver's.
-HARNESS_STATUS, HARNESS_MARK = 86, "chase's harness: "
+HARNESS_STATUS = 86
+HARNESS_MARK = "chase's harness: "
 PASTED_LANGUAGES = "Python (.py), C++ (.cpp) or Java (.java)"
 # In C, C++, Java and Rust.
 _COMMENTS_AND_STRINGS = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'""", re.DOTALL)
@@ -16,6 +17,10 @@ _JAVA_PACKAGE = re.compile(r"^[ \t]*package\s+[\w.]+\s*;", re.MULTILINE)
 
 
 def is_pasted(solver: Path, method: str) -> bool:
+    """Return whether a source file is a `class Solution`, which needs a harness to call its method.
+
+    Raises InputError for C or Rust without a main function, because there is no harness for those.
+    """
     text, suffix = read_text(solver), solver.suffix.lower()
     if suffix == ".py":
         try:
@@ -35,5 +40,5 @@ def is_pasted(solver: Path, method: str) -> bool:
 
 
 def without_package(java: str) -> str:
-    """Editors' plug-ins write one, which would hide the class from the harness."""
+    """Return Java source without its `package` line, which would hide the class from the harness."""
     return _JAVA_PACKAGE.sub("", java, count=1)

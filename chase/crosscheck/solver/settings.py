@@ -12,6 +12,8 @@ SOLVER_MEMORY = 2048  # MiB
 
 @dataclass(frozen=True)
 class SolverSettings:
+    """The flags --solver-timeout, --solver-memory and --compile-flags."""
+
     seconds: float = SOLVER_TIMEOUT  # for one case
     mebibytes: int = SOLVER_MEMORY
     compile_flags: Sequence[str] = ()
