@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import bugs
+import checking
 import clingo
 import cops
 import costs
@@ -30,6 +31,7 @@ SECTIONS = {
     "find12": finding.twelve_vertices,
     "moves": moves.games_by_moves,
     "bugs": bugs.bugs,
+    "checking": checking.checking,
     "released": released.against_the_release,
 }
 

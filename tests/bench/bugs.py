@@ -11,8 +11,8 @@ def bugs(folder):
         problem = "gym-100548h" if source.parent.parent == SOLVERS else source.parent.parent.name
         flags = [] if problem == "gym-100548h" else ["--problem", problem]
         text = measure([*CHASE, "check", source, *flags, "--out", folder], statuses=(1,)).output
-        found = re.search(r"and ([\d.]+ s).*shrunk in ([\d.]+ s) to (.*)\.", text)
-        row(problem, source.stem, *found.groups())
+        match = re.search(r"and ([\d.]+ s).*shrunk in ([\d.]+ s) to (.*)\.", text)
+        row(problem, source.stem, *match.groups())
     print()
     heading("generate --jobs 1", "cost")
     for problem in ("gym-100548h", "leetcode-913", "leetcode-1728", "abc209e"):

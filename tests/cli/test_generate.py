@@ -1,4 +1,4 @@
-"""Generated test sets. One test, since a set takes a while to make."""
+"""Generated test sets."""
 
 import subprocess
 
@@ -32,3 +32,23 @@ def test_a_set_is_legal_balanced_repeatable_and_fails_every_wrong_solver(shell, 
     message = shell.refusal("generate", "--out", "set", "--seed", 3, "--jobs", 3)
     assert inputs[-1].with_suffix(".ans").name in message
     assert inputs[-1].with_suffix(".ans").read_text() == "edited"
+
+
+def test_tests_at_the_limits_are_nearly_full(shell):
+    """This generator gives anything from no edges to 200, and often few."""
+    shell.write(
+        "sparse.py",
+        """import chase
+def generate(random, n):
+    count = random.choice([0, 1, 5, random.randint(100, 200), random.randint(100, 200)])
+    return " ".join(map(str, [n, *(random.randint(1, n) for _ in range(2 * count))]))
+def read(lines, name):
+    n, *ends = map(int, "".join(lines).split())
+    yield chase.Instance(range(1, n + 1), list(zip(ends[::2], ends[1::2])), bob=1)
+PROBLEM = chase.Problem(read=read, generate=generate, vertices=(2, 30), rules="win-move",
+                        answers={"bob": "First", "alice": "Second", "draw": "Draw"})
+""",
+    )
+    shell.run("generate", "--problem", "sparse.py", "--out", "set")
+    inputs = [file.read_text().split() for file in shell.folder.glob("set/*-limits.in")]
+    assert inputs and all(words[0] == "30" and len(words) > 200 for words in inputs)

@@ -1,9 +1,11 @@
 """Comparing rule sets."""
 
+import json
+
 import networkx
 import oracle
 import pytest
-from conftest import ROOT, slow
+from conftest import FAULTS, ROOT, slow
 from graphs import every_digraph
 
 import chase
@@ -85,3 +87,30 @@ def test_conditions_and_undirected_graphs(shell):
 def test_a_constant_needs_only_one_side(shell):
     shell.run("compare", "--variant", "fast-alice", "-c", "speed=1", "--count", 50, status=3)
     assert "did you mean speed" in shell.refusal("compare", "--variant", "fast-alice", "-c", "sped=1")
+
+
+def test_a_comparison_that_has_tried_too_little_is_inconclusive(shell):
+    """These rules do differ, on a triangle."""
+    flags = ["--rules", "hunters", "-c", "hunters=1", "--against-const", "hunters=2", "--count", 6]
+    text = shell.run("compare", *flags, status=3).stdout
+    assert text.startswith("Inconclusive") and "No difference found" not in text
+    one, two = (chase.Options(rules="hunters", constants={"hunters": count}) for count in (1, 2))
+    with pytest.raises(chase.LimitError, match="inconclusive: no difference in 6 cases"):
+        chase.compare(one, two, count=6)
+
+
+@slow
+def test_a_slow_comparison_stops_at_its_deadline_and_says_what_it_did(shell):
+    """The tiny graphs alone take several seconds under these rules."""
+    flags = ["--rules", FAULTS / "moves/chase.lp", "--time", 1, "--json"]
+    report = json.loads(shell.run("compare", *flags, status=3).stdout)
+    assert report["inconclusive"] and not report["differ"] and report["exhausted"] < 3
+    assert "every graph of up to 3 vertices" in report["coverage"]["unreached"]
+
+
+@slow
+def test_a_difference_at_one_start_of_a_large_graph_is_found(shell):
+    shell.write("one.lp", "caught(17,23) :- node(17), node(23).")
+    shell.run("compare", "--variant", "one.lp", "--count", 2000, status=1)
+    (case,) = chase.read(shell.folder / "counterexamples/counterexample.in")
+    assert len(case.nodes) >= 23
