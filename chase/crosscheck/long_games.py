@@ -16,7 +16,8 @@ from chase.crosscheck.testcase import TestCase
 from chase.rules.ruleset import Rules
 from chase.terms import PLAYERS, Player
 
-_GENERATIONS_PER_ROUND = 12
+_MIN_GENERATIONS_PER_ROUND = 12
+_MAX_GENERATIONS_PER_ROUND = 80
 _MAX_STALLED_GENERATIONS = 10  # Most hills are low, and a fresh start finds a higher one sooner.
 _PARENTS = 8
 _TESTS_PER_ROUND = 3  # for each player
@@ -70,6 +71,15 @@ class HillClimber:
         self._stalled_generations = 0 if self._parents[0][0] > height else self._stalled_generations + 1
         if self._stalled_generations >= _MAX_STALLED_GENERATIONS:
             self._parents, self._stalled_generations = [], 0
+
+    def is_near_common_cap(self) -> bool:
+        """Return whether the longest win on n vertices is close to 2n plies, but not yet beyond them.
+
+        That is the commonest cap on rounds in wrong solvers, so it is worth a longer climb.
+        """
+        if not self._best or not self._best[0][1].graph:
+            return False
+        return 1.5 * self._n <= self._best[0][0] <= 2 * self._n
 
     def take_best(self) -> list[TestCase]:
         """Return the tests with the longest wins since the last call."""
@@ -125,10 +135,15 @@ class LongGameSearch:
 
     def _round(self) -> Iterator[Turn]:
         """Yield a turn to measure each generation, and then one with the best tests."""
-        for _ in range(_GENERATIONS_PER_ROUND):
-            populations = [climber.propose(self._population) for climber in self._climbers]
+        climbers = self._climbers
+        for generation in range(_MAX_GENERATIONS_PER_ROUND):
+            if generation >= _MIN_GENERATIONS_PER_ROUND:
+                climbers = [climber for climber in climbers if climber.is_near_common_cap()]
+            if not climbers:
+                break
+            populations = [climber.propose(self._population) for climber in climbers]
             measured = yield from self._measure([test for population in populations for test in population])
-            for climber, population in zip(self._climbers, populations, strict=True):
+            for climber, population in zip(climbers, populations, strict=True):
                 climber.select([(test, lengths) for test, lengths in measured if test in population])
             if measured:
                 mean_cost = sum(self._cost(test, lengths) for test, lengths in measured) / len(measured)

@@ -23,6 +23,7 @@ MAX_SHRINK_SECONDS = 15
 # If the clock must not matter, a number of attempts takes its place. A large test counts as several.
 _MAX_ATTEMPTS = 1200
 _SIZE_PER_ATTEMPT = 5
+_CHARACTERS_PER_ATTEMPT = 2000  # of a test that need not be solved
 _REJECTED_EDIT_COST = 0.02
 
 _CANDIDATES_IF_GROUPED = 16
@@ -58,6 +59,7 @@ class Shrinker:
         self._is_confirmed = failure.kind != "time-out"
 
     def shrink(self) -> None:
+        """Repeat all passes until none of them helps, or the budget is spent."""
         self._try_wrong_tests_alone()
         while self._has_budget():
             before = self._failure
@@ -93,6 +95,7 @@ class Shrinker:
                 self._try_run(tests[: wrong[0] + 1])
 
     def _drop_tests(self) -> None:
+        """Remove as many tests from the failing run as it can do without."""
         position = 0
         while self._has_budget():
             run = next(islice(runs_to_drop(len(self._failure.tests)), position, None), None)
@@ -103,13 +106,13 @@ class Shrinker:
                 position += 1
 
     def _run_passes(self, last_resort: bool) -> None:
+        """Run the generator's ordinary passes on each test, or else its last resorts."""
         may_vary_starts = self._failure.kind == "wrong answer" and len(self._failure.tests) == 1
         for index in reversed(range(len(self._failure.tests))):
             test = self._failure.tests[index]
             for shrink_pass in self._generator.shrink_passes(test, self._is_each_start_costly):
-                if shrink_pass.is_last_resort == last_resort and (
-                    may_vary_starts or not shrink_pass.varies_starts
-                ):
+                is_allowed = may_vary_starts or not shrink_pass.varies_starts
+                if is_allowed and shrink_pass.is_last_resort == last_resort:
                     self._run_pass(shrink_pass, index)
 
     def _run_pass(self, shrink_pass: ShrinkPass, index: int) -> None:
@@ -209,9 +212,13 @@ class Shrinker:
         return True
 
     def _record_attempt(self, tests: Sequence[TestCase]) -> None:
+        """Remember that this run was tried, and charge it to the budget of attempts."""
         self._tried.add(_key(tests))
-        largest = max(test.size.n or 0 for test in tests)
-        self._attempts_left -= max(1, largest / _SIZE_PER_ATTEMPT)
+        if self._needs_answers or self._original.kind == "time-out":
+            cost = max(test.size.n or 0 for test in tests) / _SIZE_PER_ATTEMPT
+        else:
+            cost = sum(len(test.text) for test in tests) / _CHARACTERS_PER_ATTEMPT
+        self._attempts_left -= max(1, cost)
 
     def _with_test(self, index: int, test: TestCase) -> list[TestCase]:
         """Return the failing run with one of its tests replaced."""

@@ -106,7 +106,7 @@ def test_each_solver_gets_all_of_the_time(shell):
     ids=["generate", "read", "clingo"],
 )
 def test_a_case_that_never_ends_does_not_hold_up_the_deadline(shell, old, new):
-    shell.write("endless.lp", "big(0) :- node(9). big(N+1) :- big(N). blocked(bob,0,0) :- big(7).")
+    shell.write("endless.lp", "big(0) :- node(9). big(N+1) :- big(N). warning(no) :- big(-1).")
     flags = ["--problem", shell.write("heap.py", HEAP.replace(old, new)), "--time", 3]
     report = shell.check(executable(shell, "solver", HEAP_SOLVER), *flags, status=3)
     assert report["inconclusive"] and report["coverage"]["most_vertices"] <= 8
