@@ -11,7 +11,7 @@ from typing import Any
 
 from chase.errors import ChaseError, InputError, did_you_mean
 from chase.problems.problem import Problem
-from chase.text import FileName, Program, RuleFile, note_input
+from chase.text import FileName, Program, RuleFile, record_input
 
 DEFAULT = "gym-100548h"
 # What parsing raises on unexpected text. Anything else, such as a NameError, is a fault on any text.
@@ -46,7 +46,7 @@ def find(given: FileName | Problem) -> Problem:
         return replace(given, output=output, checker=checker)
 
     path = path_of(given)
-    note_input(path)
+    record_input(path)
     problem = _with_located_errors(runpy.run_path, path)(str(path)).get("PROBLEM")
     if not isinstance(problem, Problem):
         raise InputError(f"{os.fspath(given)}:1: a problem's file must set PROBLEM = chase.Problem(...)")

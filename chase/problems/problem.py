@@ -9,8 +9,8 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from chase.errors import Outcome, ChaseError, InputError, capture
-from chase.instance import MAX_EDGES, Instance, Origin, replace_unchecked, both_ways
+from chase.errors import ChaseError, InputError, Outcome, capture
+from chase.instance import MAX_EDGES, Instance, Origin, replace_unchecked, with_reverse_edges
 from chase.result import Result
 from chase.terms import Term, Vertex
 from chase.text import RuleFile
@@ -191,7 +191,7 @@ class Problem:
         bob, alice = self.starts or nodes[:2]
 
         def write_and_read() -> Instance:
-            text = self.text_of([Instance(nodes, both_ways(ring), bob, alice)])
+            text = self.text_of([Instance(nodes, with_reverse_edges(ring), bob, alice)])
             return next(self.cases_in(text.splitlines(keepends=True), "")).unwrap()
 
         read_back = capture(write_and_read).value
@@ -204,7 +204,7 @@ class Problem:
         missing_count = self.edges[0] - self.size(case)[1]
         if self.simple or missing_count <= 0 or not case.edges:
             return case
-        repeated = both_ways(case.edges[:1]) if self.undirected else list(case.edges[:1])
+        repeated = with_reverse_edges(case.edges[:1]) if self.undirected else list(case.edges[:1])
         return replace_unchecked(case, edges=(*case.edges, *repeated * missing_count))
 
     def outcome(self, value: Result) -> str:
