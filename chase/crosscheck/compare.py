@@ -90,7 +90,7 @@ def compare(
     on_progress: ProgressCallback = lambda *_: None,
 ) -> Comparison:
     """Search for a small case on which the session's rules and those of ``against`` differ."""
-    graph_conditions = conditions.load(where, session.options, session.pool)
+    graph_conditions = conditions.load_conditions(where, session.options, session.pool)
     constants = [name for condition in graph_conditions for name in condition.constants]
     first, second = session.load_rule_sets(against, constants)
     target = Target(

@@ -190,7 +190,7 @@ def format_sizes(low: int, high: int) -> str:
 
 def _load_target(session: Session, wish: FindOptions, problem: Problem | None) -> Target:
     """Load the conditions and the rule sets, and refuse those that cannot be searched."""
-    where = conditions.load(wish.where, session.options, session.pool)
+    where = conditions.load_conditions(wish.where, session.options, session.pool)
     sides = session.load_rule_sets(
         wish.against, [name for condition in where for name in condition.constants]
     )

@@ -52,7 +52,7 @@ class Condition:
         return [*self.sources, override_statements(self.settings)]
 
 
-def load(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
+def load_conditions(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
     """Read and check the conditions with these names or paths."""
     if isinstance(names, str):
         raise InputError(f"where takes a list, such as [{names!r}]")

@@ -24,11 +24,11 @@ _PACKAGE_PARENT = Path(__file__).resolve().parents[2]
 _IMPORT_PATH = [*map(os.path.abspath, sys.path), str(_PACKAGE_PARENT)]
 
 # Arguments for Popen that put a child into a process group of its own, so that only chase gets Ctrl-C.
-OWN_GROUP: dict[str, Any]
+NEW_PROCESS_GROUP: dict[str, Any]
 if sys.platform == "win32":
-    OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    NEW_PROCESS_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
-    OWN_GROUP = {"start_new_session": True}
+    NEW_PROCESS_GROUP = {"start_new_session": True}
 
 # Workers belong to the process and not to a pool, so that one call of the library can reuse another's.
 _all_workers: set["Worker"] = set()
@@ -93,7 +93,7 @@ def _spawn_process() -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=_PACKAGE_PARENT,  # Windows cannot delete a folder while it is a process's working directory.
-        **OWN_GROUP,
+        **NEW_PROCESS_GROUP,
     )
 
 

@@ -20,7 +20,7 @@ from chase.crosscheck.solver.build import STACK_MIB, Build
 from chase.crosscheck.solver.settings import SolverSettings
 from chase.errors import InputError
 from chase.text import FileName
-from chase.workers.process import OWN_GROUP
+from chase.workers.process import NEW_PROCESS_GROUP
 
 _MIB = 2**20
 _ERROR_TAIL_BYTES = 2000
@@ -139,7 +139,7 @@ class SolverUnderTest:
                 stderr=stderr,
                 cwd=self.scratch,
                 env={**os.environ, **environment, "ONLINE_JUDGE": "1"},
-                **OWN_GROUP,
+                **NEW_PROCESS_GROUP,
             )
         except OSError as error:
             raise InputError(f"{self.name}: cannot run it: {error.strerror}") from None
@@ -224,7 +224,7 @@ def _start_guard(*folders: str) -> Iterator[IO[bytes]]:
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        **OWN_GROUP,
+        **NEW_PROCESS_GROUP,
     ) as guard:
         assert guard.stdin
         yield guard.stdin
