@@ -9,7 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from chase.cli import COMMANDS
-from chase.cli.answers import (
+from chase.cli.arguments import Parser, open_session, options_from, reader_from
+from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
+from chase.cli.printers import (
     CaseLabel,
     CasePrinter,
     LeastPrinter,
@@ -17,8 +19,6 @@ from chase.cli.answers import (
     ProblemAnswerPrinter,
     VerdictPrinter,
 )
-from chase.cli.arguments import Parser, open_session, options_from, reader_from
-from chase.cli.console import AT_LIMIT, BAD_INPUT, DIFFERENT, DONE, Progress, console, exit_status
 from chase.errors import ChaseError, InputError, Outcome, RulesError, closest_match
 from chase.instance import Instance
 from chase.reading import Reader
