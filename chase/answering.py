@@ -16,7 +16,7 @@ Value = TypeVar("Value", bound="Result | Position")
 
 
 def query_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Query[Any]:
-    """Return the question whose values the problem's answers are made from.
+    """Return the query whose values the problem's answers are made from.
 
     It gives a list for each case: of positions if the problem needs to walk the game, and else of results.
     """

@@ -128,10 +128,10 @@ class Session:
         return Stream(self.backend, limits, work, rules or self.rules)
 
     def query_stream(
-        self, question: Query[Value], rules: Rules | None = None, seconds: float | None = None
+        self, query: Query[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
-        """Return a stream that answers the question for each case. `stream` explains the rest."""
-        return self.stream(work_for_query(question), rules, seconds)
+        """Return a stream that answers the query for each case. `stream` explains the rest."""
+        return self.stream(work_for_query(query), rules, seconds)
 
     def shown_lines(self, case: Instance) -> list[str]:
         """Return the lines that the rules' #show statements give for the case.

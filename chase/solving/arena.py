@@ -120,24 +120,24 @@ class _PositionGraph:
     number: Numbering
 
 
-def read_arena(report: ShownAtoms, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
+def read_arena(atoms: ShownAtoms, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
     """Return the arena that the shown atoms describe, and the function that numbers its positions."""
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
     if has_independent_moves:
-        graph = _graph_from_steps(report, indices[BOB], indices[ALICE])
+        graph = _graph_from_steps(atoms, indices[BOB], indices[ALICE])
     else:
-        graph = _graph_from_moves(report, indices[BOB], indices[ALICE])
+        graph = _graph_from_moves(atoms, indices[BOB], indices[ALICE])
 
-    over = {
-        graph.number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in report["over"]
+    terminal_winners = {
+        graph.number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in atoms["over"]
     }
-    for position in over:
+    for position in terminal_winners:
         graph.successor_offsets[position] = ()
-    homes: tuple[dict[Vertex, int], ...] = {}, {}
-    for name, start, state in report["means"]:
+    start_states: tuple[dict[Vertex, int], ...] = {}, {}
+    for name, start, state in atoms["start_state"]:
         player = PLAYER_NUMBERS[name]
-        homes[player][states.vertex(start)] = indices[player][state]
-    first = report["first"][0][0]
+        start_states[player][states.vertex(start)] = indices[player][state]
+    first = atoms["first"][0][0]
     openings = list(states.openings())
     arena = Arena(
         states=tuple(list(by_text.values()) for by_text in states.by_player),
@@ -145,26 +145,26 @@ def read_arena(report: ShownAtoms, states: States, has_independent_moves: bool) 
         turns=graph.turns,
         successor_offsets=graph.successor_offsets,
         predecessor_offsets=graph.predecessor_offsets,
-        terminal_winners=over,
+        terminal_winners=terminal_winners,
         openings=[graph.number(bob, alice, first) for bob, alice in openings],
         can_leave_bob_no_start=len({alice for _, alice in openings}) < len(states.opening_states("alice")),
-        start_states=homes,
+        start_states=start_states,
         first=PLAYER_NUMBERS[first],
-        endless=PLAYER_NUMBERS[report["endless"][0][0]],
+        endless=PLAYER_NUMBERS[atoms["endless"][0][0]],
     )
     return arena, graph.number
 
 
-def reversed_moves(forward: Sequence[Moves]) -> list[Moves]:
+def reversed_moves(successor_offsets: Sequence[Moves]) -> list[Moves]:
     """Return, for each position, the moves back to the positions that lead to it."""
-    arriving: list[list[int]] = [[] for _ in forward]
-    for position, moves in enumerate(forward):
+    arriving: list[list[int]] = [[] for _ in successor_offsets]
+    for position, moves in enumerate(successor_offsets):
         for move in moves:
             arriving[position + move].append(-move)
     return list(map(tuple, arriving))
 
 
-def _graph_from_steps(report: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
     """Build the graph from each player's steps, where those do not depend on the other player.
 
     Every pair of states is a position with either player to move. The positions are
@@ -174,7 +174,7 @@ def _graph_from_steps(report: ShownAtoms, bobs: dict[str, int], alices: dict[str
     strides = 2 * len(alices), 2
     leaving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     arriving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
-    for name, source_text, target_text in report["step"]:
+    for name, source_text, target_text in atoms["step"]:
         player = PLAYER_NUMBERS[name]
         source, target = indices[player][source_text], indices[player][target_text]
         change_of_turn = 1 if player == BOB else -1
@@ -201,25 +201,25 @@ def _graph_from_steps(report: ShownAtoms, bobs: dict[str, int], alices: dict[str
     )
 
 
-def _graph_from_moves(report: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_moves(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
     """Build the graph from a list of every position and move, with the positions in the same order."""
     # Each position is shown once: with its winner if it has one, and otherwise alone.
-    shown = {(bob, alice, turn) for _, bob, alice, turn in report["wins"]}
-    shown.update((bob, alice, turn) for bob, alice, turn in report["position"])
+    shown = {(bob, alice, turn) for _, bob, alice, turn in atoms["wins"]}
+    shown.update((bob, alice, turn) for bob, alice, turn in atoms["position"])
     positions = sorted(shown, key=lambda texts: (bobs[texts[0]], alices[texts[1]], PLAYER_NUMBERS[texts[2]]))
     numbers = {position: number for number, position in enumerate(positions)}
 
     leaving: list[list[int]] = [[] for _ in positions]
-    for bob, alice, turn, next_bob, next_alice in report["move"]:
+    for bob, alice, turn, next_bob, next_alice in atoms["move"]:
         source = numbers[bob, alice, turn]
         target = numbers[next_bob, next_alice, "alice" if turn == "bob" else "bob"]
         leaving[source].append(target - source)
-    forward = _sorted_tuples(leaving)
+    successor_offsets = _sorted_tuples(leaving)
     return _PositionGraph(
         state_indices=([bobs[bob] for bob, _, _ in positions], [alices[alice] for _, alice, _ in positions]),
         turns=bytes([PLAYER_NUMBERS[turn] for _, _, turn in positions]),
-        successor_offsets=forward,
-        predecessor_offsets=reversed_moves(forward),
+        successor_offsets=successor_offsets,
+        predecessor_offsets=reversed_moves(successor_offsets),
         number=lambda bob, alice, turn: numbers[bob, alice, turn],
     )
 

@@ -30,7 +30,7 @@ from chase.workers.pool import Call
 # Each solve passes over the whole ground program. Past these sizes, grounding each graph is faster.
 _MAX_GROUND_RULES = 20_000
 _MAX_MOVES = 40_000
-_MAX_CACHED_BOARDS = 8
+_MAX_CACHED_GRAPHS = 8
 _MAX_CACHED_HISTORIES = 64
 _CLINGO_OPTIONS = ["--models=2", "--loops=no"]  # What clasp learns from one graph only slows down the next.
 
@@ -38,10 +38,10 @@ _Answers = list[Outcome[list[Result]] | None]
 
 
 @dataclass(frozen=True)
-class _BoardKey:
+class _GraphKey:
     """Identifies an open board in a cache. Rules cannot be hashed, so their files and constants stand in."""
 
-    frame: SearchSpace
+    space: SearchSpace
     files: RuleFiles
     settings: tuple[tuple[str, str], ...]
     rules: Rules = field(compare=False)
@@ -56,7 +56,7 @@ class _History:
 
 
 @lru_cache(maxsize=_MAX_CACHED_HISTORIES)
-def _history_of(key: _BoardKey) -> _History:
+def _history_of(key: _GraphKey) -> _History:
     """Return the one history that all batches for this board share.
 
     It is kept in the process that drives the workers. A board that is too large ends its worker at a limit,
@@ -66,24 +66,24 @@ def _history_of(key: _BoardKey) -> _History:
 
 
 def solve_under_assumptions(
-    question: ResultQuery, rules: Rules, cases: Sequence[Instance], call: Call
+    query: ResultQuery, rules: Rules, cases: Sequence[Instance], call: Call
 ) -> _Answers:
     """Return the results of cases that differ only in their edges, with None for each that is not solved.
 
     None are solved until enough such cases have come to repay the grounding, or if the rules do not suit.
     """
-    key = _BoardKey(_common_frame(cases), rules.files, tuple(rules.settings.items()), rules)
+    key = _GraphKey(_common_search_space(cases), rules.files, tuple(rules.settings.items()), rules)
     history = _history_of(key)
     history.graph_count += len(cases)
     if history.graph_count >= MIN_SAME_VERTEX_GROUP and not history.is_unsuitable:
-        results = capture(call, _solve_all, question, key, cases).value
+        results = capture(call, _solve_on_symbolic_graph, query, key, cases).value
         if results:
             return results
         history.is_unsuitable = True
     return [None] * len(cases)
 
 
-def _common_frame(cases: Sequence[Instance]) -> SearchSpace:
+def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
     """Return the frame that holds these cases, which have the same starts and consecutive vertices."""
     first = cases[0]
     first_vertex = first.nodes[0]
@@ -95,36 +95,38 @@ def _common_frame(cases: Sequence[Instance]) -> SearchSpace:
     )
 
 
-def _solve_all(question: ResultQuery, key: _BoardKey, cases: Sequence[Instance]) -> _Answers | None:
+def _solve_on_symbolic_graph(
+    query: ResultQuery, key: _GraphKey, cases: Sequence[Instance]
+) -> _Answers | None:
     """Solve the cases on their open board, or return None if the rules do not suit one. Runs in a worker."""
     validate_case(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
-    board = _ground(key)
-    if board is None:
+    graph = _ground_symbolic_graph(key)
+    if graph is None:
         return None
     solved = {}
     for index, case in enumerate(cases):
-        atoms = _solve(board, case)
+        atoms = _solve_with_edges_of(graph, case)
         if atoms and atoms["verdict"] and not atoms["warning"] and not diagnostics.has_errors(atoms):
             solved[index] = Outcome(atoms)
-    results = question.read(key.rules, [cases[index] for index in solved], list(solved.values()))
+    results = query.read(key.rules, [cases[index] for index in solved], list(solved.values()))
     by_index = dict(zip(solved, results, strict=True))
     return [by_index.get(index) for index in range(len(cases))]
 
 
-@lru_cache(maxsize=_MAX_CACHED_BOARDS)
-def _ground(key: _BoardKey) -> SymbolicGraph | None:
+@lru_cache(maxsize=_MAX_CACHED_GRAPHS)
+def _ground_symbolic_graph(key: _GraphKey) -> SymbolicGraph | None:
     """Ground the open board, or return None if it could give wrong results or would be too large."""
-    if reason_against_symbolic_graph(key.rules, key.frame, _MAX_GROUND_RULES):
+    if reason_against_symbolic_graph(key.rules, key.space, _MAX_GROUND_RULES):
         return None
-    return ground_game(key.frame, key.rules, max_moves=_MAX_MOVES, options=_CLINGO_OPTIONS)
+    return ground_game(key.space, key.rules, max_moves=_MAX_MOVES, options=_CLINGO_OPTIONS)
 
 
-def _solve(board: SymbolicGraph, case: Instance) -> ShownAtoms | None:
+def _solve_with_edges_of(graph: SymbolicGraph, case: Instance) -> ShownAtoms | None:
     """Return the shown atoms of the case's one answer set, or None if the rules have a fault on it."""
     edges = set(case.edges)
-    assumptions = [literal if edge in edges else -literal for edge, literal in board.edge_literals.items()]
+    assumptions = [literal if edge in edges else -literal for edge, literal in graph.edge_literals.items()]
     answer_sets: list[ShownAtoms | None] = []
-    board.control.solve(
+    graph.control.solve(
         assumptions,
         on_model=lambda model: answer_sets.append(None if model.contains(FAULTY) else shown_atoms(model)),
     )

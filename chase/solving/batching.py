@@ -22,7 +22,7 @@ _MAX_BATCHED_VERTICES = 24
 # Fewer cases do not repay the time that asp/batch.py takes to rewrite the rules.
 _MIN_GROUP_SIZE = 8
 MIN_SAME_VERTEX_GROUP = 24
-_MAX_CENSUS_VERTICES = 9
+_MAX_VERTICES_UNDER_ASSUMPTIONS = 9
 
 
 @dataclass
@@ -57,17 +57,17 @@ def same_vertex_groups(rules: Rules, outputs: Outputs, cases: Sequence[Instance]
         return []
     by_vertices_and_starts = defaultdict[object, list[int]](list)
     for index, case in enumerate(cases):
-        if _suits_a_census(case):
+        if _is_small_plain_graph(case):
             by_vertices_and_starts[case.nodes, case.bob, case.alice].append(index)
     min_size = min(MIN_SAME_VERTEX_GROUP, len(cases))
     return [indices for indices in by_vertices_and_starts.values() if len(indices) >= min_size]
 
 
-def _suits_a_census(case: Instance) -> bool:
+def _is_small_plain_graph(case: Instance) -> bool:
     """Return whether the case is only a small graph without self-loops, numbered from 0 or 1."""
     size = len(case.nodes)
     return (
-        size <= _MAX_CENSUS_VERTICES
+        size <= _MAX_VERTICES_UNDER_ASSUMPTIONS
         and not case.facts
         and not case.declarations.constants
         and not has_unclear_direction(case)
@@ -76,10 +76,10 @@ def _suits_a_census(case: Instance) -> bool:
     )
 
 
-def side_by_side_groups(admitted: Mapping[int, ValidatedFacts]) -> list[list[int]]:
+def side_by_side_groups(validated: Mapping[int, ValidatedFacts]) -> list[list[int]]:
     """Return the indices of each set of cases to ground side by side. The other cases are solved alone."""
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
     by_constants_and_predicates = defaultdict[object, list[int]](list)
-    for index, facts in admitted.items():
+    for index, facts in validated.items():
         by_constants_and_predicates[facts.constants, facts.signatures].append(index)
     return [indices for indices in by_constants_and_predicates.values() if len(indices) >= _MIN_GROUP_SIZE]

@@ -60,14 +60,14 @@ def is_small_enough_to_measure(case: Instance, rules: Rules) -> bool:
 
 @dataclass(frozen=True)
 class QueryWithPlies:
-    """Asks for another question's results, together with the plies of each opening that is not drawn."""
+    """Asks for another query's results, together with the plies of each opening that is not drawn."""
 
-    question: Query[list[Result]]
+    query: Query[list[Result]]
 
     def answer(
         self, rules: Rules, cases: Sequence[Instance]
     ) -> list[Outcome[tuple[list[Result], dict[_Starts, int]]]]:
-        answers = self.question.answer(rules, cases)
+        answers = self.query.answer(rules, cases)
         indices = [index for index, case in enumerate(cases) if is_small_enough_to_measure(case, rules)]
         measured = capture(DepthQuery().answer, rules, [cases[index] for index in indices]).value
         plies: list[dict[_Starts, int]] = [{} for _ in cases]

@@ -22,11 +22,16 @@ def has_errors(atoms: ShownAtoms) -> bool:
 
 
 def answer_set_count_error(
-    count: int, rules: Rules, case: Instance, grounder: Grounder, facts: list[Source], beside: list[Source]
+    count: int,
+    rules: Rules,
+    case: Instance,
+    grounder: Grounder,
+    facts: list[Source],
+    supporting_sources: list[Source],
 ) -> ChaseError:
     """Return the error for rules that leave ``count`` answer sets, at the line that is the likely cause.
 
-    ``facts`` is the case, and ``beside`` is what was grounded in one stage with the rules.
+    ``facts`` is the case, and ``supporting_sources`` is what was grounded in one stage with the rules.
     """
     sources = list(rules.sources)
     if count:
@@ -35,7 +40,7 @@ def answer_set_count_error(
             "this rule leaves several answer sets; derive every allowed move, "
             "without a choice or a loop through not: the players do the choosing"
         )
-    where, is_constraint = blame.broken_constraint(facts, sources, beside, rules.files.is_shipped)
+    where, is_constraint = blame.broken_constraint(facts, sources, supporting_sources, rules.files.is_shipped)
     cause = (
         "this constraint leaves no answer set; to forbid a move, derive blocked/3 or banned/4 instead"
         if is_constraint
@@ -56,15 +61,15 @@ def missing_verdict_error(rules: Rules, case: Instance) -> ChaseError:
 def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
     """Raise the most telling error among the shown atoms, or else give their warnings."""
     if atoms["too_many_teams"]:
-        raise _too_many_teams(atoms["too_many_teams"][0], case)
-    tracer = _Tracer(atoms, rules, case, grounder)
+        raise _too_many_teams_error(atoms["too_many_teams"][0], case)
+    tracer = _MessageTracer(atoms, rules, case, grounder)
     if atoms["error"]:
         # A faulty rule can make a start look wrong, and one mistake can set off checks in shipped rules too.
         described = [tracer.describe("error", message) for message in _error_messages(atoms)]
         error = min(described, key=lambda each: (each.is_about_start, each.is_in_shipped_files))
         if error.is_about_start:
             raise InputError(
-                error.text, "illegal start" if protocol.has_shape(atoms, "illegal start") else None
+                error.text, "illegal start" if protocol.has_property(atoms, "illegal start") else None
             )
         is_from_rules = any(len(arguments) == 1 for arguments in atoms["error"])
         raise RulesError(
@@ -74,7 +79,7 @@ def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, 
         warn(tracer.describe("warning", message).text)
 
 
-def _too_many_teams(arguments: list[str], case: Instance) -> LimitError:
+def _too_many_teams_error(arguments: list[str], case: Instance) -> LimitError:
     cops, vertices, limit = map(int, arguments)
     return LimitError(
         f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
@@ -86,13 +91,13 @@ def _too_many_teams(arguments: list[str], case: Instance) -> LimitError:
 def _error_messages(atoms: ShownAtoms) -> list[str]:
     """Return the distinct messages of the error atoms, with the rules' own error/1 first."""
     # A vertex with a reserved name sets off other checks, which would only confuse.
-    errors = [arguments for arguments in atoms["error"] if _is_about(NODE, arguments)]
+    errors = [arguments for arguments in atoms["error"] if _blames_predicate(NODE, arguments)]
     if not errors:
-        errors = sorted(atoms["error"], key=lambda each: (len(each), _is_about(START, each), each))
+        errors = sorted(atoms["error"], key=lambda each: (len(each), _blames_predicate(START, each), each))
     return list(dict.fromkeys(arguments[0] for arguments in errors))
 
 
-def _is_about(signature: Signature, arguments: list[str]) -> bool:
+def _blames_predicate(signature: Signature, arguments: list[str]) -> bool:
     """Return whether these are the arguments of an error/2 or warning/2 that blames such an atom."""
     return len(arguments) == 2 and signature_of(arguments[1]) == signature
 
@@ -104,7 +109,7 @@ class _Description(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Tracer:
+class _MessageTracer:
     """Traces error and warning atoms back to the lines that caused them."""
 
     atoms: ShownAtoms
@@ -112,23 +117,25 @@ class _Tracer:
     case: Instance
     grounder: Grounder
 
-    def describe(self, kind: Literal["error", "warning"], message: str) -> _Description:
+    def describe(self, severity: Literal["error", "warning"], message: str) -> _Description:
         """Return one message with the lines and atoms that caused it."""
-        matching = (arguments for arguments in self.atoms[kind] if arguments[0] == message)
+        matching = (arguments for arguments in self.atoms[severity] if arguments[0] == message)
         # Two causes name both sides of a contradiction; more would only repeat the point.
         causes = sorted(matching, key=lambda arguments: (arguments[-1].count("("), arguments))[:2]
-        lines = dict.fromkeys(self._line_of(kind, arguments) for arguments in causes)
+        lines = dict.fromkeys(self._line_of(severity, arguments) for arguments in causes)
         text = f"{' and '.join(map(str, lines))}: {from_asp(message)}"
         if blamed := [arguments[1] for arguments in causes if len(arguments) == 2]:
             text += f": {', '.join(blamed)}"
         is_shipped = all(isinstance(line, Location) and self.rules.files.is_shipped(line) for line in lines)
-        return _Description(text, is_in_shipped_files=is_shipped, is_about_start=_is_about(START, causes[0]))
+        return _Description(
+            text, is_in_shipped_files=is_shipped, is_about_start=_blames_predicate(START, causes[0])
+        )
 
-    def _line_of(self, kind: str, arguments: list[str]) -> Location | str:
+    def _line_of(self, severity: str, arguments: list[str]) -> Location | str:
         """Return the line that derived the blamed atom, or the message itself if it blames none."""
         rules, case = self.rules, self.case
         is_from_rules = len(arguments) == 1
-        atom = f"{kind}({arguments[0]})" if is_from_rules else arguments[1]
+        atom = f"{severity}({arguments[0]})" if is_from_rules else arguments[1]
         signature = signature_of(atom)
         if signature == START:
             return case.declarations.fact_lines.get(START, case.origin.where)

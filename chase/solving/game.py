@@ -78,8 +78,8 @@ def build_verified_game(
     arena: Arena,
     result: Result,
     winners: dict[int, int],
-    no: set[int],
-    scenery: RenderData | None,
+    openings_with_verdict_no: set[int],
+    render_data: RenderData | None,
     where: str,
 ) -> SolvedGame:
     """Return the solved game, given its arena and clingo's values.
@@ -99,9 +99,9 @@ def build_verified_game(
         **vars(arena),
         result=result,
         winners=winners,
-        openings_with_verdict_no=no,
+        openings_with_verdict_no=openings_with_verdict_no,
         plies=plies,
-        render_data=scenery,
+        render_data=render_data,
     )
     game.confirm(result, game.best_opening(), where, check_winner=True)
     return game

@@ -1,4 +1,4 @@
-"""The questions that ask for a whole game: with clingo's value for every position, or its moves alone."""
+"""The queries that ask for a whole game: with clingo's value for every position, or its moves alone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class GameQuery:
     def outputs(self) -> Outputs:
         outputs: set[Output] = {"verdict", "winner", "openings", "arena", "values"}
         if self.with_render_data:
-            outputs.add("scenery")
+            outputs.add("render data")
         if self.with_start_states:
             outputs.add("vertex starts")
         if self.reachable_only:
@@ -56,21 +56,19 @@ class GameQuery:
                 capture(values.game, rules, case, self.with_render_data, size_check, verify=self.verify)
                 for case in cases
             ]
-        reports = pipeline.solve_cases(rules, cases, self.outputs, size_check)
-        return [
-            report.then(self._read_game, rules, case) for report, case in zip(reports, cases, strict=True)
-        ]
+        outcomes = pipeline.solve_cases(rules, cases, self.outputs, size_check)
+        return [atoms.then(self._read_game, rules, case) for atoms, case in zip(outcomes, cases, strict=True)]
 
-    def _read_game(self, report: ShownAtoms, rules: Rules, case: Instance) -> SolvedGame:
-        states = States(report, case)
-        arena, number = read_arena(report, states, rules.allows_factoring)
+    def _read_game(self, atoms: ShownAtoms, rules: Rules, case: Instance) -> SolvedGame:
+        states = States(atoms, case)
+        arena, number = read_arena(atoms, states, rules.allows_factoring)
         winners = {
-            number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in report["wins"]
+            number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in atoms["wins"]
         }
-        with_verdict_no = {number(bob, alice, PLAYERS[arena.first]) for bob, alice in report["no"]}
-        scenery = read_render_data(report, case, states) if self.with_render_data else None
-        result = protocol.read_result(report, case)
-        return build_verified_game(arena, result, winners, with_verdict_no, scenery, case.origin.where)
+        with_verdict_no = {number(bob, alice, PLAYERS[arena.first]) for bob, alice in atoms["no"]}
+        render_data = read_render_data(atoms, case, states) if self.with_render_data else None
+        result = protocol.read_result(atoms, case)
+        return build_verified_game(arena, result, winners, with_verdict_no, render_data, case.origin.where)
 
 
 @dataclass(frozen=True)
@@ -82,10 +80,10 @@ class ArenaQuery:
             from chase.solving.by_moves import values
 
             return [capture(values.arena, rules, case) for case in cases]
-        reports = pipeline.solve_cases(rules, cases, frozenset({"openings", "arena", "vertex starts"}))
-        return [report.then(_read_arena, rules, case) for report, case in zip(reports, cases, strict=True)]
+        outcomes = pipeline.solve_cases(rules, cases, frozenset({"openings", "arena", "vertex starts"}))
+        return [atoms.then(_read_arena, rules, case) for atoms, case in zip(outcomes, cases, strict=True)]
 
 
-def _read_arena(report: ShownAtoms, rules: Rules, case: Instance) -> Arena:
-    arena, _ = read_arena(report, States(report, case), rules.allows_factoring)
+def _read_arena(atoms: ShownAtoms, rules: Rules, case: Instance) -> Arena:
+    arena, _ = read_arena(atoms, States(atoms, case), rules.allows_factoring)
     return arena

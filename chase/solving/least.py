@@ -27,7 +27,7 @@ class LeastValueSearch:
     name: str
     low: int | None  # the ends of the range, if the user gave them
     high: int | None
-    known: ConstantRange
+    constant_range: ConstantRange
     verify: bool
 
     @staticmethod
@@ -35,9 +35,12 @@ class LeastValueSearch:
         rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool
     ) -> "LeastValueSearch":
         """Check the user's constant and range, and find out what the rules say about its values."""
-        usage, flag = rules.symbols, f"--least {name}"
-        constants = {*usage.constants, *(m.term for m in rules.external_references if m.term in usage.names)}
-        if name in PLAYERS or name not in constants | usage.names:
+        symbols, flag = rules.symbols, f"--least {name}"
+        constants = {
+            *symbols.constants,
+            *(m.term for m in rules.external_references if m.term in symbols.names),
+        }
+        if name in PLAYERS or name not in constants | symbols.names:
             hint = did_you_mean(name, constants) or f"; they have {', '.join(sorted(constants)) or 'none'}"
             raise InputError(f"{flag}: the rules have no constant of that name{hint}")
         if name in rules.settings:
@@ -47,35 +50,35 @@ class LeastValueSearch:
         ends = [end for end in (low, high) if end is not None]
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
             raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
-        known = pool.call(range_of, rules, name, where="the rules")
-        return LeastValueSearch(name=name, low=low, high=high, known=known, verify=verify)
+        constant_range = pool.call(range_of, rules, name, where="the rules")
+        return LeastValueSearch(name=name, low=low, high=high, constant_range=constant_range, verify=verify)
 
     def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
-        searches = [_Search(self, case) for case in cases]
+        searches = [_CaseSearch(self, case) for case in cases]
 
-        def solve(played: Rules, some: list[_Search], winners: bool) -> list[_Answer]:
-            question = ResultQuery(winners=winners, verify=self.verify)
-            batch = capture(run_query, question, played, [search.case for search in some], call)
+        def solve(rules_to_try: Rules, some: list[_CaseSearch], winners: bool) -> list[_Answer]:
+            query = ResultQuery(winners=winners, verify=self.verify)
+            batch = capture(run_query, query, rules_to_try, [search.case for search in some], call)
             if batch.error and len(cases) == 1:
                 return [Outcome(error=batch.error)]
             return batch.unwrap()  # If this raises, the stream runs each case again alone.
 
         active = [search for search in searches if not search.is_over]
-        if active and self.known.without_deadline and self.high is None:
-            without_deadline = self.known.without_deadline.with_settings(rules.settings)
+        if active and self.constant_range.without_deadline and self.high is None:
+            without_deadline = self.constant_range.without_deadline.with_settings(rules.settings)
             for search, answer in zip(active, solve(without_deadline, active, winners=True), strict=True):
                 search.record_without_deadline(answer)
 
         while active := [search for search in active if not search.is_over]:
             value = min(search.next_value() for search in active)
             due = [search for search in active if search.next_value() == value]
-            played = rules.with_settings({**rules.settings, self.name: str(value)})
-            for search, answer in zip(due, solve(played, due, winners=False), strict=True):
+            rules_to_try = rules.with_settings({**rules.settings, self.name: str(value)})
+            for search, answer in zip(due, solve(rules_to_try, due, winners=False), strict=True):
                 search.record(value, answer)
         return [search.outcome for search in searches]
 
 
-class _Search:
+class _CaseSearch:
     """The state of the search on one case."""
 
     def __init__(self, least: LeastValueSearch, case: Instance) -> None:
@@ -83,20 +86,20 @@ class _Search:
         self.outcome: Outcome[int | None] = Outcome()
         self.is_over = False
         self._least = least
-        self._low = least.known.lowest if least.low is None else least.low
+        self._low = least.constant_range.lowest if least.low is None else least.low
         self._last = max(len(case.nodes), self._low, 1) if least.high is None else least.high
         self._first_unknown = self._low  # Every value from _low to just below this one gives Yes.
         self._least_no: int | None = None  # the least value so far that gives No
         self._is_monotone = False  # whether some value gives No, and so does each one above it
         if least.name in case.declarations.constants:  # The board was built with another value.
-            self._end(
+            self._finish(
                 error=InputError(
                     f"{case.origin.where}: the instance has the constant {least.name} too, "
                     "and --least changes only the rules; rename one, or try each value with -c"
                 )
             )
         else:
-            self._end_if_settled()
+            self._finish_if_settled()
 
     def next_value(self) -> int:
         if self._least_no is not None:
@@ -113,7 +116,7 @@ class _Search:
         if answer.value[0].winner == "alice":
             self._is_monotone = True
         else:
-            self._end()
+            self._finish()
 
     def record(self, value: int, answer: _Answer) -> None:
         """Take in the result at one value of the constant."""
@@ -122,22 +125,22 @@ class _Search:
             return
         self.outcome.warnings += [text for text in answer.warnings if text not in self.outcome.warnings]
         if answer.error:
-            self._end(error=self._with_progress(answer.error, value))
+            self._finish(error=self._with_progress(answer.error, value))
             return
         if answer.value and answer.value[0].verdict == "No":
             self._least_no = value
         else:
             self._first_unknown = value + 1
-        self._end_if_settled()
+        self._finish_if_settled()
 
-    def _end_if_settled(self) -> None:
+    def _finish_if_settled(self) -> None:
         if self._first_unknown == self._least_no:
-            self._end(value=self._least_no)
+            self._finish(value=self._least_no)
         elif self._first_unknown > self._last and not self._is_monotone:
-            is_conclusive = self._least.high is not None or self._least.known.saturates
-            self._end(error=None if is_conclusive else self._inconclusive())
+            is_conclusive = self._least.high is not None or self._least.constant_range.saturates
+            self._finish(error=None if is_conclusive else self._inconclusive_error())
 
-    def _end(self, value: int | None = None, error: ChaseError | None = None) -> None:
+    def _finish(self, value: int | None = None, error: ChaseError | None = None) -> None:
         self.outcome.value = value
         self.outcome.error = error
         self.is_over = True
@@ -159,7 +162,7 @@ class _Search:
                 progress += f", so the least is {self._first_unknown} or more"
         return error.followed_by(progress)
 
-    def _inconclusive(self) -> LimitError:
+    def _inconclusive_error(self) -> LimitError:
         name, last = self._least.name, self._last
         return LimitError(
             f"{self.case.origin.where}: every value of {name} from {self._low} to {last} gives Yes, "

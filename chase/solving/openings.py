@@ -129,5 +129,5 @@ def pick_best_opening(
     source = Source("the openings", "".join(f"{fact}." for fact in facts))
     grounder = Grounder(RulesError)
     grounder.ground([source, *rules.encodings[CHOOSE_OPENING]])
-    (report,) = grounder.solve_each_case()
-    return report
+    (atoms,) = grounder.solve_each_case()
+    return atoms

@@ -35,8 +35,8 @@ def solve_cases(
     if check_size:
         outputs |= {"size"}
     outputs = plan.required_outputs(rules, outputs)
-    admissions = [capture(_validate, case, rules, check_size) for case in cases]
-    valid = {index: admission.value for index, admission in enumerate(admissions) if admission.value}
+    validations = [capture(_validate_case_and_size, case, rules, check_size) for case in cases]
+    valid = {index: validation.value for index, validation in enumerate(validations) if validation.value}
 
     solved_in_groups: dict[int, ShownAtoms] = {}
     for indices in batching.side_by_side_groups(valid):
@@ -46,32 +46,32 @@ def solve_cases(
             solved_in_groups.update(zip(indices, solved.value, strict=True))
 
     outcomes = []
-    for index, (case, admission) in enumerate(zip(cases, admissions, strict=True)):
-        report = solved_in_groups.get(index)
-        if report is not None and _is_clean(report, outputs):
-            outcomes.append(Outcome(report, warnings=admission.warnings))
+    for index, (case, validation) in enumerate(zip(cases, validations, strict=True)):
+        atoms = solved_in_groups.get(index)
+        if atoms is not None and _is_clean(atoms, outputs):
+            outcomes.append(Outcome(atoms, warnings=validation.warnings))
         else:
-            outcomes.append(admission.then(_solve_alone, rules, case, outputs, check_size))
+            outcomes.append(validation.then(_solve_alone, rules, case, outputs, check_size))
     return outcomes
 
 
 def ground_rules(rules: Rules, case: Instance, outputs: Outputs = frozenset()) -> Grounder:
     """Ground the case and the rules, without any values, for a caller that then grounds more."""
-    admitted = validate_case(case, rules)
+    validated = validate_case(case, rules)
     grounder = Grounder(RulesError, rules.symbols.known_predicates)
-    grounder.ground(case_sources(rules, case, admitted, plan.required_outputs(rules, outputs)))
-    grounder.ground([*rules.sources, *plan.supporting_sources(rules, dict(admitted.constants))])
+    grounder.ground(case_sources(rules, case, validated, plan.required_outputs(rules, outputs)))
+    grounder.ground([*rules.sources, *plan.supporting_sources(rules, dict(validated.constants))])
     return grounder
 
 
 def case_sources(
-    rules: Rules, case: Instance, admitted: ValidatedFacts, outputs: Outputs = frozenset()
+    rules: Rules, case: Instance, validated: ValidatedFacts, outputs: Outputs = frozenset()
 ) -> list[Source]:
     """Return the first stage of a run: the case's facts, and those that request the outputs.
 
     They are grounded before the rules, so that no #const of the rules can rewrite a vertex.
     """
-    facts = Source(case.origin.where, ". ".join(_facts(case, admitted, outputs)) + ".")
+    facts = Source(case.origin.where, ". ".join(_case_facts(case, validated, outputs)) + ".")
     return [facts, *rules.encodings[encodings.NODES]]
 
 
@@ -81,13 +81,13 @@ def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> Shown
     Raises RulesError unless there is exactly one answer set, with exactly one verdict.
     The shipped semantics guarantees that, but a user's own or an edited one may not.
     """
-    report = _solve_last_stage(grounder, rules, case)
-    if len(report["verdict"]) != 1:
+    atoms = _solve_last_stage(grounder, rules, case)
+    if len(atoms["verdict"]) != 1:
         raise diagnostics.missing_verdict_error(rules, case)
-    return report
+    return atoms
 
 
-def _validate(case: Instance, rules: Rules, check_size: SizeCheck | None) -> ValidatedFacts:
+def _validate_case_and_size(case: Instance, rules: Rules, check_size: SizeCheck | None) -> ValidatedFacts:
     """Check the case against the rules, and check its size if that is known without grounding."""
     if check_size and rules.is_by_steps and not rules.symbols.has_custom_places:
         check_size(case, 2 * len(case.nodes) ** 2)
@@ -95,19 +95,19 @@ def _validate(case: Instance, rules: Rules, check_size: SizeCheck | None) -> Val
 
 
 def _solve_alone(
-    admitted: ValidatedFacts, rules: Rules, case: Instance, outputs: Outputs, check_size: SizeCheck | None
+    validated: ValidatedFacts, rules: Rules, case: Instance, outputs: Outputs, check_size: SizeCheck | None
 ) -> ShownAtoms:
     """Solve one case in a run of its own, which raises its errors and issues its warnings."""
-    facts = case_sources(rules, case, admitted, outputs)
-    encodings_for_rules = plan.supporting_sources(rules, dict(admitted.constants))
+    facts = case_sources(rules, case, validated, outputs)
+    supporting_sources = plan.supporting_sources(rules, dict(validated.constants))
     grounder = Grounder(RulesError, rules.symbols.known_predicates)
     grounder.ground(facts)
-    grounder.ground([*rules.sources, *encodings_for_rules])
+    grounder.ground([*rules.sources, *supporting_sources])
     try:
         (checks,) = grounder.solve_each_case()
     except NotOneAnswerSetError as error:
         raise diagnostics.answer_set_count_error(
-            error.count, rules, case, grounder, facts, encodings_for_rules
+            error.count, rules, case, grounder, facts, supporting_sources
         ) from None
     diagnostics.report_errors_and_warnings(checks, rules, case, grounder)
     if check_size:
@@ -125,12 +125,12 @@ def _solve_alone(
 def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
     """Return the atoms of the one answer set, and report the errors and warnings of a user's semantics."""
     try:
-        (report,) = grounder.solve_each_case()
+        (atoms,) = grounder.solve_each_case()
     except NotOneAnswerSetError:
         raise diagnostics.missing_verdict_error(rules, case) from None
     if rules.has_custom_definition:
-        diagnostics.report_errors_and_warnings(report, rules, case, grounder)
-    return report
+        diagnostics.report_errors_and_warnings(atoms, rules, case, grounder)
+    return atoms
 
 
 def _solve_side_by_side(
@@ -144,25 +144,25 @@ def _solve_side_by_side(
 
     cases = [case for case, _ in group]
     constants = dict(group[0][1].constants)
-    grounder = BatchGrounder([_facts(case, admitted, outputs) for case, admitted in group])
+    grounder = BatchGrounder([_case_facts(case, validated, outputs) for case, validated in group])
     grounder.ground(rules.encodings[encodings.NODES])
     grounder.ground([*rules.sources, *plan.supporting_sources(rules, constants)])
     checks = grounder.solve_each_case()
     if check_size:
-        for case, report in zip(cases, checks, strict=True):
-            check_size(case, protocol.count_positions(report))
+        for case, atoms in zip(cases, checks, strict=True):
+            check_size(case, protocol.count_positions(atoms))
     route = plan.choose_route(rules, outputs, cases, checks)
     grounder.ground(plan.final_stage_sources(route, rules, outputs))
     return grounder.solve_each_case()
 
 
-def _is_clean(report: ShownAtoms, outputs: Outputs) -> bool:
+def _is_clean(atoms: ShownAtoms, outputs: Outputs) -> bool:
     """Return whether the atoms hold no error or warning, and one verdict if that was requested."""
-    if diagnostics.has_errors(report) or report["warning"]:
+    if diagnostics.has_errors(atoms) or atoms["warning"]:
         return False
-    return "verdict" not in outputs or len(report["verdict"]) == 1
+    return "verdict" not in outputs or len(atoms["verdict"]) == 1
 
 
-def _facts(case: Instance, admitted: ValidatedFacts, outputs: Outputs) -> list[str]:
-    rows = lp.atom_rows(replace_unchecked(case, facts=admitted.facts), pooled=True)
+def _case_facts(case: Instance, validated: ValidatedFacts, outputs: Outputs) -> list[str]:
+    rows = lp.atom_rows(replace_unchecked(case, facts=validated.facts), pooled=True)
     return [atom for row in rows for atom in row] + protocol.request_facts(outputs)

@@ -52,35 +52,35 @@ def supporting_sources(rules: Rules, case_constants: Mapping[str, str]) -> list[
 
 
 def choose_route(
-    rules: Rules, outputs: Outputs, cases: Sequence[Instance], reports: Sequence[ShownAtoms]
+    rules: Rules, outputs: Outputs, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]
 ) -> str | None:
     """Return the entry file that gives the outputs for cases in one run, or None if the rules already do.
 
-    ``reports`` holds the atoms that each case shows once the rules are grounded.
+    ``atoms_by_case`` holds the atoms that each case shows once the rules are grounded.
     """
     if "verdict" not in outputs:
         if "arena" not in outputs or rules.is_by_positions:
             return None
         return encodings.WHOLE_MOVES if rules.allows_factoring else encodings.POSITIONS
     if rules.allows_optimised_routes:
-        if "arena" not in outputs and all(protocol.has_shape(report, "by legs") for report in reports):
+        if "arena" not in outputs and all(protocol.has_property(atoms, "by legs") for atoms in atoms_by_case):
             return encodings.BY_LEGS
-        if rules.allows_factoring and _have_few_states(rules, cases, reports):
+        if rules.allows_factoring and _have_few_states(rules, cases, atoms_by_case):
             return encodings.BY_STEPS
     return encodings.FACTORED if rules.allows_factoring else definition_route(rules)
 
 
-def _have_few_states(rules: Rules, cases: Sequence[Instance], reports: Sequence[ShownAtoms]) -> bool:
+def _have_few_states(rules: Rules, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]) -> bool:
     """Return whether every board is tiny, and the players' states are just its vertices."""
     if NODE in rules.symbols.derives or PLACE in rules.symbols.derives:
         return False
-    if any(protocol.has_shape(report, "composed") for report in reports):
+    if any(protocol.has_property(atoms, "compound states") for atoms in atoms_by_case):
         return False
     return all(len(case.nodes) <= _MAX_VERTICES_BY_STEPS for case in cases)
 
 
 def final_stage_sources(route: str | None, rules: Rules, outputs: Outputs) -> list[Source]:
-    """Return the files to ground after the rules: the route's, and report.lp if a topic needs it."""
+    """Return the files to ground after the rules: the route's, and report.lp if a output needs it."""
     sources = sources_of(route, rules) if route else []
     if not outputs <= protocol.RESULT_OUTPUTS | {"team steps"}:
         sources += rules.encodings[encodings.REPORT]

@@ -1,4 +1,4 @@
-"""One position of a solved game, from which the whole game can be walked, and the question that gives it."""
+"""One position of a solved game, from which the whole game can be walked, and the query that gives it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -132,11 +132,11 @@ class OpeningQuery:
             cases = [case.starting_at(None, None) for case in cases]
         if any(openings.needs_solve_per_opening(rules, case) for case in cases):
             return [capture(self._solve_each_opening, rules, case) for case in cases]
-        games = self._games.answer(rules, cases)
+        games = self._game_query.answer(rules, cases)
         return [game.then(self._openings_in, case) for game, case in zip(games, cases, strict=True)]
 
     @property
-    def _games(self) -> GameQuery:
+    def _game_query(self) -> GameQuery:
         # A caller can only walk on from the openings. With every start, that reaches nearly all positions.
         return GameQuery(reachable_only=not self.every_start)
 
@@ -149,37 +149,37 @@ class OpeningQuery:
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Position]:
         """Return the requested opening positions under rules that make each opening a game of its own."""
         if not self.every_start:
-            return placements(rules, case, self._games)[:1]
+            return placements(rules, case, self._game_query)[:1]
         pairs = openings.list_openings(rules, case).pairs
-        return [position for _, position in solve_opening_positions(rules, pairs, self._games)]
+        return [position for _, position in solve_opening_positions(rules, pairs, self._game_query)]
 
 
 def solve_opening_positions(
-    rules: Rules, pairs: Sequence[openings.Opening], games: GameQuery
+    rules: Rules, pairs: Sequence[openings.Opening], game_query: GameQuery
 ) -> Iterator[tuple[openings.Opening, Position]]:
     """Solve each legal opening as a game of its own, and yield it with that game's first position."""
-    for opening, game in openings.solve_each_opening(pairs, partial(games.answer, rules)):
+    for opening, game in openings.solve_each_opening(pairs, partial(game_query.answer, rules)):
         yield opening, Position(game, game.openings[0])
 
 
-def placements(rules: Rules, case: Instance, games: GameQuery) -> list[Position]:
+def placements(rules: Rules, case: Instance, game_query: GameQuery) -> list[Position]:
     """Return Bob's best opening for each place that Alice may pick, with her best first.
 
     Raises InputError if a player loses for lack of an opening. Call this only in a worker.
     """
     if not openings.needs_solve_per_opening(rules, case):
-        (game,) = games.answer(rules, [case])
+        (game,) = game_query.answer(rules, [case])
         return _placements_in(game.unwrap(), case)
 
-    listing = openings.list_openings(rules, case)
+    possible = openings.list_openings(rules, case)
     best_by_alice: dict[Place, Position] = {}
-    for opening, position in solve_opening_positions(rules, listing.pairs, games):
+    for opening, position in solve_opening_positions(rules, possible.pairs, game_query):
         best = best_by_alice.get(opening.alice)
         if best is None or _value_for_bob(position) > _value_for_bob(best):
             best_by_alice[opening.alice] = position
     ranked = sorted(best_by_alice.values(), key=_value_for_bob)
-    can_shut_bob_out = len(best_by_alice) < len(listing.alices)
-    if not ranked or (can_shut_bob_out and ranked[0].winner != "alice"):
+    can_leave_bob_no_start = len(best_by_alice) < len(possible.alices)
+    if not ranked or (can_leave_bob_no_start and ranked[0].winner != "alice"):
         raise _no_opening_error(case)
     return ranked
 

@@ -1,7 +1,7 @@
 """The facts that Python states for the encodings, and the shown atoms that it reads back.
 
 encodings/internal/driver.lp and report.lp are the other end. Python requests outputs,
-and those files say which atoms each topic shows.
+and those files say which atoms each output shows.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ Output = Literal[
     "reachable only",  # where an arena is listed move by move, leave out what play cannot reach
     "values",  # the winner of each position in the arena
     "vertex starts",  # the state that a start on each vertex stands for
-    "scenery",  # what pictures and the page need
+    "render data",  # what pictures and the page need
     "size",  # the number of positions
     # plan.all_topics adds these.
     "steps",  # show the arena as each player's steps
@@ -34,7 +34,7 @@ RESULT_OUTPUTS: Outputs = frozenset({"verdict", "winner"})
 
 def request_facts(outputs: Outputs) -> list[str]:
     """Return the facts that request these outputs, and that tell nodes.lp that node/1 is complete."""
-    return ["_nodes_are_listed", *(f'_output_requested("{topic}")' for topic in sorted(outputs))]
+    return ["_nodes_are_listed", *(f'_output_requested("{output}")' for output in sorted(outputs))]
 
 
 def opening_result_facts(
@@ -67,17 +67,17 @@ def another_round_atom(number: int, attacker: Player) -> str:
     return f"_needs_next_round({number},{attacker})"
 
 
-def has_shape(report: ShownAtoms, shape: Literal["composed", "by legs", "illegal start"]) -> bool:
+def has_property(atoms: ShownAtoms, name: Literal["compound states", "by legs", "illegal start"]) -> bool:
     """Return whether driver.lp shows that the game has this property."""
-    return [f'"{shape}"'] in report["shape"]
+    return [f'"{name}"'] in atoms["property"]
 
 
-def count_positions(report: ShownAtoms) -> int:
+def count_positions(atoms: ShownAtoms) -> int:
     """Return the number of positions: those that the rules list, or else two for each pair of states."""
-    listed = int(report["listed"][0][0])
+    listed = int(atoms["position_count"][0][0])
     if listed:
         return listed
-    (_, one_count), (_, other_count) = report["states"]
+    (_, one_count), (_, other_count) = atoms["state_count"]
     return 2 * int(one_count) * int(other_count)
 
 
@@ -91,8 +91,8 @@ def count_possible_states(grounder: Grounder) -> list[int]:
     return [owners.count(player) for player in PLAYERS]
 
 
-def read_result(report: ShownAtoms, case: Instance) -> Result:
+def read_result(atoms: ShownAtoms, case: Instance) -> Result:
     """Return the verdict and the winner that the atoms show, with the case's starts."""
-    verdict = cast(Verdict, report["verdict"][0][0].strip('"'))
-    winner = cast(Player, report["winner"][0][0]) if report["winner"] else None
+    verdict = cast(Verdict, atoms["verdict"][0][0].strip('"'))
+    winner = cast(Player, atoms["winner"][0][0]) if atoms["winner"] else None
     return Result(verdict, winner, case.bob, case.alice)

@@ -1,6 +1,6 @@
-"""The protocol of a question that a worker answers for each case, and the question for verdicts.
+"""The protocol of a query that a worker answers for each case, and the query for verdicts.
 
-The questions about whole games are in game_queries.py, position.py and depths.py.
+The queries about whole games are in game_queries.py, position.py and depths.py.
 """
 
 from collections.abc import Sequence
@@ -65,10 +65,10 @@ class ResultQuery:
         return answers
 
     def read(
-        self, rules: Rules, cases: Sequence[Instance], reports: Sequence[Outcome[ShownAtoms]]
+        self, rules: Rules, cases: Sequence[Instance], outcomes: Sequence[Outcome[ShownAtoms]]
     ) -> list[Outcome[list[Result]]]:
         """Return the answers for cases that the caller has solved, given the atoms that they show."""
-        answers = self._read_each(cases, reports)
+        answers = self._read_each(cases, outcomes)
         if not self.verify:
             return answers
         games = _verified_games(rules, cases)
@@ -95,15 +95,15 @@ class ResultQuery:
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
         """Return the answer for a case without starts, under rules that make each opening its own game."""
-        listing = openings.list_openings(rules, case)
+        possible = openings.list_openings(rules, case)
         answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [
             (opening, replace(result, bob=opening.bob, alice=opening.alice))
-            for opening, (result,) in openings.solve_each_opening(listing.pairs, answer_for_starts)
+            for opening, (result,) in openings.solve_each_opening(possible.pairs, answer_for_starts)
         ]
         if self.every_start:
             return [result for _, result in solved]
-        return self._read_results(openings.pick_best_opening(rules, listing, solved), case)
+        return self._read_results(openings.pick_best_opening(rules, possible, solved), case)
 
     def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[ShownAtoms]]:
         """Solve the cases, and return the atoms that each one shows."""
@@ -114,19 +114,19 @@ class ResultQuery:
         return pipeline.solve_cases(rules, cases, self.outputs)
 
     def _read_each(
-        self, cases: Sequence[Instance], reports: Sequence[Outcome[ShownAtoms]]
+        self, cases: Sequence[Instance], outcomes: Sequence[Outcome[ShownAtoms]]
     ) -> list[Outcome[list[Result]]]:
         """Return the results in each case's shown atoms, or pass on its error."""
-        return [report.then(self._read_results, case) for report, case in zip(reports, cases, strict=True)]
+        return [atoms.then(self._read_results, case) for atoms, case in zip(outcomes, cases, strict=True)]
 
-    def _read_results(self, report: ShownAtoms, case: Instance) -> list[Result]:
+    def _read_results(self, atoms: ShownAtoms, case: Instance) -> list[Result]:
         if not self.every_start:
-            result = protocol.read_result(report, case)
+            result = protocol.read_result(atoms, case)
             return [result if self.winners else replace(result, winner=None)]
-        states = States(report, case)
+        states = States(atoms, case)
         bobs, alices = states.by_player
-        with_verdict_no = {(bob, alice) for bob, alice in report["no"]}
-        winners = {(bob, alice): cast(Player, winner) for bob, alice, winner in report["opening_winner"]}
+        with_verdict_no = {(bob, alice) for bob, alice in atoms["no"]}
+        winners = {(bob, alice): cast(Player, winner) for bob, alice, winner in atoms["opening_winner"]}
         results = []
         for bob, alice in states.openings():
             verdict: Verdict = "No" if (bob, alice) in with_verdict_no else "Yes"

@@ -27,23 +27,23 @@ class RenderData:
     gone: tuple[dict[int, list[Edge]], ...] = ({}, {})
 
 
-def read_render_data(report: ShownAtoms, case: Instance, states: States) -> RenderData:
+def read_render_data(atoms: ShownAtoms, case: Instance, states: States) -> RenderData:
     """Return the scenery that report.lp shows for a game on a board."""
-    vertices = {text: states.vertex(text) for (text,) in report["node"]}
+    vertices = {text: states.vertex(text) for (text,) in atoms["node"]}
     indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
 
     # The case's own vertices come first, in its order. An equal vertex from `states` may print differently.
     as_labelled = {vertex: vertex for vertex in vertices.values()}
     nodes = [as_labelled[vertex] for vertex in dict.fromkeys([*case.nodes, *as_labelled])]
 
-    offered = set(map(tuple, report["offered"]))
+    offered = set(map(tuple, atoms["offered"]))
     starts = tuple(
         [index for text, index in indices[PLAYER_NUMBERS[player]].items() if (player, text) in offered]
         for player in PLAYERS
     )
 
     obstructed = tuple(defaultdict[int, list[Edge]](list) for _ in PLAYERS)
-    for name, state, source, target in report["gone"]:
+    for name, state, source, target in atoms["obstructed"]:
         if source in vertices and target in vertices:
             player = PLAYER_NUMBERS[name]
             obstructed[player][indices[player][state]].append((vertices[source], vertices[target]))
@@ -52,17 +52,17 @@ def read_render_data(report: ShownAtoms, case: Instance, states: States) -> Rend
         nodes=nodes,
         edges=[
             (vertices[source], vertices[target])
-            for source, target in report["edge"]
+            for source, target in atoms["edge"]
             if source in vertices and target in vertices
         ],
-        points=case.points(report["drawn_at"], vertices),
-        ways_out=[vertices[text] for (text,) in report["way_out"]],
+        points=case.points(atoms["drawn_at"], vertices),
+        ways_out=[vertices[text] for (text,) in atoms["exit_vertex"]],
         starts=starts,
-        vetoed=[(indices[BOB][bob], indices[ALICE][alice]) for bob, alice in report["vetoed"]],
+        vetoed=[(indices[BOB][bob], indices[ALICE][alice]) for bob, alice in atoms["vetoed"]],
         piece_steps=[
             (before, vertices[source], vertices[target], after)
-            for before, source, target, after in report["piece_step"]
+            for before, source, target, after in atoms["piece_step"]
         ],
-        move_ends={row[0]: row[1] for row in report["move_end"]},
+        move_ends={row[0]: row[1] for row in atoms["move_end"]},
         gone=obstructed,
     )

@@ -33,15 +33,15 @@ def shown_lines(rules: Rules, case: Instance) -> list[str]:
         raise RulesError(str(error).partition("\n")[0]) from None
     atoms = grounder.control.symbolic_atoms.by_signature("_shown", 1)
     candidates = sorted((atom.symbol.arguments[0], atom.literal) for atom in atoms)
-    result: list[str] = []
+    lines: list[str] = []
 
     def add_line(model: clingo.Model) -> None:
-        result.append(_format_line([str(term) for term, literal in candidates if model.is_true(literal)]))
+        lines.append(_format_line([str(term) for term, literal in candidates if model.is_true(literal)]))
 
     is_complete = grounder.control.solve(on_model=add_line).exhausted
-    if not is_complete and len(result) >= _MAX_MOVES:
-        result.append("and further moves")
-    return result
+    if not is_complete and len(lines) >= _MAX_MOVES:
+        lines.append("and further moves")
+    return lines
 
 
 def _ground_game(rules: Rules, case: Instance) -> Grounder:

@@ -40,14 +40,14 @@ class States:
     state's ASP text to the state, in the order of the case's vertices.
     """
 
-    def __init__(self, report: ShownAtoms, case: Instance) -> None:
-        self._report = report
+    def __init__(self, atoms: ShownAtoms, case: Instance) -> None:
+        self._atoms = atoms
         self._vertices = {to_asp(vertex): vertex for vertex in with_distinct_labels(case.nodes)}
         self._ranks = {text: (rank, 0) for rank, text in enumerate(self._vertices)}
         self._pieces: dict[str, list[str]] = defaultdict(list)
-        for place, _, vertex in report["piece"]:
+        for place, _, vertex in atoms["piece"]:
             self._pieces[place].append(vertex)
-        self._places = {state: place for _, state, place, _ in report["state"]}
+        self._places = {state: place for _, state, place, _ in atoms["state"]}
         self.by_player = tuple(self._read_states(player) for player in PLAYERS)
 
     def vertex(self, text: str) -> Vertex:
@@ -62,22 +62,22 @@ class States:
 
     def opening_states(self, player: Player) -> list[str]:
         """Return the states in which the player may begin."""
-        allowed = {state for owner, state in self._report["opens"] if owner == player}
+        allowed = {state for owner, state in self._atoms["opens"] if owner == player}
         return [state for state in self.by_player[PLAYERS.index(player)] if state in allowed]
 
     def openings(self) -> Iterator[tuple[str, str]]:
         """Yield Bob's state and Alice's for each legal opening."""
         bobs, alices = self.opening_states("bob"), self.opening_states("alice")
-        vetoed = set(map(tuple, self._report["vetoed"]))
+        vetoed = set(map(tuple, self._atoms["vetoed"]))
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
     def _read_states(self, player: Player) -> dict[str, State]:
         """Return the player's states by their ASP text, sorted by place and then by memory."""
         # The place () means that the player has no piece, unless the board has a vertex of that name.
-        empty_tuple_is_a_vertex = [player] in self._report["on_a_vertex"]
+        empty_tuple_is_a_vertex = [player] in self._atoms["on_a_vertex"]
         states = {}
         sort_keys = {}
-        for owner, text, place_text, memory_text in self._report["state"]:
+        for owner, text, place_text, memory_text in self._atoms["state"]:
             if owner != player:
                 continue
             place: Place

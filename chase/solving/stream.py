@@ -31,29 +31,29 @@ _MIN_CAPACITY_LIMIT = 16
 _POLL_SECONDS = 0.05
 
 
-def work_for_query(question: Query[Value]) -> Work[Value]:
-    """Return the function that answers this question for a batch."""
-    return partial(run_query, question)
+def work_for_query(query: Query[Value]) -> Work[Value]:
+    """Return the function that answers this query for a batch."""
+    return partial(run_query, query)
 
 
 def run_query(
-    question: Query[Value], rules: Rules, cases: Sequence[Instance], call: Call
+    query: Query[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Outcome[Value]]:
-    """Answer the question for each case: by a census where one pays, and else in one call of a worker."""
+    """Answer the query for each case: by a census where one pays, and else in one call of a worker."""
     answers: dict[int, Outcome[Any]] = {}
-    if isinstance(question, ResultQuery):
-        for indices in same_vertex_groups(rules, question.outputs, cases):
+    if isinstance(query, ResultQuery):
+        for indices in same_vertex_groups(rules, query.outputs, cases):
             from chase.solving import assumptions
 
-            census_answers = assumptions.solve_under_assumptions(
-                question, rules, [cases[index] for index in indices], call
+            group_answers = assumptions.solve_under_assumptions(
+                query, rules, [cases[index] for index in indices], call
             )
-            for index, answer in zip(indices, census_answers, strict=True):
+            for index, answer in zip(indices, group_answers, strict=True):
                 if answer is not None:
                     answers[index] = answer
     remaining = [index for index in range(len(cases)) if index not in answers]
     if remaining:
-        remaining_answers = call(question.answer, rules, [cases[index] for index in remaining])
+        remaining_answers = call(query.answer, rules, [cases[index] for index in remaining])
         answers.update(zip(remaining, remaining_answers, strict=True))
     return [answers[index] for index in range(len(cases))]
 

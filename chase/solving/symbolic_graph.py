@@ -81,7 +81,7 @@ def required_verdicts(goal: Goal, rule_set_count: int) -> list[Verdict]:
 
 
 def ground_search(
-    frame: SearchSpace,
+    space: SearchSpace,
     rule_sets: Sequence[Rules],
     *,
     conditions: Sequence[Condition],
@@ -94,44 +94,44 @@ def ground_search(
     Without a goal the game is not grounded at all. Symmetry breaking leaves the ``fixed`` vertices in place,
     and None turns it off. ``options`` are clingo's.
     """
-    stages = _Stages(frame, rule_sets[0], options)
+    builder = _SymbolicGraphBuilder(space, rule_sets[0], options)
     if fixed is not None:
-        stages.break_symmetry(fixed)
+        builder.break_symmetry(fixed)
     for number, condition in enumerate(conditions, 1):
-        stages.add_condition(condition, number)
+        builder.add_condition(condition, number)
     if goal is None:
-        return stages.board()
+        return builder.finish()
 
     verdicts = required_verdicts(goal, len(rule_sets))
     if verdicts:
-        stages.add_facts([f'__required_verdict({n},"{verdict}")' for n, verdict in enumerate(verdicts, 1)])
+        builder.add_facts([f'__required_verdict({n},"{verdict}")' for n, verdict in enumerate(verdicts, 1)])
     else:
-        stages.add_facts([f'__must_differ_in("{goal}")'])
+        builder.add_facts([f'__must_differ_in("{goal}")'])
     # The first rule set comes last. Its constants have no prefix, so they would rewrite whatever followed.
     for index in reversed(range(len(rule_sets))):
-        stages.add_rules(rule_sets[index], index + 1)
-        stages.add_semantics(rule_sets[index], index + 1, verdicts[index] if verdicts else None)
-    stages.add_goal()
-    return stages.board()
+        builder.add_rules(rule_sets[index], index + 1)
+        builder.add_semantics(rule_sets[index], index + 1, verdicts[index] if verdicts else None)
+    builder.add_goal()
+    return builder.finish()
 
 
 def ground_game(
-    frame: SearchSpace, rules: Rules, *, max_moves: int, options: Sequence[str]
+    space: SearchSpace, rules: Rules, *, max_moves: int, options: Sequence[str]
 ) -> SymbolicGraph | None:
     """Ground a board that has one answer set for each graph, which shows that graph's result.
 
     Return None if the game could have more than ``max_moves`` moves. ``options`` are clingo's.
     """
-    stages = _Stages(frame, rules, options)
-    stages.add_rules(rules, 1)
-    bob_states, alice_states = protocol.count_possible_states(stages.grounder)
+    builder = _SymbolicGraphBuilder(space, rules, options)
+    builder.add_rules(rules, 1)
+    bob_states, alice_states = protocol.count_possible_states(builder.grounder)
     if bob_states * alice_states * (bob_states + alice_states) > max_moves:
         return None
-    stages.add_semantics(rules, 1)
-    return stages.board()
+    builder.add_semantics(rules, 1)
+    return builder.finish()
 
 
-def reason_against_symbolic_graph(rules: Rules, frame: SearchSpace, max_ground_rules: int) -> str | None:
+def reason_against_symbolic_graph(rules: Rules, space: SearchSpace, max_ground_rules: int) -> str | None:
     """Return why these rules should not be grounded on an open board, or None if they can be.
 
     An open board is right only if the rules have exactly one answer set on every graph.
@@ -141,17 +141,17 @@ def reason_against_symbolic_graph(rules: Rules, frame: SearchSpace, max_ground_r
         return "a game by moves is explored on one graph at a time"
     if rules.files.semantics == "factored":
         return "--semantics factored needs its edges as facts"
-    if rules.reads_starts and not frame.has_starts:
+    if rules.reads_starts and not space.has_starts:
         return "the rules read start/2, which makes each pair of starts a game of its own"
     if rules.memories_follow_edges:
         return "the edges decide which memories there are, and an open board would need every set of them"
     stratification = Stratification(max_ground_rules)
-    stages = _Stages(frame, rules, observer=stratification)
+    builder = _SymbolicGraphBuilder(space, rules, observer=stratification)
     stratification.begin()
     try:
-        stages.add_rules(rules, 1)
+        builder.add_rules(rules, 1)
         if rules.has_custom_definition:
-            stages.add_semantics(rules, 1)
+            builder.add_semantics(rules, 1)
     except RulesError as error:
         return f"clingo objects to the rules on some graph ({str(error).splitlines()[0]})"
     if not stratification.is_stratified():
@@ -159,7 +159,7 @@ def reason_against_symbolic_graph(rules: Rules, frame: SearchSpace, max_ground_r
     return None
 
 
-class _Stages:
+class _SymbolicGraphBuilder:
     """Grounds an open board one stage at a time.
 
     A stage sees only the atoms of earlier ones, so their order matters: it is the order of the methods below.
@@ -168,7 +168,7 @@ class _Stages:
 
     def __init__(
         self,
-        frame: SearchSpace,
+        space: SearchSpace,
         rules: Rules,
         options: Sequence[str] = (),
         observer: Stratification | None = None,
@@ -178,7 +178,7 @@ class _Stages:
         self.grounder = Grounder(RulesError, rules.symbols.known_predicates, options)
         if observer:
             self.grounder.control.register_observer(observer, replace=True)
-        self.grounder.ground([_as_source(frame.facts()), self._encodings.part(SEARCH, "graph")])
+        self.grounder.ground([_as_source(space.facts()), self._encodings.part(SEARCH, "graph")])
         self._edge_literals = {}
         for atom in self.grounder.control.symbolic_atoms.by_signature("__chosen", 2):
             source, target = atom.symbol.arguments
@@ -238,7 +238,7 @@ class _Stages:
         """Rule out the graphs that miss the goal."""
         self.grounder.ground([self._encodings.part(SEARCH, "goal")])
 
-    def board(self) -> SymbolicGraph:
+    def finish(self) -> SymbolicGraph:
         """Return the finished board."""
         start_literals = {}
         for atom in self.grounder.control.symbolic_atoms.by_signature("__start", 2):

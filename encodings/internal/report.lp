@@ -1,6 +1,6 @@
 % Shows what chase's Python code reads beyond verdict/1 and winner/1. Nothing here can change a verdict.
 %
-% Takes _output_requested(Topic), which driver.lp explains, and the predicates of board.lp and of the encoding that solved
+% Takes _output_requested(Output), which driver.lp explains, and the predicates of board.lp and of the encoding that solved
 % the case. Each section below shows the atoms of a few outputs, and only if they are requested.
 
 #defined _wins/4.  #defined _verdict_is_no/2.  #defined _has_team/1.  #defined _stage/2.
@@ -16,8 +16,8 @@
 #show opening_winner(Bob, Alice, Winner) :
     _output_requested("opening winners"), _first_player(Turn), _asked_position(Bob, Alice, Turn), _wins(Winner, Bob, Alice, Turn).
 
-% means(Player, Start, State): a start on that vertex puts the player in that state.
-#show means(Player, Start, State) :
+% start_state(Player, Start, State): a start on that vertex puts the player in that state.
+#show start_state(Player, Start, State) :
     _output_requested("vertex starts"), _start_state(Player, Start, State), not _forbidden_opening(Player, State).
 
 % --- States
@@ -66,36 +66,36 @@ _shown_position(NextBob, NextAlice, Other) :-
 #show position(Bob, Alice, Turn) :
     _shown_position(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
 
-% --- What pictures and the HTML page need, which is the topic "scenery"
+% --- What pictures and the HTML page need, which is the output "render data"
 
-#show node(Vertex) : _output_requested("scenery"), node(Vertex).
-#show edge(From, To) : _output_requested("scenery"), edge(From, To).
-#show drawn_at(Vertex, X, Y) : _output_requested("scenery"), drawn_at(Vertex, X, Y).
+#show node(Vertex) : _output_requested("render data"), node(Vertex).
+#show edge(From, To) : _output_requested("render data"), edge(From, To).
+#show drawn_at(Vertex, X, Y) : _output_requested("render data"), drawn_at(Vertex, X, Y).
 
 % piece_step/4 gives each step of one cop with the team's memory before and after it.
 % move_end/2 gives the memory before and after the end of the move.
-_team_memory(Memory) :- _output_requested("scenery"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
+_team_memory(Memory) :- _output_requested("render data"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
 #show piece_step(Memory, From, To, Changed) :
     _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed), node(From), node(To).
 #show move_end(Changed, Ticked) :
     _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed),
     _memory_after_tick(alice, Changed, Ticked).
 
-% gone(Player, State, From, To): in that state, the player's memory forbids that step to the opponent.
-#show gone(Player, _side((), Place, Memory), From, To) :
-    _output_requested("scenery"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
+% obstructed(Player, State, From, To): in that state, the player's memory forbids that step to the opponent.
+#show obstructed(Player, _side((), Place, Memory), From, To) :
+    _output_requested("render data"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
 
-% way_out(Vertex): Bob escapes on that vertex wherever Alice is, unless she catches him.
-_sometimes_escapes_on(Vertex) :- _output_requested("scenery"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
+% exit_vertex(Vertex): Bob escapes on that vertex wherever Alice is, unless she catches him.
+_sometimes_escapes_on(Vertex) :- _output_requested("render data"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
 _sometimes_continues_on(Vertex) :-
     _sometimes_escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
-#show way_out(Vertex) : _sometimes_escapes_on(Vertex), not _sometimes_continues_on(Vertex).
+#show exit_vertex(Vertex) : _sometimes_escapes_on(Vertex), not _sometimes_continues_on(Vertex).
 
 % offered(Player, State): the page offers this start. It offers none on a vertex that the player can never enter.
 _blocked_from_everywhere(Player, Vertex) :-
-    _output_requested("scenery"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
+    _output_requested("render data"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
 _unenterable_place(Player, Vertex) :- _blocked_from_everywhere(Player, Vertex).
 _unenterable_place(Player, Place)  :- _blocked_from_everywhere(Player, Vertex), piece(Place, Number, Vertex).
 #show offered(Player, State) :
-    _output_requested("scenery"), _initial_state(Player, Place, State),
+    _output_requested("render data"), _initial_state(Player, Place, State),
     not _unenterable_place(Player, Place), not _forbidden_opening(Player, State).
