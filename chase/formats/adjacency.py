@@ -67,7 +67,8 @@ def _read_adjlist(text: str, name: str) -> Instance:
     if not rows:
         raise InputError(f"{name}:1: the input is empty")
     # networkx begins with the command line, the time and the graph's name, which state nothing.
-    if comments.get(2, "").startswith("# GMT"):
+    is_from_networkx = comments.get(2, "").startswith("# GMT")
+    if is_from_networkx:
         comments = {number: comment for number, comment in comments.items() if number > 3}
     direction = directions.from_comments(comments, name, rows[0].line)
 
@@ -80,32 +81,53 @@ def _read_adjlist(text: str, name: str) -> Instance:
                     f"{name}:{number}: {excerpt(cell)} does not look like one vertex; "
                     "separate a vertex and its neighbours by spaces alone"
                 )
-    return _from_lists(rows, direction, name, Origin(f"{name}:{rows[0].line}", text=text))
+    if not is_from_networkx:
+        _check_for_heading(rows, name)
+    origin = Origin(f"{name}:{rows[0].line}", text=text)
+    advice = "join the two lines, or read an edge list or a matrix with --format edges"
+    return _from_lists(rows, direction, name, origin, advice)
+
+
+def _check_for_heading(rows: list[Row], name: str) -> None:
+    """Raise InputError if the first line may be a header or a count, as no other line has its names."""
+    first, *others = rows
+    is_first_number = first.cells[0] in ("0", "1")
+    if others and not is_first_number and all(set(first.cells).isdisjoint(row.cells) for row in others):
+        raise InputError(
+            f"{name}:{first.line}: no other line has these names, so they may be a header or a count; "
+            "start the line with # if so, and move it down if they are vertices"
+        )
 
 
 def _read_numbered_lists(lines: _Lines, name: str, origin: Origin) -> Instance:
+    """Return the graph of one block of lines such as `1: 2 4`."""
     validate_graph_size(len(lines), sum(len(line.split()) - 1 for line in lines.values()), origin.where)
-    rows: dict[str, Row] = {}
+    rows = []
     for number, line in lines.items():
         if not re.fullmatch(r"\s*\d+\s*:[\d\s]*", line):
             raise InputError(f"{name}:{number}: expected a line such as `1: 2 4`, but found {excerpt(line)}")
-        cells = line.replace(":", " ").split()
-        if cells[0] in rows:
-            raise InputError(
-                f"{name}:{number}: {cells[0]} has a line already; put a blank line between graphs"
-            )
-        rows[cells[0]] = Row(number, cells)
-    for number, cells in rows.values():
-        if missing := set(cells).difference(rows):
+        rows.append(Row(number, line.replace(":", " ").split()))
+    sources = {row.cells[0] for row in rows}
+    for number, cells in rows:
+        if missing := set(cells) - sources:
             raise InputError(
                 f"{name}:{number}: {min(missing)} has no line of its own; is the graph cut short?"
             )
-    return _from_lists(list(rows.values()), "forward", name, origin)
+    return _from_lists(rows, "forward", name, origin, "put a blank line between graphs")
 
 
-def _from_lists(rows: list[Row], direction: directions.Direction, name: str, origin: Origin) -> Instance:
-    """Return the Instance for rows that each hold a vertex and its neighbours."""
-    lines = {row.cells[0]: row.line for row in rows}
+def _from_lists(
+    rows: list[Row], direction: directions.Direction, name: str, origin: Origin, advice: str
+) -> Instance:
+    """Return the Instance for rows that each hold a vertex and its neighbours.
+
+    A vertex with two rows is refused, and the message ends with the `advice`.
+    """
+    lines: dict[str, int] = {}
+    for number, (source, *_) in rows:
+        if source in lines:
+            raise InputError(f"{name}:{number}: {excerpt(source)} has a line already; {advice}")
+        lines[source] = number
     links: list[NamedLink] = []
     for number, (source, *targets) in rows:
         lines.update(dict.fromkeys(targets, number))

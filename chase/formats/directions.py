@@ -4,7 +4,7 @@ Anything else that seems to speak of direction is refused, because ignoring it c
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -22,7 +22,10 @@ _STATING_COMMENT = re.compile(
     r"|% *(?P<konect>sym|asym)(?: \w+)?"
 )
 # The word is not part of a file's name, as in make-directed.py.
-_MENTIONS_DIRECTION = re.compile(r"(?<![-\w/\\])(?:(?:un|non-?)?directed|bidirectional)(?![-\w]|\.\w)")
+_MENTIONS_DIRECTION = re.compile(
+    r"(?<![-\w/\\])(?:(?:un|non-?)?directed|bidirectional|symmetric|two[- ]way|both (?:ways|directions))"
+    r"(?![-\w]|\.\w)"
+)
 _WORDS: dict[str, Direction] = {"directed": "forward", "asym": "forward", "undirected": "both", "sym": "both"}
 
 # Gephi writes `type`, the JSON Graph Format `directed`, graphology `undirected`, and vis.js `arrows`.
@@ -32,11 +35,17 @@ _STATING_ATTRIBUTES: dict[str, dict[str, Direction]] = {
     "undirected": {"true": "both", "1": "both", "false": "forward", "0": "forward"},
     "arrows": {"to": "forward", "from": "backward", "tofrom": "both", "fromto": "both"},
 }
+# Gephi, graphology and the JSON Graph Format keep further attributes in an object under one of these keys.
+_NESTING_KEYS = ("attributes", "data", "metadata")
+# An attribute with such a name may give a direction, or may switch its edge on and off.
 _SUSPICIOUS_NAME = re.compile(
-    r"direct(?:ed|ion)|dir$|^arrow|(?:one|two|both)ways?$|mutual|symmetric|reciprocal|reverse|hidden|visible"
+    r"direct(?:ed|ion)|dir$|^arrow|^marker(?:start|end)|(?:one|two|both)ways?$|mutual|symmetric|reciprocal"
+    r"|reverse|hidden|visible"
+    r"|^(?:is)?(?:left|right|return|(?:in)?active|enabled|disabled|open|closed|blocked|deleted|connected"
+    r"|linked|adjacent|present|exists)$"
 )
 _SUSPICIOUS_VALUE = re.compile(
-    r".*(?:directed|directional|arrow)|(?:one|two|both)ways?|both|mutual|reversed?|backwards?|true|false|yes|no"
+    r".*direct(?:ed|ional)|(?:curved)?arrow|(?:one|two|both)ways?|both|mutual|reversed?|backwards?"
 )
 
 
@@ -87,7 +96,7 @@ def from_attributes(attributes: Mapping[str, object], default: Direction, where:
     """
     stated = set[Direction]()
     suspect = None
-    for attribute, value in attributes.items():
+    for attribute, value in _flatten(attributes):
         key = simplify(attribute)
         if key in DESCRIPTIVE_ATTRIBUTES or value in ("", None):
             continue
@@ -108,3 +117,12 @@ def from_attributes(attributes: Mapping[str, object], default: Direction, where:
             "it to note, and otherwise say `directed` with true or false in its place"
         )
     return direction
+
+
+def _flatten(attributes: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    """Yield the name and value of each attribute, including those nested under a key such as "data"."""
+    for name, value in attributes.items():
+        if name in _NESTING_KEYS and isinstance(value, dict):
+            yield from _flatten(value)
+        else:
+            yield name, value

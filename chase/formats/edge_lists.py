@@ -18,6 +18,7 @@ from chase.formats.rows import EDGE_DATA, Row, Table, parse_number
 from chase.instance import Instance
 
 _MAX_TITLE_ROWS = 9
+_ROW_LABEL = re.compile(r"\d+[.):]|e")  # as in a numbered list, or in DIMACS
 _UNNAMED_HEADER = ["source", "target", "weight", "time"]
 _MATRIX_ADVICE = (
     "for an edge list, name every column in a header such as source,target,weight; for an adjacency "
@@ -43,6 +44,8 @@ def read_edge_list(table: Table) -> Instance:
         lines.setdefault(source, line)
         lines.setdefault(target, line)
         links.append((source, target, direction))
+    if len(header) > 2 and len(links) == len(lines) ** 2:
+        _check_for_rows_without_an_edge(table, header, rows)
     return build_from_names(lines, links, table.file, table.origin, "an edge list")
 
 
@@ -77,6 +80,20 @@ def _edges(table: Table, header: list[str], rows: list[Row]) -> Iterator[tuple[i
         if is_from_gephi and simplify(cells[2]) not in ("directed", "undirected", ""):
             raise table.error(row, f"the type {excerpt(cells[2])} must be Directed or Undirected")
         yield row.line, source, target, direction
+
+
+def _check_for_rows_without_an_edge(table: Table, header: list[str], rows: list[Row]) -> None:
+    """Raise InputError if a table with a row for every pair of vertices has a 0 in its last column.
+
+    pandas' stack and R's melt write a matrix in this way.
+    """
+    for row in rows:
+        if parse_number(row.cells[-1]) == 0:
+            raise table.error(
+                row,
+                f"every pair of vertices has a row, so {excerpt(row.cells[-1])} under {excerpt(header[-1])} "
+                "may stand for no edge; remove the rows that are no edges, or else that column",
+            )
 
 
 def _without_arrow(cells: list[str]) -> list[str]:
@@ -121,7 +138,8 @@ def _is_header(table: Table, top: Row, body: list[Row]) -> bool:
     is_repeated = len(body) < len(table.rows) - 1
     similar_names = headers.similar_vertex_names(source)
     has_similar_vertex = not similar_names.isdisjoint(map(simplify, vertices))
-    if similar_names and len(body) == len(top.cells) > 2 and any("0" in row.cells[2:] for row in body):
+    is_square_with_zero = len(body) == len(top.cells) > 2 and "0" in _names_in(body, range(2, len(body)))
+    if similar_names and is_square_with_zero and not headers.describes_edges(top.cells):
         raise table.error(top, f"this line may be a header, or the names of a matrix; {_MATRIX_ADVICE}")
     if has_similar_vertex and simplify(source) not in ("start", "tail"):
         return False
@@ -189,8 +207,10 @@ def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None
         raise table.error(top, _UNKNOWN_HEADER)
 
     suffix = PurePath(table.file.lower().removesuffix(".gz")).suffix
-    is_csv = suffix == ".csv" or (table.separator == "," and suffix not in (".edges", ".edgelist"))
-    if is_csv and headers.is_default_header(top.cells) and top.line == 1:
+    is_repeated = len(body) < len(table.rows) - 1  # The edge is then in the graph either way.
+    is_separated_file = table.separator is not None and suffix not in (".edges", ".edgelist")
+    may_be_from_pandas = suffix == ".csv" or (is_separated_file and not is_repeated)
+    if may_be_from_pandas and headers.is_default_header(top.cells) and top.line == 1:
         raise table.error(
             top,
             "this line may be an edge, or the header that pandas or R gives to nameless columns; put "
@@ -274,6 +294,8 @@ def _may_be_a_matrix(rows: list[Row]) -> bool:
 
 def _may_have_row_numbers(table: Table, rows: list[Row]) -> bool:
     """Return whether the first column counts the rows, and the third could hold vertices."""
+    if all(_ROW_LABEL.fullmatch(row.cells[0]) for row in rows):
+        return True
     if len(rows) < 2 or not _counts_rows(rows) or EDGE_DATA.search(table.first_row_text):
         return False
     if any("." in row.cells[2] and "." not in row.cells[1] for row in rows):

@@ -6,13 +6,13 @@ networkx's reader is not used: it skips lines that it cannot read, and knows no 
 import re
 from collections.abc import Iterator
 
-from chase.errors import InputError, Outcome, capture
+from chase.errors import InputError, Outcome, capture, excerpt
 from chase.formats import directions, matrices
 from chase.formats.building import validate_edge_count
 from chase.formats.edge_lists import read_edge_list
 from chase.formats.names import build_from_names
 from chase.formats.rows import Table, parse_table
-from chase.instance import Instance
+from chase.instance import Instance, is_symmetric
 
 _CONVERT = "which chase does not read; convert it to GraphML, for example with networkx"
 # Each pattern marks a file that would pass for an edge list, but means something else.
@@ -24,6 +24,7 @@ _OTHER_FORMATS = {
     r".*\{.*['\"](?:un)?directed['\"]:": "chase does not read a direction from an edge's data; "
     "write the edges as `a -> b` or `a -- b`, without it",
 }
+_TOTALS = ("All", "Total", "Totals", "TOTAL", "Grand Total", "Sum")  # as pandas, Excel and R label them
 
 
 def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
@@ -40,15 +41,33 @@ def _read_graph(text: str, name: str) -> Instance:
         raise InputError(f"{name}:1: this is a MatrixMarket file, {_CONVERT}")
     validate_edge_count(r"^[ \t]*[^\s#%/,;]", text, name, extra=1)
     table = parse_table(text, name)
+    _check_for_totals(table)
     matrix = matrices.find_matrix(table)
-    return _read_matrix(table, matrix) if matrix else read_edge_list(table)
+    if matrix is None:
+        return read_edge_list(table)
+    return _read_matrix(table, matrix)
+
+
+def _check_for_totals(table: Table) -> None:
+    """Raise InputError if the last row has a label such as Total, which no row in the middle has."""
+    last_row = table.rows[-1]
+    label = last_row.cells[0]
+    if label in _TOTALS and not any(label in row.cells for row in table.rows[1:-1]):
+        raise table.error(
+            last_row,
+            f"{excerpt(label)} may be a row of totals and no vertex; remove the totals, or rename the vertex",
+        )
 
 
 def _read_matrix(table: Table, matrix: matrices.Matrix) -> Instance:
-    # A matrix has an entry for each way along an edge, so it states its direction.
-    is_undirected = directions.from_comments(table.comments, table.file, table.rows[0].line) == "both"
-    direction: directions.Direction = "both" if is_undirected else "forward"
+    """Return the graph of a matrix. It has an entry for each way along an edge, so it is directed."""
     edges = matrices.edges_of(matrix.values, table.origin.where)
+    direction: directions.Direction = "forward"
+    # A comment can add no edge to a symmetric matrix, so it need not be understood.
+    if matrix.row_names != matrix.column_names or not is_symmetric(edges):
+        direction = directions.from_comments(table.comments, table.file, table.rows[0].line)
+    if direction == "unstated":
+        direction = "forward"
     links = ((matrix.row_names[row], matrix.column_names[column], direction) for row, column in edges)
     lines = dict.fromkeys(matrix.column_names, table.rows[0].line)
     return build_from_names(lines, links, table.file, table.origin, "an adjacency matrix")

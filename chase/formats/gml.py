@@ -59,7 +59,7 @@ def _read_graph(text: str, name: str) -> Instance:
 
 def _edge_direction(edge: dict[str, Any], default: Direction, is_from_yed: bool, where: str) -> Direction:
     """Return the direction that an edge states. A directed edge goes the way that its arrows are drawn."""
-    direction = directions.from_attributes({"directed": edge.get("directed")}, default, where)
+    direction = directions.from_attributes(edge, default, where)
     graphics = edge.get("graphics")
     if direction == "both" or not isinstance(graphics, dict):
         return direction

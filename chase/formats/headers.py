@@ -8,25 +8,31 @@ from chase.formats.directions import DESCRIPTIVE_ATTRIBUTES, simplify
 _HEADINGS = [
     ("src", "dst"), ("src", "dest"), ("source", "destination"), ("origin", "destination"),
     ("fromnode", "tonode"), ("fromnodeid", "tonodeid"), ("fromid", "toid"), ("sourceid", "targetid"),
+    ("sourcenode", "targetnode"), ("startnode", "endnode"), ("startid", "endid"), ("id1", "id2"), ("u", "v"),
     ("parent", "child"), ("tail", "head"), ("node1", "node2"), ("vertex1", "vertex2"), ("nodea", "nodeb"),
+    ("sender", "receiver"), ("caller", "callee"), ("protein1", "protein2"),
 ]  # fmt: skip
-# These may as well head times or measurements, so they count only before any two other columns.
-_LEADING_HEADINGS = [("from", "to"), ("start", "end"), ("u", "v"), ("v1", "v2"), ("x1", "x2")]
+# These may as well head times or measurements, so they count only side by side, after one column at most.
+_LEADING_HEADINGS = [("from", "to"), ("i", "j"), ("row", "col"), ("var1", "var2"), ("v1", "v2"), ("x1", "x2")]
 # People also give these names to vertices.
 _NAME_SERIES = [
-    {"u", "v", "w"}, {"v1", "v2", "v3"}, {"x1", "x2", "x3"}, {"node1", "node2", "node3"},
-    {"vertex1", "vertex2", "vertex3"}, {"nodea", "nodeb", "nodec"}, {"start", "end"}, {"head", "tail"},
+    {"u", "v", "w"}, {"i", "j", "k"}, {"v1", "v2", "v3"}, {"x1", "x2", "x3"}, {"id1", "id2", "id3"},
+    {"node1", "node2", "node3"}, {"vertex1", "vertex2", "vertex3"}, {"protein1", "protein2", "protein3"},
+    {"var1", "var2", "var3"}, {"nodea", "nodeb", "nodec"}, {"start", "end"}, {"head", "tail"},
 ]  # fmt: skip
 
 
 def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
     """Return the columns of the source and the target, or None unless the header names exactly one pair."""
-    words = [simplify(cell) for cell in header]
+    words = list(map(simplify, header))
     if words.count("source") == words.count("target") == 1:
         return words.index("source"), words.index("target")
-    leading = [word for word in words if word not in DESCRIPTIVE_ATTRIBUTES][:3]
+    others = [word for word in words if word not in DESCRIPTIVE_ATTRIBUTES]
+    # These two are often times, so they count only if no two other columns could be the ends.
+    if others[:2] == ["start", "end"] and len(others) <= 3:
+        return words.index("start"), words.index("end")
     pairs = [pair for pair in _HEADINGS if set(pair) <= set(words)]
-    pairs += [pair for pair in _LEADING_HEADINGS if set(pair) <= set(leading)]
+    pairs += [pair for pair in _LEADING_HEADINGS if set(pair) in (set(others[:2]), set(others[1:3]))]
     if len(pairs) != 1:
         return None
     source, target = map(words.index, pairs[0])
@@ -34,6 +40,11 @@ def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
     if words[source] == "tail" and target < source:
         return None
     return source, target
+
+
+def describes_edges(header: Sequence[str]) -> bool:
+    """Return whether a heading such as weight or time shows that each row is an edge."""
+    return not DESCRIPTIVE_ATTRIBUTES.isdisjoint(map(simplify, header))
 
 
 def similar_vertex_names(heading: str) -> set[str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from chase.errors import InputError, Location, Outcome, capture, excerpt
-from chase.formats import directions, json_links, json_values, matrices, tables
+from chase.formats import directions, headers, json_links, json_values, matrices, tables
 from chase.formats.building import Link, build_instance
 from chase.formats.directions import Direction
 from chase.formats.names import validate_letter_case
@@ -28,6 +28,7 @@ _DIRECTION_KEYS = ("directed", "undirected", "type")
 _IGNORED_KEYS = {
     "multigraph", "multi", "allowselfloops", "attributes", "metadata", "m",
     "id", "name", "label", "title", "description", "comment", "note", "version",
+    "author", "creator", "date", "license", "url",
 }  # fmt: skip
 
 
@@ -81,16 +82,26 @@ def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> 
     validate_graph_size(len(value), sum(map(len, value.values())), where)
     pairs = [(key, str(target)) for key, row in value.items() for target in row]
     targets = dict.fromkeys(target for _, target in pairs)
-    if len(value) > 1 and targets and targets.keys().isdisjoint(value):
+    if _may_be_columns(value, set(targets)):
         raise InputError(
-            f"{where}: no list mentions a key, so the keys may name columns and not vertices; write the "
-            'edges as {"edges": [[0,1],[1,2]]}, or give each vertex a key, with [] if it has no neighbour'
+            f"{where}: the keys may name columns and not vertices; write the edges as "
+            '{"edges": [[0,1],[1,2]]}, or give each vertex a key, with [] if it has no neighbour'
         )
     validate_letter_case(dict.fromkeys([*value, *targets], where))
     links: list[Link] = [
         (vertex_from_name(source), vertex_from_name(target), "forward") for source, target in pairs
     ]
     return build_instance(map(vertex_from_name, value), links, origin, layout="adjacency lists")
+
+
+def _may_be_columns(lists: dict[str, list[int | str]], entries: set[str]) -> bool:
+    """Return whether an object of lists, which hold these entries, may be the columns of a table."""
+    keys = list(lists)
+    if len(keys) < 2 or entries <= set(keys):
+        return False
+    is_header = headers.end_columns(keys) is not None or headers.is_default_header(keys)
+    have_one_length = len(set(map(len, lists.values()))) == 1
+    return entries.isdisjoint(keys) or (is_header and have_one_length)
 
 
 def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, where: str) -> Direction:
@@ -116,8 +127,8 @@ def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, w
     statements = {key: value for key, value in settings.items() if key.lower() in _DIRECTION_KEYS}
     if statements.get("type") == "mixed":  # Each undirected edge then says that it is.
         return "forward"
-    if not statements and isinstance(attributes, dict):
-        statements = attributes
+    if not statements:
+        statements = {"data": attributes} | {key: settings.get(key) for key in ("attributes", "metadata")}
     return directions.from_attributes(statements, default, where)
 
 

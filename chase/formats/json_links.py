@@ -65,8 +65,6 @@ def _parse_edge(item: object, default: Direction, where: str) -> tuple[Any, Any,
     for source, target in _END_KEYS:
         if isinstance(item, dict) and item.get(source) is not None and item.get(target) is not None:
             attributes = {key: value for key, value in item.items() if key not in (source, target)}
-            if isinstance(item.get("attributes"), dict):  # Gephi and graphology nest them.
-                attributes = {**attributes.pop("attributes"), **attributes}
             return item[source], item[target], directions.from_attributes(attributes, default, where)
     raise InputError(f'{where}: each edge must be a pair, or an object with "source" and "target"')
 

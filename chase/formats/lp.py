@@ -96,6 +96,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
             f"{first.where(1)}: the instance is empty: it has no node, edge or start facts{hint}"
         )
     nodes = _read_nodes(facts, line_of)
+    _check_constants_named_like_players(facts, defined)
     starts = _read_starts(facts, line_of)
     nodes |= _isolated_starts(starts, nodes, facts, line_of)
     return Instance(
@@ -170,6 +171,18 @@ def _read_nodes(facts: _Facts, line_of: _LineOf) -> dict[str, Vertex]:
             if end not in nodes:
                 raise _undeclared(end, _atom(EDGE, edge), line_of(EDGE, edge))
     return nodes
+
+
+def _check_constants_named_like_players(facts: _Facts, defined: Mapping[str, Location]) -> None:
+    """Raise InputError if a `#const bob` or `#const alice` has replaced the player in a start/2 fact."""
+    players = {player for player, _ in facts.get(START, ())}
+    constants = sorted(defined.keys() & PLAYERS)
+    if constants and not players <= set(PLAYERS):
+        name = constants[0]
+        raise InputError(
+            f"{defined[name]}: #const {name} also replaces the player in start({name},VERTEX); "
+            f"rename the constant, for example to {name}_start"
+        )
 
 
 def _read_starts(facts: _Facts, line_of: _LineOf) -> dict[str, str]:

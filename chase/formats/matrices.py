@@ -1,15 +1,18 @@
 """Recognise a table that is an adjacency matrix: a square of numbers, where any but 0 is an edge."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from chase.errors import InputError
+from chase.errors import InputError, excerpt
 from chase.formats import headers
+from chase.formats.directions import simplify
 from chase.formats.rows import Row, Table, parse_number
 from chase.instance import validate_graph_size
 
 Square = Sequence[Sequence[float]]
 MAX_UNNAMED_COLUMNS = 4  # of an edge list: two ends, a weight and a time, as KONECT writes them
+_TARGETS_DOWN_THE_SIDE = re.compile("(?:to|target|dst|destination)(?:from|source|src|origin)?")
 
 
 class Matrix(NamedTuple):
@@ -26,19 +29,17 @@ def find_matrix(table: Table) -> Matrix | None:
     # A matrix is square, so one extra column or row holds its names.
     width = len(rows[-1].cells)
     if width == len(rows):
-        names, body = [str(number) for number in range(width)], rows
+        names, body = list(map(str, range(width))), rows
     elif width == len(rows) + 1:
         names, body = [row.cells[0] for row in rows], _without_first_column(rows)
-    elif width == len(rows) - 1 and not _begins_with_headings(rows[0].cells):
-        names, body = rows[0].cells, rows[1:]
     else:
-        return None
+        names, body = rows[0].cells, rows[1:]
     values = _square_of(body)
     if not values or not len(values) == len(names) == len(set(names) - {""}):
         return None
-    return (
-        Matrix(names, names, values) if _is_unlike_an_edge_list(values, has_names=body is not rows) else None
-    )
+    if _may_be_an_edge_list(values, names, has_names=body is not rows):
+        return None
+    return Matrix(names, names, values)
 
 
 def edges_of(values: Square, where: str) -> list[tuple[int, int]]:
@@ -84,30 +85,36 @@ def _named_on_both_sides(table: Table) -> Matrix | None:
             return None
         if size == 2 and not is_binary(values):
             raise table.error(top, "this may be a matrix or two edges; name the vertices, or the columns")
+    if has_corner and _TARGETS_DOWN_THE_SIDE.fullmatch(simplify(top.cells[0])):
+        raise table.error(
+            top,
+            f"the corner {excerpt(top.cells[0])} may mean that edges go from a column to a row; transpose "
+            "the matrix if they do, and empty the corner",
+        )
     if values:
         return Matrix(side, columns, values)
     if has_corner:
         bad_row = next(row for row in body if _numbers_in(row, size) is None)
-        raise table.error(bad_row, f"a matrix of {size} rows needs {size} numbers in each")
+        raise table.error(
+            bad_row,
+            f"a matrix of {size} rows needs {size} numbers in each, with 0 for no edge, "
+            f"but this row has {excerpt(' '.join(bad_row.cells))}",
+        )
     return None
 
 
-def _is_unlike_an_edge_list(values: Square, has_names: bool) -> bool:
-    """Return whether a square has zeros where no list of weighted edges would."""
+def _may_be_an_edge_list(values: Square, names: list[str], has_names: bool) -> bool:
+    """Return whether a square of numbers with names on one side at most could be a list of weighted edges."""
     size = len(values)
     if size < 3:
+        return True
+    if is_binary(values) and (has_names or size > 3):
         return False
-    if size == 3:
-        return has_zero_diagonal(values) or (has_names and is_binary(values))
-    # The third column of an edge list holds weights, which are seldom 0.
-    is_sparse = sum(row.count(0) for row in values) >= size
-    could_be_weights = size <= MAX_UNNAMED_COLUMNS and all(row[2] for row in values)
-    return has_zero_diagonal(values) or is_binary(values) or (is_sparse and not could_be_weights)
-
-
-def _begins_with_headings(cells: list[str]) -> bool:
-    """Return whether the row begins with headings such as source,target, unlike names such as u,v."""
-    return headers.end_columns(cells[:2]) is not None and not headers.similar_vertex_names(cells[0])
+    is_header = headers.end_columns(names) is not None or headers.describes_edges(names)
+    if is_header and not headers.is_default_header(names):
+        return True
+    is_wide_and_sparse = size > MAX_UNNAMED_COLUMNS and sum(row.count(0) for row in values) >= size
+    return not (has_zero_diagonal(values) or is_wide_and_sparse)
 
 
 def _without_first_column(rows: Sequence[Row]) -> list[Row]:
@@ -127,5 +134,7 @@ def _square_of(rows: Sequence[Row]) -> Square | None:
 
 def _numbers_in(row: Row, count: int) -> list[float] | None:
     """Return the row's values, or None unless it is exactly `count` numbers."""
-    numbers = [number for number in map(parse_number, row.cells) if number is not None]
-    return numbers if len(numbers) == len(row.cells) == count else None
+    if len(row.cells) != count:
+        return None
+    numbers = list(map(parse_number, row.cells))
+    return None if None in numbers else cast(list[float], numbers)

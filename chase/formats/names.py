@@ -13,7 +13,8 @@ from chase.terms import Vertex, vertex_from_name
 NamedLink = tuple[str, str, Direction]
 # A spreadsheet or numpy may write 1 as 1.0, 01 or 1.000e+00.
 INTEGER = re.compile(r"[+-]?\d{1,10}(?:\.0+)?|[+-]?\d(?:\.\d+)?[eE]\+0\d")
-_NOT_A_NAME = re.compile(r"n/?a|nan|null|none|[-?<=>→↔]+", re.IGNORECASE)
+# These are a missing value, an unknown arrow, and a name with half a pair of brackets, as in [1, 2].
+_NOT_A_NAME = re.compile(r"NA|<NA>|N/A|n/a|NaN|nan|NULL|null|None|[-?<=>→↔]+|\[[^]]*|[^[]*\],?")
 _MIN_LETTERS_IN_WORD = 3  # Shorter names, such as a and A, are often meant to differ.
 
 
@@ -27,7 +28,11 @@ def build_from_names(
 ) -> Instance:
     """Return the Instance for links between names. `lines` maps every name to a line that it is on."""
     words = [name for name in lines if not is_integer(name)]
-    vertices = _named_vertices(lines, words, file) if words else _numbered_vertices(lines, file)
+    if words:
+        _check_words(lines, words, file, origin.text or "")
+        vertices = _named_vertices(lines)
+    else:
+        vertices = _numbered_vertices(lines, file)
     converted = [(vertices[source], vertices[target], direction) for source, target, direction in links]
     return build_instance(vertices.values(), converted, origin, layout=layout)
 
@@ -43,20 +48,31 @@ def _numbered_vertices(lines: Mapping[str, int], file: str) -> dict[str, Vertex]
     return {name: vertex_from_name(str(int(float(name)))) for name in lines}
 
 
-def _named_vertices(lines: Mapping[str, int], words: list[str], file: str) -> dict[str, Vertex]:
-    """Map each name to a vertex, in a file where some names (`words`) are not integers."""
-    if 2 * len(words) <= len(lines):
-        if placeholder := next(filter(_NOT_A_NAME.fullmatch, words), None):
+def _check_words(lines: Mapping[str, int], words: list[str], file: str, text: str) -> None:
+    """Raise InputError if one of the `words`, which are the names that are not integers, may be no vertex."""
+    for word in words:
+        if _NOT_A_NAME.fullmatch(word) and f'"{word}"' not in text:
             raise InputError(
-                f"{file}:{lines[placeholder]}: {excerpt(placeholder)} is a missing value or an unknown "
-                "arrow, not a vertex; fill it in, or remove it"
+                f"{file}:{lines[word]}: {excerpt(word)} is a missing value, an unknown arrow or a stray "
+                'bracket; correct it or remove it, or put it in "quotes" if it is a vertex'
             )
-        warn(f"{file}:{lines[words[0]]}: {excerpt(words[0])} stands among numbers, and is read as a name")
+        parts = re.split(" ?[,;] ?", word)
+        if len(parts) > 1 and lines.keys() >= set(parts):
+            raise InputError(
+                f"{file}:{lines[word]}: {excerpt(word)} may be one vertex or several; "
+                "give each edge a line of its own, or rename the vertex"
+            )
     validate_letter_case({word: f"{file}:{lines[word]}" for word in words})
+    if 2 * len(words) <= len(lines):
+        warn(f"{file}:{lines[words[0]]}: {excerpt(words[0])} stands among numbers, and is read as a name")
+
+
+def _named_vertices(names: Iterable[str]) -> dict[str, Vertex]:
+    """Map each name to a vertex, in a file where some names are not integers."""
     # Unicode can encode an accented letter in two ways. The first one in the file is kept.
     first_spellings: dict[str, str] = {}
     vertices = {}
-    for name in lines:
+    for name in names:
         vertices[name] = vertex_from_name(
             first_spellings.setdefault(unicodedata.normalize("NFC", name), name)
         )

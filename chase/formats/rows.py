@@ -13,6 +13,8 @@ from chase.formats.names import is_integer
 from chase.instance import Origin
 from chase.terms import STRING
 
+# Copying from a web page or joining files leaves these behind, and they would make one name into two.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _WHOLE_LINE_COMMENT = re.compile(r"\s*(#|%|//)")
 _STRING_OR_TRAILING_COMMENT = re.compile(rf"({STRING})|\s(?:#|%|//)(?:\s.*|[^,;\t\d]*$)")
 _SPREADSHEET_ERROR = re.compile(r"(?:^|[,;\t])(#N/A|#[A-Z/0]+[!?])(?=[,;\t]|$)", re.MULTILINE)
@@ -49,7 +51,7 @@ def parse_table(text: str, file: str) -> Table:
     if error := _SPREADSHEET_ERROR.search(text):  # It would pass for a comment.
         number = text.count("\n", 0, error.end()) + 1
         raise InputError(f"{file}:{number}: {error[1]} is a spreadsheet's error, not a vertex")
-    lines = dict(enumerate(text.replace("\ufeff", "").split("\n"), 1))
+    lines = dict(enumerate(_INVISIBLE.sub("", text).split("\n"), 1))
     # Excel may name the separator in the first line.
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[1]):
         del lines[1]

@@ -8,6 +8,7 @@ from graph_files import PATH, assert_reads_as, both_ways, ring, stored_graphs, s
     ("name", "text", "edges"),
     [
         ("a.adjlist", "#directed.py undirected\n# GMT Mon\n# A directed path\n0 1\n1 2\n2\n", PATH),
+        ("a.adjlist", "#a.py\n# GMT Mon\n# \na b\nc d\n", {("a", "b"), ("c", "d")}),
         ("a.adjlist", "0,0 0,1\n0,1\n", {("0,0", "0,1")}),
     ],
 )
@@ -25,6 +26,11 @@ def test_an_ordinary_file_is_read_without_a_warning(tmp_path, name, text, edges)
         ("a.adjlist", "1, 2, 3\n", 1, "spaces alone"),
         ("a.adjlist", "1 -> 2\n", 1, "spaces alone"),
         ("a.adjlist", "1 [2]\n", 1, "spaces alone"),
+        ("a.adjlist", "vertex neighbours\na b\nb a\n", 1, "a header or a count"),
+        ("a.adjlist", "3\n0 1\n1 2\n2\n", 1, "a header or a count"),
+        ("a.adjlist", "0 1 0\n0 0 1\n1 0 0\n", 2, "has a line already"),
+        ("a.adjlist", "0 2\n1\n2\n1 1\n2\n2 0\n", 4, "has a line already"),
+        ("a.lst", "1: 2\n2: 1\n1: 2\n2: 1\n", 3, "blank line between graphs"),
         ("a.adjlist", "Ely March\nmarch Ely\n", 1, "letter case"),
     ],
 )

@@ -18,6 +18,8 @@ from graph_files import BOTH_WAYS, PATH, assert_reads_as, both_ways, ring, store
         ),
         ("a.edges", "# from make-directed.py\n0 1\n1 2\n", PATH),
         ("a.csv", "source,target,Type,oneway\n0,1,Directed,True\n1,2,Directed,False\n", PATH),
+        ("a.csv", "source,target,selected,bridge\n0,1,false,yes\n1,2,True,no\n", PATH),
+        ("a.csv", "source,target,road\n0,1,narrow\n1,2,wide\n", PATH),
         ("a.adjlist", "# Undirected graph\n0 1\n1 2\n", BOTH_WAYS),
     ],
 )
@@ -36,6 +38,10 @@ def test_an_ordinary_file_is_read_without_a_warning(tmp_path, name, text, edges)
         ("a.edges", "# Directed graph\n% sym\n0 1\n", 2, "both directed and undirected"),
         ("a.edges", "0 1\n# undirected\n1 2\n", 2, "below some edges"),
         ("a.edges", "0 1\n# undirected from here on\n1 2\n", 2, "speaks of direction"),
+        ("a.edges", "# symmetric\n0 1\n", 1, "speaks of direction"),
+        ("a.edges", "# edges go both ways\n0 1\n", 1, "speaks of direction"),
+        ("a.edges", "# two-way roads\n0 1\n", 1, "speaks of direction"),
+        ("a.csv", "from,to,connected\na,b,0\n", 2, "'connected'"),
         ("a.edges", "0 1 {'directed': False}\n", 1, "an edge's data"),
     ],
 )

@@ -37,7 +37,19 @@ import chase
         ("a.csv", ",0,1\n0,1,2\n1,0,1\n", PATH),
         ("a.csv", '"","V1","V2"\n"1","New York","b"\n"2","b","c"\n', NAMED),
         ("a.edges", "0 1\n1 2\n", PATH),
-        ("a.tsv", "0\t1\n1\t2\n", PATH),
+        ("a.edges", "0\t1\n1\t2\n", PATH),
+        ("a.tsv", "0\t1\n0\t1\n1\t2\n", PATH),
+        ("a.csv", "from,to,start,end\n0,1,5,6\n1,2,7,8\n", PATH),
+        ("a.csv", "start,end,km\n0,1,5\n1,2,7\n", PATH),
+        ("a.csv", "from,to,x1,y1,x2,y2\n0,1,5,6,7,8\n1,2,7,8,9,9\n", PATH),
+        ("a.csv", '"","Var1","Var2","value"\n"1",0,1,1\n"2",1,2,1\n', PATH),
+        ("a.csv", "i,j,weight\n0,1,5\n2,0,3\n1,2,0\n", ring(0, 1, 2)),
+        ("a.csv", "i,j,time,weight\n0,1,0,1\n1,2,0,1\n2,3,0,1\n3,0,1,1\n", ring(0, 1, 2, 3)),
+        ("a.edges", "i j\nj k\n", {("i", "j"), ("j", "k")}),
+        ("a.csv", "from,to\na,b\nb\u200b,a\n", ring("a", "b")),
+        ("a.csv", 'from,to\n"NA",ZA\nZA,"NA"\n', ring("NA", "ZA")),
+        ("a.csv", 'from,to\na,"Ely, Cambs"\n', {("a", "Ely, Cambs")}),
+        ("a.csv", "from,to\na,Total\nTotal,a\n", ring("a", "Total")),
         ("a.csv", "1,2\n0,1\n", PATH),
         ("a.csv", "0,1,{}\n1,2,{}\n", PATH),
         ("a.csv", "# target,source\n1,0\n2,1\n", PATH),
@@ -156,3 +168,41 @@ def test_a_third_column_is_a_weight_even_beside_a_self_loop():
     with pytest.warns(chase.ChaseWarning, match="only two columns are read"):
         (case,) = chase.read(FILES / "weights-and-a-loop.edges")
     assert case.edges == ((0, 1), (1, 2), (2, 3), (3, 3))
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["i,j", "id_1,id_2", "Source Node,Target Node", "start_node,end_node", ":START_ID,:END_ID", "row,col"],
+)
+def test_a_common_header_names_the_ends(tmp_path, header):
+    assert_reads_as(tmp_path, "a.csv", f"{header}\n0,1\n1,2\n", PATH)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["start,end,from,to", "from,to,u,v", "start,end,person1,person2", "from,to,caller,callee", "x1,y1,x2,y2"],
+)
+def test_a_header_is_refused_if_two_pairs_of_columns_may_be_the_ends(tmp_path, header):
+    with pytest.raises(chase.InputError, match="call the ends of the edges source and target"):
+        read(tmp_path, "a.csv", f"{header}\n0,5,a,b\n2,7,b,c\n5,9,c,a\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "words"),
+    [
+        ("a.csv", "edge,start,end\n1-2,0,9\n2-3,0,9\n", 1, "source and target"),
+        ("a.tsv", "0\t1\n1\t2\n2\t3\n", 1, "header that pandas"),
+        ("a.csv", "0,0,0,1\n1,0,1,3\n2,1,2,5\n3,2,0,2\n", 1, "row numbers"),
+        ("a.csv", "from,to\na,b\nb,c\nTotal,2\n", 4, "row of totals"),
+        ("a.csv", '"from","to"\n"a","b"\n"b","c"\n"d",NA\n', 4, "missing value"),
+        ("a.edges", "[1, 2],\n[2, 3],\n", 1, "stray bracket"),
+        ("a.edges", "1. 1 2\n2. 2 3\n", 1, "row numbers"),
+        ("a.edges", "e 1 2\ne 2 3\n", 1, "row numbers"),
+        ("a.csv", 'from,to\na,"b,c"\nb,c\n', 2, "one vertex or several"),
+        ("a.csv", "from,to\na,b;c\nb,c\n", 2, "one vertex or several"),
+        ("a.csv", "Var1,Var2,value\na,a,0\na,b,1\nb,a,0\nb,b,0\n", 2, "may stand for no edge"),
+    ],
+)
+def test_a_cell_that_may_be_no_vertex_or_no_edge_is_refused(shell, name, text, line, words):
+    message = shell.refusal_here(shell.write(name, text))
+    assert f"{name}:{line}:" in message and words in message

@@ -11,6 +11,11 @@ from graph_files import BOTH_WAYS, NAMED, assert_reads_as, ring, stored_graphs, 
         ("a.gml", "\n".join(networkx.generate_gml(networkx.DiGraph(NAMED))), NAMED),
         ("a.gml", "\n".join(networkx.generate_gml(networkx.path_graph(3))), BOTH_WAYS),
         ("a.gml", "graph [ Directed 1\nnode [ id 0 ] node [ id 1 ]\nedge [ source 0 target 1  ] ]", {(0, 1)}),
+        (
+            "a.gml",
+            'graph [ node [ id 0 ] node [ id 1 ] edge [ source 0 target 1 type "Directed" ] ]',
+            {(0, 1)},
+        ),
     ],
 )
 def test_an_ordinary_file_is_read_without_a_warning(tmp_path, name, text, edges):

@@ -13,6 +13,7 @@ import chase
     ("name", "text", "edges"),
     [
         ("a.json", "[[1],[2],[]]", PATH),
+        ("a.json", '{"0": [1, 2], "1": [0, 2], "2": [0, 1]}', BOTH_WAYS | {(0, 2), (2, 0)}),
         ("a.json", "graph = [[1],[0,2],[1]]", BOTH_WAYS),
         ("a.json", '{"directed": false, "graph": [[1],[2],[]]}', BOTH_WAYS),
         ("a.json", '{"New York": ["b"], "b": ["c"]}', NAMED),
@@ -41,6 +42,8 @@ def test_an_ambiguous_file_is_refused_until_it_is_corrected(tmp_path, name, text
     [
         ("a.json", "[[1],\n[2]]", 2, "1-based"),
         ("a.json", "[[1],\n[0]", 2, "cut short"),
+        ("a.json", '{"0": [0, 1, 2], "1": [1, 2, 0]}', 1, "may name columns"),
+        ("a.json", '{"u": ["u", "v", "w"], "v": ["v", "w", "u"]}', 1, "may name columns"),
         ("a.json", '{"nodes": 3}', 1, "adjacency lists"),
         ("a.json", '{"graph": [[1],[]], "symmetric": true}', 1, "the key 'symmetric'"),
         ("a.json", '{"Ely": ["March"], "march": ["Ely"]}', 1, "letter case"),

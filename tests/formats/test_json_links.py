@@ -1,5 +1,7 @@
 """JSON pairs, records and node-link data."""
 
+import json
+
 import networkx
 import pytest
 from conftest import FAULTS
@@ -88,3 +90,32 @@ def test_a_stored_file_gives_its_graphs(file, graphs):
 
 def test_an_object_of_nodes_keeps_a_vertex_without_edges():
     assert len(chase.read(FAULTS / "files/nodes-object.json")[0].nodes) == 3
+
+
+def node_link_data(graph_keys, edge_keys):
+    """Return the path 0, 1, 2 as JSON, with further keys on the graph and on each edge."""
+    edges = [{"source": source, "target": target, **edge_keys} for source, target in sorted(PATH)]
+    return json.dumps({**graph_keys, "nodes": [{"id": 0}, {"id": 1}, {"id": 2}], "edges": edges})
+
+
+@pytest.mark.parametrize(
+    ("graph_keys", "edge_keys"),
+    [
+        ({"metadata": {"directed": True}}, {}),
+        ({"attributes": {"type": "directed"}}, {}),
+        ({}, {"data": {"directed": True}}),
+    ],
+)
+def test_a_direction_counts_in_nested_attributes(tmp_path, graph_keys, edge_keys):
+    assert_reads_as(tmp_path, "a.json", node_link_data(graph_keys, edge_keys), PATH)
+
+
+def test_keys_that_only_describe_the_graph_are_ignored(tmp_path):
+    text = node_link_data({"author": "me"}, {"dashes": True, "smooth": {"enabled": True}})
+    assert_reads_as(tmp_path, "a.json", text, BOTH_WAYS)
+
+
+@pytest.mark.parametrize("edge_keys", [{"markerEnd": {"type": "arrowclosed"}}, {"right": True}])
+def test_an_arrowhead_in_an_unknown_form_is_refused(tmp_path, edge_keys):
+    with pytest.raises(chase.InputError, match="chase does not know what"):
+        read(tmp_path, "a.json", node_link_data({}, edge_keys))

@@ -56,4 +56,10 @@ def test_a_misspelt_vertex_in_an_instances_own_rule_is_refused(shell):
 
 def test_an_instances_own_rules_may_use_a_constant_named_like_a_player(shell):
     shell.write("a.lp", "#const bob = 3. edge(1, bob). edge(bob, V) :- edge(V, bob).")
-    assert shell.solved_here("a.lp") == (["Yes"], "", None)
+    # The graph is 1 <-> 3, so Bob must move onto Alice.
+    assert shell.solved_here("a.lp") == (["No"], "", None)
+
+
+def test_a_constant_that_replaces_the_player_of_a_start_is_named(shell):
+    shell.write("a.lp", "edge(1,2). edge(2,3).\n#const bob=2.\nstart(bob,2). start(alice,1).")
+    assert "a.lp:2: #const bob also replaces the player" in shell.refusal_here("a.lp")

@@ -10,6 +10,8 @@ import chase
     ("name", "text", "edges"),
     [
         ("a.csv", "0,1,0\n0,0,1\n0,0,0\n", PATH),
+        ("a.csv", "# a symmetric matrix\n0,1,0\n1,0,1\n0,1,0\n", both_ways(PATH)),
+        ("a.csv", "V1,V2,V3\n0,4,0\n0,0,5\n0,0,0\n", {("V1", "V2"), ("V2", "V3")}),
         ("a.csv", "u,v,w\n1,1,0\n0,0,1\n0,0,0\n", {("u", "u"), ("u", "v"), ("v", "w")}),
     ],
 )
@@ -35,6 +37,11 @@ def test_an_ambiguous_file_is_refused_until_it_is_corrected(tmp_path, name, text
         ("a.csv", "0,1,1,0\n1,0,0,1\n1,0,0,1\n", 1, "matrix, make it square"),
         ("a.csv", "0,1,1,0\n1,0,0,1\n1,0,NaN,1\n0,1,1,0\n", 3, "A matrix needs a number in every cell"),
         ("a.csv", ",1,2,3\n1,0,2,0\n2,3,0,NaN\n3,4,5,0\n", 3, "needs 3 numbers"),
+        ("a.csv", ",a,b\na,0,inf\nb,1,0\n", 2, "this row has '0 inf'"),
+        ("a.csv", "source,a,b,All\na,0,1,1\nb,1,0,1\nAll,1,1,2\n", 4, "row of totals"),
+        ("a.csv", "Row Labels,a,b,Grand Total\na,,1,1\nb,1,,1\nGrand Total,1,1,2\n", 4, "row of totals"),
+        ("a.csv", "to\\from,a,b\na,0,0\nb,1,0\n", 1, "from a column to a row"),
+        ("a.csv", "i,j,w\n0,1,5\n2,0,3\n1,2,0\n", 1, "names of a matrix"),
         ("a.csv", "0,1\n0,0\n", 1, "header that pandas"),
         ("a.edges", "0 1\n0 0\n", 1, "edges or a matrix"),
         ("a.csv", "0,4,-1\n-1,0,2\n7,-1,0\n", 1, "may stand for no edge"),
