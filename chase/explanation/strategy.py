@@ -5,6 +5,7 @@ from chase.instance import Instance
 from chase.rules.ruleset import Rules
 from chase.solving import openings
 from chase.solving.arena import ALICE, PLAYER_NUMBERS
+from chase.solving.forms import solver_for
 from chase.solving.game_queries import GameQuery
 from chase.solving.position import Position, placements, solve_opening_positions
 from chase.terms import Player
@@ -43,7 +44,9 @@ def _openings_with_same_alice(rules: Rules, case: Instance, opening: Position) -
     game = opening.game
     if openings.needs_solve_per_opening(rules, case):
         pairs = [
-            pair for pair in openings.list_openings(rules, case).pairs if pair.case.alice == game.result.alice
+            pair
+            for pair in solver_for(rules).list_openings(case).pairs
+            if pair.case.alice == game.result.alice
         ]
         return [position for _, position in solve_opening_positions(rules, pairs, GameQuery())]
     alices_states = game.state_indices[ALICE]

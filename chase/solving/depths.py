@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chase.errors import Outcome, capture
+from chase.errors import Outcome
 from chase.instance import Instance
-from chase.result import Result
 from chase.rules.ruleset import Rules
 from chase.solving.arena import Arena
 from chase.solving.game_queries import ArenaQuery
-from chase.solving.queries import Query
 from chase.solving.retrograde import retrograde_analysis
 from chase.terms import Place
 
@@ -56,27 +54,3 @@ def is_small_enough_to_measure(case: Instance, rules: Rules) -> bool:
     """Return whether the case is small enough to be worth measuring, judging by its number of vertices."""
     pieces = 2 if rules.is_by_steps else 1
     return bool(2 * len(case.nodes) ** pieces <= _MAX_MEASURED_POSITIONS)
-
-
-@dataclass(frozen=True)
-class QueryWithPlies:
-    """Asks for another query's results, together with the plies of each opening that is not drawn."""
-
-    query: Query[list[Result]]
-
-    def answer(
-        self, rules: Rules, cases: Sequence[Instance]
-    ) -> list[Outcome[tuple[list[Result], dict[_Starts, int]]]]:
-        answers = self.query.answer(rules, cases)
-        indices = [index for index, case in enumerate(cases) if is_small_enough_to_measure(case, rules)]
-        measured = capture(DepthQuery().answer, rules, [cases[index] for index in indices]).value
-        plies: list[dict[_Starts, int]] = [{} for _ in cases]
-        if measured is not None:
-            for index, depths in zip(indices, measured, strict=True):
-                if depths.value is not None:
-                    plies[index] = {starts: count for starts, (_, count) in depths.value.wins.items()}
-        return [answer.then(_pair, its_plies) for answer, its_plies in zip(answers, plies, strict=True)]
-
-
-def _pair(results: list[Result], plies: dict[_Starts, int]) -> tuple[list[Result], dict[_Starts, int]]:
-    return results, plies

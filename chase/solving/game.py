@@ -4,11 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
+from chase.asp.grounder import ShownAtoms
 from chase.errors import VerificationError
+from chase.instance import Instance
 from chase.result import Result
-from chase.solving.arena import ALICE, BOB, Arena
-from chase.solving.render_data import RenderData
+from chase.rules.ruleset import Rules
+from chase.solving.arena import ALICE, BOB, PLAYER_NUMBERS, Arena, read_arena
+from chase.solving.protocol import Outputs, read_result
+from chase.solving.render_data import RenderData, read_render_data
 from chase.solving.retrograde import retrograde_analysis
+from chase.solving.states import States
 from chase.terms import PLAYERS, Player, label
 
 
@@ -72,6 +77,20 @@ class SolvedGame(Arena):
                 f"{where}: clingo says {claim.verdict} for {_describe_position(self, position)}, "
                 f"but working back over the same moves finds {_describe_value(winner)}"
             )
+
+
+def read_solved_game(atoms: ShownAtoms, rules: Rules, case: Instance, outputs: Outputs) -> SolvedGame:
+    """Build a solved game from the atoms that clingo shows, and check the winner of every position."""
+    states = States(atoms, case)
+    arena, position_number = read_arena(atoms, states, rules.allows_factoring)
+    winners = {
+        position_number(bob, alice, turn): PLAYER_NUMBERS[winner]
+        for winner, bob, alice, turn in atoms["wins"]
+    }
+    with_verdict_no = {position_number(bob, alice, PLAYERS[arena.first]) for bob, alice in atoms["no"]}
+    render_data = read_render_data(atoms, case, states) if "render data" in outputs else None
+    result = read_result(atoms, case)
+    return build_verified_game(arena, result, winners, with_verdict_no, render_data, case.origin.where)
 
 
 def build_verified_game(

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chase.asp.grounder import ShownAtoms
-from chase.errors import LimitError, Outcome, capture
+from chase.errors import LimitError, Outcome
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.solving import pipeline, protocol
-from chase.solving.arena import PLAYER_NUMBERS, Arena, read_arena
-from chase.solving.game import SolvedGame, build_verified_game
+from chase.solving import pipeline
+from chase.solving.arena import Arena
+from chase.solving.forms import solver_for
+from chase.solving.game import SolvedGame
 from chase.solving.protocol import Output, Outputs
-from chase.solving.render_data import read_render_data
-from chase.solving.states import States
-from chase.terms import PLAYERS
 
 MAX_POSITIONS = 20_000_000
 
@@ -48,27 +45,8 @@ class GameQuery:
         return frozenset(outputs)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[SolvedGame]]:
-        size_check = self.check_size or validate_position_count
-        if rules.is_by_moves:
-            from chase.solving.by_moves import values
-
-            return [
-                capture(values.game, rules, case, self.with_render_data, size_check, verify=self.verify)
-                for case in cases
-            ]
-        outcomes = pipeline.solve_cases(rules, cases, self.outputs, size_check)
-        return [atoms.then(self._read_game, rules, case) for atoms, case in zip(outcomes, cases, strict=True)]
-
-    def _read_game(self, atoms: ShownAtoms, rules: Rules, case: Instance) -> SolvedGame:
-        states = States(atoms, case)
-        arena, number = read_arena(atoms, states, rules.allows_factoring)
-        winners = {
-            number(bob, alice, turn): PLAYER_NUMBERS[winner] for winner, bob, alice, turn in atoms["wins"]
-        }
-        with_verdict_no = {number(bob, alice, PLAYERS[arena.first]) for bob, alice in atoms["no"]}
-        render_data = read_render_data(atoms, case, states) if self.with_render_data else None
-        result = protocol.read_result(atoms, case)
-        return build_verified_game(arena, result, winners, with_verdict_no, render_data, case.origin.where)
+        check_size = self.check_size or validate_position_count
+        return solver_for(rules).solve_whole_games(cases, self.outputs, check_size, self.verify)
 
 
 @dataclass(frozen=True)
@@ -76,14 +54,4 @@ class ArenaQuery:
     """Asks for each case's positions and moves, which cost a fraction of their values."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Arena]]:
-        if rules.is_by_moves:
-            from chase.solving.by_moves import values
-
-            return [capture(values.arena, rules, case) for case in cases]
-        outcomes = pipeline.solve_cases(rules, cases, frozenset({"openings", "arena", "vertex starts"}))
-        return [atoms.then(_read_arena, rules, case) for atoms, case in zip(outcomes, cases, strict=True)]
-
-
-def _read_arena(atoms: ShownAtoms, rules: Rules, case: Instance) -> Arena:
-    arena, _ = read_arena(atoms, States(atoms, case), rules.allows_factoring)
-    return arena
+        return solver_for(rules).build_arenas(cases)

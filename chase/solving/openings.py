@@ -53,18 +53,8 @@ def validate_starts_can_vary(rules: Rules) -> None:
         )
 
 
-def list_openings(rules: Rules, case: Instance) -> PossibleOpenings:
-    """Return the openings that the players may pick on the case's board."""
-    if rules.is_by_moves:
-        return _list_for_game_by_moves(rules, case)
-    return _list_for_board_game(rules, case)
-
-
-def _list_for_game_by_moves(rules: Rules, case: Instance) -> PossibleOpenings:
-    """Return every choice of a vertex for each player whose start the rules read."""
-    from chase.solving.by_moves.opening import start_vertices
-
-    vertices = start_vertices(rules, case)
+def openings_on_vertices(rules: Rules, case: Instance, vertices: Sequence[Vertex]) -> PossibleOpenings:
+    """Return every way to pick one of the vertices for each player whose start the rules read."""
     bobs: Sequence[Vertex | None] = vertices if "bob" in rules.starts_read else [None]
     alices: Sequence[Vertex | None] = vertices if "alice" in rules.starts_read else [None]
     pairs = [
@@ -73,7 +63,7 @@ def _list_for_game_by_moves(rules: Rules, case: Instance) -> PossibleOpenings:
     return PossibleOpenings(pairs, alices)
 
 
-def _list_for_board_game(rules: Rules, case: Instance) -> PossibleOpenings:
+def openings_on_board(rules: Rules, case: Instance) -> PossibleOpenings:
     """Return the openings that the rules allow when they are grounded without any start."""
     if OPENINGS in rules.symbols.hook_files:
         _validate_opening_vetoes(rules)

@@ -10,6 +10,7 @@ from chase.result import Verdict
 from chase.rules.ruleset import Rules
 from chase.solving import openings
 from chase.solving.arena import BOB, PLAYER_NUMBERS
+from chase.solving.forms import solver_for
 from chase.solving.game import SolvedGame
 from chase.solving.game_queries import GameQuery
 from chase.solving.states import State
@@ -150,7 +151,7 @@ class OpeningQuery:
         """Return the requested opening positions under rules that make each opening a game of its own."""
         if not self.every_start:
             return placements(rules, case, self._game_query)[:1]
-        pairs = openings.list_openings(rules, case).pairs
+        pairs = solver_for(rules).list_openings(case).pairs
         return [position for _, position in solve_opening_positions(rules, pairs, self._game_query)]
 
 
@@ -171,7 +172,7 @@ def placements(rules: Rules, case: Instance, game_query: GameQuery) -> list[Posi
         (game,) = game_query.answer(rules, [case])
         return _placements_in(game.unwrap(), case)
 
-    possible = openings.list_openings(rules, case)
+    possible = solver_for(rules).list_openings(case)
     best_by_alice: dict[Place, Position] = {}
     for opening, position in solve_opening_positions(rules, possible.pairs, game_query):
         best = best_by_alice.get(opening.alice)

@@ -13,7 +13,8 @@ from chase.errors import Outcome, capture
 from chase.instance import Instance
 from chase.result import Result, Verdict
 from chase.rules.ruleset import Rules
-from chase.solving import openings, pipeline, protocol
+from chase.solving import openings, protocol
+from chase.solving.forms import solver_for
 from chase.solving.protocol import Output, Outputs
 from chase.solving.states import States
 from chase.terms import Player
@@ -79,12 +80,13 @@ class ResultQuery:
 
     def _solve(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Result]]]:
         """Return the answers for cases that each need only one solve."""
+        solver = solver_for(rules)
         if not self.verify:
-            return self._read_each(cases, self._reports(rules, cases))
+            return self._read_each(cases, solver.solve_for_atoms(cases, self.outputs))
         # The whole games come first, so that a case with too many positions is refused at once.
         games = _verified_games(rules, cases)
         accepted = [case for case, game in zip(cases, games, strict=True) if not game.error]
-        unconfirmed = iter(self._read_each(accepted, self._reports(rules, accepted)))
+        unconfirmed = iter(self._read_each(accepted, solver.solve_for_atoms(accepted, self.outputs)))
         answers: list[Outcome[list[Result]]] = []
         for case, game in zip(cases, games, strict=True):
             if game.error:
@@ -95,7 +97,7 @@ class ResultQuery:
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
         """Return the answer for a case without starts, under rules that make each opening its own game."""
-        possible = openings.list_openings(rules, case)
+        possible = solver_for(rules).list_openings(case)
         answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [
             (opening, replace(result, bob=opening.bob, alice=opening.alice))
@@ -105,19 +107,11 @@ class ResultQuery:
             return [result for _, result in solved]
         return self._read_results(openings.pick_best_opening(rules, possible, solved), case)
 
-    def _reports(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[ShownAtoms]]:
-        """Solve the cases, and return the atoms that each one shows."""
-        if rules.is_by_moves:
-            from chase.solving.by_moves import values
-
-            return [capture(values.report, rules, case) for case in cases]
-        return pipeline.solve_cases(rules, cases, self.outputs)
-
     def _read_each(
         self, cases: Sequence[Instance], outcomes: Sequence[Outcome[ShownAtoms]]
     ) -> list[Outcome[list[Result]]]:
         """Return the results in each case's shown atoms, or pass on its error."""
-        return [atoms.then(self._read_results, case) for atoms, case in zip(outcomes, cases, strict=True)]
+        return [outcome.then(self._read_results, case) for outcome, case in zip(outcomes, cases, strict=True)]
 
     def _read_results(self, atoms: ShownAtoms, case: Instance) -> list[Result]:
         if not self.every_start:

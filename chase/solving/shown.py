@@ -5,15 +5,12 @@ import re
 import clingo
 from clingo.ast import ASTType
 
-from chase.asp.grounder import Grounder
 from chase.asp.parsing import parse_statements
 from chase.asp.source import Source
 from chase.errors import RulesError
 from chase.instance import Instance
 from chase.rules.ruleset import Rules
-from chase.rules.vocabulary import MOVE
-from chase.solving import pipeline, plan
-from chase.solving.by_moves.program import ground_with_case
+from chase.solving.forms import solver_for
 
 _MAX_ATOMS = 10_000
 _MAX_MOVES = 100
@@ -25,7 +22,8 @@ def shown_lines(rules: Rules, case: Instance) -> list[str]:
 
     A game on a board has one answer set. A game by moves has one for each move from its opening.
     """
-    grounder = _ground_game(rules, case)
+    needs_values = any(_PREDICATE_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows)
+    grounder = solver_for(rules).ground_for_show(case, needs_values, _MAX_MOVES)
     try:
         grounder.ground([_show_as_rule(show) for show in rules.files.shows])
     except RulesError as error:
@@ -42,20 +40,6 @@ def shown_lines(rules: Rules, case: Instance) -> list[str]:
     if not is_complete and len(lines) >= _MAX_MOVES:
         lines.append("and further moves")
     return lines
-
-
-def _ground_game(rules: Rules, case: Instance) -> Grounder:
-    """Ground the case and the rules, and the values too if a #show mentions them."""
-    if rules.is_by_moves:
-        grounder = Grounder(
-            RulesError, rules.symbols.known_predicates, [f"--models={_MAX_MOVES}", "--project=project"]
-        )
-        ground_with_case(grounder, rules, case, rules.sources, MOVE)
-        return grounder
-    grounder = pipeline.ground_rules(rules, case, frozenset({"team steps"}))
-    if any(_PREDICATE_OF_THE_SEMANTICS.search(show.text) for show in rules.files.shows):
-        grounder.ground(plan.sources_of(plan.definition_route(rules), rules))
-    return grounder
 
 
 def _format_line(atoms: list[str]) -> str:
