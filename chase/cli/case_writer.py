@@ -30,14 +30,14 @@ class CaseWriter:
         elif self.format and case.origin.text:
             console.document(case.origin.text.removesuffix("\n") + "\n")
         elif not self._held and self._can_print_alone(case):
-            console.document(self._text_of([case]))
+            console.document(self._format_cases([case]))
         else:
             self._held.append(case)
 
     def close(self) -> None:
         held, self._held = self._held, []
         if held:
-            console.document(self._text_of(held))
+            console.document(self._format_cases(held))
 
     def _can_print_alone(self, case: Instance) -> bool:
         """Return whether a file of several cases is just the text of each, one after another."""
@@ -45,9 +45,9 @@ class CaseWriter:
             return self.format in ("graph6", "json")
         if self._session.problem.one_case_a_file:
             return True
-        return self._text_of([case, case]) == 2 * self._text_of([case])
+        return self._format_cases([case, case]) == 2 * self._format_cases([case])
 
-    def _text_of(self, cases: Sequence[Instance]) -> str:
+    def _format_cases(self, cases: Sequence[Instance]) -> str:
         if self.format is None:
             return self._session.problem.text_of(cases)
         if self.format == "graph6":

@@ -25,29 +25,29 @@ _FORMATS_WITHOUT_STARTS = ("graph6", "json")
 
 def run(arguments: list[str]) -> int:
     """Run the command with these arguments, and return its exit status."""
-    given = _parse(arguments)
-    options = options_from(given)
-    wish = FindOptions(
-        verdict=given.verdict,
-        against=against_from(given, options) if given.against or given.against_const else None,
-        where=given.where,
-        undirected=given.undirected,
-        low=given.vertices[0],
-        high=given.vertices[1],
-        all=given.all,
-        start=(_parse_start(given.start[0]), _parse_start(given.start[1])) if given.start else None,
-        time=given.time,
-        resume=given.resume,
-        prints_starts=given.to not in _FORMATS_WITHOUT_STARTS,
+    args = _parse_arguments(arguments)
+    options = options_from(args)
+    find_options = FindOptions(
+        verdict=args.verdict,
+        against=against_from(args, options) if args.against or args.against_const else None,
+        where=args.where,
+        undirected=args.undirected,
+        low=args.vertices[0],
+        high=args.vertices[1],
+        all=args.all,
+        start=(_parse_start(args.start[0]), _parse_start(args.start[1])) if args.start else None,
+        time=args.time,
+        resume=args.resume,
+        prints_starts=args.to not in _FORMATS_WITHOUT_STARTS,
     )
-    reporter = _Reporter(given.json)
-    with open_session(options) as session, console.progress("%", reporter.progress):
-        undirected = given.undirected or bool(options.problem and session.problem.undirected)
-        format = given.to or (None if options.problem else "graph6")
+    listener = _ConsoleListener(args.json)
+    with open_session(options) as session, console.progress("%", listener.progress):
+        undirected = args.undirected or bool(options.problem and session.problem.undirected)
+        format = args.to or (None if options.problem else "graph6")
         writer = CaseWriter(session, format, as_digraphs=not undirected)
 
         def print_graph(case: Instance) -> None:
-            if given.json:
+            if args.json:
                 console.json(_json_record(case, undirected))
             elif format in _FORMATS_WITHOUT_STARTS:
                 # The writer would warn that the starts are lost, but the user chose them.
@@ -55,7 +55,7 @@ def run(arguments: list[str]) -> int:
             else:
                 writer.write(case)
 
-        with closing(find_smallest(session, wish, reporter)) as graphs, closing(writer):
+        with closing(find_smallest(session, find_options, listener)) as graphs, closing(writer):
             _print_all(graphs, print_graph)
     return DONE
 
@@ -73,7 +73,7 @@ def _print_all(graphs: Generator[Instance, None, None], print_graph: Callable[[I
         raise
 
 
-class _Reporter(SearchListener):
+class _ConsoleListener(SearchListener):
     """Prints the events of a search, and supplies the progress bar."""
 
     def __init__(self, as_json: bool) -> None:
@@ -109,7 +109,7 @@ class _Reporter(SearchListener):
         console.note(f"interrupted\n    {summary}")
 
 
-def _parse(arguments: list[str]) -> argparse.Namespace:
+def _parse_arguments(arguments: list[str]) -> argparse.Namespace:
     """Parse the command's arguments, and refuse flags that do not go together."""
     parser = Parser("find", "chase find --verdict yes|no [options]", _EXAMPLES)
     add = parser.add_argument
@@ -130,12 +130,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--resume", metavar="FILE", help="keep a journal there, and go on from what it holds")
     parser.add_json()
     parser.add_rules_and_limits(cluster=True)
-    given = parser.parse_args(arguments)
-    if given.to and given.json:
+    args = parser.parse_args(arguments)
+    if args.to and args.json:
         parser.error("--json prints objects of its own, so it does not go with --to")
-    if given.to == "judge" and not (given.start or given.problem):
+    if args.to == "judge" and not (args.start or args.problem):
         parser.error("judge input needs both starts; give them with --start BOB ALICE")
-    return given
+    return args
 
 
 def _parse_sizes(text: str) -> tuple[int, int | None]:

@@ -51,9 +51,9 @@ class Printer(Generic[Value]):
         pass
 
 
-def _fields(result: Result, names_starts: bool) -> dict[str, object]:
+def _result_fields(result: Result, with_starts: bool) -> dict[str, object]:
     """Return the JSON fields of a result, with the starts if `names_starts` is set."""
-    starts = {"bob": to_json(result.bob), "alice": to_json(result.alice)} if names_starts else {}
+    starts = {"bob": to_json(result.bob), "alice": to_json(result.alice)} if with_starts else {}
     return {"verdict": result.verdict, "winner": result.winner, **starts}
 
 
@@ -73,11 +73,11 @@ class VerdictPrinter(Printer[list[Result]]):
                     "the case has no starts, so the players pick them; for the contest's game, "
                     f"use --problem {problem} in place of {PurePath(file).stem}"
                 )
-        console.result("\n".join(self._line(case_label, case, result) for result in value))
+        console.result("\n".join(self._format_result(case_label, case, result) for result in value))
 
-    def _line(self, case_label: CaseLabel, case: Instance, result: Result) -> str:
+    def _format_result(self, case_label: CaseLabel, case: Instance, result: Result) -> str:
         if self.as_json:
-            return case_label.record(case, **_fields(result, self.every_start))
+            return case_label.record(case, **_result_fields(result, self.every_start))
         starts = f"bob={label(result.bob)} alice={label(result.alice)} " if self.every_start else ""
         return case_label.line(judge.answer_line(case_label.case, starts + result.verdict))
 
@@ -104,7 +104,8 @@ class ProblemAnswerPrinter(Printer[list[Any]]):
         else:
             results = zip(map(result_of, values), texts, strict=True)
             lines = [
-                case_label.record(case, **_fields(r, bool(problem.asks)), answer=text) for r, text in results
+                case_label.record(case, **_result_fields(r, bool(problem.asks)), answer=text)
+                for r, text in results
             ]
         console.result("\n".join(lines))
 

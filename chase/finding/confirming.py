@@ -18,7 +18,7 @@ from chase.terms import label
 from chase.workers.exit_status import WORKER_LOST_ERRORS
 from chase.workers.pool import out_of_time
 
-_Outcome = Outcome[list[Result]]
+_CaseOutcome = Outcome[list[Result]]
 
 
 class CandidateSolver:
@@ -27,11 +27,11 @@ class CandidateSolver:
     def __init__(self, session: Session, target: Target) -> None:
         self._session = session
         self._target = target
-        self._question = ResultQuery(winners=target.goal == "winner", verify=session.options.verify)
+        self._query = ResultQuery(winners=target.goal == "winner", verify=session.options.verify)
         # The streams are kept, because each learns how large its batches should be.
-        self._streams = [session.query_stream(self._question, rules) for rules in target.rule_sets]
+        self._streams = [session.query_stream(self._query, rules) for rules in target.rule_sets]
 
-    def check(
+    def check_each(
         self, cases: Sequence[Instance], deadline: float, must_match: bool
     ) -> Generator[bool, None, None]:
         """Yield whether each case meets the target, as soon as that case is solved.
@@ -40,24 +40,24 @@ class CandidateSolver:
         Raises LimitError at the deadline.
         """
         with ExitStack() as stack:
-            outcomes_by_side = [
-                stack.enter_context(closing(self._outcomes(stream, rules, cases, deadline)))
+            outcomes_by_rule_set = [
+                stack.enter_context(closing(self._solve_each(stream, rules, cases, deadline)))
                 for stream, rules in zip(self._streams, self._target.rule_sets, strict=True)
             ]
-            for case, *outcomes in zip(cases, *outcomes_by_side, strict=True):
+            for case, *outcomes in zip(cases, *outcomes_by_rule_set, strict=True):
                 if any(outcome.code == "illegal start" for outcome in outcomes):
                     yield False
                     continue
-                is_match = self._target.is_met([self._result_of(case, outcome) for outcome in outcomes])
+                is_match = self._target.is_met([self._unwrap_result(case, outcome) for outcome in outcomes])
                 if must_match and not is_match:
                     raise VerificationError(
                         f"{describe_graph(case)} has the verdict on the open board, but not by itself"
                     )
                 yield is_match
 
-    def _outcomes(
+    def _solve_each(
         self, stream: Stream[list[Result]], rules: Rules, cases: Sequence[Instance], deadline: float
-    ) -> Generator[_Outcome, None, None]:
+    ) -> Generator[_CaseOutcome, None, None]:
         """Yield each case's result or error under one rule set, or raise LimitError at the deadline."""
         answered = 0
         for case, outcome in stream.answers(cases, until=deadline):
@@ -66,18 +66,20 @@ class CandidateSolver:
         if answered < len(cases):
             raise out_of_time()
 
-    def _retry_if_lost(self, outcome: _Outcome, rules: Rules, case: Instance, deadline: float) -> _Outcome:
+    def _retry_if_lost(
+        self, outcome: _CaseOutcome, rules: Rules, case: Instance, deadline: float
+    ) -> _CaseOutcome:
         """Return the outcome or, if it says that the worker was lost, that of solving the case again."""
         for _ in range(MAX_RETRIES):
             if not isinstance(outcome.error, WORKER_LOST_ERRORS):
                 break
-            answers = list(self._session.query_stream(self._question, rules).answers([case], until=deadline))
+            answers = list(self._session.query_stream(self._query, rules).answers([case], until=deadline))
             if not answers:
                 raise out_of_time()
             _, outcome = answers[0]
         return outcome
 
-    def _result_of(self, case: Instance, outcome: _Outcome) -> Result:
+    def _unwrap_result(self, case: Instance, outcome: _CaseOutcome) -> Result:
         """Return the case's result, or raise its error with a description of the graph."""
         try:
             return self._session.unwrap(outcome)[0]
@@ -88,11 +90,11 @@ class CandidateSolver:
             raise error.followed_by(f"\n    That is {describe_graph(case)}. {hint}") from None
 
 
-def as_case(frame: SearchSpace, candidate: Candidate) -> Instance:
+def as_case(space: SearchSpace, candidate: Candidate) -> Instance:
     """Return a candidate as an ordinary case, in which an undirected edge goes both ways."""
-    edges = sorted(with_reverse_edges(candidate.edges)) if frame.undirected else candidate.edges
-    origin = Origin(f"a graph with n = {len(frame.vertices)}")
-    return Instance(frame.vertices, edges, *candidate.starts, origin=origin)
+    edges = sorted(with_reverse_edges(candidate.edges)) if space.undirected else candidate.edges
+    origin = Origin(f"a graph with n = {len(space.vertices)}")
+    return Instance(space.vertices, edges, *candidate.starts, origin=origin)
 
 
 def describe_graph(case: Instance) -> str:

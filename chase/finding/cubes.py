@@ -75,29 +75,29 @@ def search_cube(search: Search, cube: Cube, settings: CubeSettings) -> CubeResul
 class _CubeSolver:
     """The grounded programs of one search, which can be solved for any cube."""
 
-    def __init__(self, search: Search, uses_open_board: bool) -> None:
-        target, frame, fixed = search
-        self._board = ground_search(
-            frame,
+    def __init__(self, search: Search, uses_symbolic_graph: bool) -> None:
+        target, space, fixed = search
+        self._graph = ground_search(
+            space,
             target.rule_sets,
             conditions=target.conditions,
-            goal=target.goal if uses_open_board else None,
+            goal=target.goal if uses_symbolic_graph else None,
             fixed=fixed,
             options=_CLINGO_OPTIONS,
         )
         # With no conditions and no game, this one tells at once which cubes symmetry breaking leaves empty.
-        self._bare_board = ground_search(
-            frame, target.rule_sets, conditions=(), goal=None, fixed=fixed, options=["--models=1"]
+        self._unconstrained_graph = ground_search(
+            space, target.rule_sets, conditions=(), goal=None, fixed=fixed, options=["--models=1"]
         )
-        self._max_cube_length = len(self._board.edge_literals)
+        self._max_cube_length = len(self._graph.edge_literals)
         # A condition may have choices of its own, but each graph should be listed only once.
-        with self._board.control.backend() as backend:
-            backend.add_project([*self._board.edge_literals.values(), *self._board.start_literals.values()])
-        self._board.control.enable_cleanup = False
+        with self._graph.control.backend() as backend:
+            backend.add_project([*self._graph.edge_literals.values(), *self._graph.start_literals.values()])
+        self._graph.control.enable_cleanup = False
 
     def solve(self, cube: Cube, settings: CubeSettings) -> CubeResult:
         """List the cube's candidates, and split the cube if a limit ends that early."""
-        control = self._board.control
+        control = self._graph.control
         configuration = control.configuration.solve
         assert isinstance(configuration, clingo.Configuration)
         if len(cube) < self._max_cube_length:
@@ -111,7 +111,7 @@ class _CubeSolver:
 
         candidates: list[Candidate] = []
         with control.solve(
-            _assumptions(cube, self._board),
+            _cube_assumptions(cube, self._graph),
             on_model=lambda model: candidates.append(self._read_candidate(model)),
             async_=True,
         ) as handle:
@@ -120,9 +120,9 @@ class _CubeSolver:
             result = handle.get()
         is_complete = result.exhausted and not result.interrupted
         candidates.sort(key=Candidate.sort_key)
-        return CubeResult(candidates, parts=[] if is_complete else self._split(cube))
+        return CubeResult(candidates, parts=[] if is_complete else self._split_cube(cube))
 
-    def _split(self, cube: Cube) -> list[Cube]:
+    def _split_cube(self, cube: Cube) -> list[Cube]:
         """Return longer cubes that together hold all graphs of this one, in descending order."""
         parts = [cube]
         while 0 < len(parts) < _MIN_PARTS and len(parts[0]) < self._max_cube_length:
@@ -131,18 +131,22 @@ class _CubeSolver:
 
     def _has_any_graph(self, cube: Cube) -> bool:
         """Return whether symmetry breaking and the bounds on edges leave a graph in the cube."""
-        return bool(self._bare_board.control.solve(_assumptions(cube, self._bare_board)).satisfiable)
+        return bool(
+            self._unconstrained_graph.control.solve(
+                _cube_assumptions(cube, self._unconstrained_graph)
+            ).satisfiable
+        )
 
     def _read_candidate(self, model: clingo.Model) -> Candidate:
         """Return the graph and the starts that an answer set has chosen."""
         edges: list[Edge] = [
-            edge for edge, literal in self._board.edge_literals.items() if model.is_true(literal)
+            edge for edge, literal in self._graph.edge_literals.items() if model.is_true(literal)
         ]
-        starts = dict(pair for pair, literal in self._board.start_literals.items() if model.is_true(literal))
+        starts = dict(pair for pair, literal in self._graph.start_literals.items() if model.is_true(literal))
         return Candidate(edges, (starts.get("bob"), starts.get("alice")))
 
 
-def _assumptions(cube: Cube, board: SymbolicGraph) -> list[int]:
+def _cube_assumptions(cube: Cube, graph: SymbolicGraph) -> list[int]:
     """Return the solver literals that restrict the board to the graphs of the cube."""
-    literals = list(board.edge_literals.values())
+    literals = list(graph.edge_literals.values())
     return [literals[index] if bit == "1" else -literals[index] for index, bit in enumerate(cube)]

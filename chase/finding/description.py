@@ -20,11 +20,11 @@ from chase.rules.ruleset import Rules
 from chase.rules.vocabulary import MOVE
 from chase.terms import STRING
 
-Question = dict[str, Any]
+Description = dict[str, Any]
 _TOKEN = re.compile(rf'{STRING}|[^\s"]+')
 
 
-def describe(target: Target, flags: Mapping[str, object]) -> Question:
+def describe_search(target: Target, flags: Mapping[str, object]) -> Description:
     """Return the description of a search for the target, with the values of its other flags by name."""
     return {
         "verdict": target.goal,
@@ -37,10 +37,10 @@ def describe(target: Target, flags: Mapping[str, object]) -> Question:
 def encodings_digest(target: Target) -> str:
     """Return one digest of all of chase's own encodings that the target's rules are used with."""
     entries = [entry for rules in target.rule_sets for entry in rules.encodings.entries]
-    return _digest(source for _, sources in entries for source in sources)
+    return _digest_sources(source for _, sources in entries for source in sources)
 
 
-def first_difference(saved: Question, current: Question) -> str | None:
+def first_difference(saved: Description, current: Description) -> str | None:
     """Return how a saved description differs from the current one, or None if they mean the same search."""
     for flag in sorted({*saved, *current} - {"rules", "where"}):
         if saved.get(flag) != current.get(flag):
@@ -55,7 +55,7 @@ def first_difference(saved: Question, current: Question) -> str | None:
     return None
 
 
-def _program_difference(saved: Question, current: Question) -> str | None:
+def _program_difference(saved: Description, current: Description) -> str | None:
     """Return how the saved description of a rule set or a condition differs from the current one."""
     saved_names = {file["digest"]: file["name"] for file in saved["files"]}
     names = {file["digest"]: file["name"] for file in current["files"]}
@@ -75,24 +75,24 @@ def _program_difference(saved: Question, current: Question) -> str | None:
     return None
 
 
-def _describe_rules(rules: Rules) -> Question:
+def _describe_rules(rules: Rules) -> Description:
     """Return the files, constants and semantics of one rule set."""
     sources = [*rules.sources, *rules.custom_semantics, *rules.encodings.edits]
     if rules.is_by_moves:
         sources.append(rules.encodings[MOVE][0])
-    semantics = _digest(rules.custom_semantics) if rules.custom_semantics else rules.files.semantics
+    semantics = _digest_sources(rules.custom_semantics) if rules.custom_semantics else rules.files.semantics
     # A digest does not cover #include, and including a file such as teams.lp changes the game.
     includes = sorted(PurePath(name).stem for name in rules.symbols.included)
     return {**_describe_program(sources, rules.settings), "includes": includes, "semantics": semantics}
 
 
-def _describe_program(sources: Sequence[Source], settings: Mapping[str, str]) -> Question:
+def _describe_program(sources: Sequence[Source], settings: Mapping[str, str]) -> Description:
     """Return the name and digest of each file, and the constants that -c sets."""
-    files = [{"name": PurePath(source.name).name, "digest": _digest([source])} for source in sources]
+    files = [{"name": PurePath(source.name).name, "digest": _digest_sources([source])} for source in sources]
     return {"files": files, "constants": dict(sorted(settings.items()))}
 
 
-def _digest(sources: Iterable[Source]) -> str:
+def _digest_sources(sources: Iterable[Source]) -> str:
     """Return a digest of ASP text that ignores comments, line breaks and indentation."""
     tokens = [token for source in sources for token in _TOKEN.findall(source.text)]
     return sha256(" ".join(tokens).encode()).hexdigest()

@@ -37,10 +37,10 @@ class _Pass:
     search: Search
     name: str  # in the journal
     progress: SearchProgress
-    check: Callable[
+    check_each: Callable[
         [SearchSpace, Sequence[Candidate]], Generator[bool, None, None]
     ]  # whether each is a match
-    can_open: Callable[[SearchSpace], bool]
+    can_use_symbolic_graph: Callable[[SearchSpace], bool]
     wants_all: bool = False
     is_legal: Callable[[Instance], bool] = lambda _: True
     has_illegal_match: bool = False
@@ -68,7 +68,7 @@ class Finder:
         self._journal = journal or Journal()
         self._solver = CandidateSolver(session, target)
         self._max_cube_seconds = _CUBE_SHARE_OF_TIME * session.options.timeout
-        self._reasons_not_to_open: dict[SearchSpace, str | None] = {}
+        self._reasons_against_symbolic_graph: dict[SearchSpace, str | None] = {}
         self._current_pass: _Pass | None = None
         self._symmetry = session.pool.call(symmetry_of, target, where="the rules")
         if self._symmetry.asymmetry:
@@ -87,35 +87,35 @@ class Finder:
         """Split hard cubes soon enough that a run of that many seconds adds to the journal."""
         self._max_cube_seconds = min(self._max_cube_seconds, _CUBE_SHARE_OF_TIME * seconds)
 
-    def fixed_vertices(self, frame: SearchSpace) -> frozenset[int]:
+    def fixed_vertices(self, space: SearchSpace) -> frozenset[int]:
         """Return the vertices that a renaming must keep: those that rules, conditions or starts name."""
-        starts = " ".join(label(start) for start in frame.starts)
+        starts = " ".join(label(start) for start in space.starts)
         return self._symmetry.named_vertices | set(map(int, re.findall("[0-9]+", starts)))
 
-    def can_use_symbolic_graph(self, frame: SearchSpace) -> bool:
+    def can_use_symbolic_graph(self, space: SearchSpace) -> bool:
         """Return whether the rules can be grounded on an open board, which makes a search much faster."""
-        key = replace(frame, edges=None)  # The bounds on the edges make no difference.
-        if key not in self._reasons_not_to_open:
+        key = replace(space, edges=None)  # The bounds on the edges make no difference.
+        if key not in self._reasons_against_symbolic_graph:
             reason = call_on_symbolic_graph(
-                self._session, reason_to_solve_one_by_one, self._target, frame, deadline=self.deadline
+                self._session, reason_to_solve_one_by_one, self._target, space, deadline=self.deadline
             )
-            if reason and reason not in self._reasons_not_to_open.values():
-                self._on_note(f"at n = {len(frame.vertices)}, {reason}; so each graph is solved by itself")
-            self._reasons_not_to_open[key] = reason
-        return self._reasons_not_to_open[key] is None
+            if reason and reason not in self._reasons_against_symbolic_graph.values():
+                self._on_note(f"at n = {len(space.vertices)}, {reason}; so each graph is solved by itself")
+            self._reasons_against_symbolic_graph[key] = reason
+        return self._reasons_against_symbolic_graph[key] is None
 
-    def has_graphs(self, frame: SearchSpace) -> bool:
+    def has_graphs(self, space: SearchSpace) -> bool:
         """Return whether any graph in the frame meets the conditions, whatever its verdict."""
         settings = CubeSettings(uses_symbolic_graph=False, max_graphs=1, max_seconds=self._max_cube_seconds)
         results = search_cubes(
-            self._session, self._search_of(frame), [WHOLE_SEARCH], lambda: settings, self.deadline
+            self._session, self._search_for(space), [WHOLE_SEARCH], lambda: settings, self.deadline
         )
         with closing(results):
             return any(result.graphs for _, result in results)
 
     def graphs(
         self,
-        frame: SearchSpace,
+        space: SearchSpace,
         is_legal: Callable[[Instance], bool] = lambda _: True,
         wants_all: bool = False,
     ) -> Generator[Instance, None, None]:
@@ -124,20 +124,20 @@ class Finder:
         If this ends without an error, there is no other. With ``wants_all``, the search is tuned for running
         to its end, and the first naming of each graph does not depend on the number of workers.
         """
-        self._raise_condition_errors(frame)
-        search = self._search_of(frame)
+        self._raise_condition_errors(space)
+        search = self._search_for(space)
         while True:
             current = _Pass(
                 search=search,
                 name=search_name(search),
                 progress=SearchProgress(keeps_order=wants_all),
-                check=self._check_verdicts,
-                can_open=self.can_use_symbolic_graph,
+                check_each=self._check_verdicts,
+                can_use_symbolic_graph=self.can_use_symbolic_graph,
                 wants_all=wants_all,
                 is_legal=is_legal,
             )
             self._current_pass = current
-            with closing(self._run(current)) as matches:
+            with closing(self._run_pass(current)) as matches:
                 yield from _legal_cases(current, matches)
             self._current_pass = None
             if not current.has_illegal_match or search.fixed is None:
@@ -152,11 +152,11 @@ class Finder:
             yield from _legal_cases(current, current.progress.take_all())
             yield from _legal_cases(current, iter(self._journal.matches_in_unfinished_cubes(current.name)))
 
-    def _search_of(self, frame: SearchSpace) -> Search:
+    def _search_for(self, space: SearchSpace) -> Search:
         """Return the search of this frame, with symmetry breaking if that is known to be sound."""
-        return Search(self._target, frame, None if self._symmetry.asymmetry else self.fixed_vertices(frame))
+        return Search(self._target, space, None if self._symmetry.asymmetry else self.fixed_vertices(space))
 
-    def _raise_condition_errors(self, frame: SearchSpace) -> None:
+    def _raise_condition_errors(self, space: SearchSpace) -> None:
         """Raise RulesError if a condition derives error/1 on a graph that the other conditions allow.
 
         The main search would miss such a graph if it had the wrong verdict, so this is a pass of its own.
@@ -166,22 +166,24 @@ class Finder:
                 continue
             filters = list(self._target.conditions)
             filters[index] = condition.error_filter
-            search = self._search_of(frame)._replace(target=replace(self._target, conditions=tuple(filters)))
+            search = self._search_for(space)._replace(target=replace(self._target, conditions=tuple(filters)))
             error_pass = _Pass(
                 search=search,
                 name=f"{search_name(search)}, errors of condition {index + 1}",
                 progress=SearchProgress(keeps_order=False),
-                check=self._check_conditions,
-                can_open=lambda _: False,
+                check_each=self._check_conditions,
+                can_use_symbolic_graph=lambda _: False,
             )
-            list(self._run(error_pass))  # It has no matches, and ends either by an error or with nothing.
+            list(
+                self._run_pass(error_pass)
+            )  # It has no matches, and ends either by an error or with nothing.
 
     def _check_conditions(
-        self, frame: SearchSpace, candidates: Sequence[Candidate]
+        self, space: SearchSpace, candidates: Sequence[Candidate]
     ) -> Generator[bool, None, None]:
         """Raise the first error/1 that a condition derives on a candidate, and yield False for each other."""
         for candidate in candidates:
-            case = as_case(frame, candidate)
+            case = as_case(space, candidate)
             try:
                 call_on_symbolic_graph(
                     self._session, conditions.are_met, self._target.conditions, case, deadline=self.deadline
@@ -192,13 +194,13 @@ class Finder:
             yield False
 
     def _check_verdicts(
-        self, frame: SearchSpace, candidates: Sequence[Candidate]
+        self, space: SearchSpace, candidates: Sequence[Candidate]
     ) -> Generator[bool, None, None]:
         """Yield whether each candidate meets the target."""
-        cases = [as_case(frame, candidate) for candidate in candidates]
-        return self._solver.check(cases, self.deadline, must_match=self.can_use_symbolic_graph(frame))
+        cases = [as_case(space, candidate) for candidate in candidates]
+        return self._solver.check_each(cases, self.deadline, must_match=self.can_use_symbolic_graph(space))
 
-    def _run(self, current: _Pass) -> Generator[Candidate, None, None]:
+    def _run_pass(self, current: _Pass) -> Generator[Candidate, None, None]:
         """Yield the matches of one pass: first those in the journal, and then those of the other cubes."""
         started = monotonic()
         self._replay_journal(current)
@@ -209,14 +211,14 @@ class Finder:
         cubes = current.progress.unfinished_cubes()
         if not cubes:
             return
-        uses_open_board = current.can_open(current.search.space)
+        uses_symbolic_graph = current.can_use_symbolic_graph(current.search.space)
 
         def settings() -> CubeSettings:
             """Return the settings for the next cube."""
             # On an open board the first candidate is a match, and ends the search unless it is illegal.
-            needs_one = uses_open_board and not current.wants_all and not current.has_illegal_match
+            needs_one = uses_symbolic_graph and not current.wants_all and not current.has_illegal_match
             max_graphs = 1 if needs_one else _MAX_GRAPHS_PER_CUBE
-            return CubeSettings(uses_open_board, max_graphs, self._max_cube_seconds)
+            return CubeSettings(uses_symbolic_graph, max_graphs, self._max_cube_seconds)
 
         with closing(search_cubes(self._session, current.search, cubes, settings, self.deadline)) as results:
             for cube, result in results:
@@ -248,7 +250,7 @@ class Finder:
         """Replace a cube by its parts. If one graph is enough, try the cube's first candidate as well."""
         matches = []
         if result.graphs and not current.wants_all:
-            (is_match,) = current.check(current.search.space, result.graphs[:1])
+            (is_match,) = current.check_each(current.search.space, result.graphs[:1])
             if is_match:
                 matches = result.graphs[:1]
         current.progress.add_matches(cube, matches)
@@ -262,7 +264,7 @@ class Finder:
         matches = []
         with (
             Checkpoints(self._journal, current.name, cube) as checkpoints,
-            closing(current.check(current.search.space, unsolved)) as answers,
+            closing(current.check_each(current.search.space, unsolved)) as answers,
         ):
             for index, candidate in enumerate(candidates):
                 is_match = saved_answers[index]

@@ -35,7 +35,7 @@ from typing import IO, Any, NamedTuple
 from chase import __version__
 from chase.errors import InputError
 from chase.finding.cubes import Candidate, Cube, CubeResult, Search
-from chase.finding.description import Question, first_difference
+from chase.finding.description import Description, first_difference
 from chase.terms import PLAYERS, from_asp, to_asp
 from chase.text import FileName, validate_not_an_input
 
@@ -43,7 +43,7 @@ FORMAT = 1
 _SECONDS_BETWEEN_CHECKPOINTS = 1
 
 
-class _Range(NamedTuple):
+class _SolvedRange(NamedTuple):
     """Consecutive candidates of a cube that are all solved, and those among them that meet the target."""
 
     first: Candidate
@@ -59,47 +59,47 @@ class Journal:
 
     def __init__(self) -> None:
         self._results: dict[tuple[str, Cube], CubeResult] = {}
-        self._ranges: defaultdict[tuple[str, Cube], list[_Range]] = defaultdict(list)
+        self._ranges: defaultdict[tuple[str, Cube], list[_SolvedRange]] = defaultdict(list)
         self._file: IO[bytes] | None = None
         self._path = ""
         self._has_partial_line = False
 
     @classmethod
-    def open(cls, path: FileName, question: Question, encodings_digest: str) -> "Journal":
+    def open(cls, path: FileName, description: Description, encodings_digest: str) -> "Journal":
         """Read the journal at the path, or start one. A file that cannot be resumed is left untouched."""
         validate_not_an_input(path)
         journal = cls()
         journal._path = os.fspath(path)
         try:
-            journal._open(question, encodings_digest)
+            journal._open_file(description, encodings_digest)
         except OSError as error:
             raise InputError(f"--resume {path}: cannot keep a journal there: {error.strerror}") from None
         return journal
 
-    def _open(self, question: Question, encodings_digest: str) -> None:
+    def _open_file(self, description: Description, encodings_digest: str) -> None:
         """Check and load the file, drop a last line that was cut short, and add any missing header lines."""
         path = Path(self._path)
         if path.exists() and not path.is_file():
             raise InputError(f"--resume {self._path}: this is a folder or a device; name a file")
-        header = {"chase": "journal", "format": FORMAT, "question": question}
+        header = {"chase": "journal", "format": FORMAT, "question": description}
         content = path.read_bytes() if path.exists() else b""
         whole_lines = content[: content.rfind(b"\n") + 1]
-        is_new = not whole_lines and _encode(header).startswith(content)
+        is_new = not whole_lines and _encode_line(header).startswith(content)
         releases = {}
         if not is_new:
-            self._validate_header(content.partition(b"\n")[0], question)
-            releases = self._load(whole_lines)
+            self._validate_header(content.partition(b"\n")[0], description)
+            releases = self._load_records(whole_lines)
         if releases.get(__version__, encodings_digest) != encodings_digest:
-            raise self._another_search("chase's encodings have been edited since")
+            raise self._other_search_error("chase's encodings have been edited since")
 
         self._file = path.open("ab", buffering=0)
         self._file.truncate(len(whole_lines))
         if not whole_lines:
-            self._append(header)
+            self._append_record(header)
         if __version__ not in releases:
-            self._append({"release": __version__, "encodings": encodings_digest})
+            self._append_record({"release": __version__, "encodings": encodings_digest})
 
-    def _validate_header(self, line: bytes, question: Question) -> None:
+    def _validate_header(self, line: bytes, description: Description) -> None:
         """Raise InputError unless the line begins a journal of this format for the same question."""
         not_a_journal = InputError(
             f"--resume {self._path}: this file exists, and is not a journal; name another file"
@@ -120,20 +120,20 @@ class Journal:
                     f"{__version__} reads format {FORMAT}; it is unchanged, so finish the search with the "
                     "release that began it, or name another file to start again"
                 )
-            difference = first_difference(header["question"], question)
+            difference = first_difference(header["question"], description)
         except (ValueError, KeyError, TypeError, AttributeError):
             raise not_a_journal from None
         if difference:
-            raise self._another_search(difference)
+            raise self._other_search_error(difference)
 
-    def _another_search(self, difference: str) -> InputError:
+    def _other_search_error(self, difference: str) -> InputError:
         """Return the error for a journal whose search differs from this one in that way."""
         return InputError(
             f"--resume {self._path}: this is the journal of another search ({difference}); name another "
             "file, or repeat its command with the same rule files. Its first line says what it searches for"
         )
 
-    def _load(self, content: bytes) -> dict[str, str]:
+    def _load_records(self, content: bytes) -> dict[str, str]:
         """Store the records below the header, and return the digest of each release's encodings."""
         releases = {}
         for number, line in enumerate(content.splitlines()[1:], 2):
@@ -159,7 +159,7 @@ class Journal:
         matches = [_decode_graph(graph) for graph in record["found"]]
         if "first" in record:
             first, last = _decode_graph(record["first"]), _decode_graph(record["last"])
-            self._ranges[key].append(_Range(first, last, matches))
+            self._ranges[key].append(_SolvedRange(first, last, matches))
             return
         for part in record["parts"]:
             if not part.startswith(cube) or not re.fullmatch("[01]+", part[len(cube) :]):
@@ -194,22 +194,24 @@ class Journal:
     def save_result(self, search: str, cube: Cube, matches: Sequence[Candidate], parts: list[Cube]) -> None:
         """Record that a cube is finished or, if it has parts, split."""
         if self._file:
-            found = [_encode_graph(match) for match in matches]
-            self._append({"search": search, "cube": cube, "parts": parts, "found": found})
+            graphs = [_encode_graph(match) for match in matches]
+            self._append_record({"search": search, "cube": cube, "parts": parts, "found": graphs})
 
     def save_range(self, search: str, cube: Cube, solved: Sequence[tuple[Candidate, bool]]) -> None:
         """Record consecutive candidates of a cube, each with whether it meets the target."""
         if self._file and solved:
             first, last = _encode_graph(solved[0][0]), _encode_graph(solved[-1][0])
-            found = [_encode_graph(candidate) for candidate, is_match in solved if is_match]
-            self._append({"search": search, "cube": cube, "first": first, "last": last, "found": found})
+            graphs = [_encode_graph(candidate) for candidate, is_match in solved if is_match]
+            self._append_record(
+                {"search": search, "cube": cube, "first": first, "last": last, "found": graphs}
+            )
 
-    def _append(self, record: object) -> None:
+    def _append_record(self, record: object) -> None:
         """Write one line, or raise InputError. Once a write has failed, nothing more is written."""
         if self._file is None or self._has_partial_line:
             return
         self._has_partial_line = True
-        data = _encode(record)
+        data = _encode_line(record)
         try:
             while data:  # On a full disk, a write may take only some of the bytes and report no error.
                 data = data[self._file.write(data) :]
@@ -257,14 +259,14 @@ class Checkpoints:
 
 def search_name(search: Search) -> str:
     """Return the name of a search in the journal, which spells out all that decides its cubes' graphs."""
-    frame = search.space
-    words = [f"vertices {frame.vertices[0]}..{frame.vertices[-1]}"]
-    words.append("undirected" if frame.undirected else "directed")
-    if frame.has_loops:
+    space = search.space
+    words = [f"vertices {space.vertices[0]}..{space.vertices[-1]}"]
+    words.append("undirected" if space.undirected else "directed")
+    if space.has_loops:
         words.append("loops")
-    if frame.edges:
-        words.append(f"edges {frame.edges[0]}..{frame.edges[1]}")
-    for player, start, choices in zip(PLAYERS, frame.starts, frame.free_starts, strict=True):
+    if space.edges:
+        words.append(f"edges {space.edges[0]}..{space.edges[1]}")
+    for player, start, choices in zip(PLAYERS, space.starts, space.free_starts, strict=True):
         starts = choices if start is None else (start,)
         if starts:
             words.append(f"{player} on {' or '.join(map(to_asp, starts))}")
@@ -275,7 +277,7 @@ def search_name(search: Search) -> str:
     return ", ".join(words)
 
 
-def _encode(record: object) -> bytes:
+def _encode_line(record: object) -> bytes:
     """Return a record as one line of the file."""
     return json.dumps(record).encode() + b"\n"
 

@@ -47,14 +47,14 @@ class SearchProgress:
     def take_ready(self) -> Iterator[Candidate]:
         """Yield and remove the held graphs that no unfinished cube comes before."""
         if self._keeps_order:
-            return self._take_down_to(max(self._share_left, default=WHOLE_SEARCH))
+            return self._take_through(max(self._share_left, default=WHOLE_SEARCH))
         return self.take_all()
 
     def take_all(self) -> Iterator[Candidate]:
         """Yield and remove every held graph, whatever is still unfinished."""
-        return self._take_down_to(WHOLE_SEARCH)
+        return self._take_through(WHOLE_SEARCH)
 
-    def _take_down_to(self, last_cube: Cube) -> Iterator[Candidate]:
+    def _take_through(self, last_cube: Cube) -> Iterator[Candidate]:
         """Yield and remove the held graphs of that cube and of all before it, in order."""
         for cube in sorted((cube for cube in self._held if cube >= last_cube), reverse=True):
             graphs = self._held[cube]

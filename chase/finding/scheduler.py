@@ -41,7 +41,7 @@ def search_cubes(
                 running[session.backend.submit(work, "the open board", session.pool.limits)] = cube
             job = wait_for_any(list(running), deadline)
             cube = running.pop(job)
-            result = _value_of(job)
+            result = _unwrap_job(job)
             if _is_breadth_first(current_settings()):
                 waiting.extend(result.parts)
             else:
@@ -58,7 +58,7 @@ def call_on_symbolic_graph(
     """Run a function that grounds an open board in a local worker, and return its value."""
     work = partial(_call_with_retries, function, arguments)
     job = session.pool.submit(work, "the open board", session.pool.limits)
-    return _value_of(wait_for_any([job], deadline))
+    return _unwrap_job(wait_for_any([job], deadline))
 
 
 def _is_breadth_first(settings: CubeSettings) -> bool:
@@ -81,7 +81,7 @@ def _call_with_retries(function: Callable[..., Value], arguments: tuple[object, 
     return call(function, *arguments)
 
 
-def _value_of(job: Pending[Value]) -> Value:
+def _unwrap_job(job: Pending[Value]) -> Value:
     """Return a finished job's value, or raise its error, with a hint if it reached a limit."""
     outcome, _ = job.result()
     try:

@@ -77,39 +77,39 @@ class SearchListener:
 
 
 def find_smallest(
-    session: Session, wish: FindOptions, watcher: SearchListener
+    session: Session, options: FindOptions, listener: SearchListener
 ) -> Generator[Instance, None, None]:
     """Yield a smallest graph with the verdict, or all of that size. If nothing is yielded, there is none."""
     started = monotonic()
     problem = session.problem if session.options.problem else None
-    target = _load_target(session, wish, problem)
-    low, high = _size_bounds(wish, problem, target.rule_sets)
+    target = _load_target(session, options, problem)
+    low, high = _size_bounds(options, problem, target.rule_sets)
     for rules in target.rule_sets:
         # A search that finds nothing solves no case, so it would miss the mistakes that only a case shows.
         validate_case(Instance(range(min(low, MAX_VERTICES)), [], origin=Origin("a graph")), rules)
-    seconds_left = (wish.time or math.inf) - (monotonic() - started)
+    seconds_left = (options.time or math.inf) - (monotonic() - started)
 
-    with closing(_open_journal(session, wish, target)) as journal:
+    with closing(_open_journal(session, options, target)) as journal:
         deadline = monotonic() + seconds_left  # The time to read the journal does not count.
-        finder = Finder(session, target, watcher.on_note, journal)
+        finder = Finder(session, target, listener.on_note, journal)
         finder.deadline = deadline
-        if wish.resume and wish.time:
-            finder.split_cubes_within(wish.time)
+        if options.resume and options.time:
+            finder.split_cubes_within(options.time)
 
         for size in count(low) if high is None else range(low, high + 1):
-            watcher.on_size_started(size, finder)
+            listener.on_size_started(size, finder)
             size_started = monotonic()
-            search = _SizeSearch(finder, wish, problem, size)
+            search = _SizeSearch(finder, options, problem, size)
             try:
                 yield from search.graphs()
             except LimitError as error:
-                summary = _summary(low, size, search.graph_count, finder.share_done)
+                summary = _progress_summary(low, size, search.graph_count, finder.share_done)
                 raise error.followed_by(f"\n    {summary}") from None
             except KeyboardInterrupt:
-                watcher.on_interrupt(_summary(low, size, search.graph_count, finder.share_done))
+                listener.on_interrupt(_progress_summary(low, size, search.graph_count, finder.share_done))
                 raise
-            if wish.all or not search.graph_count:
-                watcher.on_size_finished(size, search.graph_count, monotonic() - size_started)
+            if options.all or not search.graph_count:
+                listener.on_size_finished(size, search.graph_count, monotonic() - size_started)
             if search.graph_count:
                 return
 
@@ -117,10 +117,10 @@ def find_smallest(
 class _SizeSearch:
     """The search among the graphs with one number of vertices."""
 
-    def __init__(self, finder: Finder, wish: FindOptions, problem: Problem | None, size: int) -> None:
+    def __init__(self, finder: Finder, options: FindOptions, problem: Problem | None, size: int) -> None:
         self.graph_count = 0  # of those yielded so far
         self._finder = finder
-        self._wish = wish
+        self._options = options
         self._problem = problem
         self._size = size
 
@@ -129,33 +129,37 @@ class _SizeSearch:
         if self._size > MAX_VERTICES:
             raise LimitError(f"{self._size:,} vertices is past the limit of {MAX_VERTICES} for a search")
         if self._problem:
-            frame = problem_search_space(self._problem, self._size, self._wish.undirected, self._wish.start)
+            space = problem_search_space(
+                self._problem, self._size, self._options.undirected, self._options.start
+            )
         else:
-            frame = SearchSpace(range(self._size), self._wish.undirected, self._wish.start or (None, None))
-        if self._wish.all:
-            yield from self._all_graphs(frame)
+            space = SearchSpace(
+                range(self._size), self._options.undirected, self._options.start or (None, None)
+            )
+        if self._options.all:
+            yield from self._all_graphs(space)
             return
-        with closing(self._finder.graphs(frame, self._is_legal)) as cases:
+        with closing(self._finder.graphs(space, self._is_legal)) as cases:
             case = next(cases, None)
         if case is not None:
             self.graph_count = 1
             yield self._padded(case)
 
-    def _all_graphs(self, frame: SearchSpace) -> Iterator[Instance]:
+    def _all_graphs(self, space: SearchSpace) -> Iterator[Instance]:
         """Yield one graph of each class. A search that is stopped first yields all that it has found."""
         from chase.finding.isomorphism import IsomorphismClasses  # networkx is slow to import.
 
-        classes = IsomorphismClasses(self._finder.fixed_vertices(frame))
+        classes = IsomorphismClasses(self._finder.fixed_vertices(space))
 
         def new_graphs(cases: Iterable[Instance]) -> Iterator[Instance]:
             """Yield the cases whose class has not been seen yet."""
             for case in cases:
-                if classes.add(case if self._wish.prints_starts else case.starting_at(None, None)):
+                if classes.add(case if self._options.prints_starts else case.starting_at(None, None)):
                     self.graph_count += 1
                     yield self._padded(case)
 
         try:
-            with closing(self._finder.graphs(frame, self._is_legal, wants_all=True)) as cases:
+            with closing(self._finder.graphs(space, self._is_legal, wants_all=True)) as cases:
                 yield from new_graphs(cases)
         except (ChaseError, KeyboardInterrupt):
             yield from new_graphs(self._finder.held_graphs())
@@ -170,7 +174,7 @@ class _SizeSearch:
         return self._problem.padded(case) if self._problem else case
 
 
-def _summary(low: int, size: int, graph_count: int, share_done: float) -> str:
+def _progress_summary(low: int, size: int, graph_count: int, share_done: float) -> str:
     """Return what a search has established, for the message when it is stopped at that size."""
     settled = f"there is none on {format_sizes(low, size - 1)}" if size > low else "no size is settled"
     if graph_count:
@@ -188,21 +192,21 @@ def format_sizes(low: int, high: int) -> str:
     return "1 vertex" if low == 1 else f"{low} vertices"
 
 
-def _load_target(session: Session, wish: FindOptions, problem: Problem | None) -> Target:
+def _load_target(session: Session, options: FindOptions, problem: Problem | None) -> Target:
     """Load the conditions and the rule sets, and refuse those that cannot be searched."""
-    where = conditions.load_conditions(wish.where, session.options, session.pool)
-    sides = session.load_rule_sets(
-        wish.against, [name for condition in where for name in condition.constants]
+    where = conditions.load_conditions(options.where, session.options, session.pool)
+    rule_sets = session.load_rule_sets(
+        options.against, [name for condition in where for name in condition.constants]
     )
     if problem and (problem.asks or problem.generate):
         raise InputError(
             "find needs a problem whose case is a graph with one answer; give its rules with --rules"
         )
-    for rules in sides:
+    for rules in rule_sets:
         _validate_for_bare_graphs(rules)
-        if wish.start:
+        if options.start:
             validate_starts_can_vary(rules)
-    return Target(sides, where, "Yes" if wish.verdict.lower() == "yes" else "No")
+    return Target(rule_sets, where, "Yes" if options.verdict.lower() == "yes" else "No")
 
 
 def _validate_for_bare_graphs(rules: Rules) -> None:
@@ -221,7 +225,7 @@ def _validate_for_bare_graphs(rules: Rules) -> None:
 
 
 def _size_bounds(
-    wish: FindOptions, problem: Problem | None, sides: Sequence[Rules]
+    options: FindOptions, problem: Problem | None, rule_sets: Sequence[Rules]
 ) -> tuple[int, int | None]:
     """Return the least and the greatest number of vertices to try. None means that there is no greatest.
 
@@ -229,17 +233,17 @@ def _size_bounds(
     """
     first_vertex = problem.first_vertex if problem else 0
     problem_starts = problem.starts if problem else None
-    required = [vertex for rules in sides for vertex in vertices_required_by_rules(rules)]
-    for start in wish.start or problem_starts or ():
+    required = [vertex for rules in rule_sets for vertex in vertices_required_by_rules(rules)]
+    for start in options.start or problem_starts or ():
         vertices = [int(number) for number in re.findall("-?[0-9]+", label(start))]
         if not isinstance(start, int | Term) or not vertices or min(vertices) < first_vertex:
             raise InputError(f"the start {label(start)} is no vertex; they are numbered from {first_vertex}")
         required += vertices
-    if problem_starts and wish.start and tuple(wish.start) != problem_starts:
+    if problem_starts and options.start and tuple(options.start) != problem_starts:
         raise InputError(f"the problem's starts are always {problem_starts[0]} and {problem_starts[1]}")
 
-    low = max([wish.low, *(vertex - first_vertex + 1 for vertex in required)])
-    high = wish.high
+    low = max([options.low, *(vertex - first_vertex + 1 for vertex in required)])
+    high = options.high
     if problem:
         low = max(low, problem.vertices[0])
         if not problem.worst:  # A problem with worst cases of its own may have larger cases than that.
@@ -252,9 +256,9 @@ def _size_bounds(
     return low, high
 
 
-def _open_journal(session: Session, wish: FindOptions, target: Target) -> Journal:
+def _open_journal(session: Session, options: FindOptions, target: Target) -> Journal:
     """Open the journal that --resume names, or return one that keeps nothing."""
-    if wish.resume is None:
+    if options.resume is None:
         return Journal()
     # A problem needs no digest. Its rules are in the target, its limits are in each search's name,
     # and its `broken` is applied to the graphs after they are read from the journal.
@@ -263,13 +267,13 @@ def _open_journal(session: Session, wish: FindOptions, target: Target) -> Journa
         problem = "a chase.Problem"
     flags = {
         "problem": PurePath(problem).name if problem else None,
-        "undirected": bool(wish.undirected),
-        "vertices": [wish.low, wish.high],
-        "all": bool(wish.all),
-        "start": [to_asp(start) for start in wish.start] if wish.start else None,
+        "undirected": bool(options.undirected),
+        "vertices": [options.low, options.high],
+        "all": bool(options.all),
+        "start": [to_asp(start) for start in options.start] if options.start else None,
     }
     return Journal.open(
-        wish.resume, description.describe(target, flags), description.encodings_digest(target)
+        options.resume, description.describe_search(target, flags), description.encodings_digest(target)
     )
 
 

@@ -12,7 +12,7 @@ from chase.rules.vocabulary import TEAMS, hooks_of
 from chase.solving.symbolic_graph import Goal, SearchSpace, reason_against_symbolic_graph, required_verdicts
 
 _MAX_GROUND_RULES = 400_000  # not counting the moves between positions
-_TINY_BOARD_VERTICES = 3  # Rules that pass the limit even on such a board are taken to grow without end.
+_TINY_GRAPH_VERTICES = 3  # Rules that pass the limit even on such a board are taken to grow without end.
 RUNAWAY_HINT = (
     "while the edges are open, the grounder must assume that all of them are there and that none is, "
     "so a count that stops only on a real graph never does; bound it by the number of vertices, "
@@ -56,15 +56,15 @@ def symmetry_of(target: Target) -> Symmetry:
     return Symmetry(named, None)
 
 
-def reason_to_solve_one_by_one(target: Target, frame: SearchSpace) -> str | None:
+def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None:
     """Return why the target's rules cannot be grounded on an open board, or None if they can.
 
     Run this in a worker.
     """
     for rules in target.rule_sets:
-        outcome = capture(reason_against_symbolic_graph, rules, frame, _MAX_GROUND_RULES)
+        outcome = capture(reason_against_symbolic_graph, rules, space, _MAX_GROUND_RULES)
         if outcome.code == "too many rules":
-            if _grows_without_end(rules, frame):
+            if _grows_without_end(rules, space):
                 raise LimitError(f"the rules grow without end on an open board: {RUNAWAY_HINT}", "runaway")
             return f"on an open board there would be over {_MAX_GROUND_RULES:,} ground rules"
         reason = outcome.unwrap()
@@ -73,10 +73,10 @@ def reason_to_solve_one_by_one(target: Target, frame: SearchSpace) -> str | None
     return None
 
 
-def _grows_without_end(rules: Rules, frame: SearchSpace) -> bool:
+def _grows_without_end(rules: Rules, space: SearchSpace) -> bool:
     """Return whether rules that are too large on this frame are too large on a tiny one as well."""
-    vertices = frame.vertices[:_TINY_BOARD_VERTICES]
-    if vertices == frame.vertices:
+    vertices = space.vertices[:_TINY_GRAPH_VERTICES]
+    if vertices == space.vertices:
         return True
-    tiny = SearchSpace(vertices, frame.undirected, free_starts=(tuple(vertices), tuple(vertices)))
+    tiny = SearchSpace(vertices, space.undirected, free_starts=(tuple(vertices), tuple(vertices)))
     return capture(reason_against_symbolic_graph, rules, tiny, _MAX_GROUND_RULES).error is not None

@@ -61,7 +61,7 @@ def load_conditions(names: Sequence[RuleFile], options: Options, pool: Pool) -> 
     for name in names:
         loader = Loader(RulesError, "rules", [ENCODINGS / "graphs"], shipped=ENCODINGS)
         sources = tuple(loader.load(catalogue.find_rule_file(name, "graphs")).values())
-        loaded.append(pool.call(_build, sources, settings, where=sources[0].name))
+        loaded.append(pool.call(_parse_condition, sources, settings, where=sources[0].name))
     return tuple(loaded)
 
 
@@ -72,7 +72,7 @@ def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
     """
     unmet = []
     for condition in conditions:
-        if not _ground(condition, graph).control.solve().satisfiable:
+        if not _ground_condition(condition, graph).control.solve().satisfiable:
             if condition.error_filter is None:
                 return False
             unmet.append(condition)
@@ -85,10 +85,10 @@ def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
 def _raise_any_error(condition: Condition, graph: Instance) -> None:
     """Raise RulesError if the condition derives error/1 on this graph."""
     # The grounder stops at a violated constraint, so the errors that need no choice are found without them.
-    grounder = _ground(_without_constraints(condition), graph)
+    grounder = _ground_condition(_without_constraints(condition), graph)
     errors = _error_facts(grounder)
     if not errors:
-        grounder = _ground(condition, graph)
+        grounder = _ground_condition(condition, graph)
         grounder.ground([_REQUIRE_ERROR])
         with grounder.control.solve(yield_=True) as models:
             model = next(iter(models), None)
@@ -98,62 +98,72 @@ def _raise_any_error(condition: Condition, graph: Instance) -> None:
         raise _as_rules_error(errors[0], blame.line_deriving(str(errors[0]), [*condition.sources], grounder))
 
 
-def _build(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
+def _parse_condition(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
     """Parse and lint a condition. Runs in a worker.
 
     The checks are strict because a mistake could rule out every graph, which would look like a proof.
     """
-    parsed = parse_program(sources, RulesError)
-    usage = SymbolTable.of(parsed)
-    lint_constants(parsed, usage, lambda _: False)
-    _lint_reserved_predicates(parsed, usage)
+    program = parse_program(sources, RulesError)
+    symbols = SymbolTable.of(program)
+    lint_constants(program, symbols, lambda _: False)
+    _lint_reserved_predicates(program, symbols)
 
-    used_settings = usage.applicable_settings(settings)
-    condition = Condition(sources, frozenset({*usage.constants, *used_settings}), used_settings)
+    used_settings = symbols.applicable_settings(settings)
+    condition = Condition(sources, frozenset({*symbols.constants, *used_settings}), used_settings)
     # Grounding on any graph brings out unsafe variables and misspelt predicates.
     sample = Instance(range(2), [(0, 1), (1, 0)])
-    _ground(condition, sample, tuple(usage.derives))
+    _ground_condition(condition, sample, tuple(symbols.derives))
 
-    error_rules = [rule for rule in parsed.rules if any(use.signature == ERROR for use in rule.derives)]
-    on_graph = [rule for rule in error_rules if _dependencies(rule, parsed) & BOARD]
-    if len(on_graph) < len(error_rules):
-        _validate_constants(condition, sample, [rule for rule in error_rules if rule not in on_graph])
-    _lint_predicates_in_use(parsed, usage)
-    if not parsed.rules:
+    error_rules = [
+        rule for rule in program.rules if any(occurrence.signature == ERROR for occurrence in rule.derives)
+    ]
+    graph_error_rules = [rule for rule in error_rules if _dependencies(rule, program) & BOARD]
+    if len(graph_error_rules) < len(error_rules):
+        _validate_constants(
+            condition, sample, [rule for rule in error_rules if rule not in graph_error_rules]
+        )
+    _lint_predicates_in_use(program, symbols)
+    if not program.rules:
         raise RulesError(f"{sources[0].name}:1: this file has no rules, so it rules no graph out")
-    _lint_names(parsed, usage, condition)
+    _lint_names(program, symbols, condition)
 
-    chosen = {use.signature for rule in parsed.rules if rule.kind == "choice" for use in rule.derives}
-    with_choice = [rule for rule in error_rules if (_dependencies(rule, parsed) | {ERROR}) & chosen]
-    if any(rule not in with_choice for rule in on_graph):
+    chosen = {
+        occurrence.signature for rule in program.rules if rule.kind == "choice" for occurrence in rule.derives
+    }
+    choice_error_rules = [rule for rule in error_rules if (_dependencies(rule, program) | {ERROR}) & chosen]
+    if any(rule not in choice_error_rules for rule in graph_error_rules):
         return replace(condition, error_filter=_requiring_error(_without_constraints(condition)))
-    if with_choice:
+    if choice_error_rules:
         return replace(condition, error_filter=_requiring_error(condition))
     return condition
 
 
-def _dependencies(rule: Rule, parsed: ParsedProgram) -> set[Signature]:
+def _dependencies(rule: Rule, program: ParsedProgram) -> set[Signature]:
     """Return every predicate that the rule reads, directly or through other rules."""
-    return parsed.dependencies_of({use.signature for use in rule.reads}, through_constraints=False)
+    return program.dependencies_of(
+        {occurrence.signature for occurrence in rule.reads}, through_constraints=False
+    )
 
 
-def _lint_reserved_predicates(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_reserved_predicates(program: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse a condition that uses start/2 or a private predicate, or that derives the graph's facts."""
-    for use in parsed.occurrences():
-        if use.signature.name.startswith("_") or use.signature == START:
-            raise RulesError(f"{use.where}: a condition speaks of node/1 and edge/2, not of {use.signature}")
-    derived = usage.derives.keys() & BOARD
+    for occurrence in program.occurrences():
+        if occurrence.signature.name.startswith("_") or occurrence.signature == START:
+            raise RulesError(
+                f"{occurrence.where}: a condition speaks of node/1 and edge/2, not of {occurrence.signature}"
+            )
+    derived = symbols.derives.keys() & BOARD
     if derived:
         signature = min(derived)
         raise RulesError(
-            f"{usage.derives[signature]}: a condition cannot derive {signature}; "
+            f"{symbols.derives[signature]}: a condition cannot derive {signature}; "
             "to demand an edge, write a constraint such as :- not edge(0,1)."
         )
 
 
 def _validate_constants(condition: Condition, sample: Instance, error_rules: Sequence[Rule]) -> None:
     """Raise the first error/1 that one of these rules derives. They must not depend on the graph."""
-    grounder = _ground(_without_constraints(condition), sample)
+    grounder = _ground_condition(_without_constraints(condition), sample)
     if not _error_facts(grounder):
         return
     # Other rules may have derived an error about the sample graph, which the user did not ask about.
@@ -167,30 +177,34 @@ def _validate_constants(condition: Condition, sample: Instance, error_rules: Seq
                 raise _as_rules_error(atom.symbol.arguments[1], rule.where)
 
 
-def _lint_predicates_in_use(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_predicates_in_use(program: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse a predicate that is read and never derived, or that is derived and has no effect."""
-    for rule in parsed.rules:
-        for use in rule.reads:
-            if use.signature not in BOARD and use.signature not in usage.derives:
-                raise RulesError(f"{use.where}: the condition reads {use.signature}, which no graph has")
-    bounded = {use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives}
-    useful = parsed.dependencies_of({ERROR, *bounded})
-    useless = usage.derives.keys() - useful
+    for rule in program.rules:
+        for occurrence in rule.reads:
+            if occurrence.signature not in BOARD and occurrence.signature not in symbols.derives:
+                raise RulesError(
+                    f"{occurrence.where}: the condition reads {occurrence.signature}, which no graph has"
+                )
+    bounded = {
+        occurrence.signature for rule in program.rules if rule.is_bounded for occurrence in rule.derives
+    }
+    useful = program.dependencies_of({ERROR, *bounded})
+    useless = symbols.derives.keys() - useful
     if useless:
         # A predicate that nothing reads is the likeliest to be the misspelt one.
-        signature = min(useless - usage.reads or useless)
+        signature = min(useless - symbols.reads or useless)
         hint = (
             suggest_predicate(signature, useful) or "; a condition rules graphs out by constraints, with :-"
         )
-        raise RulesError(f"{usage.derives[signature]}: {signature} has no effect{hint}")
+        raise RulesError(f"{symbols.derives[signature]}: {signature} has no effect{hint}")
 
 
-def _lint_names(parsed: ParsedProgram, usage: SymbolTable, condition: Condition) -> None:
+def _lint_names(program: ParsedProgram, symbols: SymbolTable, condition: Condition) -> None:
     """Refuse a name that stands for a vertex or a number, and that no constant gives a value."""
-    for mention in find_external_references(parsed, usage):
-        if mention.term not in condition.constants and not mention.term.lstrip("-").isdigit():
+    for reference in find_external_references(program, symbols):
+        if reference.term not in condition.constants and not reference.term.lstrip("-").isdigit():
             raise RulesError(
-                f"{mention.where}: {mention.term} is no vertex and has no value; vertices are numbers, "
+                f"{reference.where}: {reference.term} is no vertex and has no value; vertices are numbers, "
                 "a variable starts with a capital letter, and a constant needs a #const"
             )
 
@@ -206,7 +220,7 @@ def _requiring_error(condition: Condition) -> Condition:
     return replace(condition, sources=(*condition.sources, _REQUIRE_ERROR))
 
 
-def _ground(condition: Condition, graph: Instance, derived: Sequence[Signature] = ()) -> Grounder:
+def _ground_condition(condition: Condition, graph: Instance, derived: Sequence[Signature] = ()) -> Grounder:
     """Ground the condition on one graph. A message about a misspelling may suggest a ``derived`` name."""
     grounder = Grounder(RulesError, {NODE, EDGE, *derived})
     facts = [atom for row in lp.atom_rows(Instance(graph.nodes, graph.edges), pooled=True) for atom in row]

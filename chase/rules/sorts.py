@@ -40,7 +40,7 @@ class Sort:
         for ours, theirs in pairs:
             ours.merge(theirs)
 
-    def within(self) -> set["Sort"]:
+    def nested_sorts(self) -> set["Sort"]:
         """Return this sort, and the sorts of its terms' arguments at any depth."""
         reached: set[Sort] = set()
         waiting = [self]

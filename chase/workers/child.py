@@ -59,7 +59,7 @@ def report_progress(text: str) -> None:
     """Tell the parent how far the task is, for the progress bar and for the message at a limit."""
     if _state.replies and time.monotonic() > _state.last_report_time + _SECONDS_BETWEEN_REPORTS:
         _state.last_report_time = time.monotonic()
-        _send(_state.replies, text)
+        _send_reply(_state.replies, text)
 
 
 def cached_in_worker(key: object, build: Callable[[], Value]) -> Value:
@@ -87,7 +87,7 @@ class _Watchdog:
         self._max_task_growth = math.inf
         self._deadline = math.inf
         self._task_is_running = threading.Event()
-        threading.Thread(target=self._run, daemon=True).start()
+        threading.Thread(target=self._run_or_exit, daemon=True).start()
 
     def start_task(self, limits: Limits) -> None:
         """Begin to hold the worker to these limits, counted from now."""
@@ -102,7 +102,7 @@ class _Watchdog:
         self._max_task_growth = math.inf
         self._deadline = math.inf
 
-    def _run(self) -> NoReturn:
+    def _run_or_exit(self) -> NoReturn:
         """Enforce the limits, and exit the worker if that fails: a task must never run unwatched."""
         try:
             self._enforce_limits()
@@ -148,7 +148,7 @@ def serve(task_pipe: int, reply_pipe: int) -> NoReturn:
         # Tasks build millions of lists and no cycles, and a worker that grows is replaced anyway.
         gc.disable()
         while True:
-            _send(replies, _run_task(*inbox.get(), watchdog))
+            _send_reply(replies, _run_task(*inbox.get(), watchdog))
     except MemoryError:
         os._exit(ALLOCATION_FAILED)
     finally:
@@ -187,7 +187,7 @@ def _run_task(limits: Limits, where: str, pickled_task: bytes, watchdog: _Watchd
     return TaskResult(outcome, should_replace_worker=has_grown and not _state.task_used_cache)
 
 
-def _send(replies: BinaryIO, reply: TaskResult | str) -> None:
+def _send_reply(replies: BinaryIO, reply: TaskResult | str) -> None:
     """Send a task's result or a progress report to the parent."""
     replies.write(pickle.dumps(reply, pickle.HIGHEST_PROTOCOL))
     replies.flush()

@@ -130,9 +130,9 @@ class _RemoteJob(Generic[Value]):
         self._where = where
         self._resubmissions = 0
         self._reply: bytes | str = b""  # the pickled result, or why the worker refused the job
-        self._submit()
+        self._send_to_scheduler()
 
-    def _submit(self) -> None:
+    def _send_to_scheduler(self) -> None:
         """Hand the job to Dask, and try again if the connection breaks meanwhile."""
 
         # A nested function travels as code, so it runs even where chase is missing or another version.
@@ -157,7 +157,7 @@ class _RemoteJob(Generic[Value]):
         except Exception:
             if cluster.client.status == "running":
                 raise
-            self._submit()
+            self._send_to_scheduler()
 
     def is_done(self, timeout: float = 0) -> bool:
         """Return whether the job has finished within that many seconds, and resubmit it if it was lost."""
@@ -178,7 +178,7 @@ class _RemoteJob(Generic[Value]):
             self._resubmissions += 1
             if self._resubmissions > _MAX_RESUBMISSIONS:
                 raise BackendLostError(f"{self._where}: every worker that took this case was lost") from None
-            self._submit()
+            self._send_to_scheduler()
             return False
         except Exception as error:
             self._cluster.wait_for_connection()

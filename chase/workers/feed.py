@@ -13,7 +13,7 @@ _MAX_ITEMS_AHEAD = 16
 
 
 @dataclass
-class _Arrived(Generic[Item]):
+class _QueuedItem(Generic[Item]):
     """An item in the queue. The wrapper tells it from the exception that ends the iterator."""
 
     item: Item
@@ -23,15 +23,15 @@ class Feed(Generic[Item]):
     """An iterator over the same items, which can also say whether `next` would block."""
 
     def __init__(self, items: Iterator[Item]) -> None:
-        self._queue: Queue[_Arrived[Item] | Exception] = Queue(_MAX_ITEMS_AHEAD)
-        self._next: _Arrived[Item] | Exception | None = None
+        self._queue: Queue[_QueuedItem[Item] | Exception] = Queue(_MAX_ITEMS_AHEAD)
+        self._next: _QueuedItem[Item] | Exception | None = None
         threading.Thread(target=self._read_ahead, args=(items,), daemon=True).start()
 
     def _read_ahead(self, items: Iterator[Item]) -> None:
         """Put each item into the queue, and then the exception that ended them, StopIteration included."""
         try:
             while True:
-                self._queue.put(_Arrived(next(items)))
+                self._queue.put(_QueuedItem(next(items)))
         except Exception as error:
             self._queue.put(error)
 

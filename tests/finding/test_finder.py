@@ -18,7 +18,7 @@ SEARCH = FAULTS / "search"
 COPS = ["--undirected", "--where", "connected", "--variant", "cops-and-robber"]
 
 
-def edges_found(shell, *flags):
+def find_edges(shell, *flags):
     rows = map(json.loads, shell.run("find", *flags, "--json").stdout.splitlines())
     return [sorted(map(tuple, row["edges"])) for row in rows if "edges" in row]
 
@@ -32,14 +32,14 @@ def edges_found(shell, *flags):
     ids=["a minus term", "classical negation"],
 )
 def test_a_construct_that_names_a_vertex_is_not_taken_for_symmetric(shell, flags):
-    assert edges_found(shell, *flags, "--vertices", 2) == [[(1, 0)]]
+    assert find_edges(shell, *flags, "--vertices", 2) == [[(1, 0)]]
 
 
 @pytest.mark.parametrize("safe", ["safe(0..1).", "safe(0;1).", "#const n = 2. safe(0;n-1)."])
 def test_a_vertex_is_named_however_it_is_written(shell, safe):
     shell.write("v.lp", f"{safe} escaped(B,A) :- safe(B), node(B), node(A).")
     flags = ["--verdict", "yes", "--variant", "v.lp", "--undirected", "--vertices", 3, "--all"]
-    assert len(edges_found(shell, *flags)) == 8
+    assert len(find_edges(shell, *flags)) == 8
 
 
 @pytest.mark.parametrize("variant", ["bridge-burning", "no-return", "lazy-cops"])
@@ -51,7 +51,7 @@ def test_each_graph_comes_once(variant):
 
 def test_a_problem_that_allows_loops_has_them_searched(shell):
     flags = ["--problem", SEARCH / "allows-loops.py", "--verdict", "yes", "--vertices", 1]
-    assert edges_found(shell, *flags) == [[(1, 1)]]
+    assert find_edges(shell, *flags) == [[(1, 1)]]
 
 
 @pytest.mark.parametrize(
@@ -91,15 +91,15 @@ def test_an_order_that_only_keeps_variables_apart_gets_a_hint(shell):
 
 def test_exactly_two_cops(shell):
     flags = ["--verdict", "no", *COPS, "-c", "cops=2", "--against-const", "cops=1"]
-    (edges,) = edges_found(shell, *flags)
+    (edges,) = find_edges(shell, *flags)
     assert networkx.is_isomorphic(networkx.Graph(edges), networkx.cycle_graph(4))
 
 
-def term(random, depth=2):
+def random_term(random, depth=2):
     """Return a random term over the variables U and V, which are vertices."""
     if depth == 0 or random.random() < 0.35:
         return random.choice(["U", "V", "U", "V", "U", "V", "0", "1", "2", "k"] * 4 + ["a", '"s"', "#sup"])
-    one, other = term(random, depth - 1), term(random, depth - 1)
+    one, other = random_term(random, depth - 1), random_term(random, depth - 1)
     vertex, second = random.choice(["U", "V", "1", "k"]), random.choice(["U", "V", "1"])
     sums = [f"({vertex} {sign} {second})" for sign in "+-*&?^"] + [
         f"|{vertex} - {second}|",
@@ -111,20 +111,20 @@ def term(random, depth=2):
     )
 
 
-def literal(random):
+def random_literal(random):
     sign, order = random.choice(["", "not ", "not not "]), random.choice(["=", "!=", "=", "!=", "<", ">="])
     function = random.choice(["#count", "#sum", "#sum+", "#min", "#max"])
     element = random.choice(["W : edge(U,W)", "1,W : edge(W,V)", "W : node(W), not edge(W,U)", "U; V"])
     return random.choice(
         [
-            f"{sign}p({term(random)})",
-            f"{sign}-q({term(random)})",
-            f"{term(random)} {order} {term(random)}",
-            f"U {order} V {order} {term(random, 0)}",
-            f"{sign}{function} {{ {element} }} {order} {term(random, 0)}",
-            f"{sign}1 {{ edge(W,U) : node(W); p({term(random, 0)}) }} {random.choice(['1', 'V'])}",
+            f"{sign}p({random_term(random)})",
+            f"{sign}-q({random_term(random)})",
+            f"{random_term(random)} {order} {random_term(random)}",
+            f"U {order} V {order} {random_term(random, 0)}",
+            f"{sign}{function} {{ {element} }} {order} {random_term(random, 0)}",
+            f"{sign}1 {{ edge(W,U) : node(W); p({random_term(random, 0)}) }} {random.choice(['1', 'V'])}",
             f"edge(W,{random.choice('UV0')}) : edge(U,W)",
-            f"{sign}edge({term(random, 1)},_)",
+            f"{sign}edge({random_term(random, 1)},_)",
         ]
     )
 
@@ -133,8 +133,8 @@ def random_rules(seed):
     """Return random rules that derive picked/2 for some edges."""
     random = Random(seed)
     return f"""#const k = 1.  #defined p/1.  #defined -q/1.  used :- k = 1.
-        p({term(random)}) :- edge(U,V), not edge(V,U).  -q({term(random)}) :- edge(U,V).
-        picked(U,V) :- edge(U,V), {literal(random)}, {literal(random) if seed % 3 == 0 else "#true"}."""
+        p({random_term(random)}) :- edge(U,V), not edge(V,U).  -q({random_term(random)}) :- edge(U,V).
+        picked(U,V) :- edge(U,V), {random_literal(random)}, {random_literal(random) if seed % 3 == 0 else "#true"}."""
 
 
 def has_picked(rules, edges):
@@ -154,13 +154,13 @@ def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
         rules += "\nused :- p(_). used :- -q(_). some :- picked(_,_), used."
         if role == "condition":
             game = chase.Options(variants=[chase.Program("caught(B,A) :- node(B), node(A).")])
-            wish = {"verdict": "no", "options": game, "where": [chase.Program(rules + ":- not some.")]}
+            arguments = {"verdict": "no", "options": game, "where": [chase.Program(rules + ":- not some.")]}
         else:
             ending = "spared(V,V) :- node(V), some. escaped(B,A) :- some, node(B), node(A)."
             ending += "caught(B,A) :- not some, node(B), node(A)."
-            wish = {"verdict": "yes", "options": chase.Options(variants=[chase.Program(rules + ending)])}
+            arguments = {"verdict": "yes", "options": chase.Options(variants=[chase.Program(rules + ending)])}
         try:
-            found = [case.edges for case in chase.find(**wish, vertices=3, all=True)]
+            found = [case.edges for case in chase.find(**arguments, vertices=3, all=True)]
         except (chase.RulesError, chase.InputError):
             continue  # Many such rules are refused as mistakes.
         searched += 1

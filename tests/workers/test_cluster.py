@@ -53,12 +53,12 @@ def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, s
 
 
 def test_a_worker_killed_in_mid_run_loses_and_repeats_nothing(shell, address, start_worker):
-    doomed = start_worker()
+    first_worker = start_worker()
     shell.write("v.lp", "heavy(1..2500000) :- node(7). caught(1,1) :- heavy(7).")
     cases = [*CASES[:200], random_graph(0, 7, 0.3), *CASES[200:]]
     process = shell.start(shell.write("a.in", judge_text(cases)), "--cluster", address, "--variant", "v.lp")
-    child = busy_among(psutil.Process(doomed.pid).children)
-    doomed.kill()
+    child = busy_among(psutil.Process(first_worker.pid).children)
+    first_worker.kill()
     wait_for(lambda: is_gone(child.pid))
     start_worker()
     lines = process.communicate()[0].splitlines()
@@ -116,7 +116,7 @@ def test_a_clients_work_ends_with_it(shell, address, start_worker, ending):
     assert shell.verdicts(CASE, "--cluster", address) == ["Yes"]
 
 
-def typing_cases(shell, address):
+def start_and_answer_first_case(shell, address):
     """A run that has answered the first of two cases."""
     process = shell.start("--cluster", address)
     process.stdin.write("2\n2 1\n1 2\n1 2\n")
@@ -128,7 +128,7 @@ def typing_cases(shell, address):
 def test_a_brief_disconnection_loses_nothing(shell, address, start_worker):
     start_worker()
     with Relay(address) as relay:
-        process = typing_cases(shell, relay.address)
+        process = start_and_answer_first_case(shell, relay.address)
         relay.cut()
         output, errors = process.communicate("2 2\n1 2\n2 1\n1 2\n")
     assert (output, process.returncode) == ("Case #2: No\n", 0) and "Traceback" not in errors
@@ -138,7 +138,7 @@ def test_a_lost_scheduler_takes_one_line_that_says_what_is_done(shell):
     with ExitStack() as stack:
         address = stack.enter_context(scheduler(shell.folder))
         stack.enter_context(worker(shell.folder, address))
-        process = typing_cases(shell, address)
+        process = start_and_answer_first_case(shell, address)
     output, errors = process.communicate("2 2\n1 2\n2 1\n1 2\n")
     (line,) = (line for line in errors.splitlines() if "waiting for a worker" not in line)
     assert (output, process.returncode) == ("", 2) and "was lost; the cases up to #1 are done" in line
