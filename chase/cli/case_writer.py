@@ -23,7 +23,10 @@ class CaseWriter:
         self._held: list[Instance] = []
 
     def write(self, case: Instance) -> None:
-        """Print or hold one case. A case that kept the text of its file is printed as that text."""
+        """Print one case, or hold it until `close` if the format needs all cases at once.
+
+        A case that kept the text of its file is printed as that text.
+        """
         self._count += 1
         if self.format == "lp":
             console.document(lp.write_case(case, self._count))
@@ -35,12 +38,13 @@ class CaseWriter:
             self._held.append(case)
 
     def close(self) -> None:
+        """Print the cases that were held back, as one document."""
         held, self._held = self._held, []
         if held:
             console.document(self._format_cases(held))
 
     def _can_print_alone(self, case: Instance) -> bool:
-        """Return whether a file of several cases is just the text of each, one after another."""
+        """Return whether a case can be printed at once, because the format just puts cases end to end."""
         if self.format:
             return self.format in ("graph6", "json")
         if self._session.problem.one_case_a_file:
@@ -48,6 +52,7 @@ class CaseWriter:
         return self._format_cases([case, case]) == 2 * self._format_cases([case])
 
     def _format_cases(self, cases: Sequence[Instance]) -> str:
+        """Return the text of a file that holds these cases, in the output format."""
         if self.format is None:
             return self._session.problem.text_of(cases)
         if self.format == "graph6":

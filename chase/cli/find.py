@@ -24,7 +24,7 @@ _FORMATS_WITHOUT_STARTS = ("graph6", "json")
 
 
 def run(arguments: list[str]) -> int:
-    """Run the command with these arguments, and return its exit status."""
+    """Run `chase find` with these command-line arguments, and return its exit status."""
     args = _parse_arguments(arguments)
     options = options_from(args)
     find_options = FindOptions(
@@ -47,6 +47,7 @@ def run(arguments: list[str]) -> int:
         writer = CaseWriter(session, format, as_digraphs=not undirected)
 
         def print_graph(case: Instance) -> None:
+            """Print one graph that was found, in the requested format."""
             if args.json:
                 console.json(_json_record(case, undirected))
             elif format in _FORMATS_WITHOUT_STARTS:
@@ -81,20 +82,22 @@ class _ConsoleListener(SearchListener):
         self._current: tuple[int, Finder] | None = None
 
     def progress(self) -> Progress:
-        """Return how much of the current size has been searched."""
+        """Return the progress bar's state: how much of the current graph size has been searched."""
         if self._current is None:
             return Progress(0, 100)
         size, finder = self._current
         return Progress(100 * finder.share_done, 100, f"of {format_sizes(size, size)} searched")
 
     def on_note(self, note: str) -> None:
+        """Print a note that says why a slower search method is used."""
         console.note(note)
 
     def on_size_started(self, size: int, finder: Finder) -> None:
+        """Remember the size that is being searched, for the progress bar."""
         self._current = size, finder
 
     def on_size_finished(self, size: int, graph_count: int, seconds: float) -> None:
-        """Print how many graphs of that size there are."""
+        """Print how many graphs were found with that number of vertices."""
         sizes = format_sizes(size, size)
         if self._as_json:
             console.json(
@@ -106,6 +109,7 @@ class _ConsoleListener(SearchListener):
             console.note(f"there is none on {sizes} ({seconds:.1f} s)")
 
     def on_interrupt(self, summary: str) -> None:
+        """Print how far the search got before Ctrl-C."""
         console.note(f"interrupted\n    {summary}")
 
 
@@ -139,7 +143,7 @@ def _parse_arguments(arguments: list[str]) -> argparse.Namespace:
 
 
 def _parse_sizes(text: str) -> tuple[int, int | None]:
-    """Return the bounds that "N", "LOW..HIGH" or "LOW.." gives. None means that there is no upper one."""
+    """Parse "N", "LOW..HIGH" or "LOW.." into bounds on the vertex count. None means no upper bound."""
     match = re.fullmatch(r"\s*(?P<low>[0-9]{1,9})\s*(?P<dots>\.\.\s*(?P<high>[0-9]{1,9})?\s*)?", text)
     if not match:
         raise argparse.ArgumentTypeError(f"expected N or LOW..HIGH, such as 4..9, not {text!r}")

@@ -16,15 +16,15 @@ from chase.solving.stream import Stream
 from chase.terms import label, to_json
 
 Value = TypeVar("Value")
-_STREAM_FORMATS = ("graph6", "json")  # --json repeats the text of these cases
+_STREAM_FORMATS = ("graph6", "json")  # --json repeats the input text of a case in these formats.
 
 
 class CaseLabel(NamedTuple):
     """The file and the number of a case. Number 0 marks an error that belongs to the whole file."""
 
-    file: str | None  # only where there are several
-    format: str | None
-    case: int
+    file: str | None  # None unless the command reads several files
+    format: str | None  # a key of FORMATS, or None for a problem's own text
+    case: int  # counted from 1 within the file
 
     def line(self, text: str) -> str:
         """Return a line of text output, after the file's name if there are several files."""
@@ -44,15 +44,15 @@ class Printer(Generic[Value]):
     stream: Stream[Value]
 
     def print(self, case_label: CaseLabel, case: Instance, value: Value) -> None:
+        """Print the value that was computed for one case."""
         raise NotImplementedError
 
     def close(self) -> None:
         """Print whatever was held back until the last case."""
-        pass
 
 
 def _result_fields(result: Result, with_starts: bool) -> dict[str, object]:
-    """Return the JSON fields of a result, with the starts if `names_starts` is set."""
+    """Return a result's verdict and winner as JSON fields, and its starts too if ``with_starts``."""
     starts = {"bob": to_json(result.bob), "alice": to_json(result.alice)} if with_starts else {}
     return {"verdict": result.verdict, "winner": result.winner, **starts}
 
@@ -61,14 +61,18 @@ class VerdictPrinter(Printer[list[Result]]):
     """Prints Yes or No for each case, or with --all for each pair of starts."""
 
     def __init__(self, session: Session, as_json: bool, every_start: bool) -> None:
-        self.as_json, self.every_start = as_json, every_start
-        self.stream = session.query_stream(ResultQuery(as_json, every_start, session.options.verify))
-        # These variants are the rules of a problem, which fixes the starts.
-        self._problems = () if every_start or session.options.problem else session.rules.files.problems
+        self.as_json = as_json
+        self.every_start = every_start
+        query = ResultQuery(winners=as_json, every_start=every_start, verify=session.options.verify)
+        self.stream = session.query_stream(query)
+        # Some variants are the rules of a problem that fixes the starts, so using one alone gets a warning.
+        may_warn = not every_start and not session.options.problem
+        self._problem_variants = session.rules.files.problems if may_warn else ()
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Result]) -> None:
+        """Print one case's verdicts, and warn if it lacks starts that its variant's problem would fix."""
         if case.bob is None:
-            for file, problem in self._problems:
+            for file, problem in self._problem_variants:
                 console.warning(
                     "the case has no starts, so the players pick them; for the contest's game, "
                     f"use --problem {problem} in place of {PurePath(file).stem}"
@@ -76,6 +80,7 @@ class VerdictPrinter(Printer[list[Result]]):
         console.result("\n".join(self._format_result(case_label, case, result) for result in value))
 
     def _format_result(self, case_label: CaseLabel, case: Instance, result: Result) -> str:
+        """Return the line of output, as text or JSON, for one result of a case."""
         if self.as_json:
             return case_label.record(case, **_result_fields(result, self.every_start))
         starts = f"bob={label(result.bob)} alice={label(result.alice)} " if self.every_start else ""
@@ -88,25 +93,27 @@ class ProblemAnswerPrinter(Printer[list[Any]]):
     def __init__(self, session: Session, as_json: bool) -> None:
         from chase.answering import query_for
 
-        self.problem, self.as_json = session.problem, as_json
+        self.problem = session.problem
+        self.as_json = as_json
         self.stream = session.query_stream(query_for(self.problem, session.options.verify, as_json))
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Any]) -> None:
+        """Print one case's answers in the problem's output format, or as JSON."""
         from chase.answering import format_answers, result_of, select_asked_values
 
         problem = self.problem
         values = select_asked_values(problem, case, value)
         texts = format_answers(problem, case, values)
         if not self.as_json:
-            lines = list(map(case_label.line, problem.printed([texts], case_label.case).splitlines()))
+            output = problem.printed([texts], case_label.case)
+            lines = [case_label.line(line) for line in output.splitlines()]
         elif problem.output and problem.asks:  # One text answers for all of its starts.
             lines = [case_label.record(case, answer=texts[0])]
         else:
-            results = zip(map(result_of, values), texts, strict=True)
-            lines = [
-                case_label.record(case, **_result_fields(r, bool(problem.asks)), answer=text)
-                for r, text in results
-            ]
+            lines = []
+            for asked_value, text in zip(values, texts, strict=True):
+                fields = _result_fields(result_of(asked_value), with_starts=bool(problem.asks))
+                lines.append(case_label.record(case, **fields, answer=text))
         console.result("\n".join(lines))
 
 
@@ -116,15 +123,18 @@ class LeastPrinter(Printer[int | None]):
     def __init__(self, session: Session, as_json: bool, name: str, low: int | None, high: int | None) -> None:
         from chase.solving.least import LeastValueSearch
 
-        self.name, self.as_json = name, as_json
+        self.name = name  # of the constant
+        self.as_json = as_json
         least = LeastValueSearch.of(session.rules, session.pool, name, low, high, session.options.verify)
         self.stream = session.stream(least)
 
     def print(self, case_label: CaseLabel, case: Instance, value: int | None) -> None:
-        text = case_label.line(
-            judge.answer_line(case_label.case, "none" if value is None else f"{self.name}={value}")
-        )
-        console.result(case_label.record(case, least=value, constant=self.name) if self.as_json else text)
+        """Print the constant's least value for one case, or "none" if no value in the range gives No."""
+        if self.as_json:
+            console.result(case_label.record(case, least=value, constant=self.name))
+            return
+        answer = "none" if value is None else f"{self.name}={value}"
+        console.result(case_label.line(judge.answer_line(case_label.case, answer)))
 
 
 class CasePrinter(Printer[list[Result]]):
@@ -133,11 +143,13 @@ class CasePrinter(Printer[list[Result]]):
     def __init__(self, session: Session, verdict: str) -> None:
         if session.options.problem and session.problem.asks:
             raise InputError("--only needs one verdict for a case, and this problem's cases have several")
-        self.session, self.verdict = session, verdict
+        self.session = session
+        self.verdict = verdict
         self.stream = session.query_stream(ResultQuery(winners=False, verify=session.options.verify))
         self._writer = CaseWriter(session, None)
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Result]) -> None:
+        """Print the case itself, in its input format, if it has the requested verdict."""
         if value[0].verdict != self.verdict:
             return
         if case_label.format != self._writer.format:
@@ -148,4 +160,5 @@ class CasePrinter(Printer[list[Result]]):
         self._writer.write(case)
 
     def close(self) -> None:
+        """Print the cases that were held back because their format needs them all at once."""
         self._writer.close()

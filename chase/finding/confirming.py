@@ -34,10 +34,10 @@ class CandidateSolver:
     def check_each(
         self, cases: Sequence[Instance], deadline: float, must_match: bool
     ) -> Generator[bool, None, None]:
-        """Yield whether each case meets the target, as soon as that case is solved.
+        """Solve each case, and yield whether its result is the one that the search looks for.
 
-        ``must_match`` says that an open board has found them, so that any other answer is a fault in chase.
-        Raises LimitError at the deadline.
+        ``must_match`` says that clingo found the cases on a symbolic graph, so any other answer is a fault
+        in chase. Raises LimitError at the deadline.
         """
         with ExitStack() as stack:
             outcomes_by_rule_set = [
@@ -48,10 +48,11 @@ class CandidateSolver:
                 if any(outcome.code == "illegal start" for outcome in outcomes):
                     yield False
                     continue
-                is_match = self._target.is_met([self._unwrap_result(case, outcome) for outcome in outcomes])
+                results = [self._unwrap_result(case, outcome) for outcome in outcomes]
+                is_match = self._target.is_met(results)
                 if must_match and not is_match:
                     raise VerificationError(
-                        f"{describe_graph(case)} has the verdict on the open board, but not by itself"
+                        f"{describe_graph(case)} has the verdict in the search, but not when solved by itself"
                     )
                 yield is_match
 
@@ -69,7 +70,7 @@ class CandidateSolver:
     def _retry_if_lost(
         self, outcome: _CaseOutcome, rules: Rules, case: Instance, deadline: float
     ) -> _CaseOutcome:
-        """Return the outcome or, if it says that the worker was lost, that of solving the case again."""
+        """Solve the case again if its worker process died, and return the final result or error."""
         for _ in range(MAX_RETRIES):
             if not isinstance(outcome.error, WORKER_LOST_ERRORS):
                 break
@@ -91,7 +92,7 @@ class CandidateSolver:
 
 
 def as_case(space: SearchSpace, candidate: Candidate) -> Instance:
-    """Return a candidate as an ordinary case, in which an undirected edge goes both ways."""
+    """Convert a candidate graph to an Instance, in which an undirected edge goes both ways."""
     edges = sorted(with_reverse_edges(candidate.edges)) if space.undirected else candidate.edges
     origin = Origin(f"a graph with n = {len(space.vertices)}")
     return Instance(space.vertices, edges, *candidate.starts, origin=origin)

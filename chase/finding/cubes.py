@@ -1,4 +1,4 @@
-"""Cubes, and how a worker searches one.
+"""Search one part of all possible graphs, called a cube, in a worker process.
 
 Sort the possible edges, and write a graph as a string with a 1 for each that it has and a 0 for each that it
 lacks. A cube is a prefix of such strings, and stands for all graphs that begin with it. The empty cube is the
@@ -28,7 +28,7 @@ _MIN_PARTS = 12  # into which a cube is split
 
 
 class Search(NamedTuple):
-    """One pass over the graphs of one size."""
+    """One pass over the graphs of one size: what to look for, and among which graphs."""
 
     target: Target
     space: SearchSpace
@@ -39,10 +39,10 @@ class Candidate(NamedTuple):
     """A graph that clingo proposes."""
 
     edges: list[Edge]  # in sorted order, with an undirected edge listed once
-    starts: tuple[Vertex | None, Vertex | None]
+    starts: tuple[Vertex | None, Vertex | None]  # Bob's and Alice's; None if the player picks
 
     def sort_key(self) -> tuple[list[Edge], list[str]]:
-        """Return the key by which a cube's candidates are ordered. Journals rely on this order."""
+        """Return the key that orders candidate graphs, by edges and then by starts. Journals rely on it."""
         return self.edges, ["" if start is None else to_asp(start) for start in self.starts]
 
 
@@ -63,9 +63,9 @@ class CubeSettings(NamedTuple):
 
 
 def search_cube(search: Search, cube: Cube, settings: CubeSettings) -> CubeResult:
-    """List the candidates in a cube, or split it. Run this in a worker.
+    """List the candidate graphs in one part (cube) of the search, or split that part if it is too hard.
 
-    The worker keeps the grounded board, and all that clasp has learnt, for the next cube.
+    Run this in a worker. It keeps the grounded program, and all that clasp has learnt, for the next cube.
     """
     key = search, settings.uses_symbolic_graph
     solver = cached_in_worker(key, lambda: _CubeSolver(search, settings.uses_symbolic_graph))
@@ -76,6 +76,7 @@ class _CubeSolver:
     """The grounded programs of one search, which can be solved for any cube."""
 
     def __init__(self, search: Search, uses_symbolic_graph: bool) -> None:
+        """Ground the search. The game itself is grounded only if ``uses_symbolic_graph`` is set."""
         target, space, fixed = search
         self._graph = ground_search(
             space,
@@ -96,7 +97,7 @@ class _CubeSolver:
         self._graph.control.enable_cleanup = False
 
     def solve(self, cube: Cube, settings: CubeSettings) -> CubeResult:
-        """List the cube's candidates, and split the cube if a limit ends that early."""
+        """List the candidate graphs in one part (cube) of the search, and split it if a limit is reached."""
         control = self._graph.control
         configuration = control.configuration.solve
         assert isinstance(configuration, clingo.Configuration)
@@ -123,14 +124,15 @@ class _CubeSolver:
         return CubeResult(candidates, parts=[] if is_complete else self._split_cube(cube))
 
     def _split_cube(self, cube: Cube) -> list[Cube]:
-        """Return longer cubes that together hold all graphs of this one, in descending order."""
+        """Divide one part (cube) of the search into smaller ones, and return them in descending order."""
         parts = [cube]
         while 0 < len(parts) < _MIN_PARTS and len(parts[0]) < self._max_cube_length:
-            parts = [part + bit for part in parts for bit in "10" if self._has_any_graph(part + bit)]
+            halves = [part + bit for part in parts for bit in "10"]
+            parts = [half for half in halves if self._has_any_graph(half)]
         return parts
 
     def _has_any_graph(self, cube: Cube) -> bool:
-        """Return whether symmetry breaking and the bounds on edges leave a graph in the cube."""
+        """Return whether a part (cube) of the search has a graph, given symmetry breaking and edge bounds."""
         return bool(
             self._unconstrained_graph.control.solve(
                 _cube_assumptions(cube, self._unconstrained_graph)
@@ -147,6 +149,6 @@ class _CubeSolver:
 
 
 def _cube_assumptions(cube: Cube, graph: SymbolicGraph) -> list[int]:
-    """Return the solver literals that restrict the board to the graphs of the cube."""
+    """Return the solver assumptions that fix the first edges as the cube's string of 0s and 1s says."""
     literals = list(graph.edge_literals.values())
     return [literals[index] if bit == "1" else -literals[index] for index, bit in enumerate(cube)]

@@ -25,7 +25,7 @@ _TOKEN = re.compile(rf'{STRING}|[^\s"]+')
 
 
 def describe_search(target: Target, flags: Mapping[str, object]) -> Description:
-    """Return the description of a search for the target, with the values of its other flags by name."""
+    """Return JSON data that identifies a search: its goal, rule files, conditions and other flags."""
     return {
         "verdict": target.goal,
         **flags,
@@ -35,13 +35,13 @@ def describe_search(target: Target, flags: Mapping[str, object]) -> Description:
 
 
 def encodings_digest(target: Target) -> str:
-    """Return one digest of all of chase's own encodings that the target's rules are used with."""
+    """Return one hash of all the built-in ASP files that the search's rules are used with."""
     entries = [entry for rules in target.rule_sets for entry in rules.encodings.entries]
     return _digest_sources(source for _, sources in entries for source in sources)
 
 
 def first_difference(saved: Description, current: Description) -> str | None:
-    """Return how a saved description differs from the current one, or None if they mean the same search."""
+    """Return in words how a saved search differs from the current one, or None if they are the same."""
     for flag in sorted({*saved, *current} - {"rules", "where"}):
         if saved.get(flag) != current.get(flag):
             return f"--{flag} differs"
@@ -56,7 +56,7 @@ def first_difference(saved: Description, current: Description) -> str | None:
 
 
 def _program_difference(saved: Description, current: Description) -> str | None:
-    """Return how the saved description of a rule set or a condition differs from the current one."""
+    """Return in words how a saved ASP program's files or constants have changed, or None."""
     saved_names = {file["digest"]: file["name"] for file in saved["files"]}
     names = {file["digest"]: file["name"] for file in current["files"]}
     for digest, name in names.items():
@@ -76,7 +76,7 @@ def _program_difference(saved: Description, current: Description) -> str | None:
 
 
 def _describe_rules(rules: Rules) -> Description:
-    """Return the files, constants and semantics of one rule set."""
+    """Return JSON data that identifies one rule set by its files, constants and semantics."""
     sources = [*rules.sources, *rules.custom_semantics, *rules.encodings.edits]
     if rules.is_by_moves:
         sources.append(rules.encodings[MOVE][0])
@@ -87,7 +87,7 @@ def _describe_rules(rules: Rules) -> Description:
 
 
 def _describe_program(sources: Sequence[Source], settings: Mapping[str, str]) -> Description:
-    """Return the name and digest of each file, and the constants that -c sets."""
+    """Return JSON data with the name and hash of each ASP file, and the constants that -c sets."""
     files = [{"name": PurePath(source.name).name, "digest": _digest_sources([source])} for source in sources]
     return {"files": files, "constants": dict(sorted(settings.items()))}
 

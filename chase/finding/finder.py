@@ -1,8 +1,8 @@
 """Find the graphs of one size that meet a target.
 
 clingo lists candidates cube by cube, and each is then solved as an ordinary case. Where the rules can be
-grounded on an open board, clingo lists only graphs that meet the target, and solving them is a double check.
-Otherwise it lists every graph that meets the conditions.
+grounded on a symbolic graph, in which the edges are a choice, clingo lists only graphs that meet the target,
+and solving them is a double check. Otherwise it lists every graph that meets the conditions.
 """
 
 import math
@@ -37,17 +37,17 @@ class _Pass:
     search: Search
     name: str  # in the journal
     progress: SearchProgress
-    check_each: Callable[
-        [SearchSpace, Sequence[Candidate]], Generator[bool, None, None]
-    ]  # whether each is a match
+    # This yields, for each candidate, whether it is a match.
+    check_each: Callable[[SearchSpace, Sequence[Candidate]], Generator[bool, None, None]]
+    # It is a function because the answer takes a grounding, which a finished journal makes needless.
     can_use_symbolic_graph: Callable[[SearchSpace], bool]
-    wants_all: bool = False
-    is_legal: Callable[[Instance], bool] = lambda _: True
-    has_illegal_match: bool = False
+    wants_all: bool = False  # If not, the caller will probably stop at the first graph.
+    is_legal: Callable[[Instance], bool] = lambda _: True  # whether a case is valid input for the problem
+    has_illegal_match: bool = False  # whether `is_legal` has rejected a match
 
 
 class Finder:
-    """Searches for one target, a frame at a time.
+    """Searches for one target, in one search space at a time.
 
     Set `deadline`, a value of time.monotonic(), to limit the search. At that time the running jobs are
     killed, and the method that was waiting raises LimitError with the code "out of time".
@@ -60,7 +60,7 @@ class Finder:
         on_note: Callable[[str], None] = lambda _: None,
         journal: Journal | None = None,
     ) -> None:
-        """``on_note`` is called with the reason whenever a slower method has to be used."""
+        """Prepare a search. ``on_note`` is called with the reason whenever a slower method is needed."""
         self.deadline = math.inf
         self._session = session
         self._target = target
@@ -79,21 +79,24 @@ class Finder:
 
     @property
     def share_done(self) -> float:
-        """How much of the running search is done, from 0 to 1."""
+        """Return how much of the running search is done, from 0 to 1."""
         current = self._current_pass  # The progress bar reads this on another thread.
         return current.progress.share_done if current else 0.0
 
     def split_cubes_within(self, seconds: float) -> None:
-        """Split hard cubes soon enough that a run of that many seconds adds to the journal."""
+        """Limit the time for each part of the search, so that a run of that many seconds saves progress."""
         self._max_cube_seconds = min(self._max_cube_seconds, _CUBE_SHARE_OF_TIME * seconds)
 
     def fixed_vertices(self, space: SearchSpace) -> frozenset[int]:
-        """Return the vertices that a renaming must keep: those that rules, conditions or starts name."""
+        """Return the vertices that symmetry breaking must not rename: those that rules or starts name.
+
+        Those that a condition names are among them.
+        """
         starts = " ".join(label(start) for start in space.starts)
         return self._symmetry.named_vertices | set(map(int, re.findall("[0-9]+", starts)))
 
     def can_use_symbolic_graph(self, space: SearchSpace) -> bool:
-        """Return whether the rules can be grounded on an open board, which makes a search much faster."""
+        """Return whether clingo can solve the game on all graphs in one grounding, which is much faster."""
         key = replace(space, edges=None)  # The bounds on the edges make no difference.
         if key not in self._reasons_against_symbolic_graph:
             reason = call_on_symbolic_graph(
@@ -105,7 +108,7 @@ class Finder:
         return self._reasons_against_symbolic_graph[key] is None
 
     def has_graphs(self, space: SearchSpace) -> bool:
-        """Return whether any graph in the frame meets the conditions, whatever its verdict."""
+        """Return whether any graph in the search space meets the conditions, whatever its verdict."""
         settings = CubeSettings(uses_symbolic_graph=False, max_graphs=1, max_seconds=self._max_cube_seconds)
         results = search_cubes(
             self._session, self._search_for(space), [WHOLE_SEARCH], lambda: settings, self.deadline
@@ -119,10 +122,10 @@ class Finder:
         is_legal: Callable[[Instance], bool] = lambda _: True,
         wants_all: bool = False,
     ) -> Generator[Instance, None, None]:
-        """Yield the legal graphs in the frame that meet the target, each under at least one naming.
+        """Yield the legal graphs in the search space that meet the target, each in at least one numbering.
 
         If this ends without an error, there is no other. With ``wants_all``, the search is tuned for running
-        to its end, and the first naming of each graph does not depend on the number of workers.
+        to its end, and the first numbering of each graph does not depend on the number of workers.
         """
         self._raise_condition_errors(space)
         search = self._search_for(space)
@@ -142,24 +145,27 @@ class Finder:
             self._current_pass = None
             if not current.has_illegal_match or search.fixed is None:
                 return
+            # Symmetry breaking may have hidden a legal renaming of the illegal match.
             self._on_note("the problem's `broken` may tell vertices apart, so every renaming is searched too")
             search = search._replace(fixed=None)
 
     def held_graphs(self) -> Iterator[Instance]:
-        """Yield what a stopped search had found but not yet yielded, perhaps with some that it had."""
+        """Yield the graphs that an interrupted search found but did not yield. Some may be repeats."""
         current = self._current_pass
         if current:
             yield from _legal_cases(current, current.progress.take_all())
             yield from _legal_cases(current, iter(self._journal.matches_in_unfinished_cubes(current.name)))
 
     def _search_for(self, space: SearchSpace) -> Search:
-        """Return the search of this frame, with symmetry breaking if that is known to be sound."""
-        return Search(self._target, space, None if self._symmetry.asymmetry else self.fixed_vertices(space))
+        """Return the Search over this space, with symmetry breaking on if that is known to be sound."""
+        fixed = None if self._symmetry.asymmetry else self.fixed_vertices(space)
+        return Search(self._target, space, fixed)
 
     def _raise_condition_errors(self, space: SearchSpace) -> None:
-        """Raise RulesError if a condition derives error/1 on a graph that the other conditions allow.
+        """Search for a graph on which a --where condition reports an error, and raise it as RulesError.
 
-        The main search would miss such a graph if it had the wrong verdict, so this is a pass of its own.
+        Only graphs that the other conditions allow count. The main search would miss such a graph if it
+        had the wrong verdict, so this is a separate pass.
         """
         for index, condition in enumerate(self._target.conditions):
             if condition.error_filter is None:
@@ -181,7 +187,7 @@ class Finder:
     def _check_conditions(
         self, space: SearchSpace, candidates: Sequence[Candidate]
     ) -> Generator[bool, None, None]:
-        """Raise the first error/1 that a condition derives on a candidate, and yield False for each other."""
+        """Run the --where conditions on each graph to raise their errors, and yield False for each graph."""
         for candidate in candidates:
             case = as_case(space, candidate)
             try:
@@ -196,12 +202,12 @@ class Finder:
     def _check_verdicts(
         self, space: SearchSpace, candidates: Sequence[Candidate]
     ) -> Generator[bool, None, None]:
-        """Yield whether each candidate meets the target."""
+        """Solve the game on each candidate graph, and yield whether it has the requested result."""
         cases = [as_case(space, candidate) for candidate in candidates]
         return self._solver.check_each(cases, self.deadline, must_match=self.can_use_symbolic_graph(space))
 
     def _run_pass(self, current: _Pass) -> Generator[Candidate, None, None]:
-        """Yield the matches of one pass: first those in the journal, and then those of the other cubes."""
+        """Search all graphs of one size, and yield the matches: first those in the journal, then new ones."""
         started = monotonic()
         self._replay_journal(current)
         yield from current.progress.take_ready()
@@ -213,14 +219,16 @@ class Finder:
             return
         uses_symbolic_graph = current.can_use_symbolic_graph(current.search.space)
 
-        def settings() -> CubeSettings:
-            """Return the settings for the next cube."""
-            # On an open board the first candidate is a match, and ends the search unless it is illegal.
+        def next_settings() -> CubeSettings:
+            """Return the limits for the next search job, which depend on what has been found so far."""
+            # On a symbolic graph the first candidate is a match, and ends the search unless it is illegal.
             needs_one = uses_symbolic_graph and not current.wants_all and not current.has_illegal_match
             max_graphs = 1 if needs_one else _MAX_GRAPHS_PER_CUBE
             return CubeSettings(uses_symbolic_graph, max_graphs, self._max_cube_seconds)
 
-        with closing(search_cubes(self._session, current.search, cubes, settings, self.deadline)) as results:
+        with closing(
+            search_cubes(self._session, current.search, cubes, next_settings, self.deadline)
+        ) as results:
             for cube, result in results:
                 if result.parts:
                     self._record_split(current, cube, result)
@@ -229,7 +237,7 @@ class Finder:
                 yield from current.progress.take_ready()
 
     def _replay_journal(self, current: _Pass) -> None:
-        """Apply the results that earlier runs saved for this pass to its progress."""
+        """Restore a search's progress and matches from what earlier runs saved in the journal."""
         cubes = [WHOLE_SEARCH]
         while cubes:
             cube = cubes.pop()
@@ -247,7 +255,10 @@ class Finder:
             )
 
     def _record_split(self, current: _Pass, cube: Cube, result: CubeResult) -> None:
-        """Replace a cube by its parts. If one graph is enough, try the cube's first candidate as well."""
+        """Record in the journal and the progress that one part (cube) of the search was split up.
+
+        If one graph is enough, the cube's first candidate is tried as well.
+        """
         matches = []
         if result.graphs and not current.wants_all:
             (is_match,) = current.check_each(current.search.space, result.graphs[:1])
@@ -258,7 +269,10 @@ class Finder:
         current.progress.finish(cube, result.parts)
 
     def _solve_cube(self, current: _Pass, cube: Cube, candidates: list[Candidate]) -> Iterator[Candidate]:
-        """Solve all candidates of a cube that no earlier run has solved, and yield matches as they come."""
+        """Solve the candidate graphs of one part (cube) of the search, and yield matches as they come.
+
+        A candidate that an earlier run solved takes its answer from the journal.
+        """
         saved_answers = self._journal.saved_answers(current.name, cube, candidates)
         unsolved = [each for each, saved in zip(candidates, saved_answers, strict=True) if saved is None]
         matches = []
@@ -283,7 +297,7 @@ class Finder:
 
 
 def _legal_cases(current: _Pass, matches: Iterator[Candidate]) -> Iterator[Instance]:
-    """Yield the matches that are legal as cases, and note on the pass if any is not."""
+    """Yield each match that is valid input for the problem, as an Instance, and flag any that is not."""
     for match in matches:
         case = as_case(current.search.space, match)
         if current.is_legal(case):

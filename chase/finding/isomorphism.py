@@ -19,7 +19,7 @@ class IsomorphismClasses:
         self._graphs_by_colours: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
 
     def add(self, case: Instance) -> bool:
-        """Remember the case's class, and return whether it is new."""
+        """Remember the case's graph, and return True unless an isomorphic one was added before."""
         graph: Any = networkx.DiGraph(case.edges)
         graph.add_nodes_from(case.nodes)
         roles = {
@@ -29,7 +29,7 @@ class IsomorphismClasses:
         # Most graphs already differ in their colours, which saves the exact test.
         colours = {vertex: hash(role) for vertex, role in roles.items()}
         for _ in range(_REFINEMENT_ROUNDS):
-            colours = _refine(colours, graph)
+            colours = _refine_colours(colours, graph)
         labels = {vertex: (roles[vertex], colours[vertex]) for vertex in case.nodes}
         networkx.set_node_attributes(graph, labels, "label")
 
@@ -40,8 +40,8 @@ class IsomorphismClasses:
         return True
 
 
-def _refine(colours: dict[Any, int], graph: Any) -> dict[Any, int]:
-    """Return a new colour for each vertex, made of its own and those of its successors and predecessors."""
+def _refine_colours(colours: dict[Any, int], graph: Any) -> dict[Any, int]:
+    """Do one round of colour refinement: hash each vertex's colour with those of its neighbours."""
     refined = {}
     for vertex, colour in colours.items():
         successors = tuple(sorted(colours[other] for other in graph.succ[vertex]))

@@ -13,7 +13,7 @@ Without symmetry breaking, every graph is. A line about a cube claims only this:
 meets the target and is in the cube, or in its range from "first" to "last" by Candidate.sort_key, is either
 under "found" or in one of the parts. And every graph under "found" meets the target.
 
-That claim does not depend on how cubes are split, on whether an open board is used, or on how many other
+That claim does not depend on how cubes are split, on whether a symbolic graph is used, or on how many other
 renamings symmetry.lp rules out, so a later release may change those. It does depend on the set of graphs and
 on the fixed vertices. "search" spells those out, and lines with another "search" are ignored.
 A release must change FORMAT if it changes the order of the possible edges, Candidate.sort_key, which renaming
@@ -62,7 +62,7 @@ class Journal:
         self._ranges: defaultdict[tuple[str, Cube], list[_SolvedRange]] = defaultdict(list)
         self._file: IO[bytes] | None = None
         self._path = ""
-        self._has_partial_line = False
+        self._has_partial_line = False  # It stays set after a write that failed or was interrupted.
 
     @classmethod
     def open(cls, path: FileName, description: Description, encodings_digest: str) -> "Journal":
@@ -77,7 +77,7 @@ class Journal:
         return journal
 
     def _open_file(self, description: Description, encodings_digest: str) -> None:
-        """Check and load the file, drop a last line that was cut short, and add any missing header lines."""
+        """Load the journal file and open it for appending, after removing a last line that was cut short."""
         path = Path(self._path)
         if path.exists() and not path.is_file():
             raise InputError(f"--resume {self._path}: this is a folder or a device; name a file")
@@ -100,7 +100,7 @@ class Journal:
             self._append_record({"release": __version__, "encodings": encodings_digest})
 
     def _validate_header(self, line: bytes, description: Description) -> None:
-        """Raise InputError unless the line begins a journal of this format for the same question."""
+        """Raise InputError unless the line is the header of a journal of this format for this search."""
         not_a_journal = InputError(
             f"--resume {self._path}: this file exists, and is not a journal; name another file"
         )
@@ -127,14 +127,14 @@ class Journal:
             raise self._other_search_error(difference)
 
     def _other_search_error(self, difference: str) -> InputError:
-        """Return the error for a journal whose search differs from this one in that way."""
+        """Return the error which says that the journal belongs to a different search, and how it differs."""
         return InputError(
             f"--resume {self._path}: this is the journal of another search ({difference}); name another "
             "file, or repeat its command with the same rule files. Its first line says what it searches for"
         )
 
     def _load_records(self, content: bytes) -> dict[str, str]:
-        """Store the records below the header, and return the digest of each release's encodings."""
+        """Parse and store the journal's lines, and return each release's hash of the built-in ASP files."""
         releases = {}
         for number, line in enumerate(content.splitlines()[1:], 2):
             if not line.strip():
@@ -153,7 +153,7 @@ class Journal:
         return releases
 
     def _load_record(self, record: dict[str, Any]) -> None:
-        """Store one line about a cube. If several give a cube's result, the first is kept."""
+        """Store one journal line about finished work. If several give a cube's result, the first is kept."""
         cube = record["cube"]
         key = record["search"], cube
         matches = [_decode_graph(graph) for graph in record["found"]]
@@ -167,11 +167,11 @@ class Journal:
         self._results.setdefault(key, CubeResult(matches, list(record["parts"])))
 
     def saved_result(self, search: str, cube: Cube) -> CubeResult | None:
-        """Return the matches and parts of a cube that an earlier run finished or split."""
+        """Return what an earlier run recorded for one part (cube) of the search, or None if nothing."""
         return self._results.get((search, cube))
 
     def saved_answers(self, search: str, cube: Cube, candidates: Sequence[Candidate]) -> list[bool | None]:
-        """Return for each candidate whether it meets the target, or None if no earlier run solved it."""
+        """Return for each candidate graph whether an earlier run found it to match, or None if unknown."""
         answers: list[bool | None] = [None] * len(candidates)
         # An earlier run may have listed a larger cube whole, where this one has split it.
         for length in range(len(cube) + 1):
@@ -183,7 +183,7 @@ class Journal:
         return answers
 
     def matches_in_unfinished_cubes(self, search: str) -> list[Candidate]:
-        """Return the graphs that earlier runs found in cubes which they did not finish."""
+        """Return the graphs that earlier runs found in parts of the search that they did not finish."""
         matches = []
         for (name, cube), ranges in self._ranges.items():
             result = self.saved_result(name, cube)
@@ -192,13 +192,13 @@ class Journal:
         return matches
 
     def save_result(self, search: str, cube: Cube, matches: Sequence[Candidate], parts: list[Cube]) -> None:
-        """Record that a cube is finished or, if it has parts, split."""
+        """Write to the journal that one part (cube) of the search is finished, or is split into ``parts``."""
         if self._file:
             graphs = [_encode_graph(match) for match in matches]
             self._append_record({"search": search, "cube": cube, "parts": parts, "found": graphs})
 
     def save_range(self, search: str, cube: Cube, solved: Sequence[tuple[Candidate, bool]]) -> None:
-        """Record consecutive candidates of a cube, each with whether it meets the target."""
+        """Write to the journal that a run of consecutive candidate graphs is solved, and which match."""
         if self._file and solved:
             first, last = _encode_graph(solved[0][0]), _encode_graph(solved[-1][0])
             graphs = [_encode_graph(candidate) for candidate, is_match in solved if is_match]
@@ -207,7 +207,7 @@ class Journal:
             )
 
     def _append_record(self, record: object) -> None:
-        """Write one line, or raise InputError. Once a write has failed, nothing more is written."""
+        """Append one line to the file, or raise InputError. After a failed write, nothing more is written."""
         if self._file is None or self._has_partial_line:
             return
         self._has_partial_line = True
@@ -238,7 +238,10 @@ class Checkpoints:
         self._last_save_time = monotonic()
 
     def add(self, candidate: Candidate, is_match: bool) -> None:
-        """Note the answer for the cube's next candidate. Call `save` before skipping any candidate."""
+        """Remember whether a candidate graph matches, and write to the journal if a second has passed.
+
+        The candidates must be consecutive, so call `save` before skipping any.
+        """
         self._unsaved.append((candidate, is_match))
         if monotonic() > self._last_save_time + _SECONDS_BETWEEN_CHECKPOINTS:
             self.save()
@@ -253,12 +256,13 @@ class Checkpoints:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
+        """Save the unsaved answers if the block was left early. Otherwise the caller saves the whole cube."""
         if error is not None:
             self.save()
 
 
 def search_name(search: Search) -> str:
-    """Return the name of a search in the journal, which spells out all that decides its cubes' graphs."""
+    """Return the text that identifies a search in the journal: its vertices, edge bounds and starts."""
     space = search.space
     words = [f"vertices {space.vertices[0]}..{space.vertices[-1]}"]
     words.append("undirected" if space.undirected else "directed")
@@ -278,7 +282,7 @@ def search_name(search: Search) -> str:
 
 
 def _encode_line(record: object) -> bytes:
-    """Return a record as one line of the file."""
+    """Return a record as one line of JSON, in bytes."""
     return json.dumps(record).encode() + b"\n"
 
 

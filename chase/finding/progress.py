@@ -16,23 +16,24 @@ class SearchProgress:
     """The state of one pass over the graphs of one size."""
 
     def __init__(self, keeps_order: bool) -> None:
+        """Start with the whole search unfinished. Without ``keeps_order``, no graph is held back."""
         self.share_done = 0.0  # from 0 to 1. The parts of a cube count as equal.
         self._keeps_order = keeps_order
         self._share_left = {WHOLE_SEARCH: 1.0}  # for each unfinished cube
         self._held: defaultdict[Cube, deque[Candidate]] = defaultdict(deque)
 
     def unfinished_cubes(self) -> list[Cube]:
-        """Return the cubes that are neither finished nor split, earliest first."""
+        """Return the parts (cubes) of the search that are still to be done, earliest first."""
         return sorted(self._share_left, reverse=True)
 
     def count_candidate(self, cube: Cube, candidates_left: int) -> None:
-        """Count one of a cube's candidates as solved. ``candidates_left`` includes that one."""
+        """Advance the progress by one solved graph of a cube. ``candidates_left`` includes that graph."""
         share = self._share_left[cube] / candidates_left
         self._share_left[cube] -= share
         self.share_done += share
 
     def finish(self, cube: Cube, parts: Sequence[Cube]) -> None:
-        """Mark a cube as finished or, if it has parts, replace it by them."""
+        """Mark one part (cube) of the search as done or, if it was split, replace it by its parts."""
         share = self._share_left.pop(cube)
         if parts:
             self._share_left.update(dict.fromkeys(parts, share / len(parts)))
@@ -40,22 +41,22 @@ class SearchProgress:
             self.share_done += share
 
     def add_matches(self, cube: Cube, matches: Sequence[Candidate]) -> None:
-        """Hold graphs that were found in a cube until they are taken."""
+        """Store the graphs that were found in one part (cube) of the search, until they can be output."""
         if matches:
             self._held[cube].extend(matches)
 
     def take_ready(self) -> Iterator[Candidate]:
-        """Yield and remove the held graphs that no unfinished cube comes before."""
+        """Yield and remove the stored graphs that can be output, because all earlier work is finished."""
         if self._keeps_order:
             return self._take_through(max(self._share_left, default=WHOLE_SEARCH))
         return self.take_all()
 
     def take_all(self) -> Iterator[Candidate]:
-        """Yield and remove every held graph, whatever is still unfinished."""
+        """Yield and remove every stored graph, even if earlier parts of the search are unfinished."""
         return self._take_through(WHOLE_SEARCH)
 
     def _take_through(self, last_cube: Cube) -> Iterator[Candidate]:
-        """Yield and remove the held graphs of that cube and of all before it, in order."""
+        """Yield and remove the stored graphs in search order, up to and including those of ``last_cube``."""
         for cube in sorted((cube for cube in self._held if cube >= last_cube), reverse=True):
             graphs = self._held[cube]
             while graphs:

@@ -15,6 +15,7 @@ from chase.workers.pool import Call, Pending, wait_for_any
 
 Value = TypeVar("Value")
 MAX_RETRIES = 3  # for one task. If it ends that many more workers, the task itself is probably the cause.
+_TASK_NAME = "the search over all graphs"  # Messages about a limit begin with this.
 _CUBES_PER_WORKER = 2  # One is queued behind the running one, so that no worker waits for the parent.
 
 
@@ -25,9 +26,10 @@ def search_cubes(
     current_settings: Callable[[], CubeSettings],
     deadline: float,
 ) -> Generator[tuple[Cube, CubeResult], None, None]:
-    """Search the cubes and all parts that they are split into, and yield each result as it comes.
+    """Search the given parts (cubes) of a search on workers, and yield each result as it comes.
 
-    With one worker the order is the same every time. Raises LimitError at the deadline.
+    A cube that is split has its parts searched too. With one worker the order is the same every time.
+    Raises LimitError at the deadline.
     """
     waiting = deque(cubes)
     if _is_breadth_first(current_settings()):
@@ -38,7 +40,7 @@ def search_cubes(
             while waiting and len(running) < _max_running_cubes(session):
                 cube = waiting.popleft()
                 work = partial(_call_with_retries, search_cube, (search, cube, current_settings()))
-                running[session.backend.submit(work, "the open board", session.pool.limits)] = cube
+                running[session.backend.submit(work, _TASK_NAME, session.pool.limits)] = cube
             job = wait_for_any(list(running), deadline)
             cube = running.pop(job)
             result = _unwrap_job(job)
@@ -55,19 +57,25 @@ def search_cubes(
 def call_on_symbolic_graph(
     session: Session, function: Callable[..., Value], *arguments: object, deadline: float
 ) -> Value:
-    """Run a function that grounds an open board in a local worker, and return its value."""
+    """Run a function in a local worker process, with retries and a deadline, and return its value.
+
+    The function is taken to ground a symbolic graph, so an error at a limit gets the hint for that.
+    """
     work = partial(_call_with_retries, function, arguments)
-    job = session.pool.submit(work, "the open board", session.pool.limits)
+    job = session.pool.submit(work, _TASK_NAME, session.pool.limits)
     return _unwrap_job(wait_for_any([job], deadline))
 
 
 def _is_breadth_first(settings: CubeSettings) -> bool:
-    """Return whether one graph ends the search, so that a hard cube must not delay an easy one."""
+    """Return whether to search breadth first, as is best when the first graph ends the search.
+
+    A hard cube then cannot delay an easy one.
+    """
     return settings.max_graphs == 1
 
 
 def _max_running_cubes(session: Session) -> int:
-    """Return how many cubes may be submitted at once. A search uses one worker unless the user asks."""
+    """Return how many search jobs may be submitted at once: one, unless the user asks for more workers."""
     if session.options.cluster or (session.options.jobs or 1) > 1:
         return _CUBES_PER_WORKER * session.backend.size
     return 1

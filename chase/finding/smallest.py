@@ -51,6 +51,7 @@ class FindOptions:
     prints_starts: bool = True  # If not, cases that differ only in their starts count as the same.
 
     def __post_init__(self) -> None:
+        """Raise InputError if the verdict, the numbers of vertices or the time are invalid."""
         if str(self.verdict).lower() not in ("yes", "no"):
             raise InputError(f'the verdict must be "Yes" or "No", not {self.verdict!r}')
         bounds = [bound for bound in (1, self.low, self.high) if bound is not None]
@@ -64,16 +65,16 @@ class SearchListener:
     """Receives the events of a search. This class ignores them all."""
 
     def on_note(self, note: str) -> None:
-        """Receive the reason why a slower method is used."""
+        """Handle a note that says why a slower search method is used."""
 
     def on_size_started(self, size: int, finder: Finder) -> None:
-        """Receive the number of vertices that is searched next, and the finder that knows its progress."""
+        """Handle the start of the search among graphs with ``size`` vertices. ``finder`` has its progress."""
 
     def on_size_finished(self, size: int, graph_count: int, seconds: float) -> None:
-        """Receive the number of graphs found, once every graph of that size has been searched."""
+        """Handle the end of a complete search among graphs with ``size`` vertices."""
 
     def on_interrupt(self, summary: str) -> None:
-        """Receive a summary of what was settled, after Ctrl-C."""
+        """Handle Ctrl-C. ``summary`` says what the search had established by then."""
 
 
 def find_smallest(
@@ -96,7 +97,8 @@ def find_smallest(
         if options.resume and options.time:
             finder.split_cubes_within(options.time)
 
-        for size in count(low) if high is None else range(low, high + 1):
+        sizes = count(low) if high is None else range(low, high + 1)
+        for size in sizes:
             listener.on_size_started(size, finder)
             size_started = monotonic()
             search = _SizeSearch(finder, options, problem, size)
@@ -146,15 +148,17 @@ class _SizeSearch:
             yield self._padded(case)
 
     def _all_graphs(self, space: SearchSpace) -> Iterator[Instance]:
-        """Yield one graph of each class. A search that is stopped first yields all that it has found."""
+        """Yield every matching graph up to isomorphism. If stopped, first yield all that were found."""
         from chase.finding.isomorphism import IsomorphismClasses  # networkx is slow to import.
 
         classes = IsomorphismClasses(self._finder.fixed_vertices(space))
 
         def new_graphs(cases: Iterable[Instance]) -> Iterator[Instance]:
-            """Yield the cases whose class has not been seen yet."""
+            """Yield the cases that are not isomorphic to an earlier one, and count them."""
             for case in cases:
-                if classes.add(case if self._options.prints_starts else case.starting_at(None, None)):
+                as_printed = case if self._options.prints_starts else case.starting_at(None, None)
+                is_new = classes.add(as_printed)
+                if is_new:
                     self.graph_count += 1
                     yield self._padded(case)
 
@@ -166,16 +170,16 @@ class _SizeSearch:
             raise
 
     def _is_legal(self, case: Instance) -> bool:
-        """Return whether the case keeps every promise of the problem, if there is a problem."""
+        """Return whether the case is within the input constraints of the problem, if there is one."""
         return self._problem is None or not self._problem.violations(self._padded(case))
 
     def _padded(self, case: Instance) -> Instance:
-        """Return the case with as many repeated edges as the problem needs."""
+        """Return the case with edges repeated until it has the problem's minimum number of edges."""
         return self._problem.padded(case) if self._problem else case
 
 
 def _progress_summary(low: int, size: int, graph_count: int, share_done: float) -> str:
-    """Return what a search has established, for the message when it is stopped at that size."""
+    """Return the message that says how far a search got before it was stopped at this size."""
     settled = f"there is none on {format_sizes(low, size - 1)}" if size > low else "no size is settled"
     if graph_count:
         unsettled = f"{graph_count:,} on {format_sizes(size, size)} may not be all"
@@ -193,11 +197,10 @@ def format_sizes(low: int, high: int) -> str:
 
 
 def _load_target(session: Session, options: FindOptions, problem: Problem | None) -> Target:
-    """Load the conditions and the rule sets, and refuse those that cannot be searched."""
+    """Load the rules and --where conditions to search with, and refuse any that cannot be searched."""
     where = conditions.load_conditions(options.where, session.options, session.pool)
-    rule_sets = session.load_rule_sets(
-        options.against, [name for condition in where for name in condition.constants]
-    )
+    condition_constants = [name for condition in where for name in condition.constants]
+    rule_sets = session.load_rule_sets(options.against, condition_constants)
     if problem and (problem.asks or problem.generate):
         raise InputError(
             "find needs a problem whose case is a graph with one answer; give its rules with --rules"
@@ -280,7 +283,10 @@ def _open_journal(session: Session, options: FindOptions, target: Target) -> Jou
 def problem_search_space(
     problem: Problem, size: int, undirected: bool, start: tuple[Vertex, Vertex] | None = None
 ) -> SearchSpace:
-    """Return the frame that holds the problem's cases with that many vertices, without repeated edges."""
+    """Return the set of graphs and starts to search for a problem's cases with ``size`` vertices.
+
+    Its graphs have no repeated edges.
+    """
     min_edges, max_edges = problem.edges
     if undirected and not problem.undirected:  # Then the problem counts an edge twice, but a loop once.
         min_edges = math.ceil(min_edges / 2)

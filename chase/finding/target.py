@@ -12,9 +12,9 @@ from chase.rules.vocabulary import TEAMS, hooks_of
 from chase.solving.symbolic_graph import Goal, SearchSpace, reason_against_symbolic_graph, required_verdicts
 
 _MAX_GROUND_RULES = 400_000  # not counting the moves between positions
-_TINY_GRAPH_VERTICES = 3  # Rules that pass the limit even on such a board are taken to grow without end.
+_TINY_GRAPH_VERTICES = 3  # Rules that pass the limit even on such a graph are taken to grow without end.
 RUNAWAY_HINT = (
-    "while the edges are open, the grounder must assume that all of them are there and that none is, "
+    "to search all graphs at once, the grounder must assume both that each edge is there and that it is not, "
     "so a count that stops only on a real graph never does; bound it by the number of vertices, "
     "as distances.lp does"
 )
@@ -25,7 +25,9 @@ class Target:
     """What a graph must satisfy: the conditions, and the goal under one rule set or two."""
 
     rule_sets: tuple[Rules, ...]
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Condition, ...]  # from --where
+    # "Yes" or "No" is the first rule set's verdict, and a second rule set must give the opposite one.
+    # "verdict" or "winner" is what two rule sets must differ in.
     goal: Goal
 
     def is_met(self, results: Sequence[Result]) -> bool:
@@ -39,7 +41,7 @@ class Target:
 
 
 def symmetry_of(target: Target) -> Symmetry:
-    """Return which vertices the rules and conditions name, and any sign that the others are not alike.
+    """Analyse whether renaming a graph's vertices can change what the rules and conditions say of it.
 
     Run this in a worker.
     """
@@ -57,7 +59,7 @@ def symmetry_of(target: Target) -> Symmetry:
 
 
 def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None:
-    """Return why the target's rules cannot be grounded on an open board, or None if they can.
+    """Return why clingo cannot search all graphs in one grounding, or None if it can.
 
     Run this in a worker.
     """
@@ -65,8 +67,8 @@ def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None
         outcome = capture(reason_against_symbolic_graph, rules, space, _MAX_GROUND_RULES)
         if outcome.code == "too many rules":
             if _grows_without_end(rules, space):
-                raise LimitError(f"the rules grow without end on an open board: {RUNAWAY_HINT}", "runaway")
-            return f"on an open board there would be over {_MAX_GROUND_RULES:,} ground rules"
+                raise LimitError(f"the rules grow without end in the search: {RUNAWAY_HINT}", "runaway")
+            return f"searching all graphs at once would take over {_MAX_GROUND_RULES:,} ground rules"
         reason = outcome.unwrap()
         if reason:
             return reason
@@ -74,7 +76,7 @@ def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None
 
 
 def _grows_without_end(rules: Rules, space: SearchSpace) -> bool:
-    """Return whether rules that are too large on this frame are too large on a tiny one as well."""
+    """Return whether rules that ground too large here do so even on a graph of a few vertices."""
     vertices = space.vertices[:_TINY_GRAPH_VERTICES]
     if vertices == space.vertices:
         return True

@@ -5,7 +5,7 @@ stops the command. An error that follows from the graph alone counts even if the
 rule that graph out. One that depends on a choice counts only if an answer set holds it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import clingo
@@ -48,12 +48,12 @@ class Condition:
 
     @property
     def program(self) -> list[Source]:
-        """The sources, followed by the #const statements for -c."""
+        """Return the condition's ASP sources, followed by the #const statements for -c."""
         return [*self.sources, override_statements(self.settings)]
 
 
 def load_conditions(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
-    """Read and check the conditions with these names or paths."""
+    """Read and validate the --where conditions on graphs that have these names or paths."""
     if isinstance(names, str):
         raise InputError(f"where takes a list, such as [{names!r}]")
     settings = parse_settings(options.constants, reserved=PLAYERS)
@@ -70,20 +70,21 @@ def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
 
     Raises RulesError if one of them derives error/1 on the graph, unless another rules the graph out.
     """
-    unmet = []
+    unmet = []  # the conditions that rule the graph out, and may still derive an error on it
     for condition in conditions:
         if not _ground_condition(condition, graph).control.solve().satisfiable:
             if condition.error_filter is None:
                 return False
             unmet.append(condition)
     for condition in conditions:
-        if condition.error_filter and all(other is condition for other in unmet):
+        is_ruled_out_by_another = any(other is not condition for other in unmet)
+        if condition.error_filter and not is_ruled_out_by_another:
             _raise_any_error(condition, graph)
     return not unmet
 
 
 def _raise_any_error(condition: Condition, graph: Instance) -> None:
-    """Raise RulesError if the condition derives error/1 on this graph."""
+    """Raise RulesError if the condition derives an error/1 atom on this graph."""
     # The grounder stops at a violated constraint, so the errors that need no choice are found without them.
     grounder = _ground_condition(_without_constraints(condition), graph)
     errors = _error_facts(grounder)
@@ -99,7 +100,7 @@ def _raise_any_error(condition: Condition, graph: Instance) -> None:
 
 
 def _parse_condition(sources: tuple[Source, ...], settings: Mapping[str, str]) -> Condition:
-    """Parse and lint a condition. Runs in a worker.
+    """Parse and lint the ASP files of one --where condition. Run this in a worker.
 
     The checks are strict because a mistake could rule out every graph, which would look like a proof.
     """
@@ -114,28 +115,38 @@ def _parse_condition(sources: tuple[Source, ...], settings: Mapping[str, str]) -
     sample = Instance(range(2), [(0, 1), (1, 0)])
     _ground_condition(condition, sample, tuple(symbols.derives))
 
-    error_rules = [
-        rule for rule in program.rules if any(occurrence.signature == ERROR for occurrence in rule.derives)
-    ]
-    graph_error_rules = [rule for rule in error_rules if _dependencies(rule, program) & BOARD]
-    if len(graph_error_rules) < len(error_rules):
-        _validate_constants(
-            condition, sample, [rule for rule in error_rules if rule not in graph_error_rules]
-        )
+    error_rules = [rule for rule in program.rules if ERROR in _derived_predicates([rule])]
+    constant_error_rules = [rule for rule in error_rules if not _dependencies(rule, program) & BOARD]
+    if constant_error_rules:
+        _validate_constants(condition, sample, constant_error_rules)
     _lint_predicates_in_use(program, symbols)
     if not program.rules:
         raise RulesError(f"{sources[0].name}:1: this file has no rules, so it rules no graph out")
     _lint_names(program, symbols, condition)
+    return replace(condition, error_filter=_build_error_filter(condition, program, error_rules))
 
-    chosen = {
-        occurrence.signature for rule in program.rules if rule.kind == "choice" for occurrence in rule.derives
-    }
-    choice_error_rules = [rule for rule in error_rules if (_dependencies(rule, program) | {ERROR}) & chosen]
-    if any(rule not in choice_error_rules for rule in graph_error_rules):
-        return replace(condition, error_filter=_requiring_error(_without_constraints(condition)))
-    if choice_error_rules:
-        return replace(condition, error_filter=_requiring_error(condition))
-    return condition
+
+def _build_error_filter(
+    condition: Condition, program: ParsedProgram, error_rules: Sequence[Rule]
+) -> Condition | None:
+    """Return a condition that selects the graphs on which this one may report an error, or None.
+
+    None means that no error depends on the graph or on a choice.
+    """
+    chosen = _derived_predicates(rule for rule in program.rules if rule.kind == "choice")
+    has_error_from_choice = False
+    for rule in error_rules:
+        dependencies = _dependencies(rule, program)
+        if ERROR in chosen or dependencies & chosen:
+            has_error_from_choice = True
+        elif dependencies & BOARD:  # This error counts even on a graph that the constraints rule out.
+            return _requiring_error(_without_constraints(condition))
+    return _requiring_error(condition) if has_error_from_choice else None
+
+
+def _derived_predicates(rules: Iterable[Rule]) -> set[Signature]:
+    """Return the predicates in the heads of these rules."""
+    return {occurrence.signature for rule in rules for occurrence in rule.derives}
 
 
 def _dependencies(rule: Rule, program: ParsedProgram) -> set[Signature]:
@@ -162,7 +173,7 @@ def _lint_reserved_predicates(program: ParsedProgram, symbols: SymbolTable) -> N
 
 
 def _validate_constants(condition: Condition, sample: Instance, error_rules: Sequence[Rule]) -> None:
-    """Raise the first error/1 that one of these rules derives. They must not depend on the graph."""
+    """Raise RulesError if one of these error rules, which do not read the graph, rejects a constant."""
     grounder = _ground_condition(_without_constraints(condition), sample)
     if not _error_facts(grounder):
         return
@@ -185,9 +196,7 @@ def _lint_predicates_in_use(program: ParsedProgram, symbols: SymbolTable) -> Non
                 raise RulesError(
                     f"{occurrence.where}: the condition reads {occurrence.signature}, which no graph has"
                 )
-    bounded = {
-        occurrence.signature for rule in program.rules if rule.is_bounded for occurrence in rule.derives
-    }
+    bounded = _derived_predicates(rule for rule in program.rules if rule.is_bounded)
     useful = program.dependencies_of({ERROR, *bounded})
     useless = symbols.derives.keys() - useful
     if useless:
@@ -216,12 +225,12 @@ def _without_constraints(condition: Condition) -> Condition:
 
 
 def _requiring_error(condition: Condition) -> Condition:
-    """Return the condition with only those answer sets that hold error/1."""
+    """Return a copy of the condition that is met only if it derives an error/1 atom."""
     return replace(condition, sources=(*condition.sources, _REQUIRE_ERROR))
 
 
 def _ground_condition(condition: Condition, graph: Instance, derived: Sequence[Signature] = ()) -> Grounder:
-    """Ground the condition on one graph. A message about a misspelling may suggest a ``derived`` name."""
+    """Ground the condition on one graph. ``derived`` lists predicates to suggest for a misspelling."""
     grounder = Grounder(RulesError, {NODE, EDGE, *derived})
     facts = [atom for row in lp.atom_rows(Instance(graph.nodes, graph.edges), pooled=True) for atom in row]
     grounder.ground([Source("a graph", "#defined edge/2. " + ". ".join(facts) + ".")])
@@ -230,7 +239,7 @@ def _ground_condition(condition: Condition, graph: Instance, derived: Sequence[S
 
 
 def _error_facts(grounder: Grounder) -> list[clingo.Symbol]:
-    """Return the error/1 atoms that hold whatever is chosen."""
+    """Return the error/1 atoms that grounding has made facts, so that no choice affects them."""
     atoms = grounder.control.symbolic_atoms.by_signature(*ERROR)
     return sorted(atom.symbol for atom in atoms if atom.is_fact)
 

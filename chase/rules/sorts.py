@@ -12,22 +12,22 @@ Mark = Literal["computed", "ordered", "pair"]
 
 @dataclass(eq=False)
 class Sort:
-    """A class of terms that can meet in one variable, argument or comparison."""
+    """A set of terms that can meet in one variable, argument or comparison: an inferred type."""
 
-    numbers: set[int] = field(default_factory=set)
+    numbers: set[int] = field(default_factory=set)  # those among its terms that the rules spell out
     marks: dict[Mark, Location] = field(default_factory=dict)  # what is done with its terms, and where first
-    parts: dict[Shape, list["Sort"]] = field(default_factory=dict)
-    merged_into: "Sort | None" = None
+    parts: dict[Shape, list["Sort"]] = field(default_factory=dict)  # the sorts of each function's arguments
+    merged_into: "Sort | None" = None  # the parent in the union-find structure
 
     def root(self) -> "Sort":
-        """Return the sort that this one has been merged into, which holds the data of both."""
+        """Return this sort's representative in the union-find structure, which holds the merged data."""
         sort = self
         while sort.merged_into:
             sort = sort.merged_into
         return sort
 
     def merge(self, other: "Sort") -> None:
-        """Join two sorts, and also the sorts of the arguments of each function that both have."""
+        """Unify two sorts (inferred types), and the argument sorts of each function that both have."""
         kept, absorbed = self.root(), other.root()
         if kept is absorbed:
             return
@@ -41,7 +41,7 @@ class Sort:
             ours.merge(theirs)
 
     def nested_sorts(self) -> set["Sort"]:
-        """Return this sort, and the sorts of its terms' arguments at any depth."""
+        """Return this sort (inferred type) and the sorts of its terms' arguments, at any depth."""
         reached: set[Sort] = set()
         waiting = [self]
         while waiting:

@@ -1,14 +1,15 @@
-"""Decides whether rules treat all vertices alike, so that renaming them cannot change a graph's verdict.
+"""Decide whether rules treat all vertices alike, so that renaming them cannot change a graph's verdict.
 
-Terms that can meet, in one variable, argument or comparison, are given one sort. A renaming changes
-nothing if no sort that holds a vertex is ordered or computed with. A number among the vertices only fixes
-that vertex. Only the constructs that are named here are trusted. Any other raises a doubt, which makes a
-search slower but never wrong.
+Terms that can meet, in one variable, argument or comparison, are given one sort, as in type inference.
+A renaming changes nothing if no sort that holds a vertex is ordered or computed with. A number among the
+vertices only fixes that vertex. Only the constructs that are named here are trusted. Any other counts as a
+possible asymmetry, which makes a search slower but never wrong.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import clingo
@@ -24,7 +25,7 @@ from chase.rules.sorts import Mark, Shape, Sort
 from chase.rules.vocabulary import PIECE, VALUES, ArgumentRole, Hook
 from chase.terms import Signature
 
-# These only hold literals together, whatever those speak of.
+# These only hold literals together, whatever their terms are.
 _CONNECTIVES = {
     ASTType.Rule,
     ASTType.Literal,
@@ -40,9 +41,11 @@ _POSSIBLE_VERTICES = range(100)  # more than any search has
 
 
 class Symmetry(NamedTuple):
+    """Which vertices of a graph may be renamed without changing what the rules say of it."""
+
     named_vertices: frozenset[int]  # the vertices that the rules name, which a renaming must keep
-    asymmetry: str | None  # why the others may not be alike either
-    fix_hint: str = ""  # how to remove the doubt, as the end of a sentence
+    asymmetry: str | None  # why the others may not be interchangeable either, or None if they are
+    fix_hint: str = ""  # how to remove the asymmetry, as the end of a sentence
 
 
 def analyse_symmetry(
@@ -58,29 +61,43 @@ def analyse_symmetry(
     program = parse_program([*sources, override_statements(settings)], RulesError)
     sorts = _SortInference({name: each.term for name, each in program.constants().items()}, hooks)
     for rule in program.rules:
-        sorts.add(rule)
+        sorts.add_rule(rule)
     sorts.merge_memory_sorts()
 
+    named_vertices = frozenset(sorts.vertices.root().numbers)
+    asymmetries = list(_find_asymmetries(sorts, program.rules, has_teams))
+    if not asymmetries:
+        return Symmetry(named_vertices, asymmetry=None)
+    asymmetry, fix_hint = min(asymmetries)
+    return Symmetry(named_vertices, asymmetry, fix_hint)
+
+
+def _find_asymmetries(
+    sorts: "_SortInference", rules: list[Rule], has_teams: bool
+) -> Iterator[tuple[str, str]]:
+    """Yield a message and a hint for each place at which the rules may treat vertices differently."""
+    for message in sorts.unknown_constructs:
+        yield message, ""
     vertices = sorts.vertices.root()
-    unknown_constructs = [(doubt, "") for doubt in sorts.unknown_constructs]  # each with a hint
-    for sort in (sort.root() for sort in sorts.marked_sorts if vertices in sort.nested_sorts()):
-        if where := sort.marks.get("ordered"):
+    for sort in sorts.marked_sorts:
+        if vertices not in sort.nested_sorts():
+            continue
+        marks = sort.root().marks
+        if "ordered" in marks:
             hint = "; if that only keeps two variables apart, write != instead, which is far quicker"
-            unknown_constructs.append((f"{where} compares vertices by size", hint))
-        if where := sort.marks.get("computed"):
-            unknown_constructs.append((f"{where} does arithmetic on vertices", ""))
+            yield f"{marks['ordered']} compares vertices by size", hint
+        if "computed" in marks:
+            yield f"{marks['computed']} does arithmetic on vertices", ""
     if has_teams:  # A team is a list that is sorted by vertex.
-        locations = list(_cop_number_locations(program.rules))
+        locations = list(_cop_number_locations(rules))
         if "pair" in vertices.marks:
             locations.append(vertices.marks["pair"])
-        unknown_constructs += [(f"{where} looks at the order of a team's cops", "") for where in locations]
-    if not unknown_constructs:
-        return Symmetry(frozenset(vertices.numbers), asymmetry=None)
-    return Symmetry(frozenset(vertices.numbers), *min(unknown_constructs))
+        for where in locations:
+            yield f"{where} looks at the order of a team's cops", ""
 
 
 def _cop_number_locations(rules: list[Rule]) -> Iterator[Location]:
-    """Yield each use of piece/3 in which the piece's number matters."""
+    """Yield the location of each piece/3 atom whose rule depends on which cop of a team it is."""
     for rule in rules:
         counts = syntax.variable_counts(rule.statement)
         for occurrence in rule.occurrences:
@@ -89,11 +106,11 @@ def _cop_number_locations(rules: list[Rule]) -> Iterator[Location]:
 
 
 class _MemoryOccurrence(NamedTuple):
-    """One use of a memory's hook."""
+    """One atom that names a memory, which is a value that the game carries from move to move."""
 
-    name: Sort
-    values: Sort
-    matches_any_memory: bool  # a variable in a body stands for every memory
+    name: Sort  # of the term that names the memory
+    values: Sort  # of the values that the atom gives it
+    matches_any_memory: bool  # A variable in a body stands for every memory.
 
 
 class _SortInference:
@@ -102,7 +119,7 @@ class _SortInference:
     def __init__(self, constants: Mapping[str, AST], hooks: Mapping[Signature, Hook]) -> None:
         self._constants = dict(constants)
         self._hooks = hooks
-        self.vertices = Sort()
+        self.vertices = Sort()  # the sort of the graph's vertices
         self.marked_sorts: list[Sort] = []
         self.unknown_constructs: list[str] = []  # constructs that are not known to be symmetric
         positions = Sort(parts={("at", 3): [self.vertices, self.vertices, Sort()]})
@@ -115,44 +132,44 @@ class _SortInference:
         self._variable_sorts = defaultdict[str, Sort](Sort)
         self._memory_occurrences: list[_MemoryOccurrence] = []
 
-    def add(self, rule: Rule) -> None:
+    def add_rule(self, rule: Rule) -> None:
+        """Infer the sorts (types) of the terms in one rule, and merge them with those of earlier rules."""
         self._rule = rule
         for statement in rule.statement.unpool():
             self._variable_sorts.clear()
             self._visit(statement)
 
     def merge_memory_sorts(self) -> None:
-        """Merge the sorts of the values in all uses that could name the same memory.
+        """Unify the inferred types of all atoms that could refer to the same memory (game state variable).
 
-        One memory may count and another hold vertices, so uses of different memories stay apart.
+        One memory may count and another hold vertices, so atoms about different memories stay apart.
         """
-
-        def shapes(memory: _MemoryOccurrence) -> set[Shape]:
-            name = memory.name.root()
-            is_open = (
-                memory.matches_any_memory
-                or name.numbers
-                or name.marks.get("computed")
-                or name is self.vertices.root()
-            )
-            return set() if is_open else set(name.parts)
-
-        def may_be_one(one: _MemoryOccurrence, other: _MemoryOccurrence) -> bool:
-            return not shapes(one) or not shapes(other) or bool(shapes(one) & shapes(other))
-
-        def are_apart(one: _MemoryOccurrence, other: _MemoryOccurrence) -> bool:
-            return one.name.root() is not other.name.root() or one.values.root() is not other.values.root()
-
-        occurrences = self._memory_occurrences
-        while pairs := [
-            (a, b) for a in occurrences for b in occurrences if are_apart(a, b) and may_be_one(a, b)
-        ]:
+        while pairs := self._unmerged_memory_pairs():
             for one, other in pairs:
                 one.name.merge(other.name)
                 one.values.merge(other.values)
 
+    def _unmerged_memory_pairs(self) -> list[tuple[_MemoryOccurrence, _MemoryOccurrence]]:
+        """Return the pairs of atoms that could name the same memory but whose types are not yet unified."""
+        pairs = []
+        for one, other in product(self._memory_occurrences, repeat=2):
+            if one.name.root() is other.name.root() and one.values.root() is other.values.root():
+                continue
+            shapes, other_shapes = self._name_shapes(one), self._name_shapes(other)
+            if not shapes or not other_shapes or shapes & other_shapes:
+                pairs.append((one, other))
+        return pairs
+
+    def _name_shapes(self, memory: _MemoryOccurrence) -> set[Shape]:
+        """Return the function symbols that a memory's name can have, or an empty set if it can be any."""
+        name = memory.name.root()
+        could_be_number = name.numbers or "computed" in name.marks or name is self.vertices.root()
+        if memory.matches_any_memory or could_be_number:
+            return set()
+        return set(name.parts)
+
     def _visit(self, node: AST) -> None:
-        """Merge and mark the sorts of the terms in a rule, or in a part of one."""
+        """Infer the sorts (types) of the terms in a syntax node: a rule, or any part of one."""
         kind = node.ast_type
         if kind == ASTType.SymbolicAtom:
             self._visit_atom(node.symbol)
@@ -172,13 +189,15 @@ class _SortInference:
             self._record_unknown_construct(node)
 
     def _visit_aggregate(self, node: AST) -> None:
-        """Merge and mark the sorts of an aggregate's tuples and bounds."""
+        """Infer the sorts (types) of an aggregate's tuples and bounds, and note which are used as numbers."""
         tuples = defaultdict[tuple[int, int], Sort](Sort)
         function = ast.AggregateFunction.Count if node.ast_type == ASTType.Aggregate else node.function
         is_extreme = function in (ast.AggregateFunction.Min, ast.AggregateFunction.Max)
         numbers = [self._infer_sort(guard.term) for guard in (node.left_guard, node.right_guard) if guard]
         # Equal tuples count once, so those of all elements can meet.
-        for terms in (element.terms for element in node.elements if node.ast_type != ASTType.Aggregate):
+        has_tuples = node.ast_type != ASTType.Aggregate  # The form { a; b } has literals instead.
+        element_terms = [element.terms for element in node.elements] if has_tuples else []
+        for terms in element_terms:
             for index, term in enumerate(terms):
                 tuples[len(terms), index].merge(self._infer_sort(term))
             if terms and function != ast.AggregateFunction.Count:
@@ -189,7 +208,7 @@ class _SortInference:
             self._mark_sort(sort, "ordered" if is_extreme else "computed")
 
     def _visit_atom(self, atom: AST) -> None:
-        """Merge the sort of each argument with that of the same argument in other atoms."""
+        """Unify the sort (type) of each of an atom's arguments with that of the same argument elsewhere."""
         # -p(X) brings the constraint :- p(X), -p(X), so the two have the same sorts.
         while atom.ast_type == ASTType.UnaryOperation:
             atom = atom.argument
@@ -212,48 +231,53 @@ class _SortInference:
                 term.merge(self._argument_sorts[signature, index])
 
     def _argument_roles(self, signature: Signature) -> Sequence[ArgumentRole]:
-        """Return what each argument of a predicate stands for."""
+        """Return what each argument of a predicate stands for, such as a place or a position."""
         if signature in self._hooks:
             return self._hooks[signature].arguments
         return ["position"] if signature in VALUES else ["other"] * signature.arity
 
     def _infer_sort(self, term: AST) -> Sort:
-        """Return the sort of a term, and mark the sorts that it does arithmetic on."""
+        """Return the sort (inferred type) of a term, and mark the sorts that it does arithmetic on."""
         kind = term.ast_type
         if kind == ASTType.Variable:
             return Sort() if term.name == "_" else self._variable_sorts[term.name]
-        if (name := syntax.name_of(term)) and name in self._constants:
+        name = syntax.name_of(term)
+        if name and name in self._constants:
             value = self._constants.pop(name)  # This ends a cycle, which clingo refuses only later.
             sort = self._infer_sort(value)
             self._constants[name] = value
             return sort
         if kind == ASTType.SymbolicTerm:
-            is_number = term.symbol.type == SymbolType.Number
-            return Sort({term.symbol.number}) if is_number else Sort(parts={(str(term), 0): []})
-        if kind in _ARITHMETIC and (numbers := self._evaluate_numbers(term)) is not None:
-            return Sort(set(numbers))
+            if term.symbol.type == SymbolType.Number:
+                return Sort(numbers={term.symbol.number})
+            return Sort(parts={(str(term), 0): []})
+        if kind in _ARITHMETIC:
+            numbers = self._evaluate_numbers(term)
+            if numbers is not None:
+                return Sort(numbers=set(numbers))
+
         parts = [self._infer_sort(child) for _, child in syntax.children(term)]
         if kind == ASTType.Function and not term.external:
             sort = Sort(parts={(term.name, len(parts)): parts})
-            return self._mark_sort(sort, "pair") if (term.name, len(parts)) == ("", 2) else sort
+            if term.name == "" and len(parts) == 2:
+                self._mark_sort(sort, "pair")
+            return sort
         if kind not in _ARITHMETIC:
             self._record_unknown_construct(term)
         for part in parts:
             self._mark_sort(part, "computed")
-        # -f(X) is no number: it keeps its arguments.
-        keeps_parts = kind == ASTType.UnaryOperation and term.operator_type == ast.UnaryOperator.Minus
-        return parts[0] if keeps_parts else self._mark_sort(Sort(), "computed")
+        if kind == ASTType.UnaryOperation and term.operator_type == ast.UnaryOperator.Minus:
+            return parts[0]  # -f(X) is no number: it keeps its arguments.
+        result = Sort()
+        self._mark_sort(result, "computed")
+        return result
 
     def _evaluate_numbers(self, term: AST) -> list[int] | None:
-        """Return the possible vertices that a term such as n-1 or 0..k stands for, or None if it is not
-        known.
-        """
+        """Return the vertex numbers that a constant term such as n-1 or 0..k stands for, or else None."""
         ends = [term.left, term.right] if term.ast_type == ASTType.Interval else [term, term]
         texts = [str(end) for end in ends]
         for _ in self._constants:  # One constant may be defined by another.
-            texts = [
-                re.sub(r"[\w']+", lambda m: f"({self._constants.get(m[0], m[0])})", text) for text in texts
-            ]
+            texts = [self._substitute_constants(text) for text in texts]
         if not all(re.fullmatch(r"[\d\s()+*|-]+", text) for text in texts):
             return None
         try:
@@ -264,14 +288,17 @@ class _SortInference:
             return None
         return [vertex for vertex in _POSSIBLE_VERTICES if low.number <= vertex <= high.number]
 
-    def _mark_sort(self, sort: Sort, mark: Mark) -> Sort:
-        """Record what the present rule does with the terms of a sort, and return the sort."""
+    def _substitute_constants(self, text: str) -> str:
+        """Return a term's text with each constant replaced by its definition, in brackets."""
+        return re.sub(r"[\w']+", lambda word: f"({self._constants.get(word[0], word[0])})", text)
+
+    def _mark_sort(self, sort: Sort, mark: Mark) -> None:
+        """Record that the current rule orders, computes with or pairs the terms of a sort (type)."""
         sort.root().marks.setdefault(mark, self._rule.where)
         self.marked_sorts.append(sort)
-        return sort
 
     def _record_unknown_construct(self, node: AST) -> None:
-        """Record a construct that this analysis does not understand."""
+        """Record a piece of syntax that this analysis does not understand, as a possible asymmetry."""
         self.unknown_constructs.append(
             f"{self._rule.where} has `{node}`, which is not known to treat all vertices alike"
         )

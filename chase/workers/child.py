@@ -39,7 +39,7 @@ class TaskResult(NamedTuple):
     """A worker's last message about a task. Any earlier ones are progress reports, as strings."""
 
     outcome: Outcome[Any]
-    should_replace_worker: bool = False
+    should_replace_worker: bool = False  # because it is dead, or has grown too large
 
 
 @dataclass
@@ -56,7 +56,7 @@ _state = _WorkerState()
 
 
 def report_progress(text: str) -> None:
-    """Tell the parent how far the task is, for the progress bar and for the message at a limit."""
+    """Send the parent process a text on how far the task is, for the progress bar and limit messages."""
     if _state.replies and time.monotonic() > _state.last_report_time + _SECONDS_BETWEEN_REPORTS:
         _state.last_report_time = time.monotonic()
         _send_reply(_state.replies, text)
@@ -90,14 +90,14 @@ class _Watchdog:
         threading.Thread(target=self._run_or_exit, daemon=True).start()
 
     def start_task(self, limits: Limits) -> None:
-        """Begin to hold the worker to these limits, counted from now."""
+        """Start enforcing these time and memory limits on the worker process, counted from now."""
         self._growth_before_task = self.growth_mib
         self._max_task_growth = limits.mebibytes
         self._deadline = time.monotonic() + limits.seconds
         self._task_is_running.set()
 
     def end_task(self) -> None:
-        """Lift the limits until the next task starts."""
+        """Stop enforcing the time and memory limits until the next task starts."""
         self._task_is_running.clear()
         self._max_task_growth = math.inf
         self._deadline = math.inf
@@ -148,7 +148,8 @@ def serve(task_pipe: int, reply_pipe: int) -> NoReturn:
         # Tasks build millions of lists and no cycles, and a worker that grows is replaced anyway.
         gc.disable()
         while True:
-            _send_reply(replies, _run_task(*inbox.get(), watchdog))
+            limits, where, pickled_task = inbox.get()
+            _send_reply(replies, _run_task(limits, where, pickled_task, watchdog))
     except MemoryError:
         os._exit(ALLOCATION_FAILED)
     finally:
@@ -170,7 +171,10 @@ def _receive_tasks(tasks: BinaryIO, inbox: SimpleQueue[tuple[Limits, str, bytes]
 
 
 def _run_task(limits: Limits, where: str, pickled_task: bytes, watchdog: _Watchdog) -> TaskResult:
-    """Call a pickled function on its arguments under the limits, and return its value or error."""
+    """Call a pickled function on its arguments under the limits, and return its value or error.
+
+    ``where`` names the task at the start of an error message.
+    """
     # Unpickling may import modules, which should not count against the task's time.
     function, arguments = pickle.loads(pickled_task)
     _state.task_used_cache = False

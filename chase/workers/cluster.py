@@ -29,6 +29,7 @@ class Cluster:
     """A backend that sends its jobs to the Dask scheduler at an address."""
 
     def __init__(self, address: str) -> None:
+        """Connect to the Dask scheduler, or raise InputError. Warn if it has no worker yet."""
         try:
             import distributed
         except ImportError:
@@ -37,7 +38,7 @@ class Cluster:
                 "python -m pip install -e '.[cluster]'"
             ) from None
         self.address = address
-        self._is_lost = False
+        self._is_lost = False  # whether the connection broke for good
         self._log_levels = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
         for log in self._log_levels:
             log.setLevel(logging.CRITICAL + 1)
@@ -46,7 +47,7 @@ class Cluster:
         try:
             self.client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # Dask has no class of its own for a bad address or bad certificates.
-            self.client.status = "closed"  # Or else its finaliser would wait for it to connect.
+            self.client.status = "closed"  # Otherwise its finaliser would wait for it to connect.
             self._restore_log_levels()
             hint = "start one with `dask scheduler`"
             if address.startswith("tls://"):
@@ -95,6 +96,7 @@ class Cluster:
             self._restore_log_levels()
 
     def _restore_log_levels(self) -> None:
+        """Give Dask's loggers back the levels that they had before they were silenced."""
         for log, level in self._log_levels.items():
             log.setLevel(level)
 

@@ -83,7 +83,7 @@ def _shell_memory_limit() -> str | None:
 
 
 def _shell_limit(name: str) -> int | None:
-    """Return the soft limit on the resource of that name, or None if there is no limit."""
+    """Return the soft ulimit on a resource such as "RLIMIT_CPU", or None if there is no limit."""
     if sys.platform == "win32":
         return None
     import resource

@@ -23,6 +23,7 @@ class Feed(Generic[Item]):
     """An iterator over the same items, which can also say whether `next` would block."""
 
     def __init__(self, items: Iterator[Item]) -> None:
+        """Start reading the items on a background thread."""
         self._queue: Queue[_QueuedItem[Item] | Exception] = Queue(_MAX_ITEMS_AHEAD)
         self._next: _QueuedItem[Item] | Exception | None = None
         threading.Thread(target=self._read_ahead, args=(items,), daemon=True).start()
@@ -48,6 +49,7 @@ class Feed(Generic[Item]):
         return self
 
     def __next__(self) -> Item:
+        """Wait for the next item and return it, or raise the exception that ended the items."""
         while self._next is None:
             self.is_ready(MAX_WAIT_SECONDS)
         if isinstance(self._next, Exception):

@@ -17,7 +17,7 @@ from chase.workers.child import Limits
 
 Value = TypeVar("Value")
 MAX_WAIT_SECONDS = 0.2  # for one blocking call, because Windows delivers Ctrl-C only between them
-_POLL_SECONDS = 0.005  # to look at each of several jobs once
+_POLL_SECONDS = 0.005  # for one round of looking at several jobs
 
 
 class BackendLostError(ChaseError):
@@ -52,11 +52,11 @@ class Backend(Protocol):
         """Return how many jobs can run at once."""
 
     def submit(self, work: Callable[[Call], Value], where: str, limits: Limits) -> Pending[Value]:
-        """Queue a job. Messages about its limits begin with ``where``."""
+        """Queue a job to run under the limits. ``where`` names it at the start of error messages."""
 
 
 def out_of_time() -> LimitError:
-    """Return the error for a command whose own deadline, --time, has passed."""
+    """Return the error to raise when the command's deadline, from --time, has passed."""
     return LimitError("the time to look (--time) ran out", "out of time")
 
 
@@ -138,6 +138,7 @@ class Pool:
     """
 
     def __init__(self, size: int | None, limits: Limits) -> None:
+        """Make a pool for ``size`` jobs at a time, or one for each core. ``limits`` are the default."""
         self.size = size or process.available_cores()
         self.limits = limits
         self._queue: SimpleQueue[Job[Any] | None] = SimpleQueue()  # None tells a thread to end.
@@ -145,7 +146,7 @@ class Pool:
         self._thread_count = 0
 
     def submit(self, work: Callable[[Call], Value], where: str, limits: Limits) -> Job[Value]:
-        """Queue a job, and start another thread if all are busy and the pool has room for one."""
+        """Queue a job, and start another thread if all are busy and the pool is not full."""
         job = Job(work, where, limits)
         self._unfinished.add(job)
         self._queue.put(job)

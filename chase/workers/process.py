@@ -23,7 +23,7 @@ _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from chase.workers.child i
 _PACKAGE_PARENT = Path(__file__).resolve().parents[2]
 _IMPORT_PATH = [*map(os.path.abspath, sys.path), str(_PACKAGE_PARENT)]
 
-# Arguments for Popen that put a child into a process group of its own, so that only chase gets Ctrl-C.
+# Arguments for Popen that put a child into a new process group, so that only chase gets Ctrl-C.
 NEW_PROCESS_GROUP: dict[str, Any]
 if sys.platform == "win32":
     NEW_PROCESS_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -46,6 +46,7 @@ class _ForkedProcess:
     """A worker process made by fork, with the part of subprocess.Popen's interface that Worker uses."""
 
     def __init__(self) -> None:
+        """Fork a child that serves tasks over two new pipes. Only the parent returns from this."""
         assert sys.platform == "linux"
         task_reader, task_writer = os.pipe()
         reply_reader, reply_writer = os.pipe()
@@ -101,6 +102,7 @@ class Worker:
     """The parent's handle on one worker process."""
 
     def __init__(self, fork: bool = False) -> None:
+        """Start a worker process, by fork or else as a new Python interpreter."""
         self._process = _ForkedProcess() if fork else _spawn_process()
         assert self._process.stdin and self._process.stdout
         self._tasks = self._process.stdin
@@ -135,7 +137,7 @@ class Worker:
         return result.outcome
 
     def _wait_for_greeting(self) -> None:
-        """Discard all that a new worker prints before its greeting, as a sitecustomize module might."""
+        """Skip a new worker's output up to its ready message, since a sitecustomize module might print."""
         while not self._has_greeted:
             line = self._replies.readline()
             if not line:
@@ -159,7 +161,7 @@ class Worker:
         self._process.kill()
 
     def release(self) -> None:
-        """Return the worker to the idle ones if it can take another task, and otherwise end it."""
+        """Put the worker back among the idle ones if it can take another task, and otherwise end it."""
         if self._is_reusable and not self._is_busy and self.is_alive():
             _idle_workers.append(self)
             return
@@ -171,7 +173,7 @@ class Worker:
             self._tasks.close()
 
     def detach(self, null_device: int) -> None:
-        """Let go of the worker in a fork of its parent, by pointing its pipes at the null device."""
+        """Disconnect from the worker in a forked copy of its parent, by redirecting the pipes to null."""
         for descriptor in self._pipe_descriptors:
             os.dup2(null_device, descriptor, inheritable=False)
         self._process.returncode = 0  # The fork must never wait for it or kill it.
@@ -179,8 +181,11 @@ class Worker:
 
 def progress() -> str:
     """Return the latest progress report of some running task, or "" if none has made one."""
-    reports = (worker.progress for worker in list(_all_workers))
-    return next(filter(None, reports), "")
+    for worker in list(_all_workers):  # Other threads may change the set, or clear a report.
+        report = worker.progress
+        if report:
+            return report
+    return ""
 
 
 def _take_idle_worker() -> Worker | None:
