@@ -12,6 +12,7 @@ from processes import wait_for
 
 @contextmanager
 def dask(folder, *arguments):
+    """Run a dask command on the loopback address, yield its process, and kill it afterwards."""
     command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
     command += ["--dashboard-address", "127.0.0.1:0"]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
@@ -22,6 +23,7 @@ def dask(folder, *arguments):
 
 
 def worker(folder, address):
+    """Return a context manager that runs a Dask worker with one thread."""
     return dask(folder, "worker", address, "--nthreads", "1", "--no-nanny")
 
 
@@ -38,7 +40,8 @@ class Relay:
 
     def __init__(self, address):
         self._port = int(address.rpartition(":")[2])
-        self._listener, self._sockets = socket.create_server(("127.0.0.1", 0)), []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._sockets = []
         self.address = f"tcp://127.0.0.1:{self._listener.getsockname()[1]}"
 
     def __enter__(self):
@@ -50,6 +53,7 @@ class Relay:
         self.cut()
 
     def cut(self):
+        """Close every connection that is open. New ones are still accepted."""
         sockets, self._sockets = self._sockets, []
         for end in sockets:
             with suppress(OSError):
@@ -57,6 +61,7 @@ class Relay:
             end.close()
 
     def _accept(self):
+        """Accept connections, and forward each to the scheduler in both directions."""
         with suppress(OSError):
             while True:
                 ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
@@ -65,6 +70,7 @@ class Relay:
                     threading.Thread(target=self._copy, args=pair, daemon=True).start()
 
     def _copy(self, source, target):
+        """Copy bytes from one socket to the other until either closes."""
         with suppress(OSError):
             while data := source.recv(65536):
                 target.sendall(data)

@@ -1,4 +1,4 @@
-"""A search claims nothing false, whatever the rules are written in."""
+"""A search misses no graph and prints no wrong one, whichever ASP constructs the rules use."""
 
 import json
 import signal
@@ -19,6 +19,7 @@ COPS = ["--undirected", "--where", "connected", "--variant", "cops-and-robber"]
 
 
 def find_edges(shell, *flags):
+    """Run find with these flags, and return the sorted edges of each graph that it prints."""
     rows = map(json.loads, shell.run("find", *flags, "--json").stdout.splitlines())
     return [sorted(map(tuple, row["edges"])) for row in rows if "edges" in row]
 
@@ -45,8 +46,10 @@ def test_a_vertex_is_named_however_it_is_written(shell, safe):
 @pytest.mark.parametrize("variant", ["bridge-burning", "no-return", "lazy-cops"])
 def test_each_graph_comes_once(variant):
     options = chase.Options(variants=[variant])
-    found = [g for v in ("yes", "no") for g in chase.find(v, options, undirected=True, vertices=4, all=True)]
-    assert len(found) == 11
+    graphs = []
+    for verdict in ("yes", "no"):
+        graphs += chase.find(verdict, options, undirected=True, vertices=4, all=True)
+    assert len(graphs) == 11
 
 
 def test_a_problem_that_allows_loops_has_them_searched(shell):
@@ -89,7 +92,7 @@ def test_an_order_that_only_keeps_variables_apart_gets_a_hint(shell):
     assert "!=" in shell.run("find", *flags, "--jobs", 70).stderr
 
 
-def test_exactly_two_cops(shell):
+def test_the_smallest_graph_that_needs_exactly_two_cops_is_a_square(shell):
     flags = ["--verdict", "no", *COPS, "-c", "cops=2", "--against-const", "cops=1"]
     (edges,) = find_edges(shell, *flags)
     assert networkx.is_isomorphic(networkx.Graph(edges), networkx.cycle_graph(4))
@@ -101,17 +104,18 @@ def random_term(random, depth=2):
         return random.choice(["U", "V", "U", "V", "U", "V", "0", "1", "2", "k"] * 4 + ["a", '"s"', "#sup"])
     one, other = random_term(random, depth - 1), random_term(random, depth - 1)
     vertex, second = random.choice(["U", "V", "1", "k"]), random.choice(["U", "V", "1"])
-    sums = [f"({vertex} {sign} {second})" for sign in "+-*&?^"] + [
+    arithmetic = [f"({vertex} {sign} {second})" for sign in "+-*&?^"] + [
         f"|{vertex} - {second}|",
         f"({vertex} \\ 2)",
     ]
-    sums += [f"({vertex} / 2)", f"(2 ** {vertex})", f"-{vertex}", f"~{vertex}", f"(0..{vertex})"]
+    arithmetic += [f"({vertex} / 2)", f"(2 ** {vertex})", f"-{vertex}", f"~{vertex}", f"(0..{vertex})"]
     return random.choice(
-        [f"f({one})", f"-f({one})", f"({one},{other})", f"({one};{other})", random.choice(sums)]
+        [f"f({one})", f"-f({one})", f"({one},{other})", f"({one};{other})", random.choice(arithmetic)]
     )
 
 
 def random_literal(random):
+    """Return a random body literal over the variables U and V."""
     sign, order = random.choice(["", "not ", "not not "]), random.choice(["=", "!=", "=", "!=", "<", ">="])
     function = random.choice(["#count", "#sum", "#sum+", "#min", "#max"])
     element = random.choice(["W : edge(U,W)", "1,W : edge(W,V)", "W : node(W), not edge(W,U)", "U; V"])
@@ -132,12 +136,16 @@ def random_literal(random):
 def random_rules(seed):
     """Return random rules that derive picked/2 for some edges."""
     random = Random(seed)
+    p_term, q_term = random_term(random), random_term(random)
+    first_literal = random_literal(random)
+    second_literal = random_literal(random) if seed % 3 == 0 else "#true"
     return f"""#const k = 1.  #defined p/1.  #defined -q/1.  used :- k = 1.
-        p({random_term(random)}) :- edge(U,V), not edge(V,U).  -q({random_term(random)}) :- edge(U,V).
-        picked(U,V) :- edge(U,V), {random_literal(random)}, {random_literal(random) if seed % 3 == 0 else "#true"}."""
+        p({p_term}) :- edge(U,V), not edge(V,U).  -q({q_term}) :- edge(U,V).
+        picked(U,V) :- edge(U,V), {first_literal}, {second_literal}."""
 
 
 def has_picked(rules, edges):
+    """Return whether plain clingo derives picked/2 from the rules on a graph with three vertices."""
     control = clingo.Control(["--warn=none"])
     control.add(rules + "node(0..2)." + "".join(f"edge{edge}." for edge in edges))
     control.ground([("base", [])])
@@ -146,7 +154,7 @@ def has_picked(rules, edges):
 
 @pytest.mark.parametrize("block", slow_but([0], range(12)))
 @pytest.mark.parametrize("role", ["condition", "variant"])
-def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
+def test_random_rules_give_the_same_graphs_as_trying_every_labelled_graph(block, role):
     """Whatever is found has the property, and each graph that has it is found under some naming."""
     searched = 0
     for seed in range(20 * block, 20 * block + 20):
@@ -160,13 +168,13 @@ def test_rules_from_a_grammar_against_a_census_of_labelled_graphs(block, role):
             ending += "caught(B,A) :- not some, node(B), node(A)."
             arguments = {"verdict": "yes", "options": chase.Options(variants=[chase.Program(rules + ending)])}
         try:
-            found = [case.edges for case in chase.find(**arguments, vertices=3, all=True)]
+            graphs = [case.edges for case in chase.find(**arguments, vertices=3, all=True)]
         except (chase.RulesError, chase.InputError):
             continue  # Many such rules are refused as mistakes.
         searched += 1
         expected = [edges for edges in every_graph(3, undirected=False) if has_picked(rules, edges)]
-        assert all(has_picked(rules, edges) for edges in found), rules
-        assert set(map(isomorphism_class, found)) == set(map(isomorphism_class, expected)), rules
+        assert all(has_picked(rules, edges) for edges in graphs), rules
+        assert set(map(isomorphism_class, graphs)) == set(map(isomorphism_class, expected)), rules
     assert searched >= 10
 
 
@@ -189,10 +197,10 @@ def isomorphism_class(edges):
 def test_a_condition_gives_nautys_count(condition, constants, command):
     expected = subprocess.run(command, shell=True, capture_output=True, check=True).stdout.split()
     options = chase.Options(variants=[chase.Program("caught(B,A) :- node(B), node(A).")], constants=constants)
-    found = chase.find(
+    graphs = chase.find(
         "no", options, where=[condition], undirected=condition != "tournament", vertices=6, all=True
     )
-    assert len(list(found)) == len(expected) > 1
+    assert len(list(graphs)) == len(expected) > 1
 
 
 @slow

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from contextlib import closing
 from itertools import combinations, islice
@@ -10,7 +11,7 @@ from random import Random
 import pytest
 from censuses import canonical, every_graph, verdict_of
 from conftest import FAULTS, named, slow
-from processes import INTERRUPT_PARENT, inject_into_workers
+from processes import INTERRUPT_PARENT, inject_into_workers, jump_clock_after_output
 
 import chase
 
@@ -19,7 +20,7 @@ ONE_COP = ["find", "--verdict", "no", "--undirected", "--variant", "cops-and-rob
 ALL_ON_FIVE = [*ONE_COP, "--vertices", 5, "--all"]
 
 
-def records(shell):
+def read_records(shell):
     return [json.loads(line) for line in shell.read("journal").splitlines()]
 
 
@@ -33,13 +34,13 @@ def leave_first_cube_unfinished(shell):
     Return all the graphs, and those of the finished cubes.
     """
     graphs = shell.run(*ALL_ON_FIVE).stdout.split()
-    header, release, *_, whole = records(shell)
+    header, release, *_, whole = read_records(shell)
     assert (whole["cube"], whole["parts"]) == ("", [])
     parts = {"1111": [], "1110": [], "110": [], "10": [], "0": []}
     for graph in whole["found"]:
         bits = "".join(str(int(list(edge) in graph["edges"])) for edge in combinations(range(5), 2))
         parts[next(part for part in parts if bits.startswith(part))].append(graph)
-    finished = [{**whole, "cube": cube, "found": found} for cube, found in list(parts.items())[1:]]
+    finished = [{**whole, "cube": cube, "found": matches} for cube, matches in list(parts.items())[1:]]
     write_records(shell, [header, release, {**whole, "parts": list(parts), "found": []}, *finished])
     # In graph6, the edge from 0 to 4 is the first bit of the second byte of edges.
     later = [graph for graph in graphs if not (ord(graph[2]) - 63) & 32]
@@ -66,12 +67,13 @@ def test_graphs_that_wait_for_an_earlier_cube_are_printed_at_ctrl_c(shell):
 def test_a_stopped_search_does_not_report_the_progress_of_the_size_before(shell):
     flags = ["find", "--verdict", "yes", "--where", "connected", *ONE_COP[3:]]
     shell.run(*flags)
-    write_records(shell, [row for row in records(shell) if "vertices 0..3" not in row.get("search", "")])
+    write_records(shell, [row for row in read_records(shell) if "vertices 0..3" not in row.get("search", "")])
     message = shell.refusal(*flags, *NO_TIME, status=3)
     assert "there is none on 1 to 3 vertices, and n = 4 is still open (0% of" in message
 
 
 def first_graphs(count, journal, verdict, options, **arguments):
+    """Run find --all with a journal, stop it after ``count`` graphs, and return those."""
     with closing(chase.find(verdict, options, all=True, resume=journal, **arguments)) as graphs:
         return [(tuple(case.edges), case.bob, case.alice) for case in islice(graphs, count)]
 
@@ -83,7 +85,7 @@ def first_graphs(count, journal, verdict, options, **arguments):
         pytest.param(
             {"variants": ["cops-and-robber"]},
             {"undirected": True, "vertices": 5},
-            id="open board",
+            id="symbolic graph",
             marks=slow,
         ),
         pytest.param({"problem": "gym-100548h"}, {"vertices": 3}, id="free starts", marks=slow),
@@ -103,13 +105,53 @@ def test_any_lines_of_many_stopped_runs_give_the_same_graphs(tmp_path, options, 
         assert first_graphs(None, journal, "no", options, **arguments) == expected
 
 
+HUNTERS = ["find", "--verdict", "no", "--undirected", "--where", "connected", "--rules", "hunters"]
+HUNTERS += ["--resume", "journal"]
+CONNECTED_GRAPHS_ON_SIX_VERTICES = 112
+
+
+def test_a_game_by_moves_gives_its_first_graph_at_once_and_saves_it(shell):
+    flags = [*HUNTERS, "-c", "hunters=2", "--vertices", 7]
+    (graph,) = shell.run(*flags, "--time", 500).stdout.split()
+    *_, solved = read_records(shell)
+    assert [solved["first"]] == [solved["last"]] == solved["found"], "it went on past the first graph"
+    assert shell.run(*flags, *NO_TIME).stdout.split() == [graph]
+
+
+@slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+def test_each_run_that_runs_out_of_time_gets_further_and_reports_true_progress(shell):
+    """Five hunters win on every graph of six vertices, so the graphs printed measure the work done.
+
+    The time runs out when a run has printed 25 new graphs, however fast the machine is.
+    """
+    flags = [*HUNTERS, "-c", "hunters=5", "--vertices", 6, "--all", "--time", 500]
+    shell.command = ["sh", "-c", 'exec "$@" > graphs', "sh", *shell.command]
+    earlier = ""
+    for _ in range(3):
+        env = jump_clock_after_output(shell, len(earlier) + 24 * len("E???\n"))
+        message = shell.run(*flags, env=env, status=3).stderr
+        printed = shell.read("graphs")
+        assert printed.startswith(earlier) and len(printed) > len(earlier)
+        percent = int(re.search(r"ran out\s.*\((\d+)% of that size", message)[1])
+        # The search also solves some renamed copies, which it counts but does not print.
+        assert percent == pytest.approx(100 * len(printed.split()) / CONNECTED_GRAPHS_ON_SIX_VERTICES, abs=10)
+        # A run that started afresh would solve the same graphs, and so save them again.
+        saved = [str(graph) for record in read_records(shell) for graph in record.get("found", [])]
+        assert len(set(saved)) == len(saved) >= len(printed.split())
+        earlier = printed
+    shell.run(*flags)
+    assert shell.read("graphs").startswith(earlier)
+    assert len(set(shell.read("graphs").split())) == CONNECTED_GRAPHS_ON_SIX_VERTICES
+
+
 def test_a_graph_that_the_journal_has_solved_is_not_solved_again(shell):
     """The rules fail on each graph with an edge, so only the journal lets this search finish."""
     shell.write("v.lp", 'error("solved") :- edge(U,V).')
     flags = ["find", "--verdict", "no", "--variant", "v.lp", "--semantics", "factored", "--undirected"]
     flags += ["--vertices", 2, "--all", "--resume", "journal"]
     assert shell.run(*flags, status=2).stdout == "A?\n"
-    *start, solved = records(shell)
+    *start, solved = read_records(shell)
     write_records(shell, [*start, {**solved, "last": {"edges": [[0, 1]], "starts": [None, None]}}])
     assert shell.run(*flags).stdout == "A?\n"
 
@@ -127,7 +169,9 @@ def test_a_stored_journal_of_format_1_can_be_finished(shell):
         rows = map(json.loads, done.stdout.splitlines())
         return sorted(canonical(row["edges"], 3, ()) for row in rows if "edges" in row)
 
-    stored = {canonical(graph["edges"], 3, ()) for row in records(shell) for graph in row.get("found", [])}
+    stored = {
+        canonical(graph["edges"], 3, ()) for row in read_records(shell) for graph in row.get("found", [])
+    }
     wins = {canonical(g, 3, ()) for g in every_graph(3, False) if verdict_of(g, 3, [], None, {}) == "No"}
     assert stored < wins
     assert classes(shell.run(*flags, *NO_TIME, status=3)) == sorted(stored)
@@ -150,7 +194,7 @@ def test_a_stored_journal_of_format_1_can_be_finished(shell):
         semantics=({"semantics": "wellfounded"}, "--semantics differs"),
     ),
 )
-def test_a_journal_serves_no_other_question(tmp_path, change, words):
+def test_a_journal_is_refused_for_another_search(tmp_path, change, words):
     def search(variants=("deadline",), constants=None, semantics=None, **arguments):
         options = chase.Options(variants=variants, constants=constants or {"rounds": 2}, semantics=semantics)
         arguments = {"verdict": "no", "vertices": 2, "where": ["max-degree"], **arguments}
@@ -258,17 +302,18 @@ def test_a_failed_write_names_the_journal_and_loses_nothing(shell):
     assert "that is all" not in failed.stderr
     shell.command = plain
     resumed = shell.run(*ALL_ON_FIVE).stdout
-    assert resumed == shell.run(*ALL_ON_FIVE, "--resume", "another").stdout != ""
+    (shell.folder / "journal").unlink()
+    assert resumed == shell.run(*ALL_ON_FIVE).stdout != ""
 
 
-EIGHT = [*ONE_COP, "--where", "connected", "--vertices", 8, "--all"]
+ALL_ON_EIGHT = [*ONE_COP, "--where", "connected", "--vertices", 8, "--all"]
 
 
 @slow
 def test_a_journal_that_is_cut_anywhere_gives_the_same_graphs(shell):
-    whole = sorted(shell.run(*EIGHT).stdout.split())
+    whole = sorted(shell.run(*ALL_ON_EIGHT).stdout.split())
     journal = shell.read("journal")
     assert len(whole) == 3791 and journal.count("\n") > 3
     for length in (10, len(journal) // 2, len(journal) - 1):
         shell.write("journal", journal[:length])
-        assert sorted(shell.run(*EIGHT, "--jobs", 1 + length % 2).stdout.split()) == whole
+        assert sorted(shell.run(*ALL_ON_EIGHT, "--jobs", 1 + length % 2).stdout.split()) == whole

@@ -1,31 +1,55 @@
 """A search survives a lost worker, and no single graph can hold up its output or its deadline."""
 
+import os
 import signal
 import sys
 
 import pytest
 from conftest import slow, slow_but
-from processes import inject_into_workers
+from processes import PAUSE, inject_into_workers, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 ONE_COP = ["find", "--verdict", "no", "--undirected", "--where", "connected", "--variant", "cops-and-robber"]
 ALL_ON_FIVE = [*ONE_COP, "--vertices", 5, "--all", "--jobs", 2]
-COP_WIN_GRAPHS_ON_FIVE_VERTICES = 16
+COP_WIN_GRAPH_COUNTS = {5: 16, 7: 403, 8: 3791}  # of connected graphs, by their number of vertices
 
 
-@pytest.mark.parametrize("ending", slow_but(["SIGKILL"], ["SIGKILL", "SIGTERM", "SIGSEGV"]))
+@pytest.mark.parametrize("signal_name", slow_but(["SIGKILL"], ["SIGKILL", "SIGTERM", "SIGSEGV"]))
 @pytest.mark.parametrize("task", ["cube", "graph"])
-def test_the_task_of_a_lost_worker_runs_again(shell, task, ending):
-    env = inject_into_workers(shell, task, f"os.kill(os.getpid(), signal.{ending})", times=2)
+def test_the_task_of_a_lost_worker_runs_again(shell, task, signal_name):
+    env = inject_into_workers(shell, task, f"os.kill(os.getpid(), signal.{signal_name})", times=2)
     graphs = shell.run(*ALL_ON_FIVE, env=env).stdout.split()
-    assert len(set(graphs)) == len(graphs) == COP_WIN_GRAPHS_ON_FIVE_VERTICES
+    assert len(set(graphs)) == len(graphs) == COP_WIN_GRAPH_COUNTS[5]
     assert len(list(shell.folder.glob("injected-*"))) == 2
 
 
 @slow
+@pytest.mark.parametrize(("task", "vertices"), [("model", 8), ("graph", 7)])
+def test_killing_a_busy_worker_changes_none_of_the_graphs(shell, task, vertices):
+    """The worker pauses in the middle of its task, so the kill cannot miss it.
+
+    The search is split into parts on eight vertices, but not on seven.
+    """
+    flags = [*ONE_COP, "--vertices", vertices, "--all", "--jobs", 2]
+    expected = shell.run(*flags).stdout.split()
+    shell.environment |= inject_into_workers(shell, task, PAUSE)
+    pid_file = shell.folder / "paused-pid"
+    with shell.start(*flags) as process:
+        try:
+            pid = wait_for(lambda: pid_file.exists() and pid_file.read_text())
+            os.kill(int(pid), signal.SIGKILL)
+            output, errors = process.communicate(timeout=120)
+        finally:
+            process.kill()
+    assert process.returncode == 0, errors
+    assert sorted(output.split()) == sorted(expected)
+    assert len(set(expected)) == COP_WIN_GRAPH_COUNTS[vertices]
+
+
+@slow
 @pytest.mark.parametrize("task", ["cube", "graph"])
-def test_a_task_that_ends_every_worker_stops_the_search_with_that_cause(shell, task):
+def test_a_task_that_kills_every_worker_stops_the_search_with_that_cause(shell, task):
     env = inject_into_workers(shell, task, "os.kill(os.getpid(), signal.SIGKILL)", times=1000)
     message = shell.refusal(*ALL_ON_FIVE, env=env, status=3)
     assert "the system killed clingo" in message and "So far: " in message and "bound it" not in message

@@ -19,19 +19,20 @@ QUICK = {"cops-and-robber", "deadline", "cat-and-mouse", "zombie"}
 
 
 @pytest.mark.parametrize("name", slow_but(QUICK, SHIPPED))
-def test_every_shipped_variant(tmp_path, name):
+def test_each_shipped_variant_gives_the_oracles_graphs(tmp_path, name):
     seed = SHIPPED.index(name)
     assert_census(tmp_path, seed, 3 if name == "bridge-burning" else 3 + seed % 2, seed % 2 == 1, [name])
 
 
 @pytest.mark.parametrize("seed", range(len(ASYMMETRIC_RULES)))
-def test_rules_that_tell_vertices_apart(tmp_path, seed):
+def test_rules_that_tell_vertices_apart_give_the_oracles_graphs(tmp_path, seed):
     assert_census(
         tmp_path, seed, 3 + seed % 2, seed % 2 == 1, [], asymmetric_rule=list(ASYMMETRIC_RULES)[seed]
     )
 
 
-def assert_random_census(folder, seed, size, undirected):
+def assert_random_search_matches_oracle(folder, seed, size, undirected):
+    """Pick random variants and a condition, and assert that find --all gives the oracle's graphs."""
     random = Random(seed)
     while not oracle.can_combine(variants := random.sample(SHIPPED, 2)):
         pass
@@ -42,20 +43,20 @@ def assert_random_census(folder, seed, size, undirected):
 
 
 @pytest.mark.parametrize("seed", slow_but([4], range(len(CONDITIONS))))
-def test_random_rules_and_conditions(tmp_path, seed):
-    assert_random_census(tmp_path, seed, 3 + seed % 2, seed % 2 == 1)
+def test_random_rules_and_conditions_give_the_oracles_graphs(tmp_path, seed):
+    assert_random_search_matches_oracle(tmp_path, seed, 3 + seed % 2, seed % 2 == 1)
 
 
 @slow
 @pytest.mark.parametrize("seed", range(10, 34))
-def test_random_rules_and_conditions_on_more_graphs(tmp_path, seed):
+def test_more_random_rules_and_conditions_give_the_oracles_graphs(tmp_path, seed):
     size, undirected = [(3, False), (4, True), (3, False), (5, True)][seed % 4]
-    assert_random_census(tmp_path, seed, size, undirected)
+    assert_random_search_matches_oracle(tmp_path, seed, size, undirected)
 
 
 @slow
 @pytest.mark.parametrize("variants", [[], ["zombie"], ["endless-alice", "alice-first"]], ids=str)
-def test_every_digraph_on_four_vertices(tmp_path, variants):
+def test_digraphs_on_four_vertices_match_the_oracle(tmp_path, variants):
     assert_census(tmp_path, len(variants), 4, False, variants)
 
 
@@ -90,8 +91,8 @@ def test_a_problems_cases_are_legal_and_in_its_text(shell):
         for e in legal
         if {(2, 1), (2, 3)} & {*e} and verdict_of(e, 4, ["cat-and-mouse"], (1, 2), {}) == "No"
     ]
-    found = [sorted((a, b) for a, row in enumerate(json.loads(line)) for b in row) for line in lines]
-    assert sorted(found) == sorted(map(sorted, wins)) != []
+    graphs = [sorted((a, b) for a, row in enumerate(json.loads(line)) for b in row) for line in lines]
+    assert sorted(graphs) == sorted(map(sorted, wins)) != []
 
 
 ON_A_TRIANGLE = "edge(U,V), edge(V,W), edge(W,U)"
@@ -126,7 +127,7 @@ def test_rules_that_read_the_starts_are_solved_graph_by_graph(shell):
     assert done.stdout in ("A?\n", "A_\n") and "each graph is solved by itself" in done.stderr
 
 
-def test_doubt_about_symmetry_is_said(shell):
+def test_a_note_names_the_line_that_rules_out_symmetry_breaking(shell):
     shell.write("v.lp", "\nblocked(bob,U,V) :- edge(U,V), V < U.")
     assert (
         "v.lp:2 compares vertices by size" in shell.run("find", "--verdict", "no", "--variant", "v.lp").stderr
@@ -134,7 +135,7 @@ def test_doubt_about_symmetry_is_said(shell):
 
 
 @slow
-def test_rules_that_never_end_on_an_open_board_get_a_hint(shell):
+def test_rules_that_never_end_on_a_symbolic_graph_get_a_hint(shell):
     shell.write(
         "v.lp",
         "far(V,0) :- node(V). far(V,N+1) :- far(U,N), edge(U,V), not edge(V,U). spared(V,V) :- far(V,9).",
@@ -189,14 +190,14 @@ def test_a_mistake_in_the_rules_is_refused_though_no_graph_is_solved(tmp_path):
     ],
     ids=["Petersen", "lazy", "attacking"],
 )
-def test_the_smallest_graphs_that_beat_two_cops(variants, graph):
+def test_the_smallest_graphs_that_beat_two_cops_are_the_known_ones(variants, graph):
     options = chase.Options(variants=variants, constants={"cops": 2})
-    found = chase.find("yes", options, where=["connected"], undirected=True, all=True)
-    assert [networkx.is_isomorphic(networkx.Graph(case.edges), graph) for case in found] == [True]
+    graphs = chase.find("yes", options, where=["connected"], undirected=True, all=True)
+    assert [networkx.is_isomorphic(networkx.Graph(case.edges), graph) for case in graphs] == [True]
 
 
 @slow
 @pytest.mark.parametrize(("rounds", "count"), [(7, 1), (8, 0)])
-def test_the_longest_game_of_cat_and_mouse_on_eight_vertices(shell, rounds, count):
+def test_cat_and_mouse_on_eight_vertices_takes_at_most_eight_rounds(shell, rounds, count):
     flags = ["--problem", "leetcode-913", "--against", "deadline", "-c", f"rounds={rounds}", "--vertices", 8]
     assert len(shell.run("find", "--verdict", "no", *flags).stdout.split()) == count

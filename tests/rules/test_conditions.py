@@ -10,7 +10,8 @@ TRIANGLE = "edge(U,V), edge(V,W), edge(W,U)"
 TWO_COLOURS = "{ red(V) } :- node(V). :- edge(U,V), red(U), red(V). :- edge(U,V), not red(U), not red(V)."
 
 
-def search(tmp_path, condition, verdict, vertices, other_conditions=()):
+def find_all(tmp_path, condition, verdict, vertices, other_conditions=()):
+    """Return all undirected graphs of that size that meet the condition, in a game that Alice always wins."""
     (tmp_path / "c.lp").write_text(f"% A condition.\n{condition}")
     where = [*other_conditions, tmp_path / "c.lp"]
     return list(
@@ -30,9 +31,9 @@ def search(tmp_path, condition, verdict, vertices, other_conditions=()):
     ),
 )
 def test_an_error_stops_the_search_whatever_the_graphs_verdict(tmp_path, condition, verdict):
-    search(tmp_path, condition, verdict, vertices=2)
+    find_all(tmp_path, condition, verdict, vertices=2)
     with pytest.raises(chase.RulesError, match=r"c\.lp:2: mine\s+That is the graph on the vertices 0 to 2"):
-        search(tmp_path, condition, verdict, vertices=3)
+        find_all(tmp_path, condition, verdict, vertices=3)
 
 
 @pytest.mark.parametrize(
@@ -44,12 +45,12 @@ def test_an_error_stops_the_search_whatever_the_graphs_verdict(tmp_path, conditi
     ),
 )
 def test_an_error_that_is_not_reached_changes_nothing(tmp_path, condition, other_conditions, graph_count):
-    assert len(search(tmp_path, condition, "no", 3, other_conditions)) == graph_count
+    assert len(find_all(tmp_path, condition, "no", 3, other_conditions)) == graph_count
 
 
 def test_an_error_about_a_constant_is_not_hidden_by_a_constraint(tmp_path):
     with pytest.raises(chase.RulesError, match=r"c\.lp:2: too few"):
-        search(tmp_path, '#const k = 0. :- k = 0. error("too few") :- k < 1.', "no", 3)
+        find_all(tmp_path, '#const k = 0. :- k = 0. error("too few") :- k < 1.', "no", 3)
 
 
 def test_the_command_reports_the_line_and_the_graph(shell):

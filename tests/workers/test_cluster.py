@@ -26,14 +26,14 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def start_worker(address, tmp_path_factory):
-    """Workers stand in a folder that has none of the user's files."""
+    """Yield a function that starts a Dask worker, in a folder that has none of the user's files."""
     with ExitStack() as stack:
         yield lambda folder=None: stack.enter_context(
             worker(folder or tmp_path_factory.mktemp("worker"), address)
         )
 
 
-def test_the_rules_travel_the_order_holds_and_so_do_the_limits(shell, address, start_worker):
+def test_a_cluster_gets_the_rules_keeps_the_order_and_enforces_the_limits(shell, address, start_worker):
     start_worker()
     shell.write(
         "v.lp", "step(alice,V,V) :- node(V). big(0) :- node(7). big(N+1) :- big(N). caught(1,1) :- big(7)."
@@ -72,7 +72,7 @@ def test_another_version_on_a_worker_is_refused(shell, address, start_worker, tm
     assert "chase is 0.0.1 on the worker" in shell.refusal(CASE, "--cluster", address)
 
 
-def test_the_manuals_three_commands(shell):
+def test_the_three_commands_in_the_manual_work(shell):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = str(free.getsockname()[1])
@@ -88,7 +88,7 @@ def test_the_manuals_three_commands(shell):
         assert shell.run(*third).stdout == "Case #1: cops=3\n"
 
 
-def test_an_unreachable_scheduler(shell):
+def test_an_unreachable_scheduler_is_reported(shell):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         message = shell.refusal(CASE, "--cluster", "tcp://{}:{}".format(*unused.getsockname()))
@@ -98,14 +98,14 @@ def test_an_unreachable_scheduler(shell):
 RUNAWAY = "big(0). big(N+1) :- big(N). caught(1,1) :- big(7)."
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_a_clients_work_ends_with_it(shell, address, start_worker, ending):
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGKILL])
+def test_a_clients_work_ends_with_it(shell, address, start_worker, signal_number):
     host = start_worker()
     process = shell.start(
         CASE, "--cluster", address, "--variant", shell.write("v.lp", RUNAWAY), "--memory", 20_000
     )
     child = busy_among(psutil.Process(host.pid).children)
-    process.send_signal(ending)
+    process.send_signal(signal_number)
     assert [line for line in "".join(process.communicate()).splitlines() if "waiting for" not in line] == []
 
     def has_ended():
@@ -117,7 +117,7 @@ def test_a_clients_work_ends_with_it(shell, address, start_worker, ending):
 
 
 def start_and_answer_first_case(shell, address):
-    """A run that has answered the first of two cases."""
+    """Start chase on two cases, give it only the first, and return the process once that is answered."""
     process = shell.start("--cluster", address)
     process.stdin.write("2\n2 1\n1 2\n1 2\n")
     process.stdin.flush()
@@ -134,7 +134,7 @@ def test_a_brief_disconnection_loses_nothing(shell, address, start_worker):
     assert (output, process.returncode) == ("Case #2: No\n", 0) and "Traceback" not in errors
 
 
-def test_a_lost_scheduler_takes_one_line_that_says_what_is_done(shell):
+def test_a_lost_scheduler_is_reported_in_one_line_that_says_what_is_done(shell):
     with ExitStack() as stack:
         address = stack.enter_context(scheduler(shell.folder))
         stack.enter_context(worker(shell.folder, address))
@@ -144,7 +144,7 @@ def test_a_lost_scheduler_takes_one_line_that_says_what_is_done(shell):
     assert (output, process.returncode) == ("", 2) and "was lost; the cases up to #1 are done" in line
 
 
-def test_a_tls_address_without_certificates(shell, address):
+def test_a_tls_address_without_certificates_is_refused(shell, address):
     (line,) = shell.refusal(CASE, "--cluster", address.replace("tcp", "tls")).splitlines()
     assert "needs certificates" in line
 
