@@ -18,6 +18,7 @@ _MAX_SMALL_SIZES = 8
 _LIMIT_SAMPLES = 16
 _MAX_LIMIT_ELEMENTS = 100_000
 _FRESH_TESTS_PER_SIZE = 12  # when shrinking
+_FRESH_TESTS_OF_SAME_SIZE = 300
 _LIKELY_COUNTS = 4  # n and the first choices
 
 
@@ -119,9 +120,14 @@ class CustomGenerator:
                 yield partial(self._smaller_test, test, test.size.n - 1, values)
 
     def _fresh_smaller_tests(self, test: TestCase) -> Iterator[Edit]:
+        """Try new random inputs, which may fail although no small change to the test does."""
         for n in self._smaller_sizes(test):
             for seed in range(_FRESH_TESTS_PER_SIZE):
                 yield partial(self._smaller_test, test, n, None, seed)
+        # A small n is cheap to try often, and may have much shorter inputs than this one.
+        if test.size.n is not None and test.size.n in self.size_classes["small"]:
+            for seed in range(_FRESH_TESTS_OF_SAME_SIZE):
+                yield partial(self._smaller_test, test, test.size.n, None, seed)
 
     def _smaller_sizes(self, test: TestCase) -> list[int]:
         """Return the smallest values of n, and some that come ever closer to the test's."""
