@@ -16,7 +16,7 @@ Value = TypeVar("Value", bound="Result | Position")
 
 
 def query_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Query[Any]:
-    """Return the query whose values the problem's answers are made from.
+    """Return the query that computes what the problem needs to print its answers.
 
     It gives a list for each case: of positions if the problem needs to walk the game, and else of results.
     """
@@ -59,7 +59,7 @@ def result_of(value: "Result | Position") -> Result:
 
 
 def format_answers(problem: Problem, case: Instance, values: Sequence[Any]) -> list[str]:
-    """Return the problem's word for each value, or one item with the whole text of its `output`.
+    """Return the lines that the problem prints as its answer to a case.
 
     Raises InputError if `output` returns no text, or if the problem's checker rejects the answers.
     """

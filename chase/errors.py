@@ -18,8 +18,8 @@ ErrorCode = Literal[
     "unreadable",  # the file cannot be opened or unpacked, whatever its format
     "illegal start",  # the rules veto this opening, so a search skips the case
     "rule error",  # the rules derive error/1
-    "too many rules",  # an open board passed its limit on ground rules
-    "runaway",  # the rules grow without end on an open board
+    "too many rules",  # a symbolic graph passed its limit on ground rules
+    "runaway",  # the rules grow without end on a symbolic graph
     "out of time",  # a search's own --time ran out
     "unparsed",  # a problem's own function failed as it would on text that it cannot parse
     "unfaithful write",  # a problem's read does not get back the game that its write was given
@@ -101,7 +101,7 @@ class Outcome(Generic[Value]):
         return capture(lambda: function(self.unwrap(), *arguments))
 
 
-# The list to which `warn` adds its messages while `attempt` is running.
+# The list to which `warn` adds its messages while `capture` is running.
 _captured_warnings: ContextVar[list[str] | None] = ContextVar("captured_warnings", default=None)
 
 
@@ -122,7 +122,7 @@ def capture(
 
 
 def warn(message: str) -> None:
-    """Issue a ChaseWarning, or add the message to the outcome that `attempt` is capturing."""
+    """Issue a ChaseWarning, or add the message to the outcome that `capture` is capturing."""
     captured = _captured_warnings.get()
     if captured is None:
         warnings.warn(message, ChaseWarning, stacklevel=1)
@@ -145,5 +145,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def excerpt(text: str, width: int = 40) -> str:
-    """Quote users' text for a message: short, with control characters escaped."""
+    """Quote a user's text for a message, cut short and with control characters escaped."""
     return repr(text if len(text) <= width else text[:width] + "...")

@@ -161,7 +161,7 @@ def least(
 
     with Session(options) as session:
         stream = session.stream(
-            LeastValueSearch.of(session.rules, session.pool, name, low, high, options.verify)
+            LeastValueSearch.from_rules(session.rules, session.pool, name, low, high, options.verify)
         )
         for _, attempted in stream.answers(session.validated_cases(instances)):
             yield session.unwrap(attempted)

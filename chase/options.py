@@ -66,7 +66,7 @@ class Options:
 
 def validate_positive(name: str, value: object, is_whole: bool = False) -> None:
     """Raise InputError unless the value is a number above 0, and an integer if `is_whole` is set."""
-    number_type = (Integral,) if is_whole else (Real,)
+    number_type = Integral if is_whole else Real
     if isinstance(value, bool) or not isinstance(value, number_type) or not float(value) > 0:
         noun = "whole number" if is_whole else "number"
         raise InputError(f"{name} must be a {noun} above 0, not {value!r}")

@@ -84,7 +84,7 @@ class Session:
         return ruleset.load(options, self.pool)
 
     def load_rule_sets(self, against: Options | None, other_constants: Collection[str]) -> tuple[Rules, ...]:
-        """Return the session's rules and any rules to compare them with, each with only its own constants.
+        """Return the session's rules and any rules to compare them with, each with the constants it uses.
 
         Raises InputError for a -c that neither the rules nor ``other_constants`` know.
         """
@@ -130,7 +130,7 @@ class Session:
     def query_stream(
         self, query: Query[Value], rules: Rules | None = None, seconds: float | None = None
     ) -> Stream[Value]:
-        """Return a stream that answers the query for each case. `stream` explains the rest."""
+        """Return a stream that answers the query for each case, with arguments as for `stream`."""
         return self.stream(work_for_query(query), rules, seconds)
 
     def shown_lines(self, case: Instance) -> list[str]:

@@ -125,7 +125,9 @@ class LeastPrinter(Printer[int | None]):
 
         self.name = name  # of the constant
         self.as_json = as_json
-        least = LeastValueSearch.of(session.rules, session.pool, name, low, high, session.options.verify)
+        least = LeastValueSearch.from_rules(
+            session.rules, session.pool, name, low, high, session.options.verify
+        )
         self.stream = session.stream(least)
 
     def print(self, case_label: CaseLabel, case: Instance, value: int | None) -> None:

@@ -21,11 +21,14 @@ Numbering = Callable[[str, str, str], int]
 
 @dataclass(frozen=True)
 class PositionAnnotations:
-    """What a game by moves knows of each position. Sets are held as bits, which the functions spell out."""
+    """The facts, move labels and marked vertices of each position in a game by moves.
+
+    Sets of atoms are stored as bits, and the two functions turn those back into terms.
+    """
 
     decode_facts: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
     decode_labels: Callable[[tuple[int, ...]], tuple[Vertex, ...]]
-    facts: Sequence[tuple[int, ...]]
+    facts: Sequence[tuple[int, ...]]  # of each position
     labels: Mapping[int, Sequence[tuple[int, ...]]]  # of each move, in the order of the moves
     marks: Sequence[tuple[tuple[Vertex, Vertex], ...]]  # a vertex, and its label
 
@@ -35,20 +38,17 @@ class Arena:
     """A game's positions and moves. A position is a number, and so is a player: BOB or ALICE."""
 
     states: tuple[list[State], ...]  # Bob's states and Alice's
-    state_indices: tuple[
-        Sequence[int], ...
-    ]  # for each player and position, an index into the player's states
+    # For each player and position, an index into that player's states.
+    state_indices: tuple[Sequence[int], ...]
     turns: Sequence[int]  # the player to move in each position
     successor_offsets: Sequence[Moves]  # the moves that leave each position
-    predecessor_offsets: Sequence[
-        Moves
-    ]  # the same moves, reversed; they may also lead to where the game is over
+    # The same moves, reversed. They may also lead back to positions in which the game is over.
+    predecessor_offsets: Sequence[Moves]
     terminal_winners: dict[int, int]  # the winner of each position in which the rules end the game
     openings: list[int]  # the positions in which play may begin
-    can_leave_bob_no_start: bool  # whether Alice has an opening that leaves him none
-    start_states: tuple[
-        dict[Vertex, int], ...
-    ]  # for each player, the state that a start on each vertex stands for
+    can_leave_bob_no_start: bool  # whether Alice can pick a start that leaves Bob no legal one
+    # For each player, the index of the state that a start on each vertex stands for.
+    start_states: tuple[dict[Vertex, int], ...]
     first: int  # the player who moves first
     endless: int  # the player whom endless play counts for
     annotations: PositionAnnotations | None = None  # only in a game by moves
@@ -60,11 +60,14 @@ class Arena:
 
     @property
     def is_by_moves(self) -> bool:
+        """Whether the game is stated by the rules of one move, so that its positions are sets of facts."""
         return self.annotations is not None
 
     def facts(self, position: int) -> tuple[Vertex, ...]:
         """Return the facts that hold in a position of a game by moves. Other games have none."""
-        return self.annotations.decode_facts(self.annotations.facts[position]) if self.annotations else ()
+        if not self.annotations:
+            return ()
+        return self.annotations.decode_facts(self.annotations.facts[position])
 
     def marks(self, position: int) -> tuple[tuple[Vertex, Vertex], ...]:
         """Return the vertex and the label of each marked/2 atom that holds in the position."""
@@ -78,10 +81,11 @@ class Arena:
         return dict(zip(self.successors(position), labels, strict=True))
 
     def state(self, position: int, player: int) -> State:
+        """Return a player's place and memories in the position."""
         return self.states[player][self.state_indices[player][position]]
 
     def places(self, position: int) -> tuple[Place, Place]:
-        """Return Bob's place and Alice's."""
+        """Return where Bob stands in the position, and where Alice does."""
         return self.state(position, BOB).place, self.state(position, ALICE).place
 
     def successors(self, position: int) -> list[int]:
@@ -89,13 +93,14 @@ class Arena:
         return [position + move for move in self.successor_offsets[position]]
 
     def opening_at(self, bob: Vertex, alice: Vertex) -> int | None:
-        """Return the position that these starts stand for, or None if they are no legal opening."""
-        return self._openings_by_states.get(
-            (self.start_states[BOB].get(bob), self.start_states[ALICE].get(alice))
-        )
+        """Return the position in which play begins from these starts, or None if they are not allowed."""
+        bob_state = self.start_states[BOB].get(bob)
+        alice_state = self.start_states[ALICE].get(alice)
+        return self._openings_by_states.get((bob_state, alice_state))
 
     @cached_property
     def memories(self) -> MemoryFormatter:
+        """The formatter for what the players remember, such as the fuel that is left."""
         opening_states = []
         if self.openings:
             opening_states = [self.state(self.openings[0], player) for player in (BOB, ALICE)]
@@ -103,6 +108,7 @@ class Arena:
 
     @cached_property
     def _openings_by_states(self) -> dict[tuple[int | None, int | None], int]:
+        """Map the indices of Bob's state and Alice's to the starting position that has them."""
         return {
             (self.state_indices[BOB][opening], self.state_indices[ALICE][opening]): opening
             for opening in self.openings
@@ -121,8 +127,8 @@ class _PositionGraph:
 
 
 def read_arena(atoms: ShownAtoms, states: States, has_independent_moves: bool) -> tuple[Arena, Numbering]:
-    """Return the arena that the shown atoms describe, and the function that numbers its positions."""
-    indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
+    """Build the graph of positions and moves from clingo's atoms, with a function to number positions."""
+    indices = states.indices()
     if has_independent_moves:
         graph = _graph_from_steps(atoms, indices[BOB], indices[ALICE])
     else:
@@ -139,6 +145,7 @@ def read_arena(atoms: ShownAtoms, states: States, has_independent_moves: bool) -
         start_states[player][states.vertex(start)] = indices[player][state]
     first = atoms["first"][0][0]
     openings = list(states.openings())
+    alices_with_a_reply = {alice for _, alice in openings}
     arena = Arena(
         states=tuple(list(by_text.values()) for by_text in states.by_player),
         state_indices=graph.state_indices,
@@ -147,7 +154,7 @@ def read_arena(atoms: ShownAtoms, states: States, has_independent_moves: bool) -
         predecessor_offsets=graph.predecessor_offsets,
         terminal_winners=terminal_winners,
         openings=[graph.number(bob, alice, first) for bob, alice in openings],
-        can_leave_bob_no_start=len({alice for _, alice in openings}) < len(states.opening_states("alice")),
+        can_leave_bob_no_start=len(alices_with_a_reply) < len(states.opening_states("alice")),
         start_states=start_states,
         first=PLAYER_NUMBERS[first],
         endless=PLAYER_NUMBERS[atoms["endless"][0][0]],
@@ -165,13 +172,13 @@ def reversed_moves(successor_offsets: Sequence[Moves]) -> list[Moves]:
 
 
 def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
-    """Build the graph from each player's steps, where those do not depend on the other player.
+    """Build the graph of positions from each player's steps, which must not depend on the other player.
 
     Every pair of states is a position with either player to move. The positions are
     numbered by Bob's state, then by Alice's, and then by the turn.
     """
     indices = bobs, alices
-    strides = 2 * len(alices), 2
+    strides = 2 * len(alices), 2  # how far a position's number moves with Bob's next state, and Alice's
     leaving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     arriving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     for name, source_text, target_text in atoms["step"]:
@@ -184,11 +191,10 @@ def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str,
 
     bob_leaves, alice_leaves = map(_sorted_tuples, leaving)
     bob_arrives, alice_arrives = map(_sorted_tuples, arriving)
+    bob_by_position = [bob for bob in bobs.values() for _ in range(strides[BOB])]
+    alice_by_position = [alice for alice in alices.values() for _ in PLAYERS] * len(bobs)
     return _PositionGraph(
-        state_indices=(
-            [bob for bob in bobs.values() for _ in range(strides[BOB])],
-            [alice for alice in alices.values() for _ in PLAYERS] * len(bobs),
-        ),
+        state_indices=(bob_by_position, alice_by_position),
         turns=bytes([BOB, ALICE]) * (len(bobs) * len(alices)),
         successor_offsets=[moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
         # A position with Bob to move is reached by a move of Alice's, and the other way round.
@@ -202,7 +208,7 @@ def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str,
 
 
 def _graph_from_moves(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
-    """Build the graph from a list of every position and move, with the positions in the same order."""
+    """Build the graph of positions from atoms that list every position and move."""
     # Each position is shown once: with its winner if it has one, and otherwise alone.
     shown = {(bob, alice, turn) for _, bob, alice, turn in atoms["wins"]}
     shown.update((bob, alice, turn) for bob, alice, turn in atoms["position"])
@@ -225,4 +231,5 @@ def _graph_from_moves(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str,
 
 
 def _sorted_tuples(lists: list[list[int]]) -> list[Moves]:
+    """Return each list as a sorted tuple."""
     return list(map(tuple, map(sorted, lists)))

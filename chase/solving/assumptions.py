@@ -1,12 +1,15 @@
 """Solve many small graphs on the same vertices with one grounding.
 
-The rules are grounded once on an open board, which is then solved with each graph's edges as assumptions.
+The rules are grounded once on a symbolic graph, in which each edge is a choice. That program is then
+solved once for each graph, with the graph's edges as the solver's assumptions.
 This only saves time: a case with an error or a warning is left to the caller, who solves it alone.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+
+import clingo
 
 from chase.asp.grounder import ShownAtoms, shown_atoms
 from chase.errors import Outcome, capture
@@ -39,7 +42,7 @@ _Answers = list[Outcome[list[Result]] | None]
 
 @dataclass(frozen=True)
 class _GraphKey:
-    """Identifies an open board in a cache. Rules cannot be hashed, so their files and constants stand in."""
+    """The cache key of a symbolic graph. Rules cannot be hashed, so their files and constants stand in."""
 
     space: SearchSpace
     files: RuleFiles
@@ -49,18 +52,19 @@ class _GraphKey:
 
 @dataclass
 class _History:
-    """What earlier batches have shown about whether an open board is worth grounding."""
+    """What earlier batches have shown about whether a symbolic graph is worth grounding."""
 
-    graph_count: int = 0
-    is_unsuitable: bool = False
+    graph_count: int = 0  # the cases so far that could have used it
+    is_unsuitable: bool = False  # whether it has failed, or was too large
 
 
 @lru_cache(maxsize=_MAX_CACHED_HISTORIES)
 def _history_of(key: _GraphKey) -> _History:
-    """Return the one history that all batches for this board share.
+    """Return the shared record of earlier batches that had these vertices and rules.
 
-    It is kept in the process that drives the workers. A board that is too large ends its worker at a limit,
-    and if only that worker had known, each later one would try again.
+    It is cached in the process that drives the workers, because nothing else outlives a batch. A grounding
+    that is too large ends its worker, and on a cluster each batch gets its own copy of the query.
+    The history decides only how a case is solved, and never its result.
     """
     return _History()
 
@@ -84,7 +88,7 @@ def solve_under_assumptions(
 
 
 def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
-    """Return the frame that holds these cases, which have the same starts and consecutive vertices."""
+    """Describe the vertices and starts that these cases share. The vertices must be consecutive."""
     first = cases[0]
     first_vertex = first.nodes[0]
     assert isinstance(first_vertex, int)
@@ -98,7 +102,7 @@ def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
 def _solve_on_symbolic_graph(
     query: ResultQuery, key: _GraphKey, cases: Sequence[Instance]
 ) -> _Answers | None:
-    """Solve the cases on their open board, or return None if the rules do not suit one. Runs in a worker."""
+    """Solve all the cases on one grounding, or return None if the rules do not allow it."""
     validate_case(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
     graph = _ground_symbolic_graph(key)
     if graph is None:
@@ -106,28 +110,32 @@ def _solve_on_symbolic_graph(
     solved = {}
     for index, case in enumerate(cases):
         atoms = _solve_with_edges_of(graph, case)
-        if atoms and atoms["verdict"] and not atoms["warning"] and not diagnostics.has_errors(atoms):
+        if atoms is None or atoms["warning"] or diagnostics.has_errors(atoms):
+            continue
+        if atoms["verdict"]:
             solved[index] = Outcome(atoms)
-    results = query.read(key.rules, [cases[index] for index in solved], list(solved.values()))
+    results = query.read_answers(key.rules, [cases[index] for index in solved], list(solved.values()))
     by_index = dict(zip(solved, results, strict=True))
     return [by_index.get(index) for index in range(len(cases))]
 
 
 @lru_cache(maxsize=_MAX_CACHED_GRAPHS)
 def _ground_symbolic_graph(key: _GraphKey) -> SymbolicGraph | None:
-    """Ground the open board, or return None if it could give wrong results or would be too large."""
+    """Ground the rules with the edges as a choice, or return None if that is unsound or too large."""
     if reason_against_symbolic_graph(key.rules, key.space, _MAX_GROUND_RULES):
         return None
     return ground_game(key.space, key.rules, max_moves=_MAX_MOVES, options=_CLINGO_OPTIONS)
 
 
 def _solve_with_edges_of(graph: SymbolicGraph, case: Instance) -> ShownAtoms | None:
-    """Return the shown atoms of the case's one answer set, or None if the rules have a fault on it."""
+    """Solve with the case's edges assumed, and return the shown atoms, or None if the rules fail."""
     edges = set(case.edges)
     assumptions = [literal if edge in edges else -literal for edge, literal in graph.edge_literals.items()]
     answer_sets: list[ShownAtoms | None] = []
-    graph.control.solve(
-        assumptions,
-        on_model=lambda model: answer_sets.append(None if model.contains(FAULTY) else shown_atoms(model)),
-    )
+
+    def record_answer_set(model: clingo.Model) -> None:
+        """Store the answer set's shown atoms, or None if the rules report an error in it."""
+        answer_sets.append(None if model.contains(FAULTY) else shown_atoms(model))
+
+    graph.control.solve(assumptions, on_model=record_answer_set)
     return answer_sets[0] if len(answer_sets) == 1 else None

@@ -1,9 +1,12 @@
 """Decides which cases are solved together.
 
 A batch is the consecutive cases that go to a worker in one call; stream.py sets its capacity.
-Within a batch, a census is a set of cases that assumptions.py solves on one grounding, and a group
-is a set that pipeline.py grounds side by side. All of this only saves time: a case gets the same
-result and messages as it would alone.
+Cases within a batch can share work in two ways:
+
+- Graphs on the same vertices share one grounding, and assumptions.py solves it for each graph's edges.
+- Other small cases are grounded side by side: pipeline.py puts them into one clingo program.
+
+All of this only saves time: a case gets the same result and messages as it would alone.
 """
 
 from collections import defaultdict
@@ -33,9 +36,11 @@ class Batch:
     cases: list[Instance] = field(default_factory=list)
 
     def has_small_cases(self) -> bool:
+        """Return whether the batch is empty or holds graphs that are small enough to be batched."""
         return not self.cases or _is_small(self.cases[0])
 
     def is_full(self) -> bool:
+        """Return whether no further case may join this batch."""
         return len(self.cases) >= self.capacity or not self.has_small_cases()
 
     def accepts(self, case: Instance) -> bool:
@@ -44,13 +49,14 @@ class Batch:
 
 
 def _is_small(case: Instance) -> bool:
+    """Return whether the graph has few enough vertices to share a batch with others."""
     return len(case.nodes) <= _MAX_BATCHED_VERTICES
 
 
 def same_vertex_groups(rules: Rules, outputs: Outputs, cases: Sequence[Instance]) -> list[list[int]]:
-    """Return the indices of each set of cases that differ only in their edges and are worth a census.
+    """Return the indices of each large group of cases that differ only in their edges.
 
-    A whole batch counts as such a set however small it is, because it may be part of a longer
+    A whole batch counts as such a group however small it is, because it may be part of a longer
     run, and slow cases would never fill a larger batch.
     """
     if len(cases) < 2 or not rules.allows_optimised_routes or not outputs <= protocol.RESULT_OUTPUTS:
@@ -77,7 +83,7 @@ def _is_small_plain_graph(case: Instance) -> bool:
 
 
 def side_by_side_groups(validated: Mapping[int, ValidatedFacts]) -> list[list[int]]:
-    """Return the indices of each set of cases to ground side by side. The other cases are solved alone."""
+    """Return the indices of each group of cases that can be solved together in one clingo program."""
     # Constants hold for a whole run, and so does clingo's notice that no fact gives some predicate.
     by_constants_and_predicates = defaultdict[object, list[int]](list)
     for index, facts in validated.items():

@@ -31,26 +31,28 @@ class Depths(NamedTuple):
 
 @dataclass(frozen=True)
 class DepthQuery:
-    """Asks for the depths of each case's openings."""
+    """Asks how many moves each case's game lasts, from each of its starting positions."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Depths]]:
+        """Return each case's number of positions, and how long the game lasts from each start."""
         arenas = ArenaQuery().answer(rules, cases)
         return [arena.then(_opening_depths, case) for arena, case in zip(arenas, cases, strict=True)]
 
 
 def _opening_depths(arena: Arena, case: Instance) -> Depths:
-    """Return the arena's size, and the winner and game length of each opening that is not drawn."""
+    """Return the number of positions, and the winner and game length from each start that is no draw."""
     winners, plies = retrograde_analysis(arena)
+    has_single_opening = len(arena.openings) == 1
     wins = {}
     for position in arena.openings:
         if position not in plies:  # It is a draw.
             continue
-        starts: _Starts = (case.bob, case.alice) if len(arena.openings) == 1 else arena.places(position)
+        starts: _Starts = (case.bob, case.alice) if has_single_opening else arena.places(position)
         wins[starts] = winners[position], plies[position]
     return Depths(positions=arena.size, wins=wins)
 
 
 def is_small_enough_to_measure(case: Instance, rules: Rules) -> bool:
-    """Return whether the case is small enough to be worth measuring, judging by its number of vertices."""
+    """Return whether the graph has few enough vertices for its game lengths to be computed."""
     pieces = 2 if rules.is_by_steps else 1
     return bool(2 * len(case.nodes) ** pieces <= _MAX_MEASURED_POSITIONS)

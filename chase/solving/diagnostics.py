@@ -50,7 +50,7 @@ def answer_set_count_error(
 
 
 def missing_verdict_error(rules: Rules, case: Instance) -> ChaseError:
-    """Return the error for a semantics that does not give exactly one verdict."""
+    """Return the error to raise when solving a case does not give exactly one verdict."""
     suspects = rules.custom_semantics or rules.encodings.edits or rules.sources
     return RulesError(
         f"{suspects[0].where(1)}: the semantics must leave one answer set with one verdict, "
@@ -59,7 +59,7 @@ def missing_verdict_error(rules: Rules, case: Instance) -> ChaseError:
 
 
 def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, grounder: Grounder) -> None:
-    """Raise the most telling error among the shown atoms, or else give their warnings."""
+    """Raise the most helpful error that the rules derived for a case, or else issue their warnings."""
     if atoms["too_many_teams"]:
         raise _too_many_teams_error(atoms["too_many_teams"][0], case)
     tracer = _MessageTracer(atoms, rules, case, grounder)
@@ -68,9 +68,8 @@ def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, 
         described = [tracer.describe("error", message) for message in _error_messages(atoms)]
         error = min(described, key=lambda each: (each.is_about_start, each.is_in_shipped_files))
         if error.is_about_start:
-            raise InputError(
-                error.text, "illegal start" if protocol.has_property(atoms, "illegal start") else None
-            )
+            is_vetoed = protocol.has_property(atoms, "illegal start")
+            raise InputError(error.text, "illegal start" if is_vetoed else None)
         is_from_rules = any(len(arguments) == 1 for arguments in atoms["error"])
         raise RulesError(
             f"{error.text} (case at {case.origin.where})", "rule error" if is_from_rules else None
@@ -80,6 +79,7 @@ def report_errors_and_warnings(atoms: ShownAtoms, rules: Rules, case: Instance, 
 
 
 def _too_many_teams_error(arguments: list[str], case: Instance) -> LimitError:
+    """Return the error for a game that has too many ways to place the cops."""
     cops, vertices, limit = map(int, arguments)
     return LimitError(
         f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
@@ -98,11 +98,13 @@ def _error_messages(atoms: ShownAtoms) -> list[str]:
 
 
 def _blames_predicate(signature: Signature, arguments: list[str]) -> bool:
-    """Return whether these are the arguments of an error/2 or warning/2 that blames such an atom."""
+    """Return whether an error or warning with these arguments blames an atom of this predicate."""
     return len(arguments) == 2 and signature_of(arguments[1]) == signature
 
 
 class _Description(NamedTuple):
+    """A message for the user, with the properties that rank it among several errors."""
+
     text: str
     is_in_shipped_files: bool  # whether it names no line of the user's
     is_about_start: bool
@@ -118,13 +120,15 @@ class _MessageTracer:
     grounder: Grounder
 
     def describe(self, severity: Literal["error", "warning"], message: str) -> _Description:
-        """Return one message with the lines and atoms that caused it."""
+        """Return an error or warning message with the source lines and the atoms that caused it."""
         matching = (arguments for arguments in self.atoms[severity] if arguments[0] == message)
         # Two causes name both sides of a contradiction; more would only repeat the point.
+        # The least nested atoms come first, as they are the easiest to read.
         causes = sorted(matching, key=lambda arguments: (arguments[-1].count("("), arguments))[:2]
         lines = dict.fromkeys(self._line_of(severity, arguments) for arguments in causes)
         text = f"{' and '.join(map(str, lines))}: {from_asp(message)}"
-        if blamed := [arguments[1] for arguments in causes if len(arguments) == 2]:
+        blamed = [arguments[1] for arguments in causes if len(arguments) == 2]
+        if blamed:
             text += f": {', '.join(blamed)}"
         is_shipped = all(isinstance(line, Location) and self.rules.files.is_shipped(line) for line in lines)
         return _Description(
@@ -132,7 +136,7 @@ class _MessageTracer:
         )
 
     def _line_of(self, severity: str, arguments: list[str]) -> Location | str:
-        """Return the line that derived the blamed atom, or the message itself if it blames none."""
+        """Return the source line to blame for an error or warning atom with these arguments."""
         rules, case = self.rules, self.case
         is_from_rules = len(arguments) == 1
         atom = f"{severity}({arguments[0]})" if is_from_rules else arguments[1]

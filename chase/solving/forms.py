@@ -68,11 +68,13 @@ class _BoardGameSolver(GameSolver):
     rules: Rules
 
     def solve_for_atoms(self, cases: Sequence[Instance], outputs: Outputs) -> list[Outcome[ShownAtoms]]:
+        """Ground and solve each case, and return the atoms that give its verdict."""
         return pipeline.solve_cases(self.rules, cases, outputs)
 
     def solve_whole_games(
         self, cases: Sequence[Instance], outputs: Outputs, check_size: pipeline.SizeCheck, verify: bool
     ) -> "list[Outcome[SolvedGame]]":
+        """Ground and solve each case, and return its positions and moves with their winners."""
         from chase.solving.game import read_solved_game
 
         # `verify` has nothing to add here, because the values of a whole game are always checked.
@@ -83,14 +85,17 @@ class _BoardGameSolver(GameSolver):
         ]
 
     def build_arenas(self, cases: Sequence[Instance]) -> "list[Outcome[Arena]]":
+        """Ground each case, and return its positions and moves without their winners."""
         outputs: Outputs = frozenset({"openings", "arena", "vertex starts"})
         outcomes = pipeline.solve_cases(self.rules, cases, outputs)
         return [outcome.then(self._read_arena, case) for outcome, case in zip(outcomes, cases, strict=True)]
 
     def list_openings(self, case: Instance) -> PossibleOpenings:
+        """Return the pairs of starts that the rules allow on the case's graph."""
         return openings_on_board(self.rules, case)
 
     def ground_for_show(self, case: Instance, needs_values: bool, max_moves: int) -> Grounder:
+        """Ground the case and the rules for a user's #show statements, with the winners if needed."""
         grounder = pipeline.ground_rules(self.rules, case, frozenset({"team steps"}))
         if needs_values:
             grounder.ground(plan.sources_of(plan.definition_route(self.rules), self.rules))
@@ -111,6 +116,7 @@ class _MoveGameSolver(GameSolver):
     rules: Rules
 
     def solve_for_atoms(self, cases: Sequence[Instance], outputs: Outputs) -> list[Outcome[ShownAtoms]]:
+        """Explore and solve each case, and return the atoms that give its verdict."""
         from chase.solving.by_moves import values
 
         return [capture(values.report, self.rules, case) for case in cases]
@@ -118,6 +124,7 @@ class _MoveGameSolver(GameSolver):
     def solve_whole_games(
         self, cases: Sequence[Instance], outputs: Outputs, check_size: pipeline.SizeCheck, verify: bool
     ) -> "list[Outcome[SolvedGame]]":
+        """Explore all of each case, and return its positions and moves with their winners."""
         from chase.solving.by_moves import values
 
         with_render_data = "render data" in outputs
@@ -127,16 +134,19 @@ class _MoveGameSolver(GameSolver):
         ]
 
     def build_arenas(self, cases: Sequence[Instance]) -> "list[Outcome[Arena]]":
+        """Explore all of each case, and return its positions and moves without their winners."""
         from chase.solving.by_moves import values
 
         return [capture(values.arena, self.rules, case) for case in cases]
 
     def list_openings(self, case: Instance) -> PossibleOpenings:
+        """Return every pair of vertices that the players may pick as their starts."""
         from chase.solving.by_moves.opening import start_vertices
 
         return openings_on_vertices(self.rules, case, start_vertices(self.rules, case))
 
     def ground_for_show(self, case: Instance, needs_values: bool, max_moves: int) -> Grounder:
+        """Ground the first move of the game for a user's #show statements."""
         from chase.solving.by_moves.program import ground_with_case
 
         options = [f"--models={max_moves}", "--project=project"]

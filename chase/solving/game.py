@@ -19,7 +19,7 @@ from chase.terms import PLAYERS, Player, label
 
 @dataclass(kw_only=True)
 class SolvedGame(Arena):
-    """An arena in which every position is solved."""
+    """A game's positions and moves, with the winner of every position under best play."""
 
     result: Result  # of the case itself
     winners: dict[int, int]  # clingo's winner of each position; a position that is absent is drawn
@@ -44,7 +44,7 @@ class SolvedGame(Arena):
         return -1, self.plies[position]
 
     def placements(self) -> list[int]:
-        """Return Bob's best opening for each place of Alice's that leaves him one, with her best first."""
+        """Return Bob's best starting position for each start that Alice may pick, with her best first."""
         openings_by_alice = defaultdict[int, list[int]](list)
         for position in self.openings:
             openings_by_alice[self.state_indices[ALICE][position]].append(position)
@@ -53,7 +53,7 @@ class SolvedGame(Arena):
         return sorted(replies, key=value_for_bob)
 
     def best_opening(self) -> int | None:
-        """Return the opening that both players pick, or None if one loses for lack of an opening."""
+        """Return the position in which play begins if both pick their starts best, or None if one cannot."""
         placements = self.placements()
         if not placements:
             return None
@@ -63,7 +63,7 @@ class SolvedGame(Arena):
         return best
 
     def confirm(self, claim: Result, position: int | None, where: str, *, check_winner: bool) -> None:
-        """Raise VerificationError unless the claimed result is that of the opening position.
+        """Raise VerificationError unless the claimed result matches the value of the starting position.
 
         There is nothing to check if the position is None, which means that no play takes place.
         """
@@ -101,7 +101,7 @@ def build_verified_game(
     render_data: RenderData | None,
     where: str,
 ) -> SolvedGame:
-    """Return the solved game, given its arena and clingo's values.
+    """Combine the positions and moves with clingo's winners, after checking those independently.
 
     Raises VerificationError unless a backward pass over the arena gives every position the same value.
     """
@@ -127,6 +127,7 @@ def build_verified_game(
 
 
 def _describe_position(arena: Arena, position: int) -> str:
+    """Describe a position in words, for an error message."""
     if arena.is_by_moves:
         return f"the facts {{{', '.join(map(label, arena.facts(position)))}}}"
     bob, alice = arena.places(position)
@@ -134,4 +135,5 @@ def _describe_position(arena: Arena, position: int) -> str:
 
 
 def _describe_value(winner: int | None) -> str:
+    """Return "a draw", or words that say who wins."""
     return "a draw" if winner is None else f"a win for {PLAYERS[winner].title()}"

@@ -28,13 +28,14 @@ class GameQuery:
     """Asks for each case's whole game. A backward pass always checks clingo's value of every position."""
 
     with_render_data: bool = False  # whether to read what pictures and the page need
-    with_start_states: bool = False  # whether Game.opening_at is to work for any pair of vertices
+    with_start_states: bool = False  # whether opening_at is to work for any pair of vertices
     reachable_only: bool = False  # whether positions that no opening leads to may be left out
     verify: bool = False  # whether a game by moves checks its moves by grounding each position afresh
     check_size: pipeline.SizeCheck | None = None  # replaces the usual limit on positions
 
     @property
     def outputs(self) -> Outputs:
+        """The kinds of atoms that the encodings must show for this query."""
         outputs: set[Output] = {"verdict", "winner", "openings", "arena", "values"}
         if self.with_render_data:
             outputs.add("render data")
@@ -45,6 +46,7 @@ class GameQuery:
         return frozenset(outputs)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[SolvedGame]]:
+        """Return each case's solved game, with the winner of every position, or the case's error."""
         check_size = self.check_size or validate_position_count
         return solver_for(rules).solve_whole_games(cases, self.outputs, check_size, self.verify)
 
@@ -54,4 +56,5 @@ class ArenaQuery:
     """Asks for each case's positions and moves, which cost a fraction of their values."""
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[Arena]]:
+        """Return each case's graph of positions and moves, or the case's error."""
         return solver_for(rules).build_arenas(cases)

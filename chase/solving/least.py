@@ -22,60 +22,74 @@ _Answer = Outcome[list[Result]]
 
 @dataclass(frozen=True)
 class LeastValueSearch:
-    """The work that a Stream runs on each batch of cases. Each value that is tried has the full limits."""
+    """Finds the least value of a constant for each case of a batch. Each value has the full limits."""
 
-    name: str
+    name: str  # of the constant
     low: int | None  # the ends of the range, if the user gave them
     high: int | None
-    constant_range: ConstantRange
+    constant_range: ConstantRange  # what the rules say about its values
     verify: bool
 
     @staticmethod
-    def of(
+    def from_rules(
         rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool
     ) -> "LeastValueSearch":
-        """Check the user's constant and range, and find out what the rules say about its values."""
-        symbols, flag = rules.symbols, f"--least {name}"
-        constants = {
-            *symbols.constants,
-            *(m.term for m in rules.external_references if m.term in symbols.names),
-        }
-        if name in PLAYERS or name not in constants | symbols.names:
-            hint = did_you_mean(name, constants) or f"; they have {', '.join(sorted(constants)) or 'none'}"
-            raise InputError(f"{flag}: the rules have no constant of that name{hint}")
-        if name in rules.settings:
-            raise InputError(
-                f"{flag}: -c sets this constant too; to begin at a value, write {name}=LOW..HIGH"
-            )
+        """Validate the user's constant and range, and return the search for its least value."""
+        _validate_constant(rules, name)
         ends = [end for end in (low, high) if end is not None]
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
-            raise InputError(f"{flag}: the range must run upwards, between 32-bit integers")
+            raise InputError(f"--least {name}: the range must run upwards, between 32-bit integers")
         constant_range = pool.call(range_of, rules, name, where="the rules")
         return LeastValueSearch(name=name, low=low, high=high, constant_range=constant_range, verify=verify)
 
     def __call__(self, rules: Rules, cases: Sequence[Instance], call: Call) -> list[Outcome[int | None]]:
+        """Return each case's least value of the constant that gives No, or None if no value does."""
         searches = [_CaseSearch(self, case) for case in cases]
-
-        def solve(rules_to_try: Rules, some: list[_CaseSearch], winners: bool) -> list[_Answer]:
-            query = ResultQuery(winners=winners, verify=self.verify)
-            batch = capture(run_query, query, rules_to_try, [search.case for search in some], call)
-            if batch.error and len(cases) == 1:
-                return [Outcome(error=batch.error)]
-            return batch.unwrap()  # If this raises, the stream runs each case again alone.
-
+        is_alone = len(cases) == 1
         active = [search for search in searches if not search.is_over]
+
         if active and self.constant_range.without_deadline and self.high is None:
             without_deadline = self.constant_range.without_deadline.with_settings(rules.settings)
-            for search, answer in zip(active, solve(without_deadline, active, winners=True), strict=True):
+            answers = self._solve(without_deadline, active, call, winners=True, is_alone=is_alone)
+            for search, answer in zip(active, answers, strict=True):
                 search.record_without_deadline(answer)
+            active = [search for search in active if not search.is_over]
 
-        while active := [search for search in active if not search.is_over]:
+        while active:
             value = min(search.next_value() for search in active)
-            due = [search for search in active if search.next_value() == value]
-            rules_to_try = rules.with_settings({**rules.settings, self.name: str(value)})
-            for search, answer in zip(due, solve(rules_to_try, due, winners=False), strict=True):
+            at_value = [search for search in active if search.next_value() == value]
+            rules_at_value = rules.with_settings({**rules.settings, self.name: str(value)})
+            answers = self._solve(rules_at_value, at_value, call, winners=False, is_alone=is_alone)
+            for search, answer in zip(at_value, answers, strict=True):
                 search.record(value, answer)
+            active = [search for search in active if not search.is_over]
         return [search.outcome for search in searches]
+
+    def _solve(
+        self, rules: Rules, searches: Sequence["_CaseSearch"], call: Call, *, winners: bool, is_alone: bool
+    ) -> list[_Answer]:
+        """Solve the case of each search under these rules, and return the answers.
+
+        If the whole call fails, as at a limit, the error is the answer of a case that ``is_alone``
+        in its batch. Otherwise it is raised, and the stream then runs each case again by itself.
+        """
+        query = ResultQuery(winners=winners, verify=self.verify)
+        outcome = capture(run_query, query, rules, [search.case for search in searches], call)
+        if outcome.error and is_alone:
+            return [Outcome(error=outcome.error)]
+        return outcome.unwrap()
+
+
+def _validate_constant(rules: Rules, name: str) -> None:
+    """Raise InputError unless the rules have a constant of this name that -c has not set."""
+    symbols, flag = rules.symbols, f"--least {name}"
+    referenced = {reference.term for reference in rules.external_references}
+    constants = {*symbols.constants, *referenced.intersection(symbols.names)}
+    if name in PLAYERS or name not in constants | symbols.names:
+        hint = did_you_mean(name, constants) or f"; they have {', '.join(sorted(constants)) or 'none'}"
+        raise InputError(f"{flag}: the rules have no constant of that name{hint}")
+    if name in rules.settings:
+        raise InputError(f"{flag}: -c sets this constant too; to begin at a value, write {name}=LOW..HIGH")
 
 
 class _CaseSearch:
@@ -102,6 +116,7 @@ class _CaseSearch:
             self._finish_if_settled()
 
     def next_value(self) -> int:
+        """Return the next value of the constant to try."""
         if self._least_no is not None:
             return (self._first_unknown + self._least_no) // 2
         if self._is_monotone and self._first_unknown > self._low:
@@ -110,7 +125,10 @@ class _CaseSearch:
         return self._first_unknown
 
     def record_without_deadline(self, answer: _Answer) -> None:
-        """Take in the result of the game with no deadline. Some deadline gives No just if Alice wins that."""
+        """Narrow the search with the result of the game when it has no limit on rounds.
+
+        Some deadline gives No if and only if Alice wins that game.
+        """
         if not answer.value:
             return  # That game could not be solved, so the values are tried one by one.
         if answer.value[0].winner == "alice":
@@ -119,7 +137,7 @@ class _CaseSearch:
             self._finish()
 
     def record(self, value: int, answer: _Answer) -> None:
-        """Take in the result at one value of the constant."""
+        """Narrow the search with the result at one value of the constant."""
         if self._is_below_range(value, answer.error):
             self._low = self._first_unknown = value + 1
             return
@@ -134,6 +152,7 @@ class _CaseSearch:
         self._finish_if_settled()
 
     def _finish_if_settled(self) -> None:
+        """End the search if the least value is known, or if no value is left to try."""
         if self._first_unknown == self._least_no:
             self._finish(value=self._least_no)
         elif self._first_unknown > self._last and not self._is_monotone:
@@ -141,6 +160,7 @@ class _CaseSearch:
             self._finish(error=None if is_conclusive else self._inconclusive_error())
 
     def _finish(self, value: int | None = None, error: ChaseError | None = None) -> None:
+        """End the search with this value or error."""
         self.outcome.value = value
         self.outcome.error = error
         self.is_over = True
@@ -163,6 +183,7 @@ class _CaseSearch:
         return error.followed_by(progress)
 
     def _inconclusive_error(self) -> LimitError:
+        """Return the error for a search in which every value gave Yes, although a larger one may not."""
         name, last = self._least.name, self._last
         return LimitError(
             f"{self.case.origin.where}: every value of {name} from {self._low} to {last} gives Yes, "

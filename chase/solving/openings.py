@@ -5,6 +5,7 @@ choose_opening.lp choose among the results as the players would.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from chase.asp.grounder import Grounder, ShownAtoms
@@ -35,17 +36,17 @@ class Opening(NamedTuple):
 class PossibleOpenings(NamedTuple):
     """All the ways in which a case without starts may begin."""
 
-    pairs: list[Opening]
-    alices: Sequence[Vertex | None]  # where she may begin, even if that leaves Bob no opening
+    pairs: list[Opening]  # each pair of starts
+    alices: Sequence[Vertex | None]  # where Alice may begin, even if that leaves Bob no opening
 
 
 def needs_solve_per_opening(rules: Rules, case: Instance) -> bool:
-    """Return whether the players pick starts that the rules then read, so that each needs its own solve."""
+    """Return whether the case must be solved once for each pair of starts that the players may pick."""
     return rules.reads_starts and case.bob is None and case.alice is None
 
 
 def validate_starts_can_vary(rules: Rules) -> None:
-    """Raise RulesError if the game has only one opening, whatever starts a case gives."""
+    """Raise RulesError if the game always begins in the same position, whatever starts a case gives."""
     if rules.is_by_moves and not rules.reads_starts:
         raise RulesError(
             f"{rules.sources[0].name} is a game by moves that reads no start/2, so it has one opening; "
@@ -57,14 +58,14 @@ def openings_on_vertices(rules: Rules, case: Instance, vertices: Sequence[Vertex
     """Return every way to pick one of the vertices for each player whose start the rules read."""
     bobs: Sequence[Vertex | None] = vertices if "bob" in rules.starts_read else [None]
     alices: Sequence[Vertex | None] = vertices if "alice" in rules.starts_read else [None]
-    pairs = [
-        Opening(replace_unchecked(case, bob=bob, alice=alice), bob, alice) for bob in bobs for alice in alices
-    ]
+    pairs = []
+    for bob, alice in product(bobs, alices):
+        pairs.append(Opening(replace_unchecked(case, bob=bob, alice=alice), bob, alice))
     return PossibleOpenings(pairs, alices)
 
 
 def openings_on_board(rules: Rules, case: Instance) -> PossibleOpenings:
-    """Return the openings that the rules allow when they are grounded without any start."""
+    """Return the pairs of starts that the rules allow the players to pick on the case's graph."""
     if OPENINGS in rules.symbols.hook_files:
         _validate_opening_vetoes(rules)
     (outcome,) = pipeline.solve_cases(rules, [case.starting_at(None, None)], frozenset({"openings"}))
@@ -79,7 +80,7 @@ def openings_on_board(rules: Rules, case: Instance) -> PossibleOpenings:
 
 
 def _validate_opening_vetoes(rules: Rules) -> None:
-    """Raise RulesError if cannot_open depends on start/2, which is still empty when the players pick."""
+    """Raise RulesError if the rules that forbid starts depend on start/2, which is not yet known."""
     vetoes = {signature for signature, hook in HOOKS.items() if hook.file == OPENINGS}
     if START in parse_program(rules.sources, RulesError).dependencies_of(vetoes, through_constraints=False):
         where = min(rules.symbols.derives[veto] for veto in vetoes & rules.symbols.derives.keys())
@@ -90,7 +91,7 @@ def _validate_opening_vetoes(rules: Rules) -> None:
 
 
 def list_teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
-    """Return Alice's places that have several pieces, whether or not she may open on them."""
+    """Return every way to place Alice's several pieces on the graph, whether or not she may start so."""
     (outcome,) = pipeline.solve_cases(rules, [case], frozenset({"arena", "openings"}))
     _, alices = States(outcome.unwrap(), case).by_player
     places = (state.place for state in alices.values())
@@ -100,7 +101,7 @@ def list_teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
 def solve_each_opening(
     openings: Sequence[Opening], answer: Callable[[list[Instance]], list[Outcome[Value]]]
 ) -> Iterator[tuple[Opening, Value]]:
-    """Yield each opening with the answer for its case, leaving out those that the rules veto."""
+    """Yield each pair of starts with the answer for its case, leaving out those that the rules forbid."""
     for begin in range(0, len(openings), _OPENINGS_PER_BATCH):
         batch = openings[begin : begin + _OPENINGS_PER_BATCH]
         outcomes = answer([opening.case for opening in batch])

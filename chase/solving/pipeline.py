@@ -4,13 +4,13 @@ A run has three stages:
 
 1. Ground the case's facts.
 2. Ground the rules with their checks, solve, and report any mistake.
-3. Ground the route to the values that plan.py picks, solve, and read the shown atoms.
+3. Ground the encoding that finds the winners, which plan.py picks. Then solve, and read the shown atoms.
 
-Similar small cases share a run, side by side. A case that has an error or a warning there is solved
+Similar small cases share one run, side by side. A case that has an error or a warning there is solved
 again alone, because only a run of its own can trace the message to a line of the rules.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from chase.asp.grounder import Grounder, NotOneAnswerSetError, ShownAtoms
 from chase.asp.source import Source
@@ -31,19 +31,13 @@ SizeCheck = Callable[[Instance, int], None]
 def solve_cases(
     rules: Rules, cases: Sequence[Instance], outputs: Outputs, check_size: SizeCheck | None = None
 ) -> list[Outcome[ShownAtoms]]:
-    """Return the atoms that the encodings show for each case on these outputs, or the case's error."""
+    """Solve each case with clingo, and return the shown atoms for the requested outputs, or its error."""
     if check_size:
         outputs |= {"size"}
     outputs = plan.required_outputs(rules, outputs)
     validations = [capture(_validate_case_and_size, case, rules, check_size) for case in cases]
     valid = {index: validation.value for index, validation in enumerate(validations) if validation.value}
-
-    solved_in_groups: dict[int, ShownAtoms] = {}
-    for indices in batching.side_by_side_groups(valid):
-        group = [(cases[index], valid[index]) for index in indices]
-        solved = capture(_solve_side_by_side, rules, group, outputs, check_size)
-        if solved.value is not None:
-            solved_in_groups.update(zip(indices, solved.value, strict=True))
+    solved_in_groups = _solve_groups(rules, cases, valid, outputs, check_size)
 
     outcomes = []
     for index, (case, validation) in enumerate(zip(cases, validations, strict=True)):
@@ -56,7 +50,7 @@ def solve_cases(
 
 
 def ground_rules(rules: Rules, case: Instance, outputs: Outputs = frozenset()) -> Grounder:
-    """Ground the case and the rules, without any values, for a caller that then grounds more."""
+    """Ground the case and the rules, without working out who wins, and return the grounder."""
     validated = validate_case(case, rules)
     grounder = Grounder(RulesError, rules.symbols.known_predicates)
     grounder.ground(case_sources(rules, case, validated, plan.required_outputs(rules, outputs)))
@@ -67,7 +61,7 @@ def ground_rules(rules: Rules, case: Instance, outputs: Outputs = frozenset()) -
 def case_sources(
     rules: Rules, case: Instance, validated: ValidatedFacts, outputs: Outputs = frozenset()
 ) -> list[Source]:
-    """Return the first stage of a run: the case's facts, and those that request the outputs.
+    """Return the ASP text to ground first: the case's facts, and facts that request the outputs.
 
     They are grounded before the rules, so that no #const of the rules can rewrite a vertex.
     """
@@ -76,7 +70,7 @@ def case_sources(
 
 
 def solve_for_verdict(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
-    """Solve a program whose values are grounded, and return its shown atoms.
+    """Solve a fully grounded game, and return its shown atoms, which include the verdict.
 
     Raises RulesError unless there is exactly one answer set, with exactly one verdict.
     The shipped semantics guarantees that, but a user's own or an edited one may not.
@@ -123,7 +117,7 @@ def _solve_alone(
 
 
 def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
-    """Return the atoms of the one answer set, and report the errors and warnings of a user's semantics."""
+    """Solve the finished program, report any errors of a user's semantics, and return the shown atoms."""
     try:
         (atoms,) = grounder.solve_each_case()
     except NotOneAnswerSetError:
@@ -133,13 +127,33 @@ def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> Shown
     return atoms
 
 
+def _solve_groups(
+    rules: Rules,
+    cases: Sequence[Instance],
+    valid: Mapping[int, ValidatedFacts],
+    outputs: Outputs,
+    check_size: SizeCheck | None,
+) -> dict[int, ShownAtoms]:
+    """Solve those valid cases that can share a clingo run, and return their atoms by the case's index."""
+    atoms_by_index: dict[int, ShownAtoms] = {}
+    for indices in batching.side_by_side_groups(valid):
+        group = [(cases[index], valid[index]) for index in indices]
+        solved = capture(_solve_side_by_side, rules, group, outputs, check_size)
+        if solved.value is not None:
+            atoms_by_index.update(zip(indices, solved.value, strict=True))
+    return atoms_by_index
+
+
 def _solve_side_by_side(
     rules: Rules,
     group: Sequence[tuple[Instance, ValidatedFacts]],
     outputs: Outputs,
     check_size: SizeCheck | None,
 ) -> list[ShownAtoms]:
-    """Solve cases that have the same constants in one run. An error that it raises names no case or line."""
+    """Solve several cases that have the same constants in one clingo program, and return each one's atoms.
+
+    An error that this raises names no case or line.
+    """
     from chase.asp.batch import BatchGrounder
 
     cases = [case for case, _ in group]
@@ -164,5 +178,6 @@ def _is_clean(atoms: ShownAtoms, outputs: Outputs) -> bool:
 
 
 def _case_facts(case: Instance, validated: ValidatedFacts, outputs: Outputs) -> list[str]:
+    """Return the ASP facts that state the case and request the outputs."""
     rows = lp.atom_rows(replace_unchecked(case, facts=validated.facts), pooled=True)
     return [atom for row in rows for atom in row] + protocol.request_facts(outputs)

@@ -1,7 +1,7 @@
 """Picks the encodings that a case is grounded with. docs/architecture.md has the same table of routes.
 
-A route is an entry file that derives the values of positions. Every route gives the
-values of the definition, and they differ only in speed and in the games that they can express.
+A route is an encoding that derives who wins each position, named by the file that includes its parts.
+Every route gives the values of the definition. They differ only in speed and in the games that they suit.
 """
 
 from collections.abc import Mapping, Sequence
@@ -31,30 +31,30 @@ def required_outputs(rules: Rules, outputs: Outputs) -> Outputs:
 
 
 def supporting_sources(rules: Rules, case_constants: Mapping[str, str]) -> list[Source]:
-    """Return what is grounded in one stage with the rules: constants, hook files, checks and defaults.
+    """Return the ASP text to ground together with the rules: constants, checks and defaults.
 
-    Only the files of the hooks in use are included. If the definition is edited, all of main.lp is.
+    A hook is a predicate by which rules change the game. Only the files of the hooks in use are included.
+    If the definition is edited, all of main.lp is.
     """
     files = rules.encodings
     entries = [encodings.DRIVER, *(name for name in HOOK_FILES if name in rules.symbols.hook_files)]
     if files.edits:
         entries.append(encodings.MAIN)
-    return [
-        override_statements({**case_constants, **rules.symbols.applicable_settings(rules.settings)}),
-        *(source for entry in entries for source in files[entry] if source not in files.deferred),
-        *rules.files.included,
-        *(
-            Source("vetoes", f"_stated_veto({number},{veto}).")
-            for number, veto in enumerate(rules.stated_vetoes)
-        ),
-        *(files.part(encodings.DEFAULTS, name) for name in rules.defaults),
-    ]
+    constants = {**case_constants, **rules.symbols.applicable_settings(rules.settings)}
+    sources = [override_statements(constants)]
+    for entry in entries:
+        sources += [source for source in files[entry] if source not in files.deferred]
+    sources += rules.files.included
+    for number, veto in enumerate(rules.stated_vetoes):
+        sources.append(Source("vetoes", f"_stated_veto({number},{veto})."))
+    sources += [files.part(encodings.DEFAULTS, name) for name in rules.defaults]
+    return sources
 
 
 def choose_route(
     rules: Rules, outputs: Outputs, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]
 ) -> str | None:
-    """Return the entry file that gives the outputs for cases in one run, or None if the rules already do.
+    """Return the name of the fastest encoding that gives these outputs, or None if none is needed.
 
     ``atoms_by_case`` holds the atoms that each case shows once the rules are grounded.
     """
@@ -80,7 +80,7 @@ def _have_few_states(rules: Rules, cases: Sequence[Instance], atoms_by_case: Seq
 
 
 def final_stage_sources(route: str | None, rules: Rules, outputs: Outputs) -> list[Source]:
-    """Return the files to ground after the rules: the route's, and report.lp if a output needs it."""
+    """Return the files to ground after the rules: the chosen encoding, and report.lp if needed."""
     sources = sources_of(route, rules) if route else []
     if not outputs <= protocol.RESULT_OUTPUTS | {"team steps"}:
         sources += rules.encodings[encodings.REPORT]
@@ -88,12 +88,12 @@ def final_stage_sources(route: str | None, rules: Rules, outputs: Outputs) -> li
 
 
 def definition_route(rules: Rules) -> str:
-    """Return the entry file that values a game on a board by the definition, with no optimisation."""
+    """Return the name of the plain encoding that solves a game on a board with no optimisation."""
     return encodings.WHOLE_GAME if rules.is_by_positions else encodings.DEFINITION
 
 
 def sources_of(entry: str, rules: Rules) -> list[Source]:
-    """Return an entry file and all that it includes, with any user's semantics in place of wellfounded.lp."""
+    """Return an encoding and the files it includes, with any user's semantics for wellfounded.lp."""
     sources = rules.encodings[entry]
     wellfounded = rules.encodings[encodings.WELLFOUNDED]
     if rules.custom_semantics and wellfounded[0] in sources:

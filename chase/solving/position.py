@@ -85,7 +85,7 @@ class Position:
         return self.game.state(self.number, PLAYER_NUMBERS[player])
 
     def place_of(self, player: Player) -> Place:
-        """Return `bob` or `alice`, given the player's name."""
+        """Return where the named player stands: a vertex, a tuple of vertices, or None."""
         return self.state_of(player).place
 
     def vertices_of(self, player: Player) -> tuple[Vertex, ...]:
@@ -95,8 +95,8 @@ class Position:
     def to_json(self) -> dict[str, object]:
         """Return the places, the turn, and any memory or facts, as values that json.dumps accepts."""
         record = {"bob": to_json(self.bob), "alice": to_json(self.alice), "turn": self.turn}
-        if memory := self.memory:
-            record["memory"] = {name: to_json(value) for _, name, value in memory}
+        if self.memory:
+            record["memory"] = {name: to_json(value) for _, name, value in self.memory}
         if self.game.is_by_moves:
             record["facts"] = list(map(to_json, self.facts))
         return record
@@ -123,11 +123,12 @@ class Position:
 
 @dataclass(frozen=True)
 class OpeningQuery:
-    """Asks for a list of positions for each case: the one in which best play begins, or every opening."""
+    """Asks for each case's starting positions: the one in which best play begins, or all of them."""
 
-    every_start: bool = False
+    every_start: bool = False  # whether to give a position for every pair of starts
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Position]]]:
+        """Solve each case, and return its requested starting positions or its error."""
         if self.every_start:
             openings.validate_starts_can_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]
@@ -138,17 +139,18 @@ class OpeningQuery:
 
     @property
     def _game_query(self) -> GameQuery:
+        """The query that solves the games to which the positions belong."""
         # A caller can only walk on from the openings. With every start, that reaches nearly all positions.
         return GameQuery(reachable_only=not self.every_start)
 
     def _openings_in(self, game: SolvedGame, case: Instance) -> list[Position]:
-        """Return the requested opening positions of a solved game."""
+        """Return all the starting positions of a solved game if those are requested, or else the best one."""
         if self.every_start:
             return [Position(game, number) for number in game.openings]
         return _placements_in(game, case)[:1]
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Position]:
-        """Return the requested opening positions under rules that make each opening a game of its own."""
+        """Solve the case once for each pair of starts, and return the requested starting positions."""
         if not self.every_start:
             return placements(rules, case, self._game_query)[:1]
         pairs = solver_for(rules).list_openings(case).pairs
@@ -158,13 +160,13 @@ class OpeningQuery:
 def solve_opening_positions(
     rules: Rules, pairs: Sequence[openings.Opening], game_query: GameQuery
 ) -> Iterator[tuple[openings.Opening, Position]]:
-    """Solve each legal opening as a game of its own, and yield it with that game's first position."""
+    """Solve each legal pair of starts as a separate game, and yield it with its first position."""
     for opening, game in openings.solve_each_opening(pairs, partial(game_query.answer, rules)):
         yield opening, Position(game, game.openings[0])
 
 
 def placements(rules: Rules, case: Instance, game_query: GameQuery) -> list[Position]:
-    """Return Bob's best opening for each place that Alice may pick, with her best first.
+    """Return Bob's best starting position for each start that Alice may pick, with her best first.
 
     Raises InputError if a player loses for lack of an opening. Call this only in a worker.
     """
@@ -191,11 +193,12 @@ def _value_for_bob(position: Position) -> tuple[int, int]:
 
 
 def _placements_in(game: SolvedGame, case: Instance) -> list[Position]:
-    """Return what `placements` does, for a game that holds all the case's openings."""
+    """Return Bob's best starting position for each start of Alice's in an already solved game."""
     if game.best_opening() is None:
         raise _no_opening_error(case)
     return [Position(game, number) for number in game.placements()]
 
 
 def _no_opening_error(case: Instance) -> InputError:
+    """Return the error for a case in which a player has nowhere to start."""
     return InputError(f"{case.origin.where}: there is no play: a player has no legal opening, and so loses")

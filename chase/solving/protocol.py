@@ -23,7 +23,7 @@ Output = Literal[
     "vertex starts",  # the state that a start on each vertex stands for
     "render data",  # what pictures and the page need
     "size",  # the number of positions
-    # plan.all_topics adds these.
+    # plan.required_outputs adds these.
     "steps",  # show the arena as each player's steps
     "moves",  # show the arena move by move
     "team steps",  # derive step/3 for whole teams, because a rule reads it
@@ -33,14 +33,14 @@ RESULT_OUTPUTS: Outputs = frozenset({"verdict", "winner"})
 
 
 def request_facts(outputs: Outputs) -> list[str]:
-    """Return the facts that request these outputs, and that tell nodes.lp that node/1 is complete."""
+    """Return the ASP facts that request these outputs, and that declare the list of vertices complete."""
     return ["_nodes_are_listed", *(f'_output_requested("{output}")' for output in sorted(outputs))]
 
 
 def opening_result_facts(
     alices: Iterable[Vertex | None], solved: Iterable[tuple[Instance, Result]]
 ) -> list[str]:
-    """Return the facts for choose_opening.lp: where Alice may begin, and the result of each legal opening."""
+    """Return ASP facts that state where Alice may begin, and the result from each pair of starts."""
     facts = [f"_opening_state(alice,{_format_start(alice)})" for alice in alices]
     for case, result in solved:
         starts = f"{_format_start(case.bob)},{_format_start(case.alice)}"
@@ -49,11 +49,12 @@ def opening_result_facts(
 
 
 def _format_start(start: Vertex | None) -> str:
+    """Return a player's start as ASP text, which is () if there is none."""
     return "()" if start is None else to_asp(start)
 
 
 def by_legs_atom(prefix: str) -> str:
-    """Return the atom that holds if the game suits the routes that move one piece at a time."""
+    """Return the atom that holds if a move can be split into steps of one piece at a time."""
     return f"{prefix}_use_legs"
 
 
@@ -63,12 +64,12 @@ def endless_verdict_atom(verdict: Verdict, prefix: str) -> str:
 
 
 def another_round_atom(number: int, attacker: Player) -> str:
-    """Return the atom by which sweeps.lp asks for another round after this one."""
+    """Return the atom that holds if the pre-solver sweeps.lp needs another round after this one."""
     return f"_needs_next_round({number},{attacker})"
 
 
 def has_property(atoms: ShownAtoms, name: Literal["compound states", "by legs", "illegal start"]) -> bool:
-    """Return whether driver.lp shows that the game has this property."""
+    """Return whether the shown atoms say that the game has the named property."""
     return [f'"{name}"'] in atoms["property"]
 
 
@@ -82,7 +83,7 @@ def count_positions(atoms: ShownAtoms) -> int:
 
 
 def count_possible_states(grounder: Grounder) -> list[int]:
-    """Return how many states each player can have on some graph of an open board.
+    """Return how many states each player can have in a grounding whose edges are a choice.
 
     This counts ground atoms, because an answer set shows the states of only one graph.
     """

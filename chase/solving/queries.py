@@ -37,11 +37,12 @@ class ResultQuery:
     """Asks for a list of results for each case: one for its own starts, or one for every pair of starts."""
 
     winners: bool = True  # whether to name the winner; telling a win from a draw takes twice the work
-    every_start: bool = False
+    every_start: bool = False  # whether to give a result for every pair of starts
     verify: bool = False  # whether to check the results against a backward pass over the whole game
 
     @property
     def outputs(self) -> Outputs:
+        """The kinds of atoms that the encodings must show for this query."""
         outputs: set[Output] = {"verdict"}
         if self.winners:
             outputs.add("winner")
@@ -52,6 +53,7 @@ class ResultQuery:
         return frozenset(outputs)
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Result]]]:
+        """Solve each case, and return its list of results or its error."""
         if self.every_start:
             openings.validate_starts_can_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]
@@ -65,7 +67,7 @@ class ResultQuery:
                 answers.append(next(single_game_answers))
         return answers
 
-    def read(
+    def read_answers(
         self, rules: Rules, cases: Sequence[Instance], outcomes: Sequence[Outcome[ShownAtoms]]
     ) -> list[Outcome[list[Result]]]:
         """Return the answers for cases that the caller has solved, given the atoms that they show."""
@@ -96,7 +98,7 @@ class ResultQuery:
         return answers
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
-        """Return the answer for a case without starts, under rules that make each opening its own game."""
+        """Solve a case once for each pair of starts, and return all the results or that of best play."""
         possible = solver_for(rules).list_openings(case)
         answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [
@@ -114,6 +116,7 @@ class ResultQuery:
         return [outcome.then(self._read_results, case) for outcome, case in zip(outcomes, cases, strict=True)]
 
     def _read_results(self, atoms: ShownAtoms, case: Instance) -> list[Result]:
+        """Return the results in one case's shown atoms: a single one, or one for each pair of starts."""
         if not self.every_start:
             result = protocol.read_result(atoms, case)
             return [result if self.winners else replace(result, winner=None)]
@@ -137,7 +140,7 @@ class ResultQuery:
 
 
 def _verified_games(rules: Rules, cases: Sequence[Instance]) -> "list[Outcome[SolvedGame]]":
-    """Return each case's whole game, with every check that --verify makes."""
+    """Solve every position of each case, with every check that --verify makes."""
     from chase.solving.game_queries import GameQuery  # A run without --verify is spared this import.
 
     return GameQuery(verify=True).answer(rules, cases)

@@ -28,9 +28,9 @@ class RenderData:
 
 
 def read_render_data(atoms: ShownAtoms, case: Instance, states: States) -> RenderData:
-    """Return the scenery that report.lp shows for a game on a board."""
+    """Read the vertices, edges and other data for drawing a game from clingo's shown atoms."""
     vertices = {text: states.vertex(text) for (text,) in atoms["node"]}
-    indices = [{text: index for index, text in enumerate(texts)} for texts in states.by_player]
+    indices = states.indices()
 
     # The case's own vertices come first, in its order. An equal vertex from `states` may print differently.
     as_labelled = {vertex: vertex for vertex in vertices.values()}
@@ -48,13 +48,14 @@ def read_render_data(atoms: ShownAtoms, case: Instance, states: States) -> Rende
             player = PLAYER_NUMBERS[name]
             obstructed[player][indices[player][state]].append((vertices[source], vertices[target]))
 
+    edges = [
+        (vertices[source], vertices[target])
+        for source, target in atoms["edge"]
+        if source in vertices and target in vertices
+    ]
     return RenderData(
         nodes=nodes,
-        edges=[
-            (vertices[source], vertices[target])
-            for source, target in atoms["edge"]
-            if source in vertices and target in vertices
-        ],
+        edges=edges,
         points=case.points(atoms["drawn_at"], vertices),
         ways_out=[vertices[text] for (text,) in atoms["exit_vertex"]],
         starts=starts,

@@ -7,7 +7,7 @@ from chase.solving.arena import Arena
 
 
 def retrograde_analysis(arena: Arena) -> tuple[dict[int, int], dict[int, int]]:
-    """Return the winner of each position that is not drawn, and its number of plies to the end."""
+    """Work back from the end of the game, and return each decided position's winner and game length."""
     turns = arena.turns
     # For each position, the moves that are not yet known to lose. This is 0 once the position is decided.
     open_moves = list(map(len, arena.successor_offsets))

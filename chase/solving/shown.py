@@ -18,7 +18,7 @@ _PREDICATE_OF_THE_SEMANTICS = re.compile(r"\b(position|move|won|lost|drawn|winne
 
 
 def shown_lines(rules: Rules, case: Instance) -> list[str]:
-    """Return a line of shown atoms for each answer set.
+    """Return the atoms that the user's #show statements select, as one line for each answer set.
 
     A game on a board has one answer set. A game by moves has one for each move from its opening.
     """
@@ -34,6 +34,7 @@ def shown_lines(rules: Rules, case: Instance) -> list[str]:
     lines: list[str] = []
 
     def add_line(model: clingo.Model) -> None:
+        """Append the line of shown atoms for one answer set."""
         lines.append(_format_line([str(term) for term, literal in candidates if model.is_true(literal)]))
 
     is_complete = grounder.control.solve(on_model=add_line).exhausted
@@ -43,6 +44,7 @@ def shown_lines(rules: Rules, case: Instance) -> list[str]:
 
 
 def _format_line(atoms: list[str]) -> str:
+    """Join the atoms into one line, and cut it short if there are too many."""
     if not atoms:
         return "nothing holds"
     line = " ".join(atoms[:_MAX_ATOMS])

@@ -50,6 +50,10 @@ class States:
         self._places = {state: place for _, state, place, _ in atoms["state"]}
         self.by_player = tuple(self._read_states(player) for player in PLAYERS)
 
+    def indices(self) -> list[dict[str, int]]:
+        """Return, for Bob and for Alice, a dictionary from each state's ASP text to its index."""
+        return [{text: index for index, text in enumerate(texts)} for texts in self.by_player]
+
     def vertex(self, text: str) -> Vertex:
         """Return the Python value of a vertex or place that is given as ASP text."""
         if text in self._vertices:
@@ -57,7 +61,7 @@ class States:
         return from_asp(text)
 
     def start(self, state: str) -> Vertex:
-        """Return the start that a case would give to put a player in this state."""
+        """Return the starting vertex that a case would give to put a player in this state."""
         return self.vertex(self._places[state])
 
     def opening_states(self, player: Player) -> list[str]:
@@ -66,7 +70,7 @@ class States:
         return [state for state in self.by_player[PLAYERS.index(player)] if state in allowed]
 
     def openings(self) -> Iterator[tuple[str, str]]:
-        """Yield Bob's state and Alice's for each legal opening."""
+        """Yield Bob's state and Alice's for each way in which the game may begin."""
         bobs, alices = self.opening_states("bob"), self.opening_states("alice")
         vetoed = set(map(tuple, self._atoms["vetoed"]))
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
@@ -96,7 +100,7 @@ class States:
         return {text: states[text] for text in sorted(states, key=sort_keys.__getitem__)}
 
     def _read_pieces(self, place_text: str) -> tuple[Place, tuple[Vertex, ...], list[tuple[int, object]]]:
-        """Return the name, the vertices and the sort key of a place that piece/3 describes."""
+        """Return the name, the vertices and the sort key of a place that consists of pieces on vertices."""
         texts = sorted(self._pieces[place_text], key=self._rank)
         vertices = tuple(map(self.vertex, texts))
         if len(vertices) > 1:
@@ -104,7 +108,7 @@ class States:
         return self.vertex(place_text), vertices, [self._rank(place_text)]
 
     def _read_memory(self, text: str) -> _Memory:
-        """Return the names and values in an ASP list of the form (Name, Value, Rest)."""
+        """Parse what a player remembers, a nested ASP list (Name, Value, Rest), into names and values."""
         entries: list[tuple[str, Place]] = []
         while text != _NOTHING:
             name, value, text = split_atom(text)[1]
@@ -119,6 +123,7 @@ class States:
 
 
 def _memory_sort_key(memory: _Memory) -> list[tuple[int, int, str]]:
+    """Return a key that sorts memories by their values, with numbers in numerical order."""
     return [natural_order("" if value is None else str(value)) for _, value in memory]
 
 
@@ -142,7 +147,7 @@ class MemoryFormatter:
         }
 
     def text(self, state: State) -> str:
-        """Return what follows a place in a line of play, such as " [fuel: 1]", or an empty string."""
+        """Format what a player remembers for display, such as " [fuel: 1]", or return an empty string."""
         entries = []
         for name, value in state.memory:
             if name not in self.lasting:

@@ -39,7 +39,7 @@ def work_for_query(query: Query[Value]) -> Work[Value]:
 def run_query(
     query: Query[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Outcome[Value]]:
-    """Answer the query for each case: by a census where one pays, and else in one call of a worker."""
+    """Answer the query for each case in a worker. Graphs on the same vertices may share a grounding."""
     answers: dict[int, Outcome[Any]] = {}
     if isinstance(query, ResultQuery):
         for indices in same_vertex_groups(rules, query.outputs, cases):
@@ -59,6 +59,8 @@ def run_query(
 
 
 class _SubmittedBatch(NamedTuple):
+    """A batch that has been sent to the workers, with the job that will give its answers."""
+
     batch: Batch
     job: Pending[list[Outcome[Any]]]
 
@@ -71,8 +73,8 @@ class Stream(Generic[Value]):
         self._limits = limits
         self._work = work
         self._rules = rules
-        self._capacity = 1
-        self._capacity_limit = MAX_BATCH_SIZE
+        self._capacity = 1  # the most cases in the next batch
+        self._capacity_limit = MAX_BATCH_SIZE  # the most that the capacity may grow to
         self._submitted: deque[_SubmittedBatch] = deque()
         self._begin_batch()
 
@@ -104,7 +106,7 @@ class Stream(Generic[Value]):
                 except Exception as error:  # It is raised after the answers to the cases before it.
                     reading_error = error
                     break
-                self._add(case, seconds_waited=monotonic() - began)
+                self._add_case(case, seconds_waited=monotonic() - began)
                 while self._should_collect() and monotonic() < until:
                     yield from self._collect_oldest()
             self._submit_open_batch()
@@ -118,6 +120,7 @@ class Stream(Generic[Value]):
                 self._submitted.pop().job.cancel()
 
     def _begin_batch(self) -> None:
+        """Start a new, empty batch to which cases are added."""
         self._open_batch = Batch(self._capacity)
         self._seconds_waited = 0.0  # for the open batch's cases to arrive
 
@@ -127,8 +130,8 @@ class Stream(Generic[Value]):
             return True
         return bool(self._submitted) and self._submitted[0].job.is_done()
 
-    def _add(self, case: Instance, seconds_waited: float) -> None:
-        """Add the case to the open batch, and submit that if it is full or the workers are left idle."""
+    def _add_case(self, case: Instance, seconds_waited: float) -> None:
+        """Add the case to the batch being filled, and submit that if it is full or the workers are idle."""
         self._open_batch.capacity = self._capacity
         if not self._open_batch.accepts(case):
             self._submit_open_batch()
@@ -139,11 +142,13 @@ class Stream(Generic[Value]):
             self._submit_open_batch()
 
     def _submit_open_batch(self) -> None:
+        """Send the batch that is being filled to the workers, unless it is empty."""
         if self._open_batch.cases:
             self._submitted.append(self._submit(self._open_batch))
             self._begin_batch()
 
     def _submit(self, batch: Batch) -> _SubmittedBatch:
+        """Send a batch to the workers, under tighter limits if it has several cases."""
         limits = self._limits
         if len(batch.cases) > 1:
             limits = Limits(
@@ -176,4 +181,5 @@ class Stream(Generic[Value]):
             return
         size = len(batch.cases)
         size_for_target = int(_TARGET_BATCH_SECONDS * size / max(seconds, 1e-3))
-        self._capacity = max(1, self._capacity // 2, min(size_for_target, 8 * size, self._capacity_limit))
+        target = min(size_for_target, 8 * size, self._capacity_limit)
+        self._capacity = max(1, self._capacity // 2, target)

@@ -1,4 +1,7 @@
-"""Grounds the rounds of sweeps.lp, which settles a shallow game on a dense board before factored.lp runs."""
+"""Grounds sweeps.lp, a pre-solver that settles a short game on a dense board before factored.lp runs.
+
+It works back from the end of the game one round at a time, and its file is a template for one round.
+"""
 
 import re
 from dataclasses import replace
@@ -16,7 +19,7 @@ _PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
 def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
-    """With each player as the attacker in turn, ground rounds for as long as sweeps.lp asks for another."""
+    """Ground rounds of the pre-solver for dense graphs, for each player, until it needs no more."""
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
     for attacker, defender in _ATTACKER_AND_DEFENDER:

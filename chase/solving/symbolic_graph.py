@@ -1,12 +1,12 @@
-"""Ground rules on an open board: a graph whose edges are a choice, as encodings/search.lp sets it up.
+"""Grounds rules on a symbolic graph: one whose edges are a choice, as encodings/search.lp sets it up.
 
 One grounding then serves every graph on the same vertices. `find` lets clingo choose the edges, and
-assumptions.py
-gives each graph's edges as assumptions. Call the functions here only in a worker.
+assumptions.py gives each graph's edges as assumptions. Call the functions here only in a worker.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import Literal, NamedTuple
 
 import clingo
@@ -32,7 +32,7 @@ Goal = Verdict | Literal["verdict", "winner"]
 
 @dataclass(frozen=True)
 class SearchSpace:
-    """The graphs that an open board stands for: everything about them except their edges."""
+    """The graphs that a symbolic graph stands for: everything about them except their edges."""
 
     vertices: range
     undirected: bool
@@ -63,7 +63,7 @@ class SearchSpace:
 
 
 class SymbolicGraph(NamedTuple):
-    """A fully grounded open board, ready to be solved."""
+    """A fully grounded symbolic graph, ready to be solved."""
 
     control: clingo.Control
     edge_literals: dict[tuple[int, int], int]  # the solver's literal for each possible edge, in sorted order
@@ -89,7 +89,7 @@ def ground_search(
     fixed: frozenset[int] | None,
     options: Sequence[str],
 ) -> SymbolicGraph:
-    """Ground a board whose answer sets are the graphs that meet the conditions and the goal.
+    """Ground a program whose answer sets are the graphs that meet the conditions and the goal.
 
     Without a goal the game is not grounded at all. Symmetry breaking leaves the ``fixed`` vertices in place,
     and None turns it off. ``options`` are clingo's.
@@ -104,9 +104,11 @@ def ground_search(
 
     verdicts = required_verdicts(goal, len(rule_sets))
     if verdicts:
-        builder.add_facts([f'__required_verdict({n},"{verdict}")' for n, verdict in enumerate(verdicts, 1)])
+        builder.add_goal_facts(
+            [f'__required_verdict({n},"{verdict}")' for n, verdict in enumerate(verdicts, 1)]
+        )
     else:
-        builder.add_facts([f'__must_differ_in("{goal}")'])
+        builder.add_goal_facts([f'__must_differ_in("{goal}")'])
     # The first rule set comes last. Its constants have no prefix, so they would rewrite whatever followed.
     for index in reversed(range(len(rule_sets))):
         builder.add_rules(rule_sets[index], index + 1)
@@ -118,7 +120,7 @@ def ground_search(
 def ground_game(
     space: SearchSpace, rules: Rules, *, max_moves: int, options: Sequence[str]
 ) -> SymbolicGraph | None:
-    """Ground a board that has one answer set for each graph, which shows that graph's result.
+    """Ground a program with one answer set for each possible graph, which shows that graph's result.
 
     Return None if the game could have more than ``max_moves`` moves. ``options`` are clingo's.
     """
@@ -132,9 +134,9 @@ def ground_game(
 
 
 def reason_against_symbolic_graph(rules: Rules, space: SearchSpace, max_ground_rules: int) -> str | None:
-    """Return why these rules should not be grounded on an open board, or None if they can be.
+    """Return why the rules cannot be grounded once for all graphs, or None if they can be.
 
-    An open board is right only if the rules have exactly one answer set on every graph.
+    A symbolic graph is right only if the rules have exactly one answer set on every graph.
     Raises LimitError, with the code "too many rules", past ``max_ground_rules``.
     """
     if rules.is_by_moves:
@@ -144,7 +146,7 @@ def reason_against_symbolic_graph(rules: Rules, space: SearchSpace, max_ground_r
     if rules.reads_starts and not space.has_starts:
         return "the rules read start/2, which makes each pair of starts a game of its own"
     if rules.memories_follow_edges:
-        return "the edges decide which memories there are, and an open board would need every set of them"
+        return "the edges decide which memories there are, and a symbolic graph would need every set of them"
     stratification = Stratification(max_ground_rules)
     builder = _SymbolicGraphBuilder(space, rules, observer=stratification)
     stratification.begin()
@@ -159,11 +161,23 @@ def reason_against_symbolic_graph(rules: Rules, space: SearchSpace, max_ground_r
     return None
 
 
-class _SymbolicGraphBuilder:
-    """Grounds an open board one stage at a time.
+class _Stage(IntEnum):
+    """The stages of grounding a symbolic graph, in order. Any but the first may be left out."""
 
-    A stage sees only the atoms of earlier ones, so their order matters: it is the order of the methods below.
-    That is why this class is private, and other modules get only the finished OpenBoard.
+    EDGES = auto()
+    SYMMETRY = auto()
+    CONDITIONS = auto()
+    GOAL_FACTS = auto()
+    RULE_SETS = auto()  # for each rule set, its rules and then its semantics
+    GOAL = auto()
+    FINISHED = auto()
+
+
+class _SymbolicGraphBuilder:
+    """Grounds a symbolic graph one stage at a time.
+
+    A stage sees only the atoms of earlier ones, and clingo would silently ground too little if they came
+    in another order. So each method asserts that it is called in the order of _Stage.
     """
 
     def __init__(
@@ -174,6 +188,8 @@ class _SymbolicGraphBuilder:
         observer: Stratification | None = None,
     ) -> None:
         """Ground the choice of edges, with the copy of search.lp that goes with ``rules``."""
+        self._stage = _Stage.EDGES
+        self._last_rule_set: int | None = None  # the number of the one whose rules were grounded last
         self._encodings = rules.encodings
         self.grounder = Grounder(RulesError, rules.symbols.known_predicates, options)
         if observer:
@@ -185,21 +201,27 @@ class _SymbolicGraphBuilder:
             self._edge_literals[source.number, target.number] = atom.literal
 
     def break_symmetry(self, fixed: frozenset[int]) -> None:
-        """Rule out most renamings of each graph, among those that leave the fixed vertices in place."""
+        """Add constraints that rule out most isomorphic copies of each graph, keeping the fixed vertices."""
+        self._enter(_Stage.SYMMETRY)
         facts = _as_source([f"__fixed({vertex})" for vertex in sorted(fixed)])
         self.grounder.ground([facts, *self._encodings[SYMMETRY]])
 
     def add_condition(self, condition: Condition, number: int) -> None:
-        """Ground a condition in a namespace of its own."""
+        """Ground a condition that the graph must meet, with its predicates renamed to avoid clashes."""
+        self._enter(_Stage.CONDITIONS)
         prefix = f"_where{number}_"
         sources = [self._encodings.part(SEARCH, "board"), *condition.program]
         self._ground([in_namespace(source, prefix, condition.constants) for source in sources], prefix)
 
-    def add_facts(self, facts: Sequence[str]) -> None:
+    def add_goal_facts(self, facts: Sequence[str]) -> None:
+        """Ground the facts that say which verdicts the search is looking for."""
+        self._enter(_Stage.GOAL_FACTS)
         self.grounder.ground([_as_source(facts)])
 
     def add_rules(self, rules: Rules, number: int) -> None:
-        """Ground the game and the variants of rule set 1 or 2."""
+        """Ground the rules of the first or second rule set, with its variants."""
+        self._enter(_Stage.RULE_SETS)
+        self._last_rule_set = number
         outputs = plan.required_outputs(rules, protocol.RESULT_OUTPUTS)
         self._ground_rule_set(
             rules, number, [_as_source(protocol.request_facts(outputs)), *rules.encodings[NODES]]
@@ -208,11 +230,13 @@ class _SymbolicGraphBuilder:
         self._ground_rule_set(rules, number, shipped, rules.sources)
 
     def add_semantics(self, rules: Rules, number: int, required: Verdict | None = None) -> None:
-        """Ground what derives a rule set's verdict from its moves.
+        """Ground the encoding that derives a rule set's verdict from its moves.
 
         If the ``required`` verdict is the one that endless play gives, a cheaper encoding is used. Some
         answer set then has that verdict exactly if the graph does, but the opposite one means nothing.
         """
+        self._enter(_Stage.RULE_SETS)
+        assert number == self._last_rule_set, "a semantics must come right after its rules"
         prefix = _rule_set_prefix(number)
         may_optimise = not rules.has_custom_definition
         entries = []
@@ -220,11 +244,10 @@ class _SymbolicGraphBuilder:
             entries.append(LEG_MOVES)
         elif not rules.is_by_positions:
             entries.append(POSITIONS)
-        if (
-            may_optimise
-            and required
-            and self.grounder.is_fact(protocol.endless_verdict_atom(required, prefix))
-        ):
+        seeks_endless_play = required and self.grounder.is_fact(
+            protocol.endless_verdict_atom(required, prefix)
+        )
+        if may_optimise and seeks_endless_play:
             entries.append(SAFE_SET)
         else:
             entries.append(WHOLE_GAME)
@@ -236,15 +259,22 @@ class _SymbolicGraphBuilder:
 
     def add_goal(self) -> None:
         """Rule out the graphs that miss the goal."""
+        self._enter(_Stage.GOAL)
         self.grounder.ground([self._encodings.part(SEARCH, "goal")])
 
     def finish(self) -> SymbolicGraph:
-        """Return the finished board."""
+        """Return the grounded program with the solver's literals for its edges and starts."""
+        self._enter(_Stage.FINISHED)
         start_literals = {}
         for atom in self.grounder.control.symbolic_atoms.by_signature("__start", 2):
             player, start = atom.symbol.arguments
             start_literals[str(player), from_asp(str(start))] = atom.literal
         return SymbolicGraph(self.grounder.control, dict(sorted(self._edge_literals.items())), start_literals)
+
+    def _enter(self, stage: _Stage) -> None:
+        """Move on to a stage of grounding, and assert that no later one has been grounded."""
+        assert stage >= self._stage, f"{stage.name} must be grounded before {self._stage.name}"
+        self._stage = stage
 
     def _ground_rule_set(
         self, rules: Rules, number: int, shipped: Sequence[Source], user_files: Sequence[Source] = ()
@@ -271,4 +301,5 @@ def _rule_set_prefix(number: int) -> str:
 
 
 def _as_source(facts: Sequence[str]) -> Source:
+    """Join facts into a piece of ASP text that can be grounded."""
     return Source("the search", "".join(f"{fact}. " for fact in facts))
