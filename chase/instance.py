@@ -122,7 +122,7 @@ class Instance:
             edges = tuple(tuple(as_vertex(end, where) for end in edge) for edge in edges)
         for vertex in nodes:
             if not is_writable(vertex):
-                raise _not_a_vertex(vertex, where)
+                raise _not_a_vertex_error(vertex, where)
         if missing := set(chain.from_iterable(edges)).difference(nodes):
             raise InputError(f"{where}: vertex {min(map(to_asp, missing))} is not among the nodes")
         # The class is frozen, so the normalised values cannot be assigned in the usual way.
@@ -238,7 +238,7 @@ def as_vertex(value: object, where: str) -> Vertex:
     elif isinstance(value, str):
         vertex = str(value)
     if isinstance(value, bool) or not isinstance(vertex, int | str | Term) or not is_writable(vertex):
-        raise _not_a_vertex(value, where)
+        raise _not_a_vertex_error(value, where)
     return vertex
 
 
@@ -262,7 +262,7 @@ def as_start(place: Place) -> Vertex | None:
     return as_vertex(place if len(place) <= 4 else nested, Origin.where)
 
 
-def _not_a_vertex(value: object, where: str) -> InputError:
+def _not_a_vertex_error(value: object, where: str) -> InputError:
     return InputError(
         f"{where}: {excerpt(str(value))} cannot be a vertex; "
         "use a 32-bit integer, a Term, a string without control characters, or a tuple of those"

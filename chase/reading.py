@@ -46,7 +46,7 @@ class Reader:
 
     def read(self, path: FileName) -> Iterator[Instance]:
         """Yield the file's cases, and raise the error of the first bad one."""
-        return (attempted.unwrap() for attempted in self.read_outcomes(path))
+        return (outcome.unwrap() for outcome in self.read_outcomes(path))
 
     def read_text(self, text: str, path: FileName) -> Iterator[Instance]:
         """Yield the cases of a text in the problem's own format. The path is only used in messages."""
@@ -56,9 +56,9 @@ class Reader:
     def read_case(self, path: FileName, number: int) -> Instance:
         """Return the case with this number, counting from 1."""
         count = 0
-        for count, attempted in enumerate(self.read_outcomes(path), 1):
+        for count, outcome in enumerate(self.read_outcomes(path), 1):
             if count == number:
-                return attempted.unwrap()
+                return outcome.unwrap()
         raise InputError(f"{display_name(path)}: there is no case {number}; the last is {count}")
 
     def format_of(self, path: FileName) -> str | None:

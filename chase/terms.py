@@ -31,7 +31,7 @@ class Term:
     def __post_init__(self) -> None:
         parsed = parse_vertex(self.text)
         if not isinstance(parsed, Term):
-            raise _not_a_term(self.text)
+            raise _not_a_term_error(self.text)
         object.__setattr__(self, "text", parsed.text)
 
     def __str__(self) -> str:
@@ -70,14 +70,14 @@ def parse_vertex(text: str) -> Vertex:
     import clingo
 
     if not _is_safe_to_parse(text):
-        raise _not_a_term(text)
+        raise _not_a_term_error(text)
     try:
         return from_asp(str(clingo.parse_term(text)))
     except RuntimeError:
-        raise _not_a_term(text) from None
+        raise _not_a_term_error(text) from None
 
 
-def _not_a_term(text: str) -> InputError:
+def _not_a_term_error(text: str) -> InputError:
     return InputError(f"{excerpt(text)} is not a ground term, such as home or cell(1,2)")
 
 

@@ -82,13 +82,13 @@ def _read_adjlist(text: str, name: str) -> Instance:
                     "separate a vertex and its neighbours by spaces alone"
                 )
     if not is_from_networkx:
-        _check_for_heading(rows, name)
+        _validate_no_header(rows, name)
     origin = Origin(f"{name}:{rows[0].line}", text=text)
     advice = "join the two lines, or read an edge list or a matrix with --format edges"
-    return _from_lists(rows, direction, name, origin, advice)
+    return _build_from_lists(rows, direction, name, origin, advice)
 
 
-def _check_for_heading(rows: list[Row], name: str) -> None:
+def _validate_no_header(rows: list[Row], name: str) -> None:
     """Raise InputError if the first line may be a header or a count, as no other line has its names."""
     first, *others = rows
     is_first_number = first.cells[0] in ("0", "1")
@@ -113,10 +113,10 @@ def _read_numbered_lists(lines: _Lines, name: str, origin: Origin) -> Instance:
             raise InputError(
                 f"{name}:{number}: {min(missing)} has no line of its own; is the graph cut short?"
             )
-    return _from_lists(rows, "forward", name, origin, "put a blank line between graphs")
+    return _build_from_lists(rows, "forward", name, origin, "put a blank line between graphs")
 
 
-def _from_lists(
+def _build_from_lists(
     rows: list[Row], direction: directions.Direction, name: str, origin: Origin, advice: str
 ) -> Instance:
     """Return the Instance for rows that each hold a vertex and its neighbours.

@@ -50,7 +50,7 @@ _SUSPICIOUS_VALUE = re.compile(
 
 
 @lru_cache(maxsize=1024)
-def simplify(text: str) -> str:
+def normalise_word(text: str) -> str:
     """Return the text in lower case without spaces or punctuation, so that "From_Node" equals "fromnode"."""
     return re.sub(r"[\W_]", "", text.lower())
 
@@ -97,10 +97,10 @@ def from_attributes(attributes: Mapping[str, object], default: Direction, where:
     stated = set[Direction]()
     suspect = None
     for attribute, value in _flatten(attributes):
-        key = simplify(attribute)
+        key = normalise_word(attribute)
         if key in DESCRIPTIVE_ATTRIBUTES or value in ("", None):
             continue
-        word = simplify(str(value))
+        word = normalise_word(str(value))
         choices = _STATING_ATTRIBUTES.get(key, {})
         if word in choices:
             stated.add(choices[word])

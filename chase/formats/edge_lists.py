@@ -11,7 +11,7 @@ from pathlib import PurePath
 
 from chase.errors import excerpt, warn
 from chase.formats import directions, headers
-from chase.formats.directions import ARROWS, DESCRIPTIVE_ATTRIBUTES, Direction, simplify
+from chase.formats.directions import ARROWS, DESCRIPTIVE_ATTRIBUTES, Direction, normalise_word
 from chase.formats.matrices import MAX_UNNAMED_COLUMNS
 from chase.formats.names import build_from_names, is_integer
 from chase.formats.rows import EDGE_DATA, Row, Table, parse_number
@@ -40,23 +40,25 @@ def read_edge_list(table: Table) -> Instance:
         header = _header_for_unnamed_columns(table, rows)
     lines: dict[str, int] = {}
     links = []
-    for line, source, target, direction in _edges(table, header, rows):
+    for line, source, target, direction in _parse_edges(table, header, rows):
         lines.setdefault(source, line)
         lines.setdefault(target, line)
         links.append((source, target, direction))
     if len(header) > 2 and len(links) == len(lines) ** 2:
-        _check_for_rows_without_an_edge(table, header, rows)
+        _validate_every_row_is_an_edge(table, header, rows)
     return build_from_names(lines, links, table.file, table.origin, "an edge list")
 
 
-def _edges(table: Table, header: list[str], rows: list[Row]) -> Iterator[tuple[int, str, str, Direction]]:
+def _parse_edges(
+    table: Table, header: list[str], rows: list[Row]
+) -> Iterator[tuple[int, str, str, Direction]]:
     """Yield the line, the source, the target and the direction of each row."""
     ends = headers.end_columns(header)
     assert ends is not None
     attribute_columns = [
         column
         for column, heading in enumerate(header)
-        if column not in ends and simplify(heading) not in DESCRIPTIVE_ATTRIBUTES
+        if column not in ends and normalise_word(heading) not in DESCRIPTIVE_ATTRIBUTES
     ]
     default = directions.from_comments(table.comments, table.file, rows[0].line)
     # In other files, a column called `type` may hold a kind of road.
@@ -77,12 +79,12 @@ def _edges(table: Table, header: list[str], rows: list[Row]) -> Iterator[tuple[i
         if attribute_columns:
             attributes = {header[column]: cells[column] for column in attribute_columns}
             direction = directions.from_attributes(attributes, direction, f"{table.file}:{row.line}")
-        if is_from_gephi and simplify(cells[2]) not in ("directed", "undirected", ""):
+        if is_from_gephi and normalise_word(cells[2]) not in ("directed", "undirected", ""):
             raise table.error(row, f"the type {excerpt(cells[2])} must be Directed or Undirected")
         yield row.line, source, target, direction
 
 
-def _check_for_rows_without_an_edge(table: Table, header: list[str], rows: list[Row]) -> None:
+def _validate_every_row_is_an_edge(table: Table, header: list[str], rows: list[Row]) -> None:
     """Raise InputError if a table with a row for every pair of vertices has a 0 in its last column.
 
     pandas' stack and R's melt write a matrix in this way.
@@ -122,26 +124,28 @@ def _find_header(table: Table) -> tuple[list[str] | None, list[Row]]:
         return titled
     if header := _header_in_comment(table):
         return header, table.rows
-    _check_first_row_is_an_edge(table, top, body)
+    _validate_first_row_is_an_edge(table, top, body)
     return None, table.rows
 
 
 def _is_header(table: Table, top: Row, body: list[Row]) -> bool:
     """Return whether the first row is a header that chase knows."""
     if top.cells[0] == "0" and headers.is_default_header(top.cells):
-        return bool(body) and not any(map(is_integer, _names_in(body, (0, 1))))
+        return bool(body) and not any(map(is_integer, _distinct_cells(body, (0, 1))))
     ends = headers.end_columns(top.cells)
     if ends is None:
         return False
     source, target = top.cells[ends[0]], top.cells[ends[1]]
-    vertices = _names_in(body, ends)
+    vertices = _distinct_cells(body, ends)
     is_repeated = len(body) < len(table.rows) - 1
     similar_names = headers.similar_vertex_names(source)
-    has_similar_vertex = not similar_names.isdisjoint(map(simplify, vertices))
-    is_square_with_zero = len(body) == len(top.cells) > 2 and "0" in _names_in(body, range(2, len(body)))
+    has_similar_vertex = not similar_names.isdisjoint(map(normalise_word, vertices))
+    is_square_with_zero = len(body) == len(top.cells) > 2 and "0" in _distinct_cells(
+        body, range(2, len(body))
+    )
     if similar_names and is_square_with_zero and not headers.describes_edges(top.cells):
         raise table.error(top, f"this line may be a header, or the names of a matrix; {_MATRIX_ADVICE}")
-    if has_similar_vertex and simplify(source) not in ("start", "tail"):
+    if has_similar_vertex and normalise_word(source) not in ("start", "tail"):
         return False
     if has_similar_vertex or (is_repeated and {source, target} <= vertices):
         raise table.error(
@@ -159,7 +163,7 @@ def _lacks_index_heading(table: Table, body: list[Row]) -> bool:
     is_from_r = table.first_row_text.startswith('"')
     # A weighted path under the header source,target would look the same.
     is_path = all(row.cells[1] == following.cells[0] for row, following in pairwise(body))
-    return _counts_rows(body) and (is_from_r or not is_path)
+    return _first_column_counts_rows(body) and (is_from_r or not is_path)
 
 
 def _header_in_comment(table: Table) -> list[str] | None:
@@ -167,7 +171,7 @@ def _header_in_comment(table: Table) -> list[str] | None:
     top = table.rows[0]
     comment = table.comments.get(top.line - 1, "")
     header = re.findall(r"[^\s,;#%/]+", comment)
-    others = [heading for heading in header if simplify(heading) not in DESCRIPTIVE_ATTRIBUTES]
+    others = [heading for heading in header if normalise_word(heading) not in DESCRIPTIVE_ATTRIBUTES]
     return (
         header if len(header) == len(top.cells) and len(others) == 2 and headers.end_columns(header) else None
     )
@@ -180,9 +184,9 @@ def _header_below_title(table: Table) -> tuple[list[str], list[Row]] | None:
             continue
         titles = table.rows[:index]
         body = [row for row in table.rows[index:] if row.cells != header.cells]
-        if not _names_in(titles + body, (0, 1)).isdisjoint(header.cells):
+        if not _distinct_cells(titles + body, (0, 1)).isdisjoint(header.cells):
             continue  # These are vertices, and not headings.
-        vertices = _names_in(body, (0, 1))
+        vertices = _distinct_cells(body, (0, 1))
         for title in titles:
             if len(title.cells) == len(header.cells) or not vertices.isdisjoint(title.cells[:2]):
                 raise table.error(
@@ -194,9 +198,9 @@ def _header_below_title(table: Table) -> tuple[list[str], list[Row]] | None:
     return None
 
 
-def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None:
+def _validate_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None:
     """Raise InputError if the first row may be an unknown header, pandas' header, or a line of counts."""
-    vertices = _names_in(body, (0, 1))
+    vertices = _distinct_cells(body, (0, 1))
     are_numbers = all(map(is_integer, vertices))
     is_words = all(parse_number(cell) is None and any(map(str.isalpha, cell)) for cell in top.cells)
     is_unlike_the_rest = is_words or (are_numbers and not any(map(is_integer, top.cells[:2])))
@@ -214,7 +218,7 @@ def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None
         raise table.error(
             top,
             "this line may be an edge, or the header that pandas or R gives to nameless columns; put "
-            f"{_header_text(top)} above it if it is an edge, and in its place if not",
+            f"{_suggested_header(top)} above it if it is an edge, and in its place if not",
         )
 
     *sizes, edge_count = top.cells
@@ -228,7 +232,7 @@ def _check_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None
         raise table.error(
             top,
             "this line may be an edge, or the numbers of vertices and edges; put the header "
-            f"{_header_text(top)} above it if it is an edge, and start it with # if not",
+            f"{_suggested_header(top)} above it if it is an edge, and start it with # if not",
         )
 
 
@@ -253,7 +257,7 @@ def _header_for_unnamed_columns(table: Table, rows: list[Row]) -> list[str]:
         raise table.error(
             rows[0],
             "the first column may hold row numbers or vertices; add the header id,source,target for row "
-            f"numbers, or {_header_text(rows[0])} for vertices",
+            f"numbers, or {_suggested_header(rows[0])} for vertices",
         )
     for row in rows:
         if None in map(parse_number, row.cells[2:]):
@@ -296,27 +300,27 @@ def _may_have_row_numbers(table: Table, rows: list[Row]) -> bool:
     """Return whether the first column counts the rows, and the third could hold vertices."""
     if all(_ROW_LABEL.fullmatch(row.cells[0]) for row in rows):
         return True
-    if len(rows) < 2 or not _counts_rows(rows) or EDGE_DATA.search(table.first_row_text):
+    if len(rows) < 2 or not _first_column_counts_rows(rows) or EDGE_DATA.search(table.first_row_text):
         return False
     if any("." in row.cells[2] and "." not in row.cells[1] for row in rows):
         return False
     # networkx separates with spaces, and its weighted paths, cycles and trees have such a first column.
     # Read as edges, they lead to at most one vertex that has no row.
-    dead_ends = _names_in(rows, (1,)) - _names_in(rows, (0,))
+    dead_ends = _distinct_cells(rows, (1,)) - _distinct_cells(rows, (0,))
     return table.separator is not None or len(dead_ends) > 1 or rows[0].cells[0] == rows[0].cells[1]
 
 
-def _counts_rows(rows: Sequence[Row]) -> bool:
+def _first_column_counts_rows(rows: Sequence[Row]) -> bool:
     """Return whether the first column counts the rows, from 0 or from 1."""
     return any(all(row.cells[0] == str(n) for n, row in enumerate(rows, first)) for first in (0, 1))
 
 
-def _names_in(rows: Sequence[Row], columns: Sequence[int]) -> set[str]:
+def _distinct_cells(rows: Sequence[Row], columns: Sequence[int]) -> set[str]:
     """Return the distinct cells of these columns."""
     all_cells = (_without_arrow(row.cells) for row in rows)
     return {cells[column] for cells in all_cells for column in columns if column < len(cells)}
 
 
-def _header_text(row: Row) -> str:
+def _suggested_header(row: Row) -> str:
     """Return the header that names as many columns as the row has, for a message."""
     return ",".join(_UNNAMED_HEADER[: len(row.cells)])

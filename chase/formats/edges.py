@@ -41,14 +41,14 @@ def _read_graph(text: str, name: str) -> Instance:
         raise InputError(f"{name}:1: this is a MatrixMarket file, {_CONVERT}")
     validate_edge_count(r"^[ \t]*[^\s#%/,;]", text, name, extra=1)
     table = parse_table(text, name)
-    _check_for_totals(table)
+    _validate_no_totals(table)
     matrix = matrices.find_matrix(table)
     if matrix is None:
         return read_edge_list(table)
     return _read_matrix(table, matrix)
 
 
-def _check_for_totals(table: Table) -> None:
+def _validate_no_totals(table: Table) -> None:
     """Raise InputError if the last row has a label such as Total, which no row in the middle has."""
     last_row = table.rows[-1]
     label = last_row.cells[0]

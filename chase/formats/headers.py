@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chase.formats.directions import DESCRIPTIVE_ATTRIBUTES, simplify
+from chase.formats.directions import DESCRIPTIVE_ATTRIBUTES, normalise_word
 
 # Each is a pair of headings for the two ends of an edge.
 _HEADINGS = [
@@ -24,7 +24,7 @@ _NAME_SERIES = [
 
 def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
     """Return the columns of the source and the target, or None unless the header names exactly one pair."""
-    words = list(map(simplify, header))
+    words = list(map(normalise_word, header))
     if words.count("source") == words.count("target") == 1:
         return words.index("source"), words.index("target")
     others = [word for word in words if word not in DESCRIPTIVE_ATTRIBUTES]
@@ -44,12 +44,12 @@ def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
 
 def describes_edges(header: Sequence[str]) -> bool:
     """Return whether a heading such as weight or time shows that each row is an edge."""
-    return not DESCRIPTIVE_ATTRIBUTES.isdisjoint(map(simplify, header))
+    return not DESCRIPTIVE_ATTRIBUTES.isdisjoint(map(normalise_word, header))
 
 
 def similar_vertex_names(heading: str) -> set[str]:
     """Return the names whose use as vertices shows that this heading is a vertex too, as v3 does for v1."""
-    return next((series for series in _NAME_SERIES if simplify(heading) in series), set())
+    return next((series for series in _NAME_SERIES if normalise_word(heading) in series), set())
 
 
 def is_default_header(headings: Sequence[str]) -> bool:

@@ -141,7 +141,7 @@ def _read_rows(
         layout, edges = "an adjacency matrix", matrices.edges_of(rows, origin.where)
     else:
         validate_graph_size(size, sum(map(len, rows)), origin.where)
-        _check_adjacency_lists(rows, origin, start, is_called_graph)
+        _validate_adjacency_lists(rows, origin, start, is_called_graph)
         layout, edges = "adjacency lists", [(source, end) for source, row in enumerate(rows) for end in row]
     return build_instance(range(size), [(a, b, direction) for a, b in edges], origin, layout=layout)
 
@@ -161,7 +161,7 @@ def _is_matrix(rows: list[list[Any]]) -> bool:
     return is_finite and matrices.has_zero_diagonal(rows) and not are_lists
 
 
-def _check_adjacency_lists(
+def _validate_adjacency_lists(
     rows: list[list[Any]], origin: Origin, start: Location, is_called_graph: bool
 ) -> None:
     """Raise InputError if the rows are not adjacency lists, or if they may as well be something else."""

@@ -66,14 +66,14 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
     held: list[Outcome[Instance]] = []
     try:
         for case in range(1, count + 1):
-            attempted = _read_case(numbers, case, count)
-            if case == count and not attempted.error:
+            outcome = _read_case(numbers, case, count)
+            if case == count and not outcome.error:
                 # Extra tokens may mean that m is too small and the starts were misread, so check first.
-                _check_end_of_input(numbers, count, is_counted)
-            if held or attempted.error:
-                held.append(attempted)
+                _validate_end_of_input(numbers, count, is_counted)
+            if held or outcome.error:
+                held.append(outcome)
             else:
-                yield attempted
+                yield outcome
     except InputError as error:
         first_error = held[0].error if held else None
         raise first_error or error from None
@@ -83,7 +83,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
         yield from held
 
 
-def _check_end_of_input(numbers: _Tokens, count: int, is_counted: bool) -> None:
+def _validate_end_of_input(numbers: _Tokens, count: int, is_counted: bool) -> None:
     """Raise InputError if any token follows the last case."""
     extra = next(numbers.tokens, None)
     if extra is None:

@@ -82,12 +82,12 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     }
     # These facts let clingo work out the value of each constant.
     queries = "".join(f'{_CONSTANT.name}("{name}",{name}).' for name in {*defined, *applied})
-    grounder = _grounded(sources, [override_statements(applied), Source(first.name, queries)])
-    facts = _plain_facts(grounder, sources, override_statements(applied))
+    grounder = _ground_sources(sources, [override_statements(applied), Source(first.name, queries)])
+    facts = _collect_facts(grounder, sources, override_statements(applied))
     constants = {name.strip('"'): value for name, value in facts.pop(_CONSTANT, ())}
 
     def line_of(signature: Signature, arguments: list[str]) -> Location:
-        return blame.line_deriving(_atom(signature, arguments), sources, grounder) or first.where(1)
+        return blame.line_deriving(_atom_text(signature, arguments), sources, grounder) or first.where(1)
 
     extras = sorted(facts.keys() - BOARD)
     if BOARD.isdisjoint(facts):
@@ -96,7 +96,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
             f"{first.where(1)}: the instance is empty: it has no node, edge or start facts{hint}"
         )
     nodes = _read_nodes(facts, line_of)
-    _check_constants_named_like_players(facts, defined)
+    _validate_players_are_not_replaced(facts, defined)
     starts = _read_starts(facts, line_of)
     nodes |= _isolated_starts(starts, nodes, facts, line_of)
     return Instance(
@@ -104,7 +104,9 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
         edges=[(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
         bob=from_asp(starts["bob"]) if "bob" in starts else None,
         alice=from_asp(starts["alice"]) if "alice" in starts else None,
-        facts=[term_from_clingo_text(_atom(each, arguments)) for each in extras for arguments in facts[each]],
+        facts=[
+            term_from_clingo_text(_atom_text(each, arguments)) for each in extras for arguments in facts[each]
+        ],
         origin=Origin(first.name if first.first_line == 1 else str(first.where(1))),
         declarations=Declarations(
             fact_lines={each: line_of(each, facts[each][0]) for each in (*extras, START) if each in facts},
@@ -117,7 +119,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     )
 
 
-def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
+def _ground_sources(sources: list[Source], beside: list[Source]) -> Grounder:
     """Return a Grounder that has grounded the instance together with the sources ``beside`` it."""
     grounder = Grounder(InputError, BOARD)
     if capture(grounder.ground, [*sources, *beside]).error:
@@ -131,12 +133,12 @@ def _grounded(sources: list[Source], beside: list[Source]) -> Grounder:
     return grounder
 
 
-def _atom(signature: Signature, arguments: list[str]) -> str:
+def _atom_text(signature: Signature, arguments: list[str]) -> str:
     """Return the text of an atom."""
     return f"{signature.name}({','.join(arguments)})" if arguments else signature.name
 
 
-def _plain_facts(grounder: Grounder, sources: list[Source], settings: Source) -> _Facts:
+def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) -> _Facts:
     """Return the ground atoms by predicate. Refuse an instance that leaves any undecided, or is
     inconsistent.
     """
@@ -169,11 +171,11 @@ def _read_nodes(facts: _Facts, line_of: _LineOf) -> dict[str, Vertex]:
     for edge in edges:
         for end in edge:
             if end not in nodes:
-                raise _undeclared(end, _atom(EDGE, edge), line_of(EDGE, edge))
+                raise _undeclared_vertex_error(end, _atom_text(EDGE, edge), line_of(EDGE, edge))
     return nodes
 
 
-def _check_constants_named_like_players(facts: _Facts, defined: Mapping[str, Location]) -> None:
+def _validate_players_are_not_replaced(facts: _Facts, defined: Mapping[str, Location]) -> None:
     """Raise InputError if a `#const bob` or `#const alice` has replaced the player in a start/2 fact."""
     players = {player for player, _ in facts.get(START, ())}
     constants = sorted(defined.keys() & PLAYERS)
@@ -193,7 +195,7 @@ def _read_starts(facts: _Facts, line_of: _LineOf) -> dict[str, str]:
         if player not in PLAYERS:
             raise InputError(
                 f"{line_of(START, start)}: a start is start(bob,VERTEX) or start(alice,VERTEX), "
-                f"not {_atom(START, start)}{did_you_mean(player, PLAYERS)}"
+                f"not {_atom_text(START, start)}{did_you_mean(player, PLAYERS)}"
             )
         if player in starts:
             raise InputError(
@@ -214,9 +216,9 @@ def _isolated_starts(
         isolated[text] = from_asp(text)
         if not nodes:
             continue
-        where, atom = line_of(START, [player, text]), _atom(START, [player, text])
+        where, atom = line_of(START, [player, text]), _atom_text(START, [player, text])
         if NODE in facts:
-            raise _undeclared(text, atom, where)
+            raise _undeclared_vertex_error(text, atom, where)
         if similar := [vertex for vertex in nodes if _nearly_matches(text, vertex)]:
             raise InputError(
                 f"{where}: {player} starts on {text}, which no edge touches; did you mean {min(similar)}? "
@@ -226,7 +228,7 @@ def _isolated_starts(
     return isolated
 
 
-def _undeclared(text: str, atom: str, where: Location) -> InputError:
+def _undeclared_vertex_error(text: str, atom: str, where: Location) -> InputError:
     return InputError(
         f"{where}: {atom} uses {text}, which is not among the declared nodes; fix it or add node({text})."
     )

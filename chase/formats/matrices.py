@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from chase.errors import InputError, excerpt
 from chase.formats import headers
-from chase.formats.directions import simplify
+from chase.formats.directions import normalise_word
 from chase.formats.rows import Row, Table, parse_number
 from chase.instance import validate_graph_size
 
@@ -24,7 +24,7 @@ class Matrix(NamedTuple):
 def find_matrix(table: Table) -> Matrix | None:
     """Return the table as a matrix, or None if neither its names nor its numbers show that it is one."""
     rows = table.rows
-    if matrix := _named_on_both_sides(table):
+    if matrix := _matrix_named_on_both_sides(table):
         return matrix
     # A matrix is square, so one extra column or row holds its names.
     width = len(rows[-1].cells)
@@ -34,7 +34,7 @@ def find_matrix(table: Table) -> Matrix | None:
         names, body = [row.cells[0] for row in rows], _without_first_column(rows)
     else:
         names, body = rows[0].cells, rows[1:]
-    values = _square_of(body)
+    values = _parse_square(body)
     if not values or not len(values) == len(names) == len(set(names) - {""}):
         return None
     if _may_be_an_edge_list(values, names, has_names=body is not rows):
@@ -60,7 +60,7 @@ def has_zero_diagonal(values: Square) -> bool:
     return not any(row[index] for index, row in enumerate(values))
 
 
-def _named_on_both_sides(table: Table) -> Matrix | None:
+def _matrix_named_on_both_sides(table: Table) -> Matrix | None:
     """Return the matrix whose first row and first column hold the same names, if the table is one."""
     top, *body = table.rows
     size = len(body)
@@ -78,14 +78,14 @@ def _named_on_both_sides(table: Table) -> Matrix | None:
     body = _without_first_column(body)
     if has_corner:  # A blank cell is 0.
         body = [Row(at, [cell or "0" for cell in cells] + ["0"] * (size - len(cells))) for at, cells in body]
-    values = _square_of(body)
+    values = _parse_square(body)
     # pandas and R write a list of two edges, or of three with weights, under these same names.
     if size <= 3 and headers.is_default_header(headings):
         if not values or not (is_binary(values) or has_zero_diagonal(values)):
             return None
         if size == 2 and not is_binary(values):
             raise table.error(top, "this may be a matrix or two edges; name the vertices, or the columns")
-    if has_corner and _TARGETS_DOWN_THE_SIDE.fullmatch(simplify(top.cells[0])):
+    if has_corner and _TARGETS_DOWN_THE_SIDE.fullmatch(normalise_word(top.cells[0])):
         raise table.error(
             top,
             f"the corner {excerpt(top.cells[0])} may mean that edges go from a column to a row; transpose "
@@ -94,7 +94,7 @@ def _named_on_both_sides(table: Table) -> Matrix | None:
     if values:
         return Matrix(side, columns, values)
     if has_corner:
-        bad_row = next(row for row in body if _numbers_in(row, size) is None)
+        bad_row = next(row for row in body if _parse_numbers(row, size) is None)
         raise table.error(
             bad_row,
             f"a matrix of {size} rows needs {size} numbers in each, with 0 for no edge, "
@@ -121,18 +121,18 @@ def _without_first_column(rows: Sequence[Row]) -> list[Row]:
     return [Row(line, cells[1:]) for line, cells in rows]
 
 
-def _square_of(rows: Sequence[Row]) -> Square | None:
+def _parse_square(rows: Sequence[Row]) -> Square | None:
     """Return the rows' values, or None unless they form a square of numbers."""
     values = []
     for row in rows:
-        numbers = _numbers_in(row, len(rows))
+        numbers = _parse_numbers(row, len(rows))
         if numbers is None:
             return None
         values.append(numbers)
     return values
 
 
-def _numbers_in(row: Row, count: int) -> list[float] | None:
+def _parse_numbers(row: Row, count: int) -> list[float] | None:
     """Return the row's values, or None unless it is exactly `count` numbers."""
     if len(row.cells) != count:
         return None

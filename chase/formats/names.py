@@ -29,7 +29,7 @@ def build_from_names(
     """Return the Instance for links between names. `lines` maps every name to a line that it is on."""
     words = [name for name in lines if not is_integer(name)]
     if words:
-        _check_words(lines, words, file, origin.text or "")
+        _validate_names(lines, words, file, origin.text or "")
         vertices = _named_vertices(lines)
     else:
         vertices = _numbered_vertices(lines, file)
@@ -48,7 +48,7 @@ def _numbered_vertices(lines: Mapping[str, int], file: str) -> dict[str, Vertex]
     return {name: vertex_from_name(str(int(float(name)))) for name in lines}
 
 
-def _check_words(lines: Mapping[str, int], words: list[str], file: str, text: str) -> None:
+def _validate_names(lines: Mapping[str, int], words: list[str], file: str, text: str) -> None:
     """Raise InputError if one of the `words`, which are the names that are not integers, may be no vertex."""
     for word in words:
         if _NOT_A_NAME.fullmatch(word) and f'"{word}"' not in text:
