@@ -103,6 +103,7 @@ class Instance:
     declarations: Declarations = field(default=Declarations(), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
+        """Validate the fields, and convert them to tuples of vertices."""
         where = self.origin.where
         try:
             validate_graph_size(len(self.nodes), 0, where)
@@ -151,9 +152,9 @@ class Instance:
         if not all(hasattr(graph, name) for name in ("nodes", "edges", "is_directed")):
             raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}")
         edges = list(graph.edges())
-        return Instance(
-            list(graph.nodes), edges if graph.is_directed() else with_reverse_edges(edges), bob, alice
-        )
+        if not graph.is_directed():
+            edges = with_reverse_edges(edges)
+        return Instance(list(graph.nodes), edges, bob, alice)
 
     def to_networkx(self) -> Any:
         """Return the graph as a networkx.DiGraph. A Term such as (0,1) becomes a tuple."""
@@ -186,10 +187,9 @@ class Instance:
 
     def shares_board_with(self, other: "Instance") -> bool:
         """Return whether both cases have the same vertices, edges and facts, whatever their starts."""
-        return (self.nodes, self.facts) == (other.nodes, other.facts) and (
-            self.edges == other.edges
-            or (len(self.edges) == len(other.edges) and set(self.edges) == set(other.edges))
-        )
+        if self.nodes != other.nodes or self.facts != other.facts or len(self.edges) != len(other.edges):
+            return False
+        return self.edges == other.edges or set(self.edges) == set(other.edges)
 
     def starting_at(self, bob: Vertex | None, alice: Vertex | None) -> "Instance":
         """Return a copy with these starts. Raises InputError if one of them is not in the graph."""
@@ -256,10 +256,12 @@ def as_start(place: Place) -> Vertex | None:
     """
     if not isinstance(place, tuple):
         return place
+    if len(place) <= 4:
+        return as_vertex(place, Origin.where)
     nested: object = place[-1]
     for cop in reversed(place[:-1]):
         nested = cop, nested
-    return as_vertex(place if len(place) <= 4 else nested, Origin.where)
+    return as_vertex(nested, Origin.where)
 
 
 def _not_a_vertex_error(value: object, where: str) -> InputError:
@@ -298,7 +300,10 @@ def validate_graph_size(vertices: int, edges: int, where: str) -> None:
 
 
 def find_start(instance: Instance, name: Vertex) -> Vertex:
-    """Return the vertex or place that a user means by `name`, which may be typed with or without quotes."""
+    """Return the vertex or team of cops that `name` stands for, as typed after --start.
+
+    The name may be given with or without quotes. Raises InputError if the case has no such vertex.
+    """
     if not isinstance(name, str):
         return name
     names = {str(vertex): vertex for vertex in instance.nodes}

@@ -38,7 +38,7 @@ class Reader:
     strict: bool = False
     undirected: bool = False
     directed: bool = False
-    on_note: Callable[[str], None] | None = None  # is told a file's layout, if its format has several
+    on_note: Callable[[str], None] | None = None  # receives a line that says which layout was read
 
     def __post_init__(self) -> None:
         if self.directed and self.undirected:
@@ -76,6 +76,7 @@ class Reader:
         is_judge_by_default = format == "judge" and not self.format
 
         def with_hint(error: ChaseError) -> ChaseError:
+            """Add advice on --format to the error, if the file was read as judge input only by default."""
             is_about_text = isinstance(error, InputError) and error.code != "unreadable"
             return error.followed_by(_JUDGE_HINT) if is_judge_by_default and is_about_text else error
 
@@ -141,9 +142,8 @@ class Reader:
         entry = FORMATS[format]
         match entry.takes:
             case "ASP":
-                yield from (
-                    capture(self._ground, raw, Path(path)) for raw in lp.split_cases(read_text(path), name)
-                )
+                for source in lp.split_cases(read_text(path), name):
+                    yield capture(self._ground, source, Path(path))
             case "text in a worker":
                 yield from self.session.pool.call(entry.read, read_text(path), name, where=name)
             case "text":

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from chase.errors import InputError, excerpt
 
-INTEGERS = range(-(2**31), 2**31)  # clingo wraps others without a word
+INTEGERS = range(-(2**31), 2**31)  # clingo silently wraps other integers
 _MAX_TERM_DEPTH = 10_000
 
 STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
@@ -82,20 +82,20 @@ def _not_a_term_error(text: str) -> InputError:
 
 
 def _is_safe_to_parse(text: str) -> bool:
-    """Return whether clingo can be given this text outside a worker. Deep terms and some divisions crash
-    it.
+    """Return whether clingo can parse this text as a term without crashing this process.
+
+    Very deep terms and some divisions crash it, so only a plain subset of terms is let through.
     """
     bare = re.sub(STRING, " ", text)
-    depths = accumulate(1 if mark == "(" else -1 for mark in re.findall("[()]", bare))
-    return (
-        re.fullmatch(r"[\w'(),#\s-]*", bare, re.ASCII) is not None
-        and not _UNWRITABLE.search(text)
-        and not re.search(r"(?<![\w'])not(?![\w'])", bare)  # a keyword in programs, though not in terms
-        and all(
-            fits_in_32_bits(digits, bool(minus)) for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare)
-        )
-        and max(depths, default=0) <= _MAX_TERM_DEPTH
-    )
+    if _UNWRITABLE.search(text) or not re.fullmatch(r"[\w'(),#\s-]*", bare, re.ASCII):
+        return False
+    if re.search(r"(?<![\w'])not(?![\w'])", bare):  # This is a keyword in programs, though not in terms.
+        return False
+    for minus, digits in re.findall(rf"(-\s*)?({NUMBER})", bare):
+        if not fits_in_32_bits(digits, is_negative=bool(minus)):
+            return False
+    depths = accumulate(1 if bracket == "(" else -1 for bracket in re.findall("[()]", bare))
+    return max(depths, default=0) <= _MAX_TERM_DEPTH
 
 
 def fits_in_32_bits(digits: str, is_negative: bool) -> bool:
@@ -135,18 +135,15 @@ def term_from_clingo_text(text: str) -> Term:
 
 
 def vertex_from_name(name: str) -> Vertex:
-    """Return the vertex for a name in a graph file: a number or a bare name if it is one, or else a
-    string.
+    """Convert a name in a graph file to a vertex: an integer, a bare ASP name, or else a string.
 
     A name is left bare so that ``-c hole=n3`` finds it.
     """
     if _DECIMAL.fullmatch(name) and int(name) in INTEGERS:
         return int(name)
-    return (
-        term_from_clingo_text(name)
-        if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not"
-        else name
-    )
+    if re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name) and name != "not":
+        return term_from_clingo_text(name)
+    return name
 
 
 def split_atom(atom: str) -> tuple[str, list[str]]:
@@ -161,8 +158,11 @@ def split_atom(atom: str) -> tuple[str, list[str]]:
         return name, shallow_arguments
     arguments, depth, begin = [], 0, 0
     for mark in _PUNCTUATION.finditer(inside):
-        depth += (mark[0] == "(") - (mark[0] == ")")
-        if mark[0] == "," and depth == 0:
+        if mark[0] == "(":
+            depth += 1
+        elif mark[0] == ")":
+            depth -= 1
+        elif mark[0] == "," and depth == 0:
             arguments.append(inside[begin : mark.start()])
             begin = mark.end()
     return name, [*arguments, inside[begin:]]
@@ -189,9 +189,10 @@ def with_distinct_labels(vertices: Iterable[Vertex]) -> list[Vertex]:
     """Return the vertices, changed so that no two have the same label: "a" keeps its quotes beside a."""
     listed = list(vertices)
     bare = {str(vertex) for vertex in listed if not isinstance(vertex, str)}
-    while alike := {v for v in listed if type(v) is str and v in bare}:
-        listed = [_Quoted(vertex) if vertex in alike else vertex for vertex in listed]
-        bare = set(map(to_asp, alike))
+    # A string that gains quotes may then clash with another string that has quotes of its own.
+    while clashing := {vertex for vertex in listed if type(vertex) is str and vertex in bare}:
+        listed = [_Quoted(vertex) if vertex in clashing else vertex for vertex in listed]
+        bare = set(map(to_asp, clashing))
     return listed
 
 

@@ -69,6 +69,7 @@ class _GzipReader(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """Fill the buffer with decompressed bytes, and return how many there are."""
         import zlib
 
         try:

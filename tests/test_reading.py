@@ -26,12 +26,12 @@ import chase
         ("a.dot", "graph { 1 -- 2 }\ngraph { 1 -> 2 }\ngraph { 1 -- 2 }\n"),
     ],
 )
-def test_a_bad_case_costs_only_its_own_verdict(shell, name, text):
+def test_the_cases_after_a_bad_one_are_still_solved(shell, name, text):
     done = shell.run(shell.write(name, text), "--variant", "cops-and-robber", status=2)
     assert done.stdout == "Case #1: No\nCase #3: No\n" and "no verdict for case #2" in done.stderr
 
 
-def test_a_terminal_is_told_what_was_read(shell):
+def test_the_layout_is_reported_on_a_terminal(shell):
     screen, terminal = pty.openpty()
     subprocess.run(
         [*COMMAND, FILES / "symmetric-matrix.csv"], stdout=subprocess.DEVNULL, stderr=terminal, check=True
@@ -49,7 +49,7 @@ def test_a_terminal_is_told_what_was_read(shell):
         ("2 1 1 2 1 1", "both players"),
     ],
 )
-def test_strict_holds_cases_to_the_contests_limits(shell, case, words):
+def test_strict_refuses_a_case_outside_the_contests_limits(shell, case, words):
     assert len(shell.verdicts(stdin=case)) == 1
     assert words in shell.refusal("--strict", stdin=case)
 

@@ -45,7 +45,7 @@ def test_a_corrupt_gzip_file_is_refused(shell):
         )
 
 
-def test_a_missing_file_and_a_folder(shell):
+def test_a_missing_file_or_a_folder_is_refused(shell):
     assert "absent.lp: cannot read it" in shell.refusal("absent.lp")
     assert "folder" in shell.refusal(".")
 

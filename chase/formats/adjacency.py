@@ -45,6 +45,7 @@ def _read_blocks(
 
 
 def _read_adjlist(text: str, name: str) -> Instance:
+    """Parse the text of an .adjlist file, and return its graph."""
     rows: list[Row] = []
     comments = {}
     edge_count = 0
@@ -136,6 +137,7 @@ def _build_from_lists(
 
 
 def _read_matrix(lines: _Lines, name: str, origin: Origin) -> Instance:
+    """Return the graph of one block of lines that form an adjacency matrix of 0 and 1."""
     size = len(lines)
     validate_graph_size(size, sum(line.count("1") for line in lines.values()), origin.where)
     links: list[Link] = []

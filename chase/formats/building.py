@@ -23,9 +23,10 @@ def build_instance(
     points: Mapping[Vertex, Point | None] | None = None,
     unstated_means: Direction = "forward",
 ) -> Instance:
-    """Return the Instance with these links, whose ends are vertices even if `nodes` lacks them.
+    """Build an Instance from a file's vertices and edges, adding the reverse of each undirected edge.
 
-    Numbered vertices are sorted, and named ones keep the order in which they first appear.
+    The ends of the links are vertices even if `nodes` lacks them. Numbered vertices are sorted, and named
+    ones keep the order in which they first appear. `unstated_means` applies to links that state no direction.
     """
     vertices = list(dict.fromkeys([*nodes, *(end for link in links for end in link[:2])]))
     if all(isinstance(vertex, int) for vertex in vertices):

@@ -24,6 +24,7 @@ def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
+    """Parse DIMACS text into an Instance, and check the number of edges against its `p` line."""
     lines = (
         (f"{name}:{number}", line.strip())
         for number, line in enumerate(io.StringIO(text), 1)
@@ -60,6 +61,7 @@ def _read_graph(text: str, name: str) -> Instance:
 
 
 def _read_edge(line: str, size: int, where: str) -> Link:
+    """Parse a line such as `e 1 2` into the ends and direction of an edge. `size` counts the vertices."""
     edge = _EDGE_LINE.fullmatch(line)
     if not edge:
         raise InputError(f"{where}: expected an edge such as `e 1 2`, but found {excerpt(line)}")

@@ -91,8 +91,8 @@ def from_comments(comments: Mapping[int, str], name: str, first_edge_line: int) 
 def from_attributes(attributes: Mapping[str, object], default: Direction, where: str) -> Direction:
     """Return the direction that the attributes of an edge or a graph state, or else the default.
 
-    Once the direction is known, the other attributes are only data. Until then, one that looks like a
-    direction, or like a switch that turns the edge on and off, is refused.
+    If neither gives a direction, an attribute that looks like one, or like a switch that turns the edge on
+    and off, is refused. Otherwise such attributes are only data.
     """
     stated = set[Direction]()
     suspect = None

@@ -68,6 +68,7 @@ def _end_of_graph(text: str, begin: int) -> int:
 
 
 def _read_graph(text: str, name: str, line: int) -> Instance:
+    """Parse the DOT text of one graph, which begins at this line of the file, into an Instance."""
     graph, messages = _parse(text)
     if graph is None or messages:
         place = re.search(r" in line (\d+)", messages)

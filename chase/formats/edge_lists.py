@@ -32,7 +32,7 @@ _UNKNOWN_HEADER = (
 
 
 def read_edge_list(table: Table) -> Instance:
-    """Return the graph of a table that is not a matrix."""
+    """Return the graph of a table that has one edge in each row."""
     header, rows = _find_header(table)
     if not rows:
         raise table.error(table.rows[0], "there is a header, but no edge")
@@ -118,13 +118,17 @@ def _find_header(table: Table) -> tuple[list[str] | None, list[Row]]:
             raise table.error(top, _UNKNOWN_HEADER)
         return None, [Row(line, cells[1:]) for line, cells in body]
     if _is_header(table, top, body):
-        return (None if headers.is_default_header(top.cells) else _without_arrow(top.cells)), body
+        if headers.is_default_header(top.cells):
+            return None, body
+        return _without_arrow(top.cells), body
 
     if titled := _header_below_title(table):
         return titled
     if header := _header_in_comment(table):
         return header, table.rows
-    _validate_first_row_is_an_edge(table, top, body)
+    _validate_no_unknown_header(table, top, body)
+    _validate_no_default_header(table, top, body)
+    _validate_no_line_of_counts(table, top, body)
     return None, table.rows
 
 
@@ -157,7 +161,7 @@ def _is_header(table: Table, top: Row, body: list[Row]) -> bool:
 
 
 def _lacks_index_heading(table: Table, body: list[Row]) -> bool:
-    """Return whether the first row is one cell short, because R and pandas may give their index no cell."""
+    """Return whether the table has a column of row numbers with no cell in the header, as R writes."""
     if not body or any(len(row.cells) != len(table.rows[0].cells) + 1 for row in body):
         return False
     is_from_r = table.first_row_text.startswith('"')
@@ -172,9 +176,9 @@ def _header_in_comment(table: Table) -> list[str] | None:
     comment = table.comments.get(top.line - 1, "")
     header = re.findall(r"[^\s,;#%/]+", comment)
     others = [heading for heading in header if normalise_word(heading) not in DESCRIPTIVE_ATTRIBUTES]
-    return (
-        header if len(header) == len(top.cells) and len(others) == 2 and headers.end_columns(header) else None
-    )
+    if len(header) == len(top.cells) and len(others) == 2 and headers.end_columns(header):
+        return header
+    return None
 
 
 def _header_below_title(table: Table) -> tuple[list[str], list[Row]] | None:
@@ -198,8 +202,8 @@ def _header_below_title(table: Table) -> tuple[list[str], list[Row]] | None:
     return None
 
 
-def _validate_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> None:
-    """Raise InputError if the first row may be an unknown header, pandas' header, or a line of counts."""
+def _validate_no_unknown_header(table: Table, top: Row, body: list[Row]) -> None:
+    """Raise InputError if the first row (`top`) is so unlike the others that it may be a header."""
     vertices = _distinct_cells(body, (0, 1))
     are_numbers = all(map(is_integer, vertices))
     is_words = all(parse_number(cell) is None and any(map(str.isalpha, cell)) for cell in top.cells)
@@ -210,6 +214,9 @@ def _validate_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> N
     if heads_an_index or (is_new and is_unlike_the_rest):
         raise table.error(top, _UNKNOWN_HEADER)
 
+
+def _validate_no_default_header(table: Table, top: Row, body: list[Row]) -> None:
+    """Raise InputError if the first row (`top`) may be an edge or pandas' default header, such as 0,1."""
     suffix = PurePath(table.file.lower().removesuffix(".gz")).suffix
     is_repeated = len(body) < len(table.rows) - 1  # The edge is then in the graph either way.
     is_separated_file = table.separator is not None and suffix not in (".edges", ".edgelist")
@@ -221,14 +228,14 @@ def _validate_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> N
             f"{_suggested_header(top)} above it if it is an edge, and in its place if not",
         )
 
+
+def _validate_no_line_of_counts(table: Table, top: Row, body: list[Row]) -> None:
+    """Raise InputError if the first row (`top`) may hold the numbers of vertices and edges."""
     *sizes, edge_count = top.cells
-    counts_edges = bool(body) and edge_count == str(len(table.rows) - 1) and len(set(sizes)) == 1
-    if (
-        counts_edges
-        and are_numbers
-        and sizes[0].isdecimal()
-        and max(len(vertices), *map(float, vertices)) <= float(sizes[0])
-    ):
+    if not body or edge_count != str(len(table.rows) - 1) or len(set(sizes)) != 1 or not sizes[0].isdecimal():
+        return
+    vertices = _distinct_cells(body, (0, 1))
+    if all(map(is_integer, vertices)) and max(len(vertices), *map(float, vertices)) <= float(sizes[0]):
         raise table.error(
             top,
             "this line may be an edge, or the numbers of vertices and edges; put the header "
@@ -237,7 +244,10 @@ def _validate_first_row_is_an_edge(table: Table, top: Row, body: list[Row]) -> N
 
 
 def _header_for_unnamed_columns(table: Table, rows: list[Row]) -> list[str]:
-    """Return the header that the rows are read under, or raise InputError if they may mean something else."""
+    """Return the header to assume for a table that has none, such as source,target,weight.
+
+    Raises InputError if the rows may be something other than two ends, a weight and a time.
+    """
     rows = [Row(line, _without_arrow(cells)) for line, cells in rows]
     width = len(rows[0].cells)
     for row in rows:

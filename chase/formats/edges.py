@@ -33,6 +33,7 @@ def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
+    """Parse the text as a table, and return the graph of the matrix or edge list that it holds."""
     for pattern, cause in _OTHER_FORMATS.items():
         if match := re.search(rf"^[ \t]*{pattern}", text[:4096], re.IGNORECASE | re.MULTILINE):
             line = text.count("\n", 0, match.end()) + 1

@@ -33,6 +33,7 @@ def read(text: str, name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(text: str, name: str) -> Instance:
+    """Parse GML text, and return its graph with the positions at which the vertices are drawn."""
     validate_edge_count(r"\bedge\s*\[", text, name)
     parse: Any = networkx.parse_gml  # Its stub does not know label=None.
     try:
@@ -98,11 +99,15 @@ def _prepare_for_networkx(text: str, name: str) -> str:
         return text.count("\n", 0, token.start()) + 1
 
     def rewrite(token: re.Match[str]) -> str:
+        """Return the text that replaces one token, and keep track of the current key and depth."""
         nonlocal key, depth
         word = token[0]
         if word.startswith("#"):
             return ""  # networkx would take a quote in a comment for the start of a string.
-        depth += (word == "[") - (word == "]")
+        if word == "[":
+            depth += 1
+        elif word == "]":
+            depth -= 1
         if depth > MAX_NESTING:
             validate_nesting(depth, name, line_of(token))
         if key is None and word not in "[]":

@@ -26,6 +26,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(text: str, where: str) -> Instance:
+    """Decode one line of graph6, sparse6 or digraph6 into an Instance."""
     if text.startswith(";"):
         raise InputError(f"{where}: incremental sparse6 is not supported; expand it with nauty's copyg -s")
     parts = _GRAPH.fullmatch(text)
@@ -91,6 +92,7 @@ def write(instances: Sequence[Instance], as_digraphs: bool = False) -> str:
 
 
 def _write_graph(case: Instance, as_digraph: bool) -> str:
+    """Encode one case as a line of graph6, or of digraph6 if it is asked for or needed."""
     size = len(case.nodes)
     if size > _MAX_WRITTEN_VERTICES:
         raise LimitError(

@@ -24,6 +24,8 @@ _KNOWN_EDGE_ATTRIBUTES = {"id", "source", "target", "directed", "sourceport", "t
 
 @dataclass
 class _Element:
+    """An XML element, with what has been collected from the elements inside it."""
+
     tag: str  # empty for an element of another namespace, or inside data
     attributes: dict[str, str]
     where: str
@@ -64,6 +66,7 @@ class _GraphCollector:
         return next((element for element in self._open if element.tag in tags), None)
 
     def _start(self, qualified_tag: str, attributes: dict[str, str]) -> None:
+        """Handle an opening tag: add the element to its graph, and push it on the stack of open ones."""
         namespace, _, tag = qualified_tag.rpartition(" ")
         line = self.parser.CurrentLineNumber
         validate_nesting(len(self._open), self._name, line)
@@ -122,6 +125,7 @@ def read(data: bytes, name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(graph: _Element) -> Instance:
+    """Return the Instance for a <graph> element, or raise InputError if it is not a flat graph."""
     points: dict[str, Point | None] = {}
     for element in (graph, *graph.descendants):
         is_link = element.tag == "graph" and any(key.endswith("href") for key in element.attributes)
@@ -147,6 +151,7 @@ def _read_graph(graph: _Element) -> Instance:
 
 
 def _read_edge(edge: _Element, node_ids: Container[str], is_directed: bool) -> Link:
+    """Return the ends and direction of an <edge>. `is_directed` is the default of its graph."""
     source, target = edge.required("source"), edge.required("target")
     for end in (source, target):
         if end not in node_ids:
@@ -163,10 +168,12 @@ def _read_edge(edge: _Element, node_ids: Container[str], is_directed: bool) -> L
 
 
 def write(instances: Sequence[Instance]) -> str:
+    """Return the cases as one GraphML document."""
     return f'<graphml xmlns="{_NAMESPACES[1]}">\n{"".join(map(_write_graph, instances))}</graphml>\n'
 
 
 def _write_graph(case: Instance) -> str:
+    """Return one case as a directed <graph> element."""
     ids = {vertex: escape(str(vertex)) for vertex in case.nodes}
     lines = [f'  <node id="{name}"/>' for name in ids.values()]
     lines += [f'  <edge source="{ids[source]}" target="{ids[target]}"/>' for source, target in case.edges]

@@ -78,6 +78,7 @@ def _is_object_of_lists(value: dict[str, Any]) -> bool:
 
 
 def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> Instance:
+    """Return the graph of a JSON object that maps each vertex to a list of its successors."""
     where = origin.where
     validate_graph_size(len(value), sum(map(len, value.values())), where)
     pairs = [(key, str(target)) for key, row in value.items() for target in row]
@@ -105,7 +106,10 @@ def _may_be_columns(lists: dict[str, list[int | str]], entries: set[str]) -> boo
 
 
 def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, where: str) -> Direction:
-    """Return the direction that a graph's keys state. Raises InputError for a key that is not understood."""
+    """Return the direction that the keys of a JSON graph state, or else the default.
+
+    Raises InputError for a key that chase does not know.
+    """
     settings = {key: value for key, value in graph.items() if key not in (edge_key, *json_links.NODE_KEYS)}
     if isinstance(settings.get("options"), dict):  # graphology, and so Gephi, keeps them here.
         settings |= settings.pop("options")
@@ -128,7 +132,12 @@ def _graph_direction(graph: dict[str, Any], edge_key: str, default: Direction, w
     if statements.get("type") == "mixed":  # Each undirected edge then says that it is.
         return "forward"
     if not statements:
-        statements = {"data": attributes} | {key: settings.get(key) for key in ("attributes", "metadata")}
+        # from_attributes looks inside the objects under these three keys.
+        statements = {
+            "data": attributes,
+            "attributes": settings.get("attributes"),
+            "metadata": settings.get("metadata"),
+        }
     return directions.from_attributes(statements, default, where)
 
 
@@ -138,11 +147,13 @@ def _read_rows(
     """Read a list of lists as a matrix if it is one, and otherwise as adjacency lists."""
     size = len(rows)
     if _is_matrix(rows):
-        layout, edges = "an adjacency matrix", matrices.edges_of(rows, origin.where)
+        layout = "an adjacency matrix"
+        edges = matrices.edges_of(rows, origin.where)
     else:
         validate_graph_size(size, sum(map(len, rows)), origin.where)
         _validate_adjacency_lists(rows, origin, start, is_called_graph)
-        layout, edges = "adjacency lists", [(source, end) for source, row in enumerate(rows) for end in row]
+        layout = "adjacency lists"
+        edges = [(source, target) for source, row in enumerate(rows) for target in row]
     return build_instance(range(size), [(a, b, direction) for a, b in edges], origin, layout=layout)
 
 

@@ -25,7 +25,10 @@ def is_record(value: object) -> bool:
 
 
 def read_links(graph: dict[str, Any], items: list[Any], default: Direction, origin: Origin) -> Instance:
-    """Return the Instance whose edges are `items`. `graph` is the object around them, and may list nodes."""
+    """Build an Instance from a JSON list of edges (`items`) and the object around it (`graph`).
+
+    That object may list the nodes. `default` is the direction of an edge that states none.
+    """
     where = origin.where
     validate_graph_size(0, len(items), where)
     parsed = [_parse_edge(item, default, where) for item in items]
@@ -55,6 +58,7 @@ def read_links(graph: dict[str, Any], items: list[Any], default: Direction, orig
 
 
 def _vertex(name: object, where: str) -> Vertex:
+    """Convert a JSON value that names a node to a vertex."""
     return vertex_from_name(name) if isinstance(name, str) else as_vertex(name, where)
 
 

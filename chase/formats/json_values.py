@@ -66,10 +66,11 @@ def parse_value(text: str, start: Location) -> Any:
     """Return the JSON value in the text. A repeated key is refused, as json would keep only the last."""
 
     def object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Return a dict of the pairs, or raise InputError if a key occurs twice."""
         result = dict(pairs)
         if len(result) < len(pairs):
             key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-            raise InputError(f"{start}: the key {excerpt(key)} stands twice; keep one")
+            raise InputError(f"{start}: the key {excerpt(key)} occurs twice; keep one")
         return result
 
     try:

@@ -103,6 +103,7 @@ def _read_case(numbers: _Tokens, case: int, count: int) -> Outcome[Instance]:
     validate_graph_size(size, edge_count, origin.where)
 
     def vertex(token: str | None, index: int) -> int:
+        """Parse the case's vertex token with this index, and raise InputError if it is out of range."""
         what = f"edge {index // 2 + 1} of {edge_count}" if index < 2 * edge_count else "the starts"
         number = numbers.parse(token, f"a vertex of {what} in case {case}")
         if not 1 <= number <= size:
@@ -133,6 +134,7 @@ def _read_case(numbers: _Tokens, case: int, count: int) -> Outcome[Instance]:
 
 
 def write(instances: Sequence[Instance]) -> str:
+    """Return the cases as one file of judge input."""
     return f"{len(instances)}\n" + "".join(map(write_case, instances))
 
 
@@ -151,4 +153,5 @@ def write_case(instance: Instance) -> str:
 
 
 def answer_line(case: int, verdict: str) -> str:
+    """Return the line that the contest expects for a case, such as `Case #1: Yes`."""
     return f"Case #{case}: {verdict}"

@@ -1,4 +1,4 @@
-"""Reads and writes instances as ASP.
+"""Read and write instances as ASP.
 
 Each is grounded alone, and only the facts that it comes down to go on to the rules, so that an instance
 cannot change the game or forge a result.
@@ -99,6 +99,9 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
     _validate_players_are_not_replaced(facts, defined)
     starts = _read_starts(facts, line_of)
     nodes |= _isolated_starts(starts, nodes, facts, line_of)
+    helpers: Collection[Signature] = ()
+    if extras:
+        helpers = parse_program(sources, InputError, containing=":").read_predicates() - BOARD
     return Instance(
         nodes=sorted(nodes.values(), key=natural_order),
         edges=[(nodes[source], nodes[target]) for source, target in facts.get(EDGE, ())],
@@ -110,9 +113,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
         origin=Origin(first.name if first.first_line == 1 else str(first.where(1))),
         declarations=Declarations(
             fact_lines={each: line_of(each, facts[each][0]) for each in (*extras, START) if each in facts},
-            helpers=parse_program(sources, InputError, containing=":").read_predicates() - BOARD
-            if extras
-            else (),
+            helpers=helpers,
             constants=constants,
             unused_constants={name: where for name, where in defined.items() if name not in used},
         ),
@@ -125,9 +126,8 @@ def _ground_sources(sources: list[Source], beside: list[Source]) -> Grounder:
     if capture(grounder.ground, [*sources, *beside]).error:
         # clingo calls node(x) undefined where only node(1) is derived, unless node/1 is declared #defined.
         # Listing the derived predicates is slow, so it is done only after an error.
-        derived = "".join(
-            f"#defined {signature}." for signature in parse_program(sources, InputError).derived_predicates()
-        )
+        predicates = parse_program(sources, InputError).derived_predicates()
+        derived = "".join(f"#defined {signature}." for signature in predicates)
         grounder = Grounder(InputError, BOARD)
         grounder.ground([*sources, *beside, Source(sources[0].name, derived)])
     return grounder
@@ -139,8 +139,9 @@ def _atom_text(signature: Signature, arguments: list[str]) -> str:
 
 
 def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) -> _Facts:
-    """Return the ground atoms by predicate. Refuse an instance that leaves any undecided, or is
-    inconsistent.
+    """Return the arguments of the ground atoms, grouped by predicate.
+
+    Raises InputError if the instance leaves an atom undecided, or is inconsistent.
     """
     atoms = grounder.control.symbolic_atoms
     if len(atoms) > MAX_VERTICES:
@@ -153,9 +154,8 @@ def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) 
             continue
         if not atom.is_fact:
             raise InputError(
-                f"{blame.nondeterministic_rule(sources, grounder)}: this leaves {atom.symbol} open, but an "
-                f"instance "
-                "must come down to plain facts; remove the choice or the loop through not"
+                f"{blame.nondeterministic_rule(sources, grounder)}: this leaves {atom.symbol} open, "
+                "but an instance must come down to plain facts; remove the choice or the loop through not"
             )
         facts[name, len(arguments)].append(arguments)
     if not grounder.control.solve().satisfiable:
@@ -208,7 +208,10 @@ def _read_starts(facts: _Facts, line_of: _LineOf) -> dict[str, str]:
 def _isolated_starts(
     starts: Mapping[str, str], nodes: Collection[str], facts: _Facts, line_of: _LineOf
 ) -> dict[str, Vertex]:
-    """Return the starts that become further vertices, and refuse those that look like mistakes."""
+    """Return the starts that no edge touches, by their ASP text, to be added as vertices.
+
+    Raises InputError if such a start is missing from node/1, or looks like a misspelt vertex.
+    """
     isolated = {}
     for player, text in starts.items():
         if text in nodes or is_compound(from_asp(text)):
@@ -248,7 +251,7 @@ def _nearly_matches(one: str, other: str) -> bool:
         return True
     if re.sub("[-0-9]", "", one) == re.sub("[-0-9]", "", other) and re.search("[0-9]", one + other):
         return False
-    while one[:1] == other[:1]:
+    while one[:1] == other[:1]:  # Drop the common prefix, so that any typo comes first.
         one, other = one[1:], other[1:]
     is_swap = one[:2] == other[:2][::-1] and one[2:] == other[2:]
     return one[1:] == other[1:] or one[1:] == other or one == other[1:] or is_swap
@@ -256,9 +259,9 @@ def _nearly_matches(one: str, other: str) -> bool:
 
 def write(instances: Sequence[Instance]) -> str:
     """Return the cases as one file of ASP facts."""
-    return "".join(
-        write_case(case, number if len(instances) > 1 else 0) for number, case in enumerate(instances, 1)
-    )
+    if len(instances) == 1:
+        return write_case(instances[0])
+    return "".join(write_case(case, number) for number, case in enumerate(instances, 1))
 
 
 def write_case(case: Instance, number: int = 0) -> str:

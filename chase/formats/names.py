@@ -26,7 +26,10 @@ def is_integer(text: str) -> bool:
 def build_from_names(
     lines: Mapping[str, int], links: Iterable[NamedLink], file: str, origin: Origin, layout: str
 ) -> Instance:
-    """Return the Instance for links between names. `lines` maps every name to a line that it is on."""
+    """Build an Instance from edges whose ends are given as text, after validating the names.
+
+    `lines` maps every name to the number of a line that it is on.
+    """
     words = [name for name in lines if not is_integer(name)]
     if words:
         _validate_names(lines, words, file, origin.text or "")
@@ -73,9 +76,8 @@ def _named_vertices(names: Iterable[str]) -> dict[str, Vertex]:
     first_spellings: dict[str, str] = {}
     vertices = {}
     for name in names:
-        vertices[name] = vertex_from_name(
-            first_spellings.setdefault(unicodedata.normalize("NFC", name), name)
-        )
+        spelling = first_spellings.setdefault(unicodedata.normalize("NFC", name), name)
+        vertices[name] = vertex_from_name(spelling)
     return vertices
 
 

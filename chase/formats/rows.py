@@ -68,20 +68,27 @@ def parse_table(text: str, file: str) -> Table:
     if comments:
         rows = sorted(rows + _rows_among_comments(comments, rows, separator, file))
     if not all(all(row.cells) for row in rows):
-        used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
-        rows = [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
+        rows = _without_empty_columns(rows)
     origin = Origin(f"{file}:{rows[0].line}", text=text)
     return Table(file, origin, rows, comments, separator, lines[rows[0].line])
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    return [Row(line, [cell for column, cell in enumerate(cells) if column in used]) for line, cells in rows]
 
 
 @lru_cache(maxsize=1024)
 def parse_number(cell: str) -> float | None:
     """Return the cell's value, or None if it is no number. A decimal comma, true and false are accepted."""
-    return float(cell.replace(",", ".")) if _REAL.fullmatch(cell) else _BOOLEANS.get(cell.lower())
+    if _REAL.fullmatch(cell):
+        return float(cell.replace(",", "."))
+    return _BOOLEANS.get(cell.lower())
 
 
 def _commonest_separator(lines: Mapping[int, str]) -> str | None:
     """Return whichever of tab, semicolon and comma the most lines have, or None if no line has any."""
+    # Separators do not count inside strings, edge data, tuples and comments.
     ignored = re.compile(rf"{STRING}|\{{.*\}}|{_TUPLE.pattern}|(?:^\s*(?:#|%|//)|\s(?:#|%|//)\s).*")
     counts = dict.fromkeys("\t;,", 0)
     for line in lines.values():
@@ -127,7 +134,7 @@ def _split_cells(line: str, separator: str | None) -> list[str]:
     """Split a line at the separators outside quotes and tuples, and drop empty cells from its end."""
     has_tuples = "(" in line
     if has_tuples:
-        line = _TUPLE.sub(lambda it: it[0] if '"' in it[0] else it[0].translate(_HIDE_SEPARATORS), line)
+        line = _TUPLE.sub(_hide_separators, line)
     # A file that is typed by hand may use tabs in some lines and spaces in others.
     if separator and (separator in line or separator != "\t"):
         line = re.sub(r'"[ \xa0]+(?=[,;\t]|$)', '"', line.rstrip())
@@ -136,12 +143,19 @@ def _split_cells(line: str, separator: str | None) -> list[str]:
         cells = shlex.split(line.replace("'", "\\'"))
     else:
         cells = line.split()
-    cells = [
-        " ".join((cell.translate(_RESTORE_SEPARATORS) if has_tuples else cell).split()) for cell in cells
-    ]
+    if has_tuples:
+        cells = [cell.translate(_RESTORE_SEPARATORS) for cell in cells]
+    cells = [" ".join(cell.split()) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def _hide_separators(match: re.Match[str]) -> str:
+    """Return a matched tuple with its separators masked, so that it stays one cell, unless it has quotes."""
+    if '"' in match[0]:
+        return match[0]
+    return match[0].translate(_HIDE_SEPARATORS)
 
 
 def _rows_among_comments(

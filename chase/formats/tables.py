@@ -1,5 +1,7 @@
 """What the writers share: numbering the vertices, and warning of what a format cannot hold."""
 
+from collections.abc import Sequence
+
 from chase.errors import warn
 from chase.instance import Instance
 from chase.terms import Vertex, label
@@ -9,9 +11,11 @@ _MAX_RENAMINGS_SHOWN = 12
 
 def numbering(case: Instance, first: int) -> dict[Vertex, int]:
     """Return a number for each vertex, counting from `first`, and warn if that renames any vertex."""
-    wanted = range(first, first + len(case.nodes))
-    vertices = wanted if set(case.nodes) == set(wanted) else case.nodes
-    numbers: dict[Vertex, int] = dict(zip(vertices, wanted, strict=True))
+    new_numbers = range(first, first + len(case.nodes))
+    vertices: Sequence[Vertex] = case.nodes
+    if set(case.nodes) == set(new_numbers):  # The vertices keep their numbers, whatever their order.
+        vertices = new_numbers
+    numbers = dict(zip(vertices, new_numbers, strict=True))
     renamings = [f"{label(vertex)} is {number}" for vertex, number in numbers.items() if vertex != number]
     if len(renamings) > _MAX_RENAMINGS_SHOWN:
         renamings[_MAX_RENAMINGS_SHOWN:] = ["..."]

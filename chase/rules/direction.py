@@ -7,10 +7,11 @@ from chase.rules.vocabulary import TEAMS
 
 
 def validate_direction(case: Instance, rules: Rules) -> None:
-    """Raise InputError if a game of cops or a game by moves meets one-way edges that nobody asked for.
+    """Raise InputError if the case's file states no direction and the rules expect an undirected graph.
 
     networkx lists each edge of an undirected graph once. Read as listed, Petersen's graph would need one cop.
-    Such rules are recognised by the encodings that they use, so an edited copy of a variant counts too.
+    Games of cops and games by moves are recognised by the encodings that they use, so an edited copy of a
+    variant counts too. A case that lists every edge both ways is accepted.
     """
     is_usually_undirected = TEAMS in rules.symbols.hook_files or rules.is_by_moves
     if is_usually_undirected and has_unclear_direction(case):

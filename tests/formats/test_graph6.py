@@ -47,7 +47,7 @@ def test_an_empty_graph6_stream_has_no_cases(shell):
 @pytest.mark.parametrize(
     ("flag", "file"), [("-g", "a.g6"), ("-s", "a.s6"), ("-z", "a.d6"), ("-g", "a.g6.gz")]
 )
-def test_nautys_formats(tmp_path, flag, file):
+def test_what_nauty_writes_is_read(tmp_path, flag, file):
     text = subprocess.run(
         ["nauty-genrang", flag, "-P1/3", "-S1", "-q", "9", "20"], capture_output=True, check=True
     ).stdout

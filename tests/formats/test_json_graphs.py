@@ -70,7 +70,7 @@ def test_a_stored_file_is_refused_with_its_cause(file, words):
     assert words in stored_refusal(file)
 
 
-def test_every_square_of_three_is_a_matrix(tmp_path):
+def test_every_three_by_three_table_of_0_and_1_is_a_matrix(tmp_path):
     tables = [[list(cells[row * 3 :][:3]) for row in range(3)] for cells in product([0, 1], repeat=9)]
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, tables)))
     assert [set(case.edges) for case in chase.read(tmp_path / "a.jsonl")] == [

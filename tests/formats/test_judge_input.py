@@ -30,7 +30,7 @@ def test_judge_output_is_exact(shell):
     assert shell.run("-", stdin=judge_text(cases).replace("\n", " ")).stdout == expected
 
 
-def test_verdicts_before_a_bad_case_stand(shell):
+def test_verdicts_before_a_bad_case_are_printed(shell):
     done = shell.run(stdin="2\n2 1\n1 2\n1 2\n2 1\n1 5\n1 2\n", status=2)
     assert done.stdout == "Case #1: No\n"
     assert "<stdin>:6:" in done.stderr

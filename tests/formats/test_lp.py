@@ -38,7 +38,7 @@ def test_a_declared_start_opens_whatever_it_resembles(shell):
 
 
 @pytest.mark.parametrize("file", ["misspelt-start.lp", "quoted-start.lp"])
-def test_the_command_refuses_such_a_start(shell, file):
+def test_the_command_refuses_a_misspelt_start(shell, file):
     assert "did you mean" in shell.refusal(FAULTS / "rules" / file)
 
 

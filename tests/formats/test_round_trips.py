@@ -114,7 +114,7 @@ def test_row_numbers_without_a_header_are_refused(tmp_path, names):
             chase.read(tmp_path / "a.csv")
 
 
-def test_weighted_and_numpy_edge_lists(tmp_path):
+def test_weighted_and_numpy_edge_lists_are_read(tmp_path):
     for graph in graphs("numbers", True):
         networkx.write_weighted_edgelist(graph, tmp_path / "a.edgelist")
         numpy.savetxt(tmp_path / "b.csv", list(graph.edges), delimiter=",", header="source,target")
