@@ -28,7 +28,7 @@ from chase.options import Options
 from chase.terms import Term
 from chase.text import Program
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "ChaseError",

@@ -29,14 +29,14 @@ class _StoreOnce(argparse.Action):
     def __call__(
         self,
         parser: argparse.ArgumentParser,
-        given: argparse.Namespace,
+        args: argparse.Namespace,
         value: object,
         flag: str | None = None,
     ) -> None:
-        earlier = vars(given).setdefault("_stated", {})
+        earlier = vars(args).setdefault("_stated", {})
         if flag and earlier.setdefault(self.dest, value) != value:
             parser.error(f"{'/'.join(self.option_strings)} is given two values; keep one")
-        setattr(given, self.dest, value)
+        setattr(args, self.dest, value)
 
 
 class _StoreConstant(argparse.Action):
@@ -45,17 +45,17 @@ class _StoreConstant(argparse.Action):
     def __call__(
         self,
         parser: argparse.ArgumentParser,
-        given: argparse.Namespace,
+        args: argparse.Namespace,
         text: object,
         flag: str | None = None,
     ) -> None:
         name, equals, value = (part.strip() for part in str(text).partition("="))
         if not equals:
             parser.error(f"{flag}: expected NAME=VALUE, such as cops=2, not {text!r}")
-        settings = dict(getattr(given, self.dest))
+        settings = dict(getattr(args, self.dest))
         if settings.setdefault(name, value) != value:
             parser.error(f"{flag} gives {name} two values, {settings[name]} and {value}; keep one")
-        setattr(given, self.dest, settings)
+        setattr(args, self.dest, settings)
 
 
 class Parser(argparse.ArgumentParser):
@@ -80,32 +80,47 @@ class Parser(argparse.ArgumentParser):
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object a line")
 
+    def add_problem(self) -> None:
+        self.add_argument(
+            "--problem",
+            metavar="NAME|FILE",
+            help="the contest problem: gym-100548h, leetcode-913, leetcode-1728, abc209e or a file of yours",
+        )
+
+    def add_rules(self) -> None:
+        """Add the flags that select the rules of the game."""
+        add = self.add_argument_group("rules").add_argument
+        add(
+            "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
+        )
+        add("--rules", metavar="NAME|FILE", help="play another game, in place of rules.lp")
+        add("-c", "--const", action=_StoreConstant, default={}, metavar="NAME=VALUE", help="set a constant")
+        add(
+            "--semantics",
+            metavar="NAME|FILE",
+            help="the encoding that finds the winner: wellfounded, factored or yours (default: the quickest)",
+        )
+
     def add_input(self, undirected: bool = True) -> None:
         """Add the flags that `reader_from` applies. Pass False if the command has its own --undirected."""
         add = self.add_argument_group("input").add_argument
-        add("--format", choices=FORMATS, type=str.lower, help="default: by the extension, or else judge")
+        add(
+            "--format",
+            choices=FORMATS,
+            type=str.lower,
+            metavar="NAME",
+            help="one of %(choices)s (default: by the file's extension, or else judge)",
+        )
         add("--start", nargs=2, metavar=("BOB", "ALICE"), help="set or replace the starts")
         if undirected:
             add("--undirected", action="store_true", help="let every edge go both ways")
         add("--directed", action="store_true", help="take edges as listed, if the file states no direction")
-        add("--strict", action="store_true", help="refuse cases that break the problem's promises")
+        add("--strict", action="store_true", help="refuse cases that break the problem's constraints")
 
-    def add_rules_and_limits(
+    def add_limits(
         self, cluster: bool = False, timeout_flags: Sequence[str] = ("--timeout", "--clingo-timeout")
     ) -> None:
-        """Add the flags that `options_from` turns into Options."""
-        add = self.add_argument_group("rules").add_argument
-        add(
-            "--problem",
-            metavar="NAME|FILE",
-            help="read and answer as gym-100548h, leetcode-913, leetcode-1728, abc209e or a file does",
-        )
-        add(
-            "--variant", action="append", default=[], metavar="NAME|FILE", help="add to the rules; repeatable"
-        )
-        add("--rules", metavar="NAME|FILE", help="replace rules.lp with another game")
-        add("-c", "--const", action=_StoreConstant, default={}, metavar="NAME=VALUE", help="set a constant")
-        add("--semantics", metavar="wellfounded|factored|FILE", help="default: the quickest that fits")
+        """Add the flags for workers, time and memory."""
         add = self.add_argument_group("limits").add_argument
         add("--jobs", type=positive(int), metavar="N", help="workers (default: the available cores)")
         if cluster:
@@ -169,7 +184,7 @@ class Parser(argparse.ArgumentParser):
         add(
             "--beyond-spec",
             action="store_true",
-            help="add duplicate edges, self-loops, m = 0 and equal starts",
+            help="also try duplicate edges, self-loops, no edges and equal starts",
         )
         add(
             "--out",
@@ -194,25 +209,25 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
     return parse
 
 
-def options_from(given: argparse.Namespace) -> Options:
-    """Return the Options that the parsed flags give."""
+def options_from(args: argparse.Namespace) -> Options:
+    """Return the Options that the flags of `add_problem`, `add_rules` and `add_limits` give."""
     return Options(
-        variants=given.variant,
-        rules=given.rules,
-        constants=given.const,
-        semantics=given.semantics,
-        jobs=given.jobs,
-        timeout=given.clingo_timeout or Options.timeout,
-        memory=given.memory,
-        problem=given.problem,
-        cluster=vars(given).get("cluster"),
+        variants=args.variant,
+        rules=args.rules,
+        constants=args.const,
+        semantics=args.semantics,
+        jobs=args.jobs,
+        timeout=args.clingo_timeout or Options.timeout,
+        memory=args.memory,
+        problem=args.problem,
+        cluster=vars(args).get("cluster"),
     )
 
 
-def against_from(given: argparse.Namespace, options: Options) -> Options:
+def against_from(args: argparse.Namespace, options: Options) -> Options:
     """Return the Options for the second set of rules. With --against-const alone, the variants stay."""
-    variants = given.against or (options.variants if given.against_const else [])
-    return replace(options, variants=variants, constants={**options.constants, **given.against_const})
+    variants = args.against or (options.variants if args.against_const else [])
+    return replace(options, variants=variants, constants={**options.constants, **args.against_const})
 
 
 def open_session(options: Options) -> Session:
@@ -221,15 +236,15 @@ def open_session(options: Options) -> Session:
     return Session(options)
 
 
-def reader_from(given: argparse.Namespace, session: Session) -> Reader:
+def reader_from(args: argparse.Namespace, session: Session) -> Reader:
     """Return a Reader that applies the parsed input flags."""
     return Reader(
         session,
-        format=given.format,
-        start=given.start,
-        strict=given.strict,
-        undirected=given.undirected,
-        directed=given.directed,
+        format=args.format,
+        start=args.start,
+        strict=args.strict,
+        undirected=args.undirected,
+        directed=args.directed,
         on_note=console.note if sys.stderr.isatty() else None,
     )
 

@@ -1,4 +1,4 @@
-"""chase check: cross-check imperative solvers."""
+"""chase check: test users' solutions against chase."""
 
 import argparse
 import os
@@ -26,7 +26,7 @@ from chase.reading import Reader
 from chase.terms import natural_order
 from chase.text import display_name, read_text
 
-_USAGE = "chase check SOLVER... [options]\n       chase check [options] -- COMMAND..."
+_USAGE = "chase check SOLUTION... [options]\n       chase check [options] -- COMMAND..."
 _EXAMPLES = """
     chase check mine.cpp theirs.py
     chase check --problem leetcode-913 solution.java
@@ -139,17 +139,23 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
     """Parse the arguments before any --. ``command`` is what follows it."""
     parser = Parser("check", _USAGE, _EXAMPLES)
     add = parser.add_argument
-    add("solvers", nargs="*", metavar="SOLVER", help="an executable, or C, C++, Python, Java or Rust source")
+    add(
+        "solvers",
+        nargs="*",
+        metavar="SOLUTION",
+        help="your solution: an executable, or C, C++, Python, Java or Rust source",
+    )
+    parser.add_problem()
     add(
         "--input",
         action="append",
         default=[],
         metavar="FILE|DIR",
-        help="check on these cases instead; repeatable",
+        help="test on these cases, in place of generated ones; repeatable",
     )
     parser.add_search()
     parser.add_json()
-    add = parser.add_argument_group("the solver under test").add_argument
+    add = parser.add_argument_group("running your solution").add_argument
     add(
         "--timeout",
         "--solver-timeout",
@@ -165,19 +171,20 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
         metavar="FLAGS",
         help="as in --compile-flags='-O0 -g'",
     )
+    parser.add_rules()
     parser.add_input()
-    parser.add_rules_and_limits(cluster=True, timeout_flags=["--clingo-timeout"])
+    parser.add_limits(cluster=True, timeout_flags=["--clingo-timeout"])
     # argparse would take the flags, which begin with a dash, for options of its own.
     while "--compile-flags" in arguments[:-1]:
         at = arguments.index("--compile-flags")
         arguments[at : at + 2] = ["=".join(arguments[at : at + 2])]
     given = parser.parse_intermixed_args(arguments)
     if not given.solvers and not command:
-        parser.error("name a solver, or give a command after --")
+        parser.error("name your solution, or give a command after --")
     if given.solvers and command:
-        parser.error("give either solvers or a command after --, not both")
-    if not given.input and (given.format or given.start or given.strict or given.undirected):
-        parser.error("--format, --start, --strict and --undirected apply to the cases of --input")
+        parser.error("give either solutions or a command after --, not both")
+    if not given.input and any([given.format, given.start, given.strict, given.undirected, given.directed]):
+        parser.error("--format, --start, --strict, --directed and --undirected apply to the cases of --input")
     counterexamples.validate_folder(Path(given.out))
     return given
 

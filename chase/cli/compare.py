@@ -72,15 +72,17 @@ def _parse(arguments: list[str]) -> tuple[Parser, argparse.Namespace]:
     parser.add_graph_conditions()
     parser.add_search()
     parser.add_json()
+    parser.add_problem()
+    parser.add_rules()
     parser.add_input(undirected=False)
-    parser.add_rules_and_limits(cluster=True)
+    parser.add_limits(cluster=True)
     given = parser.parse_intermixed_args(arguments)
     if not (given.variant or given.against or given.against_const or given.rules or given.semantics):
         parser.error("say what to compare, as in --variant alice-first")
     if given.files and (given.where or given.time or given.count or given.beyond_spec):
         parser.error("--where, --time, --count and --beyond-spec apply to a search, not to your own cases")
-    if not given.files and (given.format or given.start or given.strict):
-        parser.error("--format, --start and --strict apply to the cases of a FILE")
+    if not given.files and (given.format or given.start or given.strict or given.directed):
+        parser.error("--format, --start, --strict and --directed apply to the cases of a FILE")
     counterexamples.validate_folder(Path(given.out))
     return parser, given
 

@@ -22,8 +22,10 @@ def run(arguments: list[str]) -> int:
     add("file", nargs="?", default=STDIN, metavar="FILE", help="none, or -, is standard input")
     add("--to", required=True, choices=CONVERTIBLE, type=str.lower, help="the format to print")
     add("--case", type=positive(int), metavar="K", help="only this case (default: all)")
+    parser.add_problem()
+    parser.add_rules()
     parser.add_input()
-    parser.add_rules_and_limits()
+    parser.add_limits()
     given = parser.parse_intermixed_args(arguments)
 
     with open_session(options_from(given)) as session:

@@ -92,8 +92,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         "--strategy", type=Path, metavar="OUT.json", help="write a whole strategy for the verdict's side"
     )
     parser.add_json()
+    parser.add_problem()
+    parser.add_rules()
     parser.add_input()
-    parser.add_rules_and_limits()
+    parser.add_limits()
     given = parser.parse_intermixed_args(arguments)
 
     given.picture_format = given.draw.suffix.lower().removeprefix(".") if given.draw else None

@@ -133,7 +133,9 @@ def _parse_arguments(arguments: list[str]) -> argparse.Namespace:
     add("--to", choices=formats.CONVERTIBLE, type=str.lower, help="default: graph6, or the problem's text")
     add("--resume", metavar="FILE", help="keep a journal there, and go on from what it holds")
     parser.add_json()
-    parser.add_rules_and_limits(cluster=True)
+    parser.add_problem()
+    parser.add_rules()
+    parser.add_limits(cluster=True)
     args = parser.parse_args(arguments)
     if args.to and args.json:
         parser.error("--json prints objects of its own, so it does not go with --to")

@@ -59,6 +59,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser("generate", "chase generate --out DIR [options]", _EXAMPLES)
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the files")
+    parser.add_problem()
     add(
         "--kattis",
         action="store_true",
@@ -66,7 +67,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     )
     parser.add_seed()
     parser.add_json()
-    parser.add_rules_and_limits(cluster=True)
+    parser.add_rules()
+    parser.add_limits(cluster=True)
     given = parser.parse_args(arguments)
     counterexamples.validate_folder(given.out)
     return given

@@ -72,8 +72,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     )
     add("--verify", action="store_true", help="solve again in Python, and exit 1 if the results differ")
     parser.add_json()
+    parser.add_problem()
+    parser.add_rules()
     parser.add_input()
-    parser.add_rules_and_limits(cluster=True)
+    parser.add_limits(cluster=True)
     given = parser.parse_intermixed_args(arguments)
     if given.only and given.json:
         parser.error("--only prints cases in their own format, so it does not go with --json")

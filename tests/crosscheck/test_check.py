@@ -241,7 +241,7 @@ def test_generate_and_solve_point_the_way_to_cat_and_mouse(shell):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ([], "name a solver"),
+        ([], "name your solution"),
         (["absent.cpp"], "no such file"),
         ([CONTEST], "neither executable nor"),
         (["--", "no-such-command"], "no such command"),
