@@ -103,10 +103,10 @@ def solve_many(instances: Iterable[Instance], options: Options = _DEFAULTS) -> I
         VerificationError: `options.verify` is set, and the independent check disagrees with clingo.
     """
     with Session(options) as session:
-        for _, attempted in session.query_stream(ResultQuery(verify=options.verify)).answers(
+        for _, outcome in session.query_stream(ResultQuery(verify=options.verify)).answers(
             session.validated_cases(instances)
         ):
-            yield from session.unwrap(attempted)
+            yield from session.unwrap(outcome)
 
 
 def solve_starts(instance: Instance, options: Options = _DEFAULTS) -> list[Result]:
@@ -163,8 +163,8 @@ def least(
         stream = session.stream(
             LeastValueSearch.from_rules(session.rules, session.pool, name, low, high, options.verify)
         )
-        for _, attempted in stream.answers(session.validated_cases(instances)):
-            yield session.unwrap(attempted)
+        for _, outcome in stream.answers(session.validated_cases(instances)):
+            yield session.unwrap(outcome)
 
 
 def opening(instance: Instance, options: Options = _DEFAULTS) -> "Position":
@@ -344,6 +344,6 @@ def find(
         low, high = vertices
     else:
         low = high = vertices
-    wish = FindOptions(verdict, against, where, undirected, low, high, all, start, time, resume)
+    find_options = FindOptions(verdict, against, where, undirected, low, high, all, start, time, resume)
     with Session(options) as session:
-        yield from find_smallest(session, wish, SearchListener())
+        yield from find_smallest(session, find_options, SearchListener())

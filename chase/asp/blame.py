@@ -44,7 +44,7 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
     suspects = [
         rule
         for rule in parse_program(sources, ChaseError, containing=signature.name).rules
-        if any(use.signature == signature for use in rule.derives)
+        if any(occurrence.signature == signature for occurrence in rule.derives)
     ]
     plain = [rule for rule in suspects if rule.kind == "plain"]
     if len(suspects) > 1 and plain:
@@ -88,7 +88,7 @@ def nondeterministic_rule(
     def leaves_open(rule: Rule) -> bool:
         return any(
             not atom.is_fact
-            for name, arity in {use.signature for use in rule.derives}
+            for name, arity in {occurrence.signature for occurrence in rule.derives}
             for atom in atoms.by_signature(name.lstrip("-"), arity, not name.startswith("-"))
         )
 

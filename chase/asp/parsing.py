@@ -83,15 +83,17 @@ class ParsedProgram:
     directives: list[str] = field(default_factory=list)  # both kinds, as text
 
     def derived_predicates(self) -> dict[Signature, Occurrence]:
-        """Return the first use of each predicate in a head."""
-        return {use.signature: use for rule in reversed(self.rules) for use in rule.derives}
+        """Return the first occurrence of each predicate in a head."""
+        return {
+            occurrence.signature: occurrence for rule in reversed(self.rules) for occurrence in rule.derives
+        }
 
     def occurrences(self) -> Iterator[Occurrence]:
-        return (use for rule in self.rules for use in rule.occurrences)
+        return (occurrence for rule in self.rules for occurrence in rule.occurrences)
 
     def read_predicates(self) -> set[Signature]:
         """Return the predicates that some rule reads."""
-        return {use.signature for rule in self.rules for use in rule.reads}
+        return {occurrence.signature for rule in self.rules for occurrence in rule.reads}
 
     def names(self) -> set[str]:
         """Return the bare names in the rules, which a constant could replace."""
@@ -111,8 +113,8 @@ class ParsedProgram:
             size = len(reached)
             for rule in self.rules:
                 is_goal = through_constraints and rule.kind == "constraint"
-                if is_goal or any(use.signature in reached for use in rule.derives):
-                    reached.update(use.signature for use in rule.reads)
+                if is_goal or any(occurrence.signature in reached for occurrence in rule.derives):
+                    reached.update(occurrence.signature for occurrence in rule.reads)
         return reached
 
     def dependents_of(self, sources: set[Signature]) -> set[Signature]:
@@ -122,8 +124,8 @@ class ParsedProgram:
         while size < len(reached):
             size = len(reached)
             for rule in self.rules:
-                if any(use.signature in reached for use in rule.reads):
-                    reached.update(use.signature for use in rule.derives)
+                if any(occurrence.signature in reached for occurrence in rule.reads):
+                    reached.update(occurrence.signature for occurrence in rule.derives)
         return reached
 
 
@@ -216,8 +218,8 @@ def _collect(node: ast.AST, rule: Rule, source: Source, role: Literal["derived",
     """Add the atoms, comparisons and aggregate bounds below this node to the rule's lists."""
     kind = node.ast_type
     if kind == ast.ASTType.SymbolicAtom:
-        uses = rule.derives if role == "derived" else rule.reads
-        uses.extend(_uses(node.symbol, source, is_premise=role == "premise"))
+        occurrences = rule.derives if role == "derived" else rule.reads
+        occurrences.extend(_occurrences(node.symbol, source, is_premise=role == "premise"))
     elif kind == ast.ASTType.Comparison:
         rule.comparisons.append(node)
     elif kind == ast.ASTType.Guard:
@@ -231,13 +233,13 @@ def _collect(node: ast.AST, rule: Rule, source: Source, role: Literal["derived",
                 _collect(child, rule, source, role)
 
 
-def _uses(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Occurrence]:
-    """Yield the use that an atom makes of its predicate, or one for each alternative of a pool."""
+def _occurrences(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Occurrence]:
+    """Yield the occurrence of an atom's predicate, or one for each alternative of a pool."""
     if term.ast_type == ast.ASTType.Pool:
         for alternative in term.arguments:
-            yield from _uses(alternative, source, is_premise, sign)
+            yield from _occurrences(alternative, source, is_premise, sign)
     elif term.ast_type == ast.ASTType.UnaryOperation:
-        yield from _uses(term.argument, source, is_premise, "-")
+        yield from _occurrences(term.argument, source, is_premise, "-")
     else:
         arguments = tuple(term.arguments)
         where = source.where(term.location.begin.line)

@@ -45,25 +45,25 @@ def run(arguments: list[str]) -> int:
     """Run the command, and return its exit status."""
     end_of_flags = arguments.index("--") if "--" in arguments else len(arguments)
     command = arguments[end_of_flags + 1 :]
-    given = _parse(arguments[:end_of_flags], command)
+    args = _parse(arguments[:end_of_flags], command)
     # A short limit is meant for the solver, and must not keep clingo from the largest cases.
-    clingo_timeout = given.clingo_timeout or max(given.timeout or 0, Options.timeout)
-    options = replace(options_from(given), timeout=clingo_timeout)
+    clingo_timeout = args.clingo_timeout or max(args.timeout or 0, Options.timeout)
+    options = replace(options_from(args), timeout=clingo_timeout)
     settings = SolverSettings(
-        given.timeout or SOLVER_TIMEOUT, given.solver_memory or SOLVER_MEMORY, given.compile_flags
+        args.timeout or SOLVER_TIMEOUT, args.solver_memory or SOLVER_MEMORY, args.compile_flags
     )
-    budget = counterexamples.budget_from(given)
+    budget = counterexamples.budget_from(args)
     with ExitStack() as stack:
         session = stack.enter_context(open_session(options))
-        reader = reader_from(given, session)
-        files = {file: _read(reader, file) for name in given.input for file in _files_in(name)}
+        reader = reader_from(args, session)
+        files = {file: _read(reader, file) for name in args.input for file in _files_in(name)}
         solvers = [
             stack.enter_context(prepare(solver, settings, session.problem.method))
-            for solver in given.solvers or [command]
+            for solver in args.solvers or [command]
         ]
         check = Check(session, solvers, budget, has_user_cases=bool(files))
         printer = _ReportPrinter(
-            given, command, session.problem, check.oracle.rules.applicable_options(options)
+            args, command, session.problem, check.oracle.rules.applicable_options(options)
         )
         try:
             if files:
@@ -78,7 +78,7 @@ def run(arguments: list[str]) -> int:
                     console.note("interrupted; this is the smallest counterexample so far")
                     printer.save_and_print(result.report())
             raise
-    if len(files) > 1 and not given.json:
+    if len(files) > 1 and not args.json:
         console.result("\n" + reports.table(printer.printed))
     if any(report.failure for report in printer.printed):
         return DIFFERENT
@@ -89,7 +89,7 @@ def run(arguments: list[str]) -> int:
 class _ReportPrinter:
     """Prints each solver's report as text or JSON."""
 
-    given: argparse.Namespace
+    args: argparse.Namespace
     command: list[str]  # the solver, if it was given after --
     problem: Problem
     options: Options  # for the command line that reproduces a failure
@@ -100,12 +100,12 @@ class _ReportPrinter:
         saved, reproduce = None, None
         if failure := report.failure:
             texts = {".in": failure.input, ".ans": failure.expected_output, ".lp": lp.write(failure.cases)}
-            saved = counterexamples.save(texts, Path(self.given.out))
+            saved = counterexamples.save(texts, Path(self.args.out))
         if saved:
             solver = [] if self.command else [report.solver]
-            words = ["check", *solver, "--input", str(saved), *_flags_to_repeat(self.given)]
+            words = ["check", *solver, "--input", str(saved), *_flags_to_repeat(self.args)]
             reproduce = command_line(words, self.options, self.command)
-        if self.given.json:
+        if self.args.json:
             console.json(reports.as_json(report, saved, reproduce))
         else:
             separator = "\n" if self.printed else ""
@@ -178,15 +178,15 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
     while "--compile-flags" in arguments[:-1]:
         at = arguments.index("--compile-flags")
         arguments[at : at + 2] = ["=".join(arguments[at : at + 2])]
-    given = parser.parse_intermixed_args(arguments)
-    if not given.solvers and not command:
+    args = parser.parse_intermixed_args(arguments)
+    if not args.solvers and not command:
         parser.error("name your solution, or give a command after --")
-    if given.solvers and command:
+    if args.solvers and command:
         parser.error("give either solutions or a command after --, not both")
-    if not given.input and any([given.format, given.start, given.strict, given.undirected, given.directed]):
+    if not args.input and any([args.format, args.start, args.strict, args.undirected, args.directed]):
         parser.error("--format, --start, --strict, --directed and --undirected apply to the cases of --input")
-    counterexamples.validate_folder(Path(given.out))
-    return given
+    counterexamples.validate_folder(Path(args.out))
+    return args
 
 
 def _read(reader: Reader, file: str) -> _InputFile:
@@ -222,17 +222,17 @@ def _files_in(name: str) -> list[str]:
     return sorted(map(str, inputs), key=natural_order)
 
 
-def _flags_to_repeat(given: argparse.Namespace) -> list[str]:
+def _flags_to_repeat(args: argparse.Namespace) -> list[str]:
     """Return the flags, other than those for the rules, that it takes to reproduce a failure."""
-    words = ["--out", given.out]
-    if given.timeout:
-        words += ["--timeout", f"{given.timeout:g}"]
-    if given.solver_memory:
-        words += ["--solver-memory", str(given.solver_memory)]
-    if given.clingo_timeout:
-        words += ["--clingo-timeout", f"{given.clingo_timeout:g}"]
-    if given.memory != Options.memory:
-        words += ["--memory", str(given.memory)]
-    if given.compile_flags:
-        words.append(f"--compile-flags={shlex.join(given.compile_flags)}")
+    words = ["--out", args.out]
+    if args.timeout:
+        words += ["--timeout", f"{args.timeout:g}"]
+    if args.solver_memory:
+        words += ["--solver-memory", str(args.solver_memory)]
+    if args.clingo_timeout:
+        words += ["--clingo-timeout", f"{args.clingo_timeout:g}"]
+    if args.memory != Options.memory:
+        words += ["--memory", str(args.memory)]
+    if args.compile_flags:
+        words.append(f"--compile-flags={shlex.join(args.compile_flags)}")
     return words

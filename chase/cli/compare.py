@@ -32,29 +32,29 @@ _MAX_LISTED_CASES = 20
 
 def run(arguments: list[str]) -> int:
     """Run the command, and return its exit status."""
-    parser, given = _parse(arguments)
-    options = options_from(given)
-    against = against_from(given, options)
-    if not (given.variant or given.against or given.against_const):
+    parser, args = _parse(arguments)
+    options = options_from(args)
+    against = against_from(args, options)
+    if not (args.variant or args.against or args.against_const):
         against = replace(options, rules=None, semantics=None)
     if options == against:
         parser.error("both sides have the same rules, as -c and --rules apply to both; see --against-const")
-    budget = counterexamples.budget_from(given)
+    budget = counterexamples.budget_from(args)
     with open_session(options) as session:
-        if given.files:
-            reader = reader_from(given, session)
+        if args.files:
+            reader = reader_from(args, session)
             comparison = compare_cases(
-                session, against, [case for file in given.files for case in reader.read(file)]
+                session, against, [case for file in args.files for case in reader.read(file)]
             )
         else:
             with counterexamples.progress_bar(budget) as on_progress:
-                comparison = compare(session, against, budget, given.where, given.undirected, on_progress)
+                comparison = compare(session, against, budget, args.where, args.undirected, on_progress)
         problem = session.problem
 
-    saved = None if given.files else _save(comparison, problem, Path(given.out))
-    if given.json:
+    saved = None if args.files else _save(comparison, problem, Path(args.out))
+    if args.json:
         console.json(_as_json(comparison, saved))
-    elif given.files:
+    elif args.files:
         console.result(_user_cases_text(comparison))
     elif comparison.case:
         console.result(_difference_text(comparison, saved))
@@ -76,15 +76,15 @@ def _parse(arguments: list[str]) -> tuple[Parser, argparse.Namespace]:
     parser.add_rules()
     parser.add_input(undirected=False)
     parser.add_limits(cluster=True)
-    given = parser.parse_intermixed_args(arguments)
-    if not (given.variant or given.against or given.against_const or given.rules or given.semantics):
+    args = parser.parse_intermixed_args(arguments)
+    if not (args.variant or args.against or args.against_const or args.rules or args.semantics):
         parser.error("say what to compare, as in --variant alice-first")
-    if given.files and (given.where or given.time or given.count or given.beyond_spec):
+    if args.files and (args.where or args.time or args.count or args.beyond_spec):
         parser.error("--where, --time, --count and --beyond-spec apply to a search, not to your own cases")
-    if not given.files and (given.format or given.start or given.strict or given.directed):
+    if not args.files and (args.format or args.start or args.strict or args.directed):
         parser.error("--format, --start, --strict and --directed apply to the cases of a FILE")
-    counterexamples.validate_folder(Path(given.out))
-    return parser, given
+    counterexamples.validate_folder(Path(args.out))
+    return parser, args
 
 
 def _save(comparison: Comparison, problem: Problem, out: Path) -> Path | None:

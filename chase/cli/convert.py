@@ -26,15 +26,15 @@ def run(arguments: list[str]) -> int:
     parser.add_rules()
     parser.add_input()
     parser.add_limits()
-    given = parser.parse_intermixed_args(arguments)
+    args = parser.parse_intermixed_args(arguments)
 
-    with open_session(options_from(given)) as session:
-        reader = reader_from(given, session)
-        cases = [reader.read_case(given.file, given.case)] if given.case else list(reader.read(given.file))
+    with open_session(options_from(args)) as session:
+        reader = reader_from(args, session)
+        cases = [reader.read_case(args.file, args.case)] if args.case else list(reader.read(args.file))
         if any(map(has_unclear_direction, cases)):
             warn(
-                f"{display_name(given.file)} does not say whether its edges go both ways, so they are "
+                f"{display_name(args.file)} does not say whether its edges go both ways, so they are "
                 "written as directed; add --undirected, or --directed to confirm this"
             )
-        console.document(FORMATS[given.to].write([case_for_writing(case, session.rules) for case in cases]))
+        console.document(FORMATS[args.to].write([case_for_writing(case, session.rules) for case in cases]))
     return DONE

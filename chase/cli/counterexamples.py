@@ -17,8 +17,8 @@ MAX_LINES = 40  # of an input or an output that is shown
 _WIDTH = 100
 
 
-def budget_from(given: argparse.Namespace) -> Budget:
-    return Budget(time=given.time, seed=given.seed, beyond_spec=given.beyond_spec, count=given.count)
+def budget_from(args: argparse.Namespace) -> Budget:
+    return Budget(time=args.time, seed=args.seed, beyond_spec=args.beyond_spec, count=args.count)
 
 
 @contextmanager

@@ -36,17 +36,17 @@ _EXAMPLES = """
 
 def run(arguments: list[str]) -> int:
     """Explain one case, write the requested files, and return the exit status."""
-    given = _parse(arguments)
-    options = options_from(given)
+    args = _parse(arguments)
+    options = options_from(args)
     with open_session(options) as session, console.progress("s", _elapsed_time()):
         problem = session.problem
-        case = _chosen_case(reader_from(given, session), problem, given.file, given.case)
-        for path in _output_paths(given):
+        case = _chosen_case(reader_from(args, session), problem, args.file, args.case)
+        for path in _output_paths(args):
             validate_not_an_input(path)
         job = _ExplainJob(
-            picture_format=given.picture_format,
-            page_title=_page_title(given, options) if given.html else None,
-            wants_strategy=bool(given.strategy),
+            picture_format=args.picture_format,
+            page_title=_page_title(args, options) if args.html else None,
+            wants_strategy=bool(args.strategy),
             terminology=Terminology.from_problem(problem),
             answers=dict(problem.answers or {"Yes": "Yes", "No": "No"}),
         )
@@ -55,19 +55,19 @@ def run(arguments: list[str]) -> int:
         for line in session.shown_lines(case):
             console.note(f"#show, {case.origin.where}: {line}")
 
-    if given.draw:
-        write_file(given.draw, output.picture)
-    if given.html:
-        write_file(given.html, output.page)
-    if given.strategy:
-        write_file(given.strategy, output.strategy)
-    if given.json:
-        record = {"case": given.case, **output.record}
-        if given.problem:
+    if args.draw:
+        write_file(args.draw, output.picture)
+    if args.html:
+        write_file(args.html, output.page)
+    if args.strategy:
+        write_file(args.strategy, output.strategy)
+    if args.json:
+        record = {"case": args.case, **output.record}
+        if args.problem:
             record["answer"] = answer
         console.json(record)
     else:
-        console.result(problem.printed([[answer]], given.case) + output.text)
+        console.result(problem.printed([[answer]], args.case) + output.text)
     return DONE
 
 
@@ -96,33 +96,33 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_rules()
     parser.add_input()
     parser.add_limits()
-    given = parser.parse_intermixed_args(arguments)
+    args = parser.parse_intermixed_args(arguments)
 
-    given.picture_format = given.draw.suffix.lower().removeprefix(".") if given.draw else None
-    if given.draw and given.picture_format not in formats.FORMATS:
-        parser.error(f"--draw {given.draw}: the name must end in .svg, .png, .pdf, .dot or .tex")
-    if given.html and given.html.suffix.lower() not in (".html", ".htm"):
-        parser.error(f"--html {given.html}: the name must end in .html")
-    if given.picture_format in formats.NEED_GRAPHVIZ:
-        graphviz.require(f"{given.draw}: drawing", " (a .dot file needs nothing, nor does a .tex file)")
-    paths = _output_paths(given)
+    args.picture_format = args.draw.suffix.lower().removeprefix(".") if args.draw else None
+    if args.draw and args.picture_format not in formats.FORMATS:
+        parser.error(f"--draw {args.draw}: the name must end in .svg, .png, .pdf, .dot or .tex")
+    if args.html and args.html.suffix.lower() not in (".html", ".htm"):
+        parser.error(f"--html {args.html}: the name must end in .html")
+    if args.picture_format in formats.NEED_GRAPHVIZ:
+        graphviz.require(f"{args.draw}: drawing", " (a .dot file needs nothing, nor does a .tex file)")
+    paths = _output_paths(args)
     if len({path.resolve() for path in paths}) < len(paths):
         parser.error("--draw, --html and --strategy each need a file of their own")
     for path in paths:
         if not path.parent.is_dir():
             raise InputError(f"{path}: the folder {path.parent} does not exist")
-    return given
+    return args
 
 
-def _output_paths(given: argparse.Namespace) -> list[Path]:
+def _output_paths(args: argparse.Namespace) -> list[Path]:
     """Return the files that the command was asked to write."""
-    return [path for path in (given.draw, given.html, given.strategy) if path]
+    return [path for path in (args.draw, args.html, args.strategy) if path]
 
 
-def _page_title(given: argparse.Namespace, options: Options) -> str:
+def _page_title(args: argparse.Namespace, options: Options) -> str:
     """Return a title that names the input, the case, the rules and the constants, but no folder."""
-    parts = [Path(display_name(given.file)).name, f"case {given.case}"]
-    parts += [Path(str(name)).stem for name in (given.problem, options.rules, *options.variants) if name]
+    parts = [Path(display_name(args.file)).name, f"case {args.case}"]
+    parts += [Path(str(name)).stem for name in (args.problem, options.rules, *options.variants) if name]
     parts += [f"{name}={value}" for name, value in options.constants.items()]
     return ", ".join(parts)
 

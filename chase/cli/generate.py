@@ -23,26 +23,26 @@ _EXAMPLES = """
 
 def run(arguments: list[str]) -> int:
     """Run the command, and return its exit status."""
-    given = _parse(arguments)
+    args = _parse(arguments)
     started = time.monotonic()
     files: list[TestFile] = []
     with (
-        open_session(options_from(given)) as session,
+        open_session(options_from(args)) as session,
         console.progress("files", lambda: Progress(len(files), None)),
     ):
-        builder = TestSetBuilder(session, given.seed)
+        builder = TestSetBuilder(session, args.seed)
         problem = builder.problem
-        coverage = Coverage.empty(problem, given.seed, builder.generator.size_classes.values())
-        for file in builder.files(with_sample=given.kattis):
+        coverage = Coverage.empty(problem, args.seed, builder.generator.size_classes.values())
+        for file in builder.files(with_sample=args.kattis):
             files.append(file)
             coverage.add(file.tests, problem)
     preconditions.validate_answers_vary(coverage)
     coverage.unreached = coverage.unreached_limits(problem)
 
-    contents = _contents_by_path(files, problem, given)
+    contents = _contents_by_path(files, problem, args)
     _write(contents)
     coverage.seconds = time.monotonic() - started
-    if given.json:
+    if args.json:
         console.json(
             {
                 "files": list(map(str, contents)),
@@ -51,7 +51,7 @@ def run(arguments: list[str]) -> int:
             }
         )
     else:
-        console.result(_summary(len(files), coverage, problem, given))
+        console.result(_summary(len(files), coverage, problem, args))
     return DONE
 
 
@@ -69,24 +69,22 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_json()
     parser.add_rules()
     parser.add_limits(cluster=True)
-    given = parser.parse_args(arguments)
-    counterexamples.validate_folder(given.out)
-    return given
+    args = parser.parse_args(arguments)
+    counterexamples.validate_folder(args.out)
+    return args
 
 
-def _contents_by_path(
-    files: list[TestFile], problem: Problem, given: argparse.Namespace
-) -> dict[Path, bytes]:
+def _contents_by_path(files: list[TestFile], problem: Problem, args: argparse.Namespace) -> dict[Path, bytes]:
     """Return what to write for each test file: its .in and .ans, and for Kattis its .desc."""
     contents = {}
     files_in_folder = Counter[Path]()
     for group, purpose, tests in files:
-        folder = given.out
+        folder = args.out
         texts = {
             ".in": problem_text.joined_text(problem, tests),
             ".ans": problem_text.expected_output(problem, tests),
         }
-        if given.kattis:
+        if args.kattis:
             folder = folder / "data" / ("sample" if group == SAMPLE else "secret")
             texts[".desc"] = f"{purpose}.\n"
         files_in_folder[folder] += 1
@@ -105,11 +103,11 @@ def _write(contents: dict[Path, bytes]) -> None:
         file.write_bytes(content)
 
 
-def _summary(file_count: int, coverage: Coverage, problem: Problem, given: argparse.Namespace) -> str:
+def _summary(file_count: int, coverage: Coverage, problem: Problem, args: argparse.Namespace) -> str:
     """Return what was written, and what the user still has to supply."""
-    layout = ", in the `legacy` version of the Kattis format" if given.kattis else ""
+    layout = ", in the `legacy` version of the Kattis format" if args.kattis else ""
     lines = [
-        f"Wrote {file_count} pairs of files to {given.out}{layout}:",
+        f"Wrote {file_count} pairs of files to {args.out}{layout}:",
         counterexamples.paragraphs(coverage),
     ]
     if coverage.unreached:
@@ -117,6 +115,6 @@ def _summary(file_count: int, coverage: Coverage, problem: Problem, given: argpa
     if problem.checker:
         lines.append(
             "Several answers are right, and each .ans holds only one: this problem needs an output validator"
-            + (", in output_validators/, and `validation: custom` in problem.yaml." if given.kattis else ".")
+            + (", in output_validators/, and `validation: custom` in problem.yaml." if args.kattis else ".")
         )
     return "\n".join(lines)

@@ -40,19 +40,19 @@ _STATUSES_BY_SEVERITY = [DONE, AT_LIMIT, DIFFERENT, BAD_INPUT]
 
 def run(arguments: list[str]) -> int:
     """Run chase solve, and return its exit status."""
-    given = _parse(arguments)
-    with open_session(replace(options_from(given), verify=given.verify)) as session:
-        files = given.files or [STDIN]
+    args = _parse(arguments)
+    with open_session(replace(options_from(args), verify=args.verify)) as session:
+        files = args.files or [STDIN]
         printer: Printer[Any]
-        if given.least:
-            printer = LeastPrinter(session, given.json, *given.least)
-        elif given.only:
-            printer = CasePrinter(session, given.only.title())
-        elif given.problem and not given.all:
-            printer = ProblemAnswerPrinter(session, given.json)
+        if args.least:
+            printer = LeastPrinter(session, args.json, *args.least)
+        elif args.only:
+            printer = CasePrinter(session, args.only.title())
+        elif args.problem and not args.all:
+            printer = ProblemAnswerPrinter(session, args.json)
         else:
-            printer = VerdictPrinter(session, given.json, given.all)
-        return _SolveLoop(reader_from(given, session), files, printer).run()
+            printer = VerdictPrinter(session, args.json, args.all)
+        return _SolveLoop(reader_from(args, session), files, printer).run()
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -76,19 +76,19 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_rules()
     parser.add_input()
     parser.add_limits(cluster=True)
-    given = parser.parse_intermixed_args(arguments)
-    if given.only and given.json:
+    args = parser.parse_intermixed_args(arguments)
+    if args.only and args.json:
         parser.error("--only prints cases in their own format, so it does not go with --json")
-    for file in given.files:
+    for file in args.files:
         if not os.path.lexists(file) and (command := closest_match(file, COMMANDS, 0.8)):
             raise InputError(
                 f"{file}: no such file; for the command, put {command} first, as in: chase {command} --help"
             )
-    if not given.files and os.isatty(0):
+    if not args.files and os.isatty(0):
         console.note(
             f"reading from the keyboard; end with Ctrl-{'Z' if os.name == 'nt' else 'D'}, or see chase --help"
         )
-    return given
+    return args
 
 
 def _parse_least(text: str) -> tuple[str, int | None, int | None]:
@@ -126,8 +126,8 @@ class _SolveLoop:
         try:
             with console.progress("cases", lambda: self.progress):
                 while True:
-                    for _, attempted in self.printer.stream.answers(cases_until_error(), feed.is_ready):
-                        self._report(*waiting.popleft(), attempted)
+                    for _, outcome in self.printer.stream.answers(cases_until_error(), feed.is_ready):
+                        self._report(*waiting.popleft(), outcome)
                     if not waiting:
                         break
                     # The stream stopped at a case that could not be read. Report that, and start it again.
@@ -144,8 +144,8 @@ class _SolveLoop:
             name = display_name(file) if len(self.files) > 1 else None
             try:
                 format = self.reader.format_of(file)
-                for number, attempted in enumerate(self.reader.read_outcomes(file), 1):
-                    yield CaseLabel(name, format, number), attempted
+                for number, outcome in enumerate(self.reader.read_outcomes(file), 1):
+                    yield CaseLabel(name, format, number), outcome
             except ChaseError as error:
                 yield CaseLabel(name, None, 0), Outcome(error=error)
 

@@ -13,9 +13,9 @@ def run(arguments: list[str]) -> int:
     """Run chase variants, and return its exit status."""
     parser = Parser("variants", "chase variants [--json]", "chase variants")
     parser.add_json()
-    given = parser.parse_args(arguments)
+    args = parser.parse_args(arguments)
     for folder in _FLAGS_BY_FOLDER:
-        if given.json:
+        if args.json:
             _print_as_json(folder)
         else:
             _print_as_text(folder)

@@ -49,7 +49,7 @@ def validate_answers_vary(coverage: Coverage) -> None:
 
 def advice_on_named_vertex(rules: Rules, term: str) -> str:
     """Return the end of a message about the constant or number by which the rules name a vertex."""
-    files = {mention.where.file for mention in rules.external_references if mention.term == term}
+    files = {reference.where.file for reference in rules.external_references if reference.term == term}
     for file, problem in rules.files.problems:
         if file in files:
             return f"or use --problem {problem} in place of the variant"

@@ -68,10 +68,10 @@ def _check_limit(case: Instance, count: int, limit: int, noun: str) -> None:
 
 def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
     """Return the page for an explanation. ``answers`` are the words for Bob's win, Alice's win and a draw."""
-    game, scenery = data.game, data.game.render_data
-    assert scenery
+    game, render_data = data.game, data.game.render_data
+    assert render_data
     occupied = [vertex for states in game.states for state in states for vertex in state.vertices]
-    vertices = dict.fromkeys([*scenery.nodes, *occupied])
+    vertices = dict.fromkeys([*render_data.nodes, *occupied])
     vertex_numbers = {vertex: number for number, vertex in enumerate(vertices)}
     validate_page_size(case, game.size, len(vertex_numbers))  # The rules may have added vertices.
     content = {
@@ -84,10 +84,10 @@ def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, ans
         "endless": _NOBODY if data.terminology.has_draws else game.endless,
         "line": [position.number for position in data.line],
         "annotations": _annotations_json(game, vertex_numbers) if game.is_by_moves else None,
-        **_board_json(scenery, vertex_numbers),
+        **_board_json(render_data, vertex_numbers),
         **_positions_json(game),
-        **_places_json(game, scenery, vertex_numbers),
-        **_starts_json(rules, data, scenery),
+        **_places_json(game, render_data, vertex_numbers),
+        **_starts_json(rules, data, render_data),
         **_reasons_json(rules, case, data, vertex_numbers),
     }
     text = json.dumps(content, separators=(",", ":"))
@@ -105,12 +105,12 @@ def _number_of(key: _Key, numbers: dict[_Key, int]) -> int:
     return numbers.setdefault(key, len(numbers))
 
 
-def _board_json(scenery: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+def _board_json(render_data: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return the vertices, where they are drawn, and the edges, unless there are too many to draw."""
     size = len(vertex_numbers)
-    edges = sorted({(vertex_numbers[source], vertex_numbers[target]) for source, target in scenery.edges})
+    edges = sorted({(vertex_numbers[source], vertex_numbers[target]) for source, target in render_data.edges})
     links = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    shape = fixed_shape(list(vertex_numbers), scenery.points)
+    shape = fixed_shape(list(vertex_numbers), render_data.points)
     is_crowded = len(links) > size * (2 if shape else 1) + _MAX_EXTRA_LINKS
     names = [label(vertex) for vertex in vertex_numbers]
     return {
@@ -121,7 +121,7 @@ def _board_json(scenery: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _J
         "walls": shape.walls if shape else [],
         "edges": [] if is_crowded else edges,
         "hiddenEdges": len(edges) if is_crowded else 0,
-        "waysOut": [vertex_numbers[vertex] for vertex in scenery.ways_out],
+        "waysOut": [vertex_numbers[vertex] for vertex in render_data.ways_out],
     }
 
 
@@ -140,20 +140,20 @@ def _positions_json(game: SolvedGame) -> _Json:
     }
 
 
-def _places_json(game: SolvedGame, scenery: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
+def _places_json(game: SolvedGame, render_data: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
     """Return each player's states, and the steps by which the single pieces of a team can move."""
     memories: dict[str, int] = {}
     piece_steps = [
         (_number_of(old, memories), vertex_numbers[source], vertex_numbers[target], _number_of(new, memories))
-        for old, source, target, new in scenery.piece_steps
+        for old, source, target, new in render_data.piece_steps
     ]
     move_ends = [
-        (_number_of(old, memories), _number_of(new, memories)) for old, new in scenery.move_ends.items()
+        (_number_of(old, memories), _number_of(new, memories)) for old, new in render_data.move_ends.items()
     ]
     places: tuple[list[_Json], ...] = [], []
     for player in (BOB, ALICE):
         for index, state in enumerate(game.states[player]):
-            removed_edges = scenery.gone[player].get(index, ())
+            removed_edges = render_data.gone[player].get(index, ())
             places[player].append(
                 {
                     "name": "no vertex" if state.place is None else label(state.place),
@@ -166,7 +166,7 @@ def _places_json(game: SolvedGame, scenery: RenderData, vertex_numbers: Mapping[
     return {"places": places, "pieceSteps": piece_steps, "moveEnds": move_ends}
 
 
-def _starts_json(rules: Rules, data: ExplanationData, scenery: RenderData) -> _Json:
+def _starts_json(rules: Rules, data: ExplanationData, render_data: RenderData) -> _Json:
     """Return the states in which each player may start, and the pairs of them that the rules forbid."""
     # If the rules read start/2, the values hold only for the start that was solved.
     may_change_start = not rules.reads_starts
@@ -174,11 +174,11 @@ def _starts_json(rules: Rules, data: ExplanationData, scenery: RenderData) -> _J
     for player in (BOB, ALICE):
         states = {data.game.state_indices[player][data.line[0].number]}
         if may_change_start:
-            states.update(scenery.starts[player])
+            states.update(render_data.starts[player])
         starts.append(sorted(states))
     return {
         "starts": starts,
-        "forbiddenStarts": sorted(scenery.vetoed),
+        "forbiddenStarts": sorted(render_data.vetoed),
         "playersPick": bool(data.placements) and may_change_start,
     }
 

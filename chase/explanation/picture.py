@@ -30,16 +30,16 @@ _Edges = dict[_Edge, None]  # a set that keeps its order
 
 def build_figure(data: ExplanationData, answer: str) -> Figure:
     """Return the figure of an explanation. Its heading begins with ``answer``, such as "Yes"."""
-    scenery = data.game.render_data
-    assert scenery
+    render_data = data.game.render_data
+    assert render_data
     title = f"{answer}. {words.headline(data)}"
-    if not scenery.edges and not board_shows_play(data):
+    if not render_data.edges and not board_shows_play(data):
         return Figure([], [], shape=None, is_undirected=False, title=title, legend=move_rows(data))
-    edges = dict.fromkeys(scenery.edges)
+    edges = dict.fromkeys(render_data.edges)
     is_undirected = is_symmetric(edges)
     play = select_play(data)
-    touched = _touched_vertices(data, play) or scenery.nodes[:_MAX_VERTICES]
-    vertices, visible_edges = _visible_board(scenery, touched, edges)
+    touched = _touched_vertices(data, play) or render_data.nodes[:_MAX_VERTICES]
+    vertices, visible_edges = _visible_board(render_data, touched, edges)
     numbers = {vertex: number for number, vertex in enumerate(vertices)}
 
     played = {(source, target) for _, source, target in play.steps}
@@ -51,12 +51,12 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
     for (player, source, target), plies in play.steps.items():
         arrows.append(_move_arrow(data, player, (numbers[source], numbers[target]), plies))
 
-    tags = _vertex_tags(data, scenery, play)
+    tags = _vertex_tags(data, render_data, play)
     names = shorten_names([label(vertex) for vertex in vertices], _MAX_NAME_LENGTH)
     discs = [_disc(data, vertex, name, tags[vertex]) for vertex, name in zip(vertices, names, strict=True)]
-    hidden_vertices = len(set(scenery.nodes) - set(vertices))
+    hidden_vertices = len(set(render_data.nodes) - set(vertices))
     hidden_edges = len(edges.keys() - visible_edges.keys() - played)
-    shape = None if hidden_vertices else fixed_shape(vertices, scenery.points)
+    shape = None if hidden_vertices else fixed_shape(vertices, render_data.points)
 
     notes = []
     if other_edges:
@@ -66,7 +66,7 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
         notes.append(f"Plies {play.left_out[0]:,} to {play.left_out[-1]:,} are left out.")
     if hidden_vertices or hidden_edges:
         notes.append(
-            f"Only what the play touches: {hidden_vertices:,} of {len(scenery.nodes):,} "
+            f"Only what the play touches: {hidden_vertices:,} of {len(render_data.nodes):,} "
             f"vertices and {hidden_edges:,} of {len(edges):,} edges are left out."
         )
     if shape and shape.walls:
@@ -85,13 +85,15 @@ def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:
     return list(dict.fromkeys(vertices))
 
 
-def _visible_board(scenery: RenderData, touched: list[Vertex], edges: _Edges) -> tuple[list[Vertex], _Edges]:
+def _visible_board(
+    render_data: RenderData, touched: list[Vertex], edges: _Edges
+) -> tuple[list[Vertex], _Edges]:
     """Return the vertices and edges to draw: the whole board if it is readable, or else the touched part."""
-    size = len(scenery.nodes)
+    size = len(render_data.nodes)
     is_small = size <= _MAX_VERTICES and _count_links(edges) <= _MAX_LINKS
     is_sparse = size <= _MAX_SHAPED_VERTICES and len(edges) <= _MAX_SHAPED_EDGES_PER_VERTEX * size
-    if is_small or (is_sparse and fixed_shape(scenery.nodes, scenery.points)):
-        return list(dict.fromkeys([*touched, *scenery.nodes])), edges
+    if is_small or (is_sparse and fixed_shape(render_data.nodes, render_data.points)):
+        return list(dict.fromkeys([*touched, *render_data.nodes])), edges
     kept = set(touched)
     inner_edges = {edge: None for edge in edges if kept.issuperset(edge)}
     if _count_links(inner_edges) <= _MAX_LINKS and len(inner_edges) <= 2 * len(touched):
@@ -104,7 +106,9 @@ def _count_links(edges: _Edges) -> int:
     return len({frozenset(edge) for edge in edges})
 
 
-def _vertex_tags(data: ExplanationData, scenery: RenderData, play: DrawnPlay) -> dict[Vertex, list[Phrase]]:
+def _vertex_tags(
+    data: ExplanationData, render_data: RenderData, play: DrawnPlay
+) -> dict[Vertex, list[Phrase]]:
     """Return the small texts under each vertex's name: starts, arrivals, goals, marks and the ending."""
     tags = defaultdict(list)
     start, last = data.line[0], data.line[-1]
@@ -114,7 +118,7 @@ def _vertex_tags(data: ExplanationData, scenery: RenderData, play: DrawnPlay) ->
             tags[vertex].append(Phrase(f"{name} ×{count}" if count > 1 else name, INK[player]))
     for (player, vertex), plies in play.arrivals.items():
         tags[vertex].append(Phrase(_plies_label(data, player, plies), INK[player]))
-    for vertex in scenery.ways_out:
+    for vertex in render_data.ways_out:
         tags[vertex].append(Phrase(data.terminology.goal or "way out"))
     for vertex, mark in data.game.marks(last.number):
         tags[vertex].append(Phrase(label_text(mark)))

@@ -23,9 +23,9 @@ def known_steps(before: Position, after: Position, player: Player) -> list[Step]
     if not sources or len(sources) != len(targets):
         return []
     if player == before.turn:
-        scenery = before.game.render_data
-        assert scenery
-        legal_steps = {(source, target) for _, source, target, _ in scenery.piece_steps}
+        render_data = before.game.render_data
+        assert render_data
+        legal_steps = {(source, target) for _, source, target, _ in render_data.piece_steps}
         return _match_pieces(sources, targets, legal_steps)
     # The mover may have displaced one piece of the opponent's team.
     left = list((Counter(sources) - Counter(targets)).elements())

@@ -16,29 +16,31 @@ from chase.terms import START, Signature
 
 
 def lint(
-    parsed: ParsedProgram, usage: SymbolTable, files: RuleFiles, read_elsewhere: Collection[Signature]
+    parsed: ParsedProgram, symbols: SymbolTable, files: RuleFiles, read_elsewhere: Collection[Signature]
 ) -> None:
     """Raise a RulesError for the first mistake in a game and its variants.
 
     ``read_elsewhere`` has the predicates that the user's edits to the encodings read.
     """
-    is_by_moves = usage.form == "moves"
-    lint_constants(parsed, usage, files.is_shipped)
+    is_by_moves = symbols.form == "moves"
+    lint_constants(parsed, symbols, files.is_shipped)
     if is_by_moves:
         lint_by_moves.lint_variant_hooks(parsed, files)
-    _lint_reserved_predicates(parsed, usage)
-    _lint_given_hooks(parsed, usage)
-    _lint_capitalised_players(parsed, usage)
-    _lint_rules_without_effect(parsed, usage, read_elsewhere)
+    _lint_reserved_predicates(parsed, symbols)
+    _lint_given_hooks(parsed, symbols)
+    _lint_capitalised_players(parsed, symbols)
+    _lint_rules_without_effect(parsed, symbols, read_elsewhere)
     if is_by_moves:
         lint_by_moves.lint_game_by_moves(parsed, files)
     else:
-        _lint_game_form(parsed, usage, files.game[0].where(1))
-        lint_memories(parsed, usage)
-    lint_mixing(parsed, usage, files)
+        _lint_game_form(parsed, symbols, files.game[0].where(1))
+        lint_memories(parsed, symbols)
+    lint_mixing(parsed, symbols, files)
 
 
-def lint_constants(parsed: ParsedProgram, usage: SymbolTable, is_shipped: Callable[[Location], bool]) -> None:
+def lint_constants(
+    parsed: ParsedProgram, symbols: SymbolTable, is_shipped: Callable[[Location], bool]
+) -> None:
     """Refuse a #const that is defined twice, has a reserved name, or is never used."""
     defined: dict[tuple[str, bool], Location] = {}
     # Shipped files come first, so that a clash is reported at the user's line.
@@ -53,32 +55,34 @@ def lint_constants(parsed: ParsedProgram, usage: SymbolTable, is_shipped: Callab
         defined[key] = where
         if vocabulary.is_reserved_name(name):
             raise RulesError(f"{where}: a constant named {name} would rewrite the encodings; rename it")
-        if name not in usage.names:
-            hint = did_you_mean(name, usage.constants.keys() - {name})
+        if name not in symbols.names:
+            hint = did_you_mean(name, symbols.constants.keys() - {name})
             raise RulesError(f"{where}: no rule uses the constant {name}{hint}")
 
 
-def _lint_reserved_predicates(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_reserved_predicates(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse any use of a predicate that the encodings compute from the rules, such as won/1."""
-    computed = WHOLE_GAME.intersection(usage.hooks) - parsed.derived_predicates().keys()
-    for use in parsed.occurrences():
-        if vocabulary.is_reserved(use.signature) or use.signature in computed:
-            ending = "wins/1" if usage.form == "moves" else "a hook such as caught/2 or escaped/2"
+    computed = WHOLE_GAME.intersection(symbols.hooks) - parsed.derived_predicates().keys()
+    for occurrence in parsed.occurrences():
+        if vocabulary.is_reserved(occurrence.signature) or occurrence.signature in computed:
+            ending = "wins/1" if symbols.form == "moves" else "a hook such as caught/2 or escaped/2"
             raise RulesError(
-                f"{use.where}: {use.signature} is worked out from the rules, so they can neither derive nor "
-                f"read it; use another name, or {ending}"
+                f"{occurrence.where}: {occurrence.signature} is worked out from the rules, so they can "
+                f"neither derive nor read it; use another name, or {ending}"
             )
 
 
-def _lint_given_hooks(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_given_hooks(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse a rule that derives a hook which rules may only read, such as start/2 or now/1."""
     derived = parsed.derived_predicates()
     if START in derived:
         raise RulesError(
             f"{derived[START].where}: starts belong to the instance; give them there or with --start"
         )
-    taken = {signature for signature in derived if signature in usage.hooks and HOOKS[signature].is_read_only}
-    whole_game = WHOLE_GAME.intersection(usage.hooks, derived)
+    taken = {
+        signature for signature in derived if signature in symbols.hooks and HOOKS[signature].is_read_only
+    }
+    whole_game = WHOLE_GAME.intersection(symbols.hooks, derived)
     if len(whole_game) == 1 and STEP in derived:
         taken |= whole_game  # Beside step/3, a lone move/2 or position/1 is the user's own helper.
     if taken:
@@ -89,42 +93,49 @@ def _lint_given_hooks(parsed: ParsedProgram, usage: SymbolTable) -> None:
         )
 
 
-def _lint_capitalised_players(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_capitalised_players(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse Bob or Alice as the player in a head: with a capital it is a variable, and means both."""
     for rule in parsed.rules:
-        for use in rule.derives:
-            if usage.argument_indices(use.signature, "player") != [0]:
+        for occurrence in rule.derives:
+            if symbols.argument_indices(occurrence.signature, "player") != [0]:
                 continue
-            name = min(syntax.variables(use.arguments[0]) & {"Bob", "Alice"}, default=None)
+            name = min(syntax.variables(occurrence.arguments[0]) & {"Bob", "Alice"}, default=None)
             if name is None:
                 continue
             is_bound = any(name in syntax.variables(literal) for literal in rule.statement.body)
             cause = f"{name} is a variable" if is_bound else f"unsafe variable {name}: it has a capital"
             raise RulesError(
-                f"{use.where}: {cause}, so this would hold for both players; "
+                f"{occurrence.where}: {cause}, so this would hold for both players; "
                 f"write {name.lower()} for one, or Player for both"
             )
 
 
 def _lint_rules_without_effect(
-    parsed: ParsedProgram, usage: SymbolTable, read_elsewhere: Collection[Signature]
+    parsed: ParsedProgram, symbols: SymbolTable, read_elsewhere: Collection[Signature]
 ) -> None:
     """Refuse a head that no hook depends on, which is what a misspelt predicate looks like."""
-    goals = {*usage.hooks, *read_elsewhere}
-    if usage.form == "moves":
+    goals = {*symbols.hooks, *read_elsewhere}
+    if symbols.form == "moves":
         # Here a choice with bounds takes moves away, as a constraint does.
-        goals.update(use.signature for rule in parsed.rules if rule.is_bounded for use in rule.derives)
+        goals.update(
+            occurrence.signature for rule in parsed.rules if rule.is_bounded for occurrence in rule.derives
+        )
     useful = parsed.dependencies_of(goals)
-    useless = [use for rule in parsed.rules for use in rule.derives if use.signature not in useful]
+    useless = [
+        occurrence
+        for rule in parsed.rules
+        for occurrence in rule.derives
+        if occurrence.signature not in useful
+    ]
     if useless:
         # In a chain of useless rules, the mistake is likeliest in the head that nothing reads.
-        use = min(useless, key=lambda each: each.signature in usage.reads)
-        hint = _hint_for_useless(use.signature, useful, usage)
-        raise RulesError(f"{use.where}: {use.signature} has no effect on the game{hint}")
+        occurrence = min(useless, key=lambda each: each.signature in symbols.reads)
+        hint = _hint_for_useless(occurrence.signature, useful, symbols)
+        raise RulesError(f"{occurrence.where}: {occurrence.signature} has no effect on the game{hint}")
 
 
-def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage: SymbolTable) -> str:
-    if usage.form == "moves":
+def _hint_for_useless(signature: Signature, useful: Collection[Signature], symbols: SymbolTable) -> str:
+    if symbols.form == "moves":
         examples = "next/1 or wins/1"
     elif signature in HOOKS:
         return '; for a game by its moves, add #include "move.lp". and load it with --rules'
@@ -137,11 +148,13 @@ def _hint_for_useless(signature: Signature, useful: Collection[Signature], usage
     )
 
 
-def _lint_game_form(parsed: ParsedProgram, usage: SymbolTable, first_line: Location) -> None:
+def _lint_game_form(parsed: ParsedProgram, symbols: SymbolTable, first_line: Location) -> None:
     """Require a game on the hooks to have either steps, or both position/1 and move/2."""
-    derives = {signature: use.where for signature, use in parsed.derived_predicates().items()}
+    derives = {signature: occurrence.where for signature, occurrence in parsed.derived_predicates().items()}
     whole_game = sorted(WHOLE_GAME & derives.keys())
-    step_hooks = sorted(hook for hook in derives.keys() & usage.hooks if "positions" not in HOOKS[hook].forms)
+    step_hooks = sorted(
+        hook for hook in derives.keys() & symbols.hooks if "positions" not in HOOKS[hook].forms
+    )
     if whole_game and step_hooks:
         raise RulesError(
             f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[whole_game[0]]} "
@@ -150,7 +163,7 @@ def _lint_game_form(parsed: ParsedProgram, usage: SymbolTable, first_line: Locat
     if len(whole_game) == 1:
         (missing,) = WHOLE_GAME.difference(whole_game)
         raise RulesError(f"{derives[whole_game[0]]}: a whole game needs {missing} as well as {whole_game[0]}")
-    if STEP not in usage.derives and POSITION not in usage.derives:
+    if STEP not in symbols.derives and POSITION not in symbols.derives:
         raise RulesError(
             f"{first_line}: these rules give nobody a move; derive step/3, or position/1 and move/2 "
             "(to add to the usual rules, load the file with --variant)"

@@ -25,13 +25,13 @@ _SETTLED_BY_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
     """Refuse a variant that was written for the hooks, such as step/3, when the game is by moves."""
-    for use in parsed.occurrences():
-        hook = HOOKS.get(use.signature)
-        if hook and "moves" not in hook.forms and files.is_variant(use.where):
+    for occurrence in parsed.occurrences():
+        hook = HOOKS.get(occurrence.signature)
+        if hook and "moves" not in hook.forms and files.is_variant(occurrence.where):
             raise RulesError(
-                f"{use.where}: this variant does not apply to a game by moves: {use.signature} has no "
-                f"meaning in {files.game[0].name}. A variant of such a game adds choices, constraints "
-                "and rules for next/1 or wins/1"
+                f"{occurrence.where}: this variant does not apply to a game by moves: "
+                f"{occurrence.signature} has no meaning in {files.game[0].name}. "
+                "A variant of such a game adds choices, constraints and rules for next/1 or wins/1"
             )
 
 
@@ -41,7 +41,9 @@ def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
         raise RulesError(
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"
         )
-    chosen = {use.signature for rule in parsed.rules if rule.kind == "choice" for use in rule.derives}
+    chosen = {
+        occurrence.signature for rule in parsed.rules if rule.kind == "choice" for occurrence in rule.derives
+    }
     depend_on_move = parsed.dependents_of({NEXT, DOES, *chosen})
     _validate_independent(
         parsed,
@@ -67,7 +69,9 @@ def _validate_independent(
     ``meaning`` says what the hooks are, and ``reason`` what is wrong with a forbidden predicate.
     """
     for rule in parsed.rules:
-        head = next((use.signature for use in rule.derives if use.signature in hooks), None)
+        head = next(
+            (occurrence.signature for occurrence in rule.derives if occurrence.signature in hooks), None
+        )
         if head is None:
             continue
         if rule.kind == "choice":
@@ -75,9 +79,10 @@ def _validate_independent(
                 f"{rule.where}: {head} {meaning}, so it cannot be a choice; "
                 "what a player picks, such as a first place, is a move, and goes into next/1"
             )
-        for use in rule.reads:
+        for occurrence in rule.reads:
             # Where one hook reads another, the rule for the other is the one to name.
-            if use.signature in forbidden and use.signature not in hooks:
+            if occurrence.signature in forbidden and occurrence.signature not in hooks:
                 raise RulesError(
-                    f"{rule.where}: {head} {meaning}, so it cannot depend on {use.signature}, which {reason}"
+                    f"{rule.where}: {head} {meaning}, so it cannot depend on {occurrence.signature}, "
+                    f"which {reason}"
                 )

@@ -15,24 +15,27 @@ from chase.terms import Signature
 _Families = set[str | None]
 
 
-def lint_memories(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def lint_memories(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse the mistakes in the use of remembers/3 and the hooks that go with it."""
-    if any(use.signature in HOOKS and HOOKS[use.signature].file == MEMORY for use in parsed.occurrences()):
-        _lint_names(parsed, _declared_memories(parsed, usage))
-        _lint_uses_of_tries(parsed, usage)
+    if any(
+        occurrence.signature in HOOKS and HOOKS[occurrence.signature].file == MEMORY
+        for occurrence in parsed.occurrences()
+    ):
+        _lint_names(parsed, _declared_memories(parsed, symbols))
+        _lint_uses_of_tries(parsed, symbols)
 
 
-def _memory_name(use: Occurrence) -> AST | None:
+def _memory_name(occurrence: Occurrence) -> AST | None:
     """Return the argument that names a memory, if the atom has one."""
-    roles = HOOKS[use.signature].arguments if use.signature in HOOKS else ()
-    return use.arguments[roles.index("memory")] if "memory" in roles else None
+    roles = HOOKS[occurrence.signature].arguments if occurrence.signature in HOOKS else ()
+    return occurrence.arguments[roles.index("memory")] if "memory" in roles else None
 
 
 def _family(name: AST) -> str | None:
     return str(name.name) if name.ast_type == ASTType.Function else syntax.simple_term_text(name)
 
 
-def _declared_memories(parsed: ParsedProgram, usage: SymbolTable) -> dict[str | None, Rule]:
+def _declared_memories(parsed: ParsedProgram, symbols: SymbolTable) -> dict[str | None, Rule]:
     """Return the first rule for remembers/3 by each memory's name. None stands for computed names.
 
     A name that is also a constant, or that two files declare, is refused.
@@ -40,9 +43,11 @@ def _declared_memories(parsed: ParsedProgram, usage: SymbolTable) -> dict[str | 
     declared: dict[str | None, Rule] = {}
     first_rules: dict[AST, Rule] = {}
     for rule in parsed.rules:
-        for term in (use.arguments[1] for use in rule.derives if use.signature == REMEMBERS):
+        for term in (
+            occurrence.arguments[1] for occurrence in rule.derives if occurrence.signature == REMEMBERS
+        ):
             name = syntax.simple_term_text(term)
-            if name in usage.constants:
+            if name in symbols.constants:
                 raise RulesError(f'{rule.where}: the constant {name} would replace this name; write "{name}"')
             first = first_rules.setdefault(term, rule)
             if not syntax.variables(term) and first.where.file != rule.where.file:
@@ -56,15 +61,15 @@ def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None
     if None in declared:
         return  # Computed names are checked on the board, by memory_checks.lp.
     effective = set()
-    for use in parsed.occurrences():
-        term = _memory_name(use)
+    for occurrence in parsed.occurrences():
+        term = _memory_name(occurrence)
         if term is None:
             continue
         name = syntax.simple_term_text(term)
         if not declared or (name and name not in declared):
             hint = did_you_mean(name or "", map(str, declared)) or f"; a memory begins with {REMEMBERS}"
-            raise RulesError(f"{use.where}: nothing remembers {term}{hint}")
-        if use.signature in MEMORY_EFFECTS:
+            raise RulesError(f"{occurrence.where}: nothing remembers {term}{hint}")
+        if occurrence.signature in MEMORY_EFFECTS:
             effective.add(name)
     useless = declared.keys() - effective
     if useless and None not in effective:  # An effect on a computed name could be on any memory.
@@ -75,19 +80,21 @@ def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None
         )
 
 
-def _lint_uses_of_tries(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_uses_of_tries(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse a rule that uses one memory's value from tries/4 to derive a hook about anything else.
 
     tries/4 lists every value that a memory can have, so such a rule would not see the present one.
     """
     tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
-    behind_helpers = _families_behind_helpers(tested_by_rule, usage)
-    hooks = usage.hooks.keys() - MESSAGES
+    behind_helpers = _families_behind_helpers(tested_by_rule, symbols)
+    hooks = symbols.hooks.keys() - MESSAGES
     for rule, tested in tested_by_rule:
-        indirect = _Families().union(*(behind_helpers[use.signature] for use in rule.reads))
-        for head in (use for use in rule.derives if use.signature in hooks):
+        indirect = _Families().union(*(behind_helpers[occurrence.signature] for occurrence in rule.reads))
+        for head in (occurrence for occurrence in rule.derives if occurrence.signature in hooks):
             name = _memory_name(head)
-            if any(use.arguments[0] != name for use in tested) or _has_other_memory(indirect, name):
+            if any(occurrence.arguments[0] != name for occurrence in tested) or _has_other_memory(
+                indirect, name
+            ):
                 raise RulesError(
                     f"{rule.where}: {TRIES} holds for every value that a memory can have, "
                     "not for its present one, so only that memory's own rules can use it; "
@@ -105,7 +112,7 @@ def _has_other_memory(families: _Families, name: AST | None) -> bool:
 
 
 def _families_behind_helpers(
-    tested_by_rule: list[tuple[Rule, list[Occurrence]]], usage: SymbolTable
+    tested_by_rule: list[tuple[Rule, list[Occurrence]]], symbols: SymbolTable
 ) -> dict[Signature, _Families]:
     """Return, for each helper predicate, the families of the memories whose values it depends on."""
     behind = defaultdict[Signature, _Families](set)
@@ -113,9 +120,13 @@ def _families_behind_helpers(
     while has_grown:
         has_grown = False
         for rule, tested in tested_by_rule:
-            families = {_family(use.arguments[0]) for use in tested}
-            families.update(*(behind[use.signature] for use in rule.reads))
-            for helper in (use.signature for use in rule.derives if use.signature not in usage.hooks):
+            families = {_family(occurrence.arguments[0]) for occurrence in tested}
+            families.update(*(behind[occurrence.signature] for occurrence in rule.reads))
+            for helper in (
+                occurrence.signature
+                for occurrence in rule.derives
+                if occurrence.signature not in symbols.hooks
+            ):
                 if not families <= behind[helper]:
                     behind[helper] |= families
                     has_grown = True
@@ -124,8 +135,8 @@ def _families_behind_helpers(
 
 def _tested_values(rule: Rule) -> list[Occurrence]:
     """Return the uses of tries/4 whose value matters to the rule. The others only list steps."""
-    tries = [use for use in rule.reads if use.signature == TRIES]
+    tries = [occurrence for occurrence in rule.reads if occurrence.signature == TRIES]
     if not tries:
         return []
     occurrences = syntax.variable_counts(rule.statement)
-    return [use for use in tries if not syntax.is_ignored(use.arguments[1], occurrences)]
+    return [occurrence for occurrence in tries if not syntax.is_ignored(occurrence.arguments[1], occurrences)]

@@ -11,25 +11,25 @@ from chase.rules.vocabulary import PLACE, REMEMBERS, TEAMS
 from chase.terms import Signature
 
 
-def lint_mixing(parsed: ParsedProgram, usage: SymbolTable, files: RuleFiles) -> None:
+def lint_mixing(parsed: ParsedProgram, symbols: SymbolTable, files: RuleFiles) -> None:
     """Refuse files that clash over places or helpers, and an edited game that is given as a variant."""
-    if PLACE in usage.hooks:
-        _lint_pooled_places(parsed, usage)
-    _lint_shared_helpers(parsed, usage)
+    if PLACE in symbols.hooks:
+        _lint_pooled_places(parsed, symbols)
+    _lint_shared_helpers(parsed, symbols)
     _lint_edited_copies(parsed, files)
 
 
-def _lint_pooled_places(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_pooled_places(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse two files that each define the places of one player."""
     definitions = _place_definitions(parsed)
-    if TEAMS in usage.hook_files and "alice" in definitions:
+    if TEAMS in symbols.hook_files and "alice" in definitions:
         raise RulesError(
             f"{definitions['alice'][0]} and cops-and-robber each define Alice's places, and its cops stand "
             "on vertices alone; for several pieces that stand elsewhere, write a game by its moves "
             "(docs/games-by-moves.md)"
         )
     for player, locations in definitions.items():
-        if len(locations) > 1 and PLACE not in usage.declared:
+        if len(locations) > 1 and PLACE not in symbols.declared:
             raise RulesError(
                 f"{' and '.join(map(str, reversed(locations)))} each define {player.title()}'s places, "
                 f"so they cannot be combined; to keep a count beside the pieces, use {REMEMBERS}, "
@@ -44,16 +44,21 @@ def _place_definitions(parsed: ParsedProgram) -> dict[str, list[Location]]:
     """
     by_file = defaultdict[str, dict[str, Location]](dict)
     for rule in parsed.rules:
-        extended = {player for use in rule.reads if use.signature == PLACE for player in players_of(use)}
-        for use in rule.derives:
-            if use.signature == PLACE and syntax.variables(use.arguments[1]):
-                for player in players_of(use):
+        extended = {
+            player
+            for occurrence in rule.reads
+            if occurrence.signature == PLACE
+            for player in players_of(occurrence)
+        }
+        for occurrence in rule.derives:
+            if occurrence.signature == PLACE and syntax.variables(occurrence.arguments[1]):
+                for player in players_of(occurrence):
                     if player not in extended:
-                        by_file[player].setdefault(rule.where.file, use.where)
+                        by_file[player].setdefault(rule.where.file, occurrence.where)
     return {player: list(locations.values()) for player, locations in by_file.items()}
 
 
-def _lint_shared_helpers(parsed: ParsedProgram, usage: SymbolTable) -> None:
+def _lint_shared_helpers(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse a helper predicate that two files each derive and read.
 
     One file may still read what another derives, or add to what another reads.
@@ -61,11 +66,11 @@ def _lint_shared_helpers(parsed: ParsedProgram, usage: SymbolTable) -> None:
     derived_in = defaultdict[Signature, dict[str, Location]](dict)
     read_in = defaultdict[Signature, set[str]](set)
     for rule in parsed.rules:
-        for use in rule.derives:
-            derived_in[use.signature].setdefault(rule.where.file, use.where)
-        for use in rule.reads:
-            read_in[use.signature].add(rule.where.file)
-    for signature in sorted(derived_in.keys() - usage.hooks.keys() - parsed.declared):
+        for occurrence in rule.derives:
+            derived_in[occurrence.signature].setdefault(rule.where.file, occurrence.where)
+        for occurrence in rule.reads:
+            read_in[occurrence.signature].add(rule.where.file)
+    for signature in sorted(derived_in.keys() - symbols.hooks.keys() - parsed.declared):
         owners = [where for file, where in derived_in[signature].items() if file in read_in[signature]]
         if len(owners) > 1:
             raise RulesError(
@@ -99,5 +104,5 @@ def _lint_edited_copies(parsed: ParsedProgram, files: RuleFiles) -> None:
 def _are_alike(one: Rule, other: Rule) -> bool:
     """Return whether two rules differ at most in the names of their variables."""
     # Comparing the predicates first spares most pairs the slow comparison of their trees.
-    ours, theirs = ([use.signature for use in rule.occurrences] for rule in (one, other))
+    ours, theirs = ([occurrence.signature for occurrence in rule.occurrences] for rule in (one, other))
     return ours == theirs and syntax.equal_up_to_variable_names(one.statement, other.statement)

@@ -14,25 +14,26 @@ def lint_semantics(parsed: ParsedProgram, rules: SymbolTable, name: str) -> None
     for value in (WON, LOST):
         if value not in derived:
             raise RulesError(f"{name}:1: a semantics must derive {value}, as wellfounded.lp does")
-    for use in parsed.occurrences():
-        if vocabulary.is_reserved(use.signature) and use.signature not in VALUES:
+    for occurrence in parsed.occurrences():
+        if vocabulary.is_reserved(occurrence.signature) and occurrence.signature not in VALUES:
             raise RulesError(
-                f"{use.where}: {use.signature} belongs to chase's own encodings, "
+                f"{occurrence.where}: {occurrence.signature} belongs to chase's own encodings, "
                 "so a semantics can neither derive nor read it; use another name"
             )
     useful = parsed.dependencies_of({WON, LOST, DRAWN, *MESSAGES})
-    for signature, use in derived.items():
+    for signature, occurrence in derived.items():
         if signature in rules.hooks.keys() - MESSAGES:
             raise RulesError(
-                f"{use.where}: {signature} is part of the game, which a semantics only values; "
+                f"{occurrence.where}: {signature} is part of the game, which a semantics only values; "
                 "derive it in a --variant, or use another name"
             )
         if signature in rules.derives.keys() - MESSAGES:
             raise RulesError(
-                f"{use.where} and {rules.derives[signature]} each derive {signature}, "
+                f"{occurrence.where} and {rules.derives[signature]} each derive {signature}, "
                 "so they would mix; rename one"
             )
         if signature not in useful:
             raise RulesError(
-                f"{use.where}: {signature} has no effect on the values{suggest_predicate(signature, useful)}"
+                f"{occurrence.where}: {signature} has no effect on the values"
+                f"{suggest_predicate(signature, useful)}"
             )

@@ -1,6 +1,6 @@
 """The check for misspellings: every atom that a rule reads must be able to match one that is given.
 
-clingo notices a predicate that nothing derives, but not a slip inside an atom: with does(shot(1)) for
+clingo notices a predicate that nothing derives, but not a typo inside an atom: with does(shot(1)) for
 does(shoot(1)), the rule silently never applies. The check takes three steps:
 
 1. Substitute the constants into the patterns of the rules (patterns.py).
@@ -55,7 +55,7 @@ def _validate(program: ProgramPattern, constants: _Constants, vertices: frozense
     _validate_players_in_heads(rules)
     given = _given_by_case_and_hooks(program, _vertex_set(vertices, rules))
     all_rules = [*rules, *_next_position_rules(rules)] if program.is_by_moves else rules
-    # The first pass trusts every rule to apply, so that one slip does not get later rules blamed.
+    # The first pass trusts every rule to apply, so that one typo does not get later rules blamed.
     # The second finds the atoms that only their own consequences would give.
     for checks_premises in (False, True):
         atoms = _derive(all_rules, given, checks_premises)

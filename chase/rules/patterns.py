@@ -47,7 +47,7 @@ class Atom(NamedTuple):
     text: str
     where: Location
     player_indices: tuple[int, ...] = ()  # the arguments in which a hook takes a player
-    is_premise: bool = False  # as in Use
+    is_premise: bool = False  # as in Occurrence
 
 
 class RulePattern(NamedTuple):
@@ -64,29 +64,29 @@ class ProgramPattern(NamedTuple):
 
 
 def program_pattern(
-    parsed: ParsedProgram, usage: SymbolTable, derived_elsewhere: Collection[Signature]
+    parsed: ParsedProgram, symbols: SymbolTable, derived_elsewhere: Collection[Signature]
 ) -> ProgramPattern:
     """Return the patterns of the rules. Of several facts with the same pattern, only the first is kept."""
     rules: dict[object, RulePattern] = {}
     for number, rule in enumerate(parsed.rules):
-        pattern = _rule_pattern(rule, usage)
+        pattern = _rule_pattern(rule, symbols)
         key = number if rule.reads else tuple(head.pattern for head in pattern.heads)
         rules.setdefault(key, pattern)
-    from_the_case = (usage.input_predicates - parsed.derived_predicates().keys()) | (
-        usage.declared - usage.hooks.keys()
+    from_the_case = (symbols.input_predicates - parsed.derived_predicates().keys()) | (
+        symbols.declared - symbols.hooks.keys()
     )
     return ProgramPattern(
         rules=tuple(rules.values()),
         unrestricted=frozenset({*from_the_case, *derived_elsewhere}),
-        is_by_moves=usage.form == "moves",
+        is_by_moves=symbols.form == "moves",
     )
 
 
-def _rule_pattern(rule: Rule, usage: SymbolTable) -> RulePattern:
+def _rule_pattern(rule: Rule, symbols: SymbolTable) -> RulePattern:
     has_pool = any(";" in str(literal) for literal in rule.statement.body if syntax.is_positive_atom(literal))
     return RulePattern(
-        heads=tuple(_atom(use, usage) for use in rule.derives),
-        reads=tuple(_atom(use, usage) for use in rule.reads),
+        heads=tuple(_atom(occurrence, symbols) for occurrence in rule.derives),
+        reads=tuple(_atom(occurrence, symbols) for occurrence in rule.reads),
         assigned=_assigned_variables(rule),
         needs_all_premises=rule.kind == "plain" and not has_pool,
     )
@@ -102,13 +102,13 @@ def _assigned_variables(rule: Rule) -> frozenset[str]:
     return frozenset().union(*map(syntax.variables, nodes))
 
 
-def _atom(use: Occurrence, usage: SymbolTable) -> Atom:
+def _atom(occurrence: Occurrence, symbols: SymbolTable) -> Atom:
     return Atom(
-        pattern=function(use.signature.name, *map(_pattern, use.arguments)),
-        text=str(use),
-        where=use.where,
-        player_indices=tuple(usage.argument_indices(use.signature, "player")),
-        is_premise=use.is_premise,
+        pattern=function(occurrence.signature.name, *map(_pattern, occurrence.arguments)),
+        text=str(occurrence),
+        where=occurrence.where,
+        player_indices=tuple(symbols.argument_indices(occurrence.signature, "player")),
+        is_premise=occurrence.is_premise,
     )
 
 

@@ -67,7 +67,7 @@ def _is_independent(source: Source, name: str, rules: Rules) -> bool:
     parsed = parse_program([source], RulesError)
     others = parse_program([other for other in rules.sources if other != source], RulesError)
     helpers = parsed.derived_predicates().keys() - rules.symbols.hooks.keys()
-    if name in others.names() or any(use.signature in helpers for use in others.occurrences()):
+    if name in others.names() or any(occurrence.signature in helpers for occurrence in others.occurrences()):
         return False
     own_memories = _memories(parsed, rules)
     if not own_memories:
@@ -76,10 +76,10 @@ def _is_independent(source: Source, name: str, rules: Rules) -> bool:
     texts = [*(other.text for other in rules.sources if other != source), *rules.settings.values()]
     is_named = any(memory in text for memory in own_memories for text in texts)
     reads_any_memory = any(
-        syntax.variables(use.arguments[index])
+        syntax.variables(occurrence.arguments[index])
         for rule in others.rules
-        for use in rule.reads
-        for index in rules.symbols.argument_indices(use.signature, "memory")
+        for occurrence in rule.reads
+        for index in rules.symbols.argument_indices(occurrence.signature, "memory")
     )
     return not is_named and not reads_any_memory
 
@@ -87,9 +87,9 @@ def _is_independent(source: Source, name: str, rules: Rules) -> bool:
 def _memories(parsed: ParsedProgram, rules: Rules) -> set[str]:
     """Return the names of the memories that these rules use, as ASP text."""
     return {
-        str(use.arguments[index])
-        for use in parsed.occurrences()
-        for index in rules.symbols.argument_indices(use.signature, "memory")
+        str(occurrence.arguments[index])
+        for occurrence in parsed.occurrences()
+        for index in rules.symbols.argument_indices(occurrence.signature, "memory")
     }
 
 
@@ -108,8 +108,8 @@ def _lowest_accepted(rules: Rules, name: str) -> int:
         str(rule.statement)
         for rule in parsed.rules
         if rule.kind == "plain"
-        and any(use.signature in needed for use in rule.derives)
-        and not any(use.signature in needs_a_case for use in rule.reads)
+        and any(occurrence.signature in needed for occurrence in rule.derives)
+        and not any(occurrence.signature in needs_a_case for occurrence in rule.reads)
     ]
     text = " ".join([*parsed.directives, *error_rules, *(f"#defined {signature}." for signature in needed)])
 

@@ -30,55 +30,55 @@ class ExternalReference(NamedTuple):
     is_required: bool = False  # whether the rules refuse a board without it: error(...) :- not node(hole).
 
 
-def find_external_references(parsed: ParsedProgram, usage: SymbolTable) -> tuple[ExternalReference, ...]:
+def find_external_references(parsed: ParsedProgram, symbols: SymbolTable) -> tuple[ExternalReference, ...]:
     """Return the terms that the rules expect a case or a constant to supply."""
     switches = _switch_values(parsed)
     candidates = dict.fromkeys(
-        mention
+        reference
         for rule in parsed.rules
-        for mention in (*_mentions_in_atoms(rule, usage), *_mentions_in_comparisons(rule))
-        if mention.role != "value" or mention.term not in switches
+        for reference in (*_references_in_atoms(rule, symbols), *_references_in_comparisons(rule))
+        if reference.role != "value" or reference.term not in switches
     )
     if not candidates:
         return ()
     introduced = set(PLAYERS).union(*map(_introduced_names, parsed.rules))
     introduced_places: set[str] = set()
-    if NODE in usage.derives or PLACE in usage.derives:
+    if NODE in symbols.derives or PLACE in symbols.derives:
         introduced_places = introduced.union(*map(_introduced_places, parsed.rules))
     return tuple(
-        mention
-        for mention in candidates
-        if mention.term not in (introduced_places if mention.role == "vertex" else introduced)
+        reference
+        for reference in candidates
+        if reference.term not in (introduced_places if reference.role == "vertex" else introduced)
     )
 
 
 def validate_external_references(
-    mentioned: Sequence[ExternalReference],
+    references: Sequence[ExternalReference],
     case: Instance,
     constants: Collection[str],
     error: type[ChaseError],
 ) -> None:
-    """Raise ``error`` for a mentioned name that is neither one of the constants nor in the case."""
+    """Raise ``error`` for a referenced name that is neither one of the constants nor in the case."""
     # A number that is not a vertex is meant for a larger board, and is no misspelling.
-    unset = [m for m in mentioned if m.term not in constants and not re.fullmatch("-?[0-9]+", m.term)]
+    unset = [m for m in references if m.term not in constants and not re.fullmatch("-?[0-9]+", m.term)]
     if not unset:
         return
     vertices = set(map(to_asp, case.nodes))
     facts = [fact.text for fact in case.facts]
     names = names_in(" ".join([*vertices, *facts]))
     predicates = set(map(signature_of, facts))
-    for mention in unset:
-        is_supplied = mention.term in (vertices if mention.role == "vertex" else names)
+    for reference in unset:
+        is_supplied = reference.term in (vertices if reference.role == "vertex" else names)
         # If the case has no such facts, the rule never applies, whatever the name was meant to be.
-        is_irrelevant = mention.fact is not None and mention.fact not in predicates
+        is_irrelevant = reference.fact is not None and reference.fact not in predicates
         if not is_supplied and not is_irrelevant:
-            raise error(f"{mention.where}: {_describe_unknown(mention, vertices)}")
+            raise error(f"{reference.where}: {_describe_unknown(reference, vertices)}")
 
 
-def _describe_unknown(mention: ExternalReference, vertices: Collection[str]) -> str:
+def _describe_unknown(reference: ExternalReference, vertices: Collection[str]) -> str:
     """Return what is wrong with a name that nothing supplies, and the likely fix."""
-    name = mention.term
-    if mention.role == "bound":
+    name = reference.term
+    if reference.role == "bound":
         return (
             f"{name} has no value, so it would count as more than any number; "
             f"add #const {name} = VALUE., or write a variable with a capital letter"
@@ -104,34 +104,44 @@ def _switch_values(parsed: ParsedProgram) -> set[str]:
     if not switches:
         return set()
     constants = {definition.name for definition in switches}
-    facts = (use for rule in parsed.rules if not rule.reads for use in rule.derives)
+    facts = (occurrence for rule in parsed.rules if not rule.reads for occurrence in rule.derives)
     # A fact such as is(mode). lets other rules test the constant by reading is(fast).
-    carriers = {use.signature for use in facts if _names(use.arguments) & constants} - HOOKS.keys()
+    carriers = {
+        occurrence.signature for occurrence in facts if _names(occurrence.arguments) & constants
+    } - HOOKS.keys()
     terms = [definition.term for definition in switches]
     for rule in parsed.rules:
         terms += [comparison for comparison in rule.comparisons if syntax.names(comparison) & constants]
-        terms += [term for use in rule.reads if use.signature in carriers for term in use.arguments]
+        terms += [
+            term
+            for occurrence in rule.reads
+            if occurrence.signature in carriers
+            for term in occurrence.arguments
+        ]
     return _names(terms)
 
 
-def _mentions_in_atoms(rule: Rule, usage: SymbolTable) -> Iterator[ExternalReference]:
+def _references_in_atoms(rule: Rule, symbols: SymbolTable) -> Iterator[ExternalReference]:
     """Yield the vertices that the rule's atoms name, and the names that they test for."""
-    for is_read, uses in ((True, rule.reads), (False, rule.derives)):
-        for use in uses:
-            adds_to_board = use.signature in BOARD and not is_read
-            places = [] if adds_to_board else usage.argument_indices(use.signature, "place")
-            is_from_case = use.signature in usage.input_predicates and use.signature not in usage.derives
-            fact = use.signature if is_from_case else None
-            for index, argument in enumerate(use.arguments):
+    for is_read, occurrences in ((True, rule.reads), (False, rule.derives)):
+        for occurrence in occurrences:
+            adds_to_board = occurrence.signature in BOARD and not is_read
+            places = [] if adds_to_board else symbols.argument_indices(occurrence.signature, "place")
+            is_from_case = (
+                occurrence.signature in symbols.input_predicates
+                and occurrence.signature not in symbols.derives
+            )
+            fact = occurrence.signature if is_from_case else None
+            for index, argument in enumerate(occurrence.arguments):
                 if index in places and (vertex := syntax.simple_term_text(argument)):
                     is_required = rule.body == f"not node({vertex})" and rule.head.startswith("error(")
-                    yield ExternalReference(vertex, use.where, "vertex", is_required=is_required)
-                elif is_read or _tests_memory_value(use, index):
+                    yield ExternalReference(vertex, occurrence.where, "vertex", is_required=is_required)
+                elif is_read or _tests_memory_value(occurrence, index):
                     for name in sorted(syntax.names(argument)):
-                        yield ExternalReference(name, use.where, "value", fact)
+                        yield ExternalReference(name, occurrence.where, "value", fact)
 
 
-def _mentions_in_comparisons(rule: Rule) -> Iterator[ExternalReference]:
+def _references_in_comparisons(rule: Rule) -> Iterator[ExternalReference]:
     for comparison in rule.comparisons:
         if not _is_assignment(comparison, rule):
             is_bound = any(map(syntax.is_inequality, comparison.guards))
@@ -148,7 +158,9 @@ def _tests_memory_value(head: Occurrence, index: int) -> bool:
 
 def _introduced_places(rule: Rule) -> set[str]:
     """Return the plain terms that the rule declares with node/1 or place/2."""
-    places = (use.arguments[-1] for use in rule.derives if use.signature in (NODE, PLACE))
+    places = (
+        occurrence.arguments[-1] for occurrence in rule.derives if occurrence.signature in (NODE, PLACE)
+    )
     return set(filter(None, map(syntax.simple_term_text, places)))
 
 
@@ -156,11 +168,11 @@ def _introduced_names(rule: Rule) -> set[str]:
     """Return the names that the rule derives without requiring them, as next(odd) :- not now(odd) does."""
     derived = [
         term
-        for use in rule.derives
-        for index, term in enumerate(use.arguments)
-        if not _tests_memory_value(use, index)
+        for occurrence in rule.derives
+        for index, term in enumerate(occurrence.arguments)
+        if not _tests_memory_value(occurrence, index)
     ]
-    required = [term for use in rule.reads if use.is_premise for term in use.arguments]
+    required = [term for occurrence in rule.reads if occurrence.is_premise for term in occurrence.arguments]
     for comparison in rule.comparisons:
         if _is_assignment(comparison, rule):
             derived.append(comparison)
@@ -175,5 +187,7 @@ def _names(nodes: Iterable[AST]) -> set[str]:
 
 def _is_assignment(comparison: AST, rule: Rule) -> bool:
     """Return whether a comparison sets a variable, as Mode = fast does where no atom gives Mode a value."""
-    bound = {name for use in rule.reads for term in use.arguments for name in syntax.variables(term)}
+    bound = {
+        name for occurrence in rule.reads for term in occurrence.arguments for name in syntax.variables(term)
+    }
     return syntax.is_equation(comparison) and not bound.issuperset(syntax.variables(comparison))

@@ -155,27 +155,27 @@ def _build(files: RuleFiles) -> Rules:
     parsed = parse_program(sources, RulesError)
     edited = parse_program(files.encodings.edits, RulesError)
     included = [name for name in (*HOOK_FILES, MOVE) if files.encodings[name][0] in files.included]
-    usage = SymbolTable.of(parsed).as_game(included).with_edits(edited)
-    lint(parsed, usage, files, read_elsewhere=edited.read_predicates())
+    symbols = SymbolTable.of(parsed).as_game(included).with_edits(edited)
+    lint(parsed, symbols, files, read_elsewhere=edited.read_predicates())
 
     all_rules = list(parsed.rules)
     if isinstance(files.semantics, tuple):
         semantics = parse_program(files.semantics, RulesError)
-        lint_semantics(semantics, usage, files.semantics[0].name)
-        semantics_usage = replace(usage, names=frozenset(semantics.names()))
-        lint_constants(semantics, semantics_usage, files.is_shipped)
-        usage = usage.with_semantics(semantics)
+        lint_semantics(semantics, symbols, files.semantics[0].name)
+        semantics_symbols = replace(symbols, names=frozenset(semantics.names()))
+        lint_constants(semantics, semantics_symbols, files.is_shipped)
+        symbols = symbols.with_semantics(semantics)
         all_rules += semantics.rules
 
-    reads = [use for rule in all_rules for use in rule.reads]
+    reads = [occurrence for rule in all_rules for occurrence in rule.reads]
     starts_read = _players_in(reads, START)
     rules = Rules(
         sources=sources,
         files=files,
-        symbols=usage,
-        external_references=find_external_references(parsed, usage),
-        patterns=program_pattern(parsed, usage, derived_elsewhere=edited.derived_predicates()),
-        defaults=(*_default_players(parsed, usage), *_default_places(parsed, usage, reads)),
+        symbols=symbols,
+        external_references=find_external_references(parsed, symbols),
+        patterns=program_pattern(parsed, symbols, derived_elsewhere=edited.derived_predicates()),
+        defaults=(*_default_players(parsed, symbols), *_default_places(parsed, symbols, reads)),
         reads_team_steps=bool(files.encodings.edits) or any(map(_reads_team_steps, all_rules)),
         memories_follow_edges=EDGE in parsed.dependencies_of({REMEMBERS}, through_constraints=False),
         starts_read=tuple(player for player in PLAYERS if player in starts_read),
@@ -205,9 +205,14 @@ def _is_stated_veto(rule: Rule) -> bool:
     return rule.kind == "plain" and rule.derives[0].signature == BLOCKED and not rule.statement.body
 
 
-def _players_in(uses: Iterable[Occurrence], signature: Signature) -> set[str]:
-    """Return the players that the first argument can name in the uses of this predicate."""
-    return {player for use in uses if use.signature == signature for player in players_of(use)}
+def _players_in(occurrences: Iterable[Occurrence], signature: Signature) -> set[str]:
+    """Return the players that the first argument can name in occurrences of this predicate."""
+    return {
+        player
+        for occurrence in occurrences
+        if occurrence.signature == signature
+        for player in players_of(occurrence)
+    }
 
 
 def _reads_team_steps(rule: Rule) -> bool:
@@ -215,35 +220,45 @@ def _reads_team_steps(rule: Rule) -> bool:
 
     If the body requires either end of the step to be a vertex, it is the step of one piece.
     """
-    steps = [use for use in rule.reads if use.signature == STEP and "alice" in players_of(use)]
+    steps = [
+        occurrence
+        for occurrence in rule.reads
+        if occurrence.signature == STEP and "alice" in players_of(occurrence)
+    ]
     if not steps:
         return False
     body = {str(literal) for literal in rule.statement.body}
-    board_atoms = [use for use in rule.reads if use.signature in (NODE, EDGE) and str(use) in body]
-    vertices = {str(argument) for use in board_atoms for argument in use.arguments} - {"_"}
+    board_atoms = [
+        occurrence
+        for occurrence in rule.reads
+        if occurrence.signature in (NODE, EDGE) and str(occurrence) in body
+    ]
+    vertices = {str(argument) for occurrence in board_atoms for argument in occurrence.arguments} - {"_"}
     return any(vertices.isdisjoint(map(str, step.arguments[1:])) for step in steps)
 
 
-def _default_players(parsed: ParsedProgram, usage: SymbolTable) -> list[str]:
+def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
     """Return the parts of defaults.lp that are needed because a rule reads first/1 or endless/1.
 
     A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default.
     """
     parts = []
     for hook in (FIRST, ENDLESS):
-        deriving = [rule for rule in parsed.rules if any(use.signature == hook for use in rule.derives)]
-        premises = {use.signature for rule in deriving for use in rule.reads}
+        deriving = [
+            rule for rule in parsed.rules if any(occurrence.signature == hook for occurrence in rule.derives)
+        ]
+        premises = {occurrence.signature for rule in deriving for occurrence in rule.reads}
         is_recursive = bool(premises) and hook in parsed.dependencies_of(premises)
-        if hook in usage.reads and not is_recursive:
+        if hook in symbols.reads and not is_recursive:
             parts.append(hook.name)
     return parts
 
 
-def _default_places(parsed: ParsedProgram, usage: SymbolTable, reads: list[Occurrence]) -> list[str]:
+def _default_places(parsed: ParsedProgram, symbols: SymbolTable, reads: list[Occurrence]) -> list[str]:
     """Return the parts of defaults.lp for the players whose place/2 the rules read and do not derive."""
-    if PLACE not in usage.hooks:
+    if PLACE not in symbols.hooks:
         return []
-    have_places = _players_in((use for rule in parsed.rules for use in rule.derives), PLACE)
-    if TEAMS in usage.hook_files:
+    have_places = _players_in((occurrence for rule in parsed.rules for occurrence in rule.derives), PLACE)
+    if TEAMS in symbols.hook_files:
         have_places.add("alice")
     return [f"places_of_{player}" for player in sorted(_players_in(reads, PLACE) - have_places)]

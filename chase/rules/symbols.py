@@ -38,7 +38,9 @@ class SymbolTable:
     def of(parsed: ParsedProgram) -> "SymbolTable":
         """Collect the predicates and names of some rules that are not yet known to be a game."""
         return SymbolTable(
-            derives={signature: use.where for signature, use in parsed.derived_predicates().items()},
+            derives={
+                signature: occurrence.where for signature, occurrence in parsed.derived_predicates().items()
+            },
             reads=frozenset(parsed.read_predicates()),
             declared=frozenset(parsed.declared),
             constants={name: definition.value for name, definition in parsed.constants().items()},
@@ -47,14 +49,14 @@ class SymbolTable:
 
     def as_game(self, included: Collection[str]) -> "SymbolTable":
         """Add the form of the game, given the files of the encodings that its rules include."""
-        kind: GameForm
+        form: GameForm
         if MOVE in included:
-            kind = "moves"
+            form = "moves"
         elif POSITION in self.derives:
-            kind = "positions"
+            form = "positions"
         else:
-            kind = "steps"
-        return replace(self, form=kind, included=frozenset(included))
+            form = "steps"
+        return replace(self, form=form, included=frozenset(included))
 
     def with_semantics(self, semantics: ParsedProgram) -> "SymbolTable":
         """Add what a user's semantics reads from the case and the rules, as if the rules read it."""
@@ -126,12 +128,14 @@ def _is_public(signature: Signature) -> bool:
 
 def _reads_starts_for_the_game(edits: ParsedProgram) -> bool:
     """Return whether an edit reads start/2. The shipped files do so only for private atoms and checks."""
-    reading = (rule for rule in edits.rules if any(use.signature == START for use in rule.reads))
-    heads = {use.signature.name for rule in reading for use in rule.derives}
+    reading = (
+        rule for rule in edits.rules if any(occurrence.signature == START for occurrence in rule.reads)
+    )
+    heads = {occurrence.signature.name for rule in reading for occurrence in rule.derives}
     return any(not name.startswith("_") and name not in ("error", "node") for name in heads)
 
 
-def players_of(use: Occurrence) -> tuple[str, ...]:
+def players_of(occurrence: Occurrence) -> tuple[str, ...]:
     """Return the players that the first argument of this atom could name."""
-    name = syntax.name_of(use.arguments[0])
+    name = syntax.name_of(occurrence.arguments[0])
     return (name,) if name and name in PLAYERS else PLAYERS

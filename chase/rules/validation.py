@@ -41,14 +41,17 @@ def ground_and_validate_instance(
         return case
     # Only rules are parsed, because a large instance is nearly all facts.
     parsed = parse_program(sources, InputError, containing=":|#const")
-    usage, constants = SymbolTable.of(parsed), case.declarations.constants
+    symbols, constants = SymbolTable.of(parsed), case.declarations.constants
     # So any predicate but the board's could have facts that these checks do not see.
     validate_external_references(
-        [m._replace(fact=None) for m in find_external_references(parsed, usage)], case, constants, InputError
+        [m._replace(fact=None) for m in find_external_references(parsed, symbols)],
+        case,
+        constants,
+        InputError,
     )
     try:
         validate_atoms(
-            program_pattern(parsed, usage, derived_elsewhere=usage.input_predicates), constants, case
+            program_pattern(parsed, symbols, derived_elsewhere=symbols.input_predicates), constants, case
         )
     except RulesError as error:
         raise InputError(str(error)) from None
@@ -74,9 +77,9 @@ def validate_case(case: Instance, rules: Rules) -> ValidatedFacts:
 
 def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
     """Return the instance's constants that the rules use, and that neither they nor -c define."""
-    usage, declarations = rules.symbols, case.declarations
+    symbols, declarations = rules.symbols, case.declarations
     for name, where in sorted(declarations.unused_constants.items()):
-        if name in usage.constants:
+        if name in symbols.constants:
             raise InputError(
                 f"{where}: an instance cannot set the rules' constant {name}; use -c {name}=VALUE"
             )
@@ -84,8 +87,8 @@ def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
     return {
         name: value
         for name, value in declarations.constants.items()
-        if name in usage.names
-        and name not in usage.constants
+        if name in symbols.names
+        and name not in symbols.constants
         and name not in rules.settings
         and not vocabulary.is_reserved_name(name)
     }
@@ -109,10 +112,10 @@ def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None
 
 def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     """Return whether the rules get the case's facts of this predicate. Refuse those that would clash."""
-    usage = rules.symbols
+    symbols = rules.symbols
     where = case.declarations.fact_lines.get(signature, case.origin.where)
     is_helper = signature in case.declarations.helpers
-    hook = usage.hooks.get(signature)
+    hook = symbols.hooks.get(signature)
     if signature == vocabulary.DRAWN_AT:
         return True
     if hook and is_helper and (hook.file in _OPTIONAL_HOOK_FILES or hook.forms == ("moves",)):
@@ -124,17 +127,17 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
         raise InputError(
             f"{where}: an instance cannot state {signature}, which would forge the result; {fix}"
         )
-    if signature in usage.derives and signature not in usage.declared:
+    if signature in symbols.derives and signature not in symbols.declared:
         if is_helper:
             return False
         raise InputError(
-            f"{where}: {usage.derives[signature]} derives {signature} too; rename one, "
+            f"{where}: {symbols.derives[signature]} derives {signature} too; rename one, "
             f"or declare #defined {signature}. there to let instances add to it"
         )
-    if signature not in usage.input_predicates and not is_helper:
-        _validate_not_misspelt(signature, BOARD | usage.declared | missing_facts(rules), where)
+    if signature not in symbols.input_predicates and not is_helper:
+        _validate_not_misspelt(signature, BOARD | symbols.declared | missing_facts(rules), where)
         warn(f"{where}: no rule reads {signature}, so it has no effect; is a --variant missing?")
-    return signature in usage.input_predicates
+    return signature in symbols.input_predicates
 
 
 def _validate_not_misspelt(signature: Signature, known: Collection[Signature], where: Location | str) -> None:
@@ -155,7 +158,7 @@ def missing_facts(rules: Rules) -> set[Signature]:
 def vertices_named_by_rules(rules: Rules) -> Mapping[str, str]:
     """Return the vertices that the rules name, as ASP text, each with the term or constant that names it."""
     values = {**rules.symbols.constants, **rules.settings}
-    terms = (mention.term for mention in rules.external_references if mention.role == "vertex")
+    terms = (reference.term for reference in rules.external_references if reference.role == "vertex")
     return {values.get(term, term): term for term in terms}
 
 
@@ -163,6 +166,8 @@ def vertices_required_by_rules(rules: Rules) -> list[int]:
     """Return the numbered vertices without which the rules refuse a board, such as the hole."""
     values = {**rules.symbols.constants, **rules.settings}
     named = (
-        values.get(mention.term, mention.term) for mention in rules.external_references if mention.is_required
+        values.get(reference.term, reference.term)
+        for reference in rules.external_references
+        if reference.is_required
     )
     return [int(text) for text in named if text.isdigit()]

@@ -118,12 +118,12 @@ def is_reserved_name(name: str) -> bool:
     return name in PLAYERS or name.startswith("_")
 
 
-def hooks_of(kind: GameForm | None) -> dict[Signature, Hook]:
+def hooks_of(form: GameForm | None) -> dict[Signature, Hook]:
     """Return the hooks that have a meaning in this form of game, or for None those of the board.
 
     The names of the other hooks are free for users' own predicates.
     """
-    if kind is None:
+    if form is None:
         return {signature: HOOKS[signature] for signature in BOARD}
-    kinds = set(_MOVES if kind == "moves" else _ON_A_BOARD)
-    return {signature: hook for signature, hook in HOOKS.items() if kinds.intersection(hook.forms)}
+    forms = set(_MOVES if form == "moves" else _ON_A_BOARD)
+    return {signature: hook for signature, hook in HOOKS.items() if forms.intersection(hook.forms)}

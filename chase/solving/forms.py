@@ -119,7 +119,7 @@ class _MoveGameSolver(GameSolver):
         """Explore and solve each case, and return the atoms that give its verdict."""
         from chase.solving.by_moves import values
 
-        return [capture(values.report, self.rules, case) for case in cases]
+        return [capture(values.solve_verdict, self.rules, case) for case in cases]
 
     def solve_whole_games(
         self, cases: Sequence[Instance], outputs: Outputs, check_size: pipeline.SizeCheck, verify: bool
@@ -129,7 +129,7 @@ class _MoveGameSolver(GameSolver):
 
         with_render_data = "render data" in outputs
         return [
-            capture(values.game, self.rules, case, with_render_data, check_size, verify=verify)
+            capture(values.solve_game, self.rules, case, with_render_data, check_size, verify=verify)
             for case in cases
         ]
 
@@ -137,7 +137,7 @@ class _MoveGameSolver(GameSolver):
         """Explore all of each case, and return its positions and moves without their winners."""
         from chase.solving.by_moves import values
 
-        return [capture(values.arena, self.rules, case) for case in cases]
+        return [capture(values.build_arena, self.rules, case) for case in cases]
 
     def list_openings(self, case: Instance) -> PossibleOpenings:
         """Return every pair of vertices that the players may pick as their starts."""

@@ -13,5 +13,5 @@ The definition: a position's moves are the answer sets of the rules, grounded wi
    pictures, conversion.py turns the explored positions into an Arena.
 
 subprograms.py picks the rules for each question, program.py grounds them with the case, and
-atom_sets.py stores sets of atoms compactly. Start reading at values.report.
+atom_sets.py stores sets of atoms compactly. Start reading at values.solve_verdict.
 """

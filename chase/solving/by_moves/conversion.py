@@ -68,7 +68,7 @@ def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
     )
 
 
-def to_scenery(generator: MoveGenerator) -> RenderData:
+def to_render_data(generator: MoveGenerator) -> RenderData:
     """Return the board to draw, with whatever the rules add to it."""
 
     def arguments(predicate: Signature) -> list[list[str]]:

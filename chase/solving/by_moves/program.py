@@ -103,12 +103,12 @@ class MoveProgram:
         self.rules = rules
         self.case = case
         self.sources: Sources = tuple(sources)
-        admitted, files = validate_case(case, rules), rules.encodings
+        validated, files = validate_case(case, rules), rules.encodings
         constants = override_statements(
-            {**dict(admitted.constants), **rules.symbols.applicable_settings(rules.settings)}
+            {**dict(validated.constants), **rules.symbols.applicable_settings(rules.settings)}
         )
         defaults = [files.part(encodings.DEFAULTS, name) for name in rules.defaults]
-        self.case_stage = pipeline.case_sources(rules, case, admitted)
+        self.case_stage = pipeline.case_sources(rules, case, validated)
         self.rule_stage = [*sources, constants, *files[entry], *defaults]
 
     def ground_case(self, position: str, options: Sequence[str]) -> Grounder:

@@ -81,7 +81,7 @@ def without_rules(sources: Sources, dropped: list[Rule]) -> Sources:
         rewrite_statements(source, lambda each: None if each in statements else each) for source in sources
     ]
     # Otherwise the grounder would report a predicate that has lost its rules as a mistake.
-    predicates = sorted({use.signature for rule in dropped for use in rule.derives})
+    predicates = sorted({occurrence.signature for rule in dropped for occurrence in rule.derives})
     return (*kept, Source("dropped rules", "".join(f"#defined {predicate}." for predicate in predicates)))
 
 
@@ -92,7 +92,9 @@ def _parse(sources: Sources) -> ParsedProgram:
 
 def _move_predicates(program: ParsedProgram) -> set[Signature]:
     """Return the predicates that can differ between two moves from one position."""
-    chosen = {use.signature for rule in program.rules if rule.kind == "choice" for use in rule.derives}
+    chosen = {
+        occurrence.signature for rule in program.rules if rule.kind == "choice" for occurrence in rule.derives
+    }
     return program.dependents_of({NEXT, DOES, *chosen})
 
 
@@ -106,11 +108,11 @@ def _rules_for(goals: frozenset[Signature], sources: Sources, excluded: set[Sign
 
 
 def _reads_any(rule: Rule, predicates: set[Signature]) -> bool:
-    return any(use.signature in predicates for use in rule.reads)
+    return any(occurrence.signature in predicates for occurrence in rule.reads)
 
 
 def _derives_any(rule: Rule, predicates: set[Signature]) -> bool:
-    return any(use.signature in predicates for use in rule.derives)
+    return any(occurrence.signature in predicates for occurrence in rule.derives)
 
 
 def _is_assigned_sum(literal: AST) -> bool:

@@ -10,7 +10,7 @@ from chase.rules.encodings import EXPLORED
 from chase.rules.ruleset import Rules
 from chase.solving import pipeline, plan, protocol
 from chase.solving.arena import Arena
-from chase.solving.by_moves.conversion import to_arena, to_scenery
+from chase.solving.by_moves.conversion import to_arena, to_render_data
 from chase.solving.by_moves.exploration import OPENING, Exploration
 from chase.solving.by_moves.generator import MoveGenerator
 from chase.solving.by_moves.verification import verify_exploration
@@ -21,7 +21,7 @@ from chase.terms import PLAYERS
 _MAX_POOL_SIZE = 1000  # Pools such as move(1,(2;3)) parse quicker than single facts, unless they are long.
 
 
-def report(rules: Rules, case: Instance) -> ShownAtoms:
+def solve_verdict(rules: Rules, case: Instance) -> ShownAtoms:
     """Return the atoms that give a case's verdict and winner, and explore no more than they need."""
     generator = MoveGenerator(rules, case, with_descriptions=False)
     # Under a user's own semantics, nothing says which positions can be left out.
@@ -29,13 +29,13 @@ def report(rules: Rules, case: Instance) -> ShownAtoms:
     return _solve(generator, explored, with_values=False)
 
 
-def arena(rules: Rules, case: Instance) -> Arena:
+def build_arena(rules: Rules, case: Instance) -> Arena:
     """Return every position that play reaches, with its moves and without its value."""
     generator = MoveGenerator(rules, case, with_descriptions=True)
     return to_arena(generator, Exploration(generator, is_complete=True))
 
 
-def game(
+def solve_game(
     rules: Rules, case: Instance, with_render_data: bool, check_size: SizeCheck | None, verify: bool = False
 ) -> SolvedGame:
     """Return every position that play reaches, with its moves and its value.
@@ -59,7 +59,7 @@ def game(
         result,
         winners,
         {OPENING} if result.verdict == "No" else set(),
-        to_scenery(generator) if with_render_data else None,
+        to_render_data(generator) if with_render_data else None,
         case.origin.where,
     )
 
