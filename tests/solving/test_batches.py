@@ -6,9 +6,9 @@ from random import Random
 
 import oracle
 import pytest
+from broken_routes import break_route, verdicts_with_broken_route
 from conftest import slow, slow_but
 from graphs import judge_text, random_graph
-from spoiling import spoil, spoilt_verdicts
 
 import chase
 
@@ -36,7 +36,7 @@ RULES = [
     '#include "lazy-cops.lp". #const cops = 2. [override]',
 ]
 # These fail some cases, and a batch with them. So each gets a seed of its own, and others' batches complete.
-SPOILING = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step(bob,3", "caught(1,3/"))]
+HARMFUL = [rule for rule in RULES if rule.startswith((":-", "{", "error", "step(bob,3", "caught(1,3/"))]
 
 
 def cases_for(seed, count):
@@ -52,7 +52,7 @@ def cases_for(seed, count):
 @pytest.mark.parametrize("is_census", [False, pytest.param(True, marks=slow)])
 def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_census):
     random = Random(seed)
-    harmless = [rule for rule in RULES if rule not in SPOILING]
+    harmless = [rule for rule in RULES if rule not in HARMFUL]
     shell.write("v.lp", "\n".join(dict.fromkeys([RULES[seed], *random.sample(harmless, 2)])))
     facts = [chase.Term("exit(2)")] if "exits" in shell.read("v.lp") else []
     cases = [replace(case, facts=facts) for case in cases_for(seed, 18)]
@@ -73,10 +73,10 @@ def test_a_batch_equals_single_solves_under_random_variants(shell, seed, is_cens
 
     # A census leaves out cases with facts or warnings, and this rule gives one verdict on its starts anyway.
     is_hidden = is_census and (facts or RULES[seed].startswith(("warning", "caught(1,2)")))
-    if RULES[seed] not in SPOILING and not is_hidden:
+    if RULES[seed] not in HARMFUL and not is_hidden:
         verdicts = [result.verdict for result in results]
-        spoilt = spoilt_verdicts(shell, "census" if is_census else "batch", order, options)
-        assert spoilt.count("Yes") < verdicts.count("Yes"), "every case was solved alone"
+        broken = verdicts_with_broken_route(shell, "census" if is_census else "batch", order, options)
+        assert broken.count("Yes") < verdicts.count("Yes"), "every case was solved alone"
 
 
 def outcome(cases, options):
@@ -101,7 +101,7 @@ def test_a_census_agrees_with_the_oracle(shell, variants):
     options = chase.Options(variants=variants, constants=constants, jobs=1)
     verdicts = [result.verdict for result in chase.solve_many(cases, options)]
     assert verdicts == [oracle.Game(case, variants, **constants).verdict_without_starts() for case in cases]
-    assert spoilt_verdicts(shell, "census", cases, options).count("Yes") < verdicts.count("Yes")
+    assert verdicts_with_broken_route(shell, "census", cases, options).count("Yes") < verdicts.count("Yes")
 
 
 def test_least_takes_a_census_and_agrees_with_the_oracle(shell):
@@ -114,7 +114,7 @@ def test_least_takes_a_census_and_agrees_with_the_oracle(shell):
         return [line.endswith("cops=1") for line in lines]
 
     assert one_cop_wins() == won
-    spoil(shell, "census")
+    break_route(shell, "census")
     assert sum(one_cop_wins()) > sum(won), "no case went into a census"
 
 

@@ -1,4 +1,4 @@
-"""Each quicker route is really taken: spoil it in a copy of chase, and the verdict must change."""
+"""Each quicker route is really taken: break it in a copy of chase, and the verdict must change."""
 
 import oracle
 import pytest
