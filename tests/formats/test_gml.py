@@ -8,7 +8,7 @@ from graph_files import BOTH_WAYS, NAMED, assert_reads_as, ring, stored_graphs, 
 @pytest.mark.parametrize(
     ("name", "text", "edges"),
     [
-        ("a.gml", "\n".join(networkx.generate_gml(networkx.DiGraph(NAMED))), NAMED),
+        ("a.gml", "\n".join(networkx.generate_gml(networkx.DiGraph(sorted(NAMED)))), NAMED),
         ("a.gml", "\n".join(networkx.generate_gml(networkx.path_graph(3))), BOTH_WAYS),
         ("a.gml", "graph [ Directed 1\nnode [ id 0 ] node [ id 1 ]\nedge [ source 0 target 1  ] ]", {(0, 1)}),
         (

@@ -15,7 +15,7 @@ import chase
     ("name", "text", "edges"),
     [
         ("a.json", '{"edges": [[0,1],[1,2]]}', PATH),
-        ("a.json", node_link_text(networkx.DiGraph(NAMED), "edges"), NAMED),
+        ("a.json", node_link_text(networkx.DiGraph(sorted(NAMED)), "edges"), NAMED),
         ("a.json", node_link_text(networkx.path_graph(3), "links"), BOTH_WAYS),
         (
             "a.json",
