@@ -72,7 +72,7 @@ class Loader:
         includes: list[Path] = []
         shows: list[Source] = []
 
-        def take_out(match: re.Match[str]) -> str:
+        def remove_directive(match: re.Match[str]) -> str:
             if match[0].startswith('"'):
                 return match[0]
             if is_encoding and not match["include"] and not match["base"]:
@@ -85,7 +85,7 @@ class Loader:
                 shows.append(Source(where.file, match[0], where.line))
             return blank(match[0])
 
-        text = _DIRECTIVE.sub(take_out, source.text) if "#" in source.text else source.text
+        text = _DIRECTIVE.sub(remove_directive, source.text) if "#" in source.text else source.text
         source = replace(source, text=text)
         if not is_encoding:
             source = _with_arithmetic_noted(source)

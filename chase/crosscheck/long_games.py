@@ -11,7 +11,7 @@ from random import Random
 from chase.crosscheck.generators.generator import CaseGenerator
 from chase.crosscheck.jobs import is_solved_in_groups
 from chase.crosscheck.queries import GameLengths
-from chase.crosscheck.stage import Turn
+from chase.crosscheck.stage import Chunk
 from chase.crosscheck.testcase import TestCase
 from chase.rules.ruleset import Rules
 from chase.terms import PLAYERS, Player
@@ -101,21 +101,21 @@ class LongGameSearch:
         self._climbers: list[HillClimber] = []
         self._population = _PARENTS
 
-    def first_round(self) -> Iterator[Turn]:
-        """Yield the turns of one round, at a size that is quick to measure."""
+    def first_round(self) -> Iterator[Chunk]:
+        """Yield the chunks of one round, at a size that is quick to measure."""
         if self._generator.long_game_sizes:
             self._n = self._generator.long_game_sizes.start
             yield from self._raise_size(only_if_grouped=True)
             yield from self._round()
 
-    def later_rounds(self) -> Iterator[Turn]:
-        """Yield turns for ever, at the largest size that can be afforded."""
+    def later_rounds(self) -> Iterator[Chunk]:
+        """Yield chunks for ever, at the largest size that can be afforded."""
         if self._generator.long_game_sizes:
             yield from self._raise_size(only_if_grouped=False)
             while True:
                 yield from self._round()
 
-    def _raise_size(self, only_if_grouped: bool) -> Iterator[Turn]:
+    def _raise_size(self, only_if_grouped: bool) -> Iterator[Chunk]:
         """Raise n by a quarter at a time while its tests stay small enough, and start climbers there."""
         n, most = self._n, self._generator.long_game_sizes[-1]
         while n < most:
@@ -133,8 +133,8 @@ class LongGameSearch:
             self._n, self._population = n, _PARENTS
             self._climbers = [HillClimber(self._generator, self._random, n, winner) for winner in PLAYERS]
 
-    def _round(self) -> Iterator[Turn]:
-        """Yield a turn to measure each generation, and then one with the best tests."""
+    def _round(self) -> Iterator[Chunk]:
+        """Yield a chunk to measure each generation, and then one with the best tests."""
         climbers = self._climbers
         for generation in range(_MAX_GENERATIONS_PER_ROUND):
             if generation >= _MIN_GENERATIONS_PER_ROUND:
@@ -151,12 +151,12 @@ class LongGameSearch:
                     _MIN_POPULATION, min(_MAX_POPULATION, int(_GENERATION_COST / mean_cost))
                 )
         best = [test for climber in self._climbers for test in climber.take_best()]
-        yield Turn(list(filter(self._is_new, best)))
+        yield Chunk(list(filter(self._is_new, best)))
 
-    def _measure(self, tests: list[TestCase]) -> Generator[Turn, None, _Measured]:
-        """Yield a turn that has the tests measured, and return those that could be, with their lengths."""
+    def _measure(self, tests: list[TestCase]) -> Generator[Chunk, None, _Measured]:
+        """Yield a chunk that has the tests measured, and return those that could be, with their lengths."""
         by_instance: list[GameLengths | None] = []
-        yield Turn(tests, by_instance.extend)
+        yield Chunk(tests, by_instance.extend)
         remaining, measured = iter(by_instance), []
         for test in tests:
             parts = [lengths for lengths in islice(remaining, len(test.instances)) if lengths]

@@ -48,7 +48,7 @@ class Oracle:
         """Hand the tests to the workers, and return at once."""
         graphs = [test.instances[0] for test in tests if test.needs_starts]
         instances = [instance for test in tests if not test.needs_starts for instance in test.instances]
-        picking = self._submit(self._start_query(tests), graphs) if graphs else None
+        picking = self._submit(self._query_for_picking_starts(tests), graphs) if graphs else None
         return PendingSolutions(self, tests, picking, self._submit(self._value_query(), instances))
 
     def solve(self, tests: Sequence[TestCase], deadline: float = math.inf) -> list[Outcome[list[TestCase]]]:
@@ -101,7 +101,7 @@ class Oracle:
     def _value_query(self) -> ValueQuery:
         return ValueQuery(query_for(self.problem, self.session.options.verify), self.with_plies)
 
-    def _start_query(self, tests: Sequence[TestCase]) -> StartQuery:
+    def _query_for_picking_starts(self, tests: Sequence[TestCase]) -> StartQuery:
         return StartQuery(
             values=replace(self._value_query(), with_plies=False),
             every_start_up_to=self.every_start_up_to,

@@ -10,19 +10,19 @@ from random import Random
 
 from chase.crosscheck.generators.generator import CaseGenerator
 from chase.crosscheck.long_games import LongGameSearch
-from chase.crosscheck.stage import Stage, Turn
+from chase.crosscheck.stage import Chunk, Stage
 from chase.crosscheck.testcase import MAX_TINY_VERTICES, TestCase
 from chase.rules.ruleset import Rules
 
 MIN_CASES = 1000  # A pass needs this many distinct cases, unless the generator cannot give that many.
 
-_FIRST_TURN_SIZE = 4  # Turns start small, so that a solver that fails at once is reported at once.
-# For each size class: the tests in a turn, the tests that are required, and how many must turn out legal.
-_TURN_SIZES = {"small": 32, "medium": 8, "large": 2}
+_FIRST_CHUNK_SIZE = 4  # Turns start small, so that a solver that fails at once is reported at once.
+# For each size class: the tests in a chunk, the tests that are required, and how many must turn out legal.
+_CHUNK_SIZES = {"small": 32, "medium": 8, "large": 2}
 _REQUIRED_TESTS = {"small": 32, "medium": 16, "large": 4}
 _MIN_LEGAL_TESTS = {"small": 100, "medium": 1, "large": 1}
 _REQUIRED_CUSTOM_LIMIT_TESTS = 2
-_MAX_REPEATS_PER_TEST = 10  # in one turn
+_MAX_REPEATS_PER_TEST = 10  # in one chunk
 
 
 class StagePlanner:
@@ -63,22 +63,22 @@ class StagePlanner:
         return stages
 
     def _tiny_stage(self) -> Stage:
-        def turns(sizes: Iterable[int], first_size: int) -> Iterator[Turn]:
+        def chunks(sizes: Iterable[int], first_size: int) -> Iterator[Chunk]:
             tests = chain.from_iterable(map(self._generator.make_tiny, sizes))
-            return _in_turns(filter(self.is_new, tests), first_size, _TURN_SIZES["small"])
+            return _in_chunks(filter(self.is_new, tests), first_size, _CHUNK_SIZES["small"])
 
         return Stage(
             name="tiny",
             description=f"every graph of up to {MAX_TINY_VERTICES - 1} vertices",
-            required=turns(range(2, MAX_TINY_VERTICES), _FIRST_TURN_SIZE),
-            optional=turns([MAX_TINY_VERTICES], _TURN_SIZES["small"] // 2),
+            required=chunks(range(2, MAX_TINY_VERTICES), _FIRST_CHUNK_SIZE),
+            optional=chunks([MAX_TINY_VERTICES], _CHUNK_SIZES["small"] // 2),
             is_cheap=True,
         )
 
     def _random_stage(self, name: str, sizes: range, smaller: Stage | None) -> Stage:
         """Return the stage of random tests in one size class."""
         generator, random = self._generator, self._random_for(name)
-        required_count, turn_size = _REQUIRED_TESTS[name], _TURN_SIZES[name]
+        required_count, chunk_size = _REQUIRED_TESTS[name], _CHUNK_SIZES[name]
 
         def size_of(number: int) -> int:
             if name == "large":
@@ -94,8 +94,8 @@ class StagePlanner:
         return Stage(
             name=name,
             description=f"random cases with n {describe_range(sizes)}",
-            required=_in_turns(required, min(_FIRST_TURN_SIZE, turn_size), turn_size),
-            optional=self._until_exhausted(tests, turn_size),
+            required=_in_chunks(required, min(_FIRST_CHUNK_SIZE, chunk_size), chunk_size),
+            optional=self._until_exhausted(tests, chunk_size),
             min_legal_tests=_MIN_LEGAL_TESTS[name],
             waits_for=smaller,
             is_larger=True,
@@ -106,11 +106,11 @@ class StagePlanner:
         problem = self._generator.problem
         tests = self._generator.make_at_limits(self._random_for("limits"))
 
-        def required() -> Iterator[Turn]:
+        def required() -> Iterator[Chunk]:
             """Yield tests until one has the most edges. The problem's later worst cases may be very slow."""
             for test in islice(tests, _REQUIRED_CUSTOM_LIMIT_TESTS if problem.generate else None):
                 if self.is_new(test):
-                    yield Turn([test])
+                    yield Chunk([test])
                 if (test.size.m or -math.inf) >= problem.most_edges:
                     return
 
@@ -124,11 +124,11 @@ class StagePlanner:
         )
 
     def _longest_known_stage(self) -> Stage:
-        def turns() -> Iterator[Turn]:
+        def chunks() -> Iterator[Chunk]:
             for test in filter(self.is_new, self._generator.make_longest_known()):
-                yield Turn([test])
+                yield Chunk([test])
 
-        return Stage(name="longest known", description="the longest known games", required=turns())
+        return Stage(name="longest known", description="the longest known games", required=chunks())
 
     def _long_game_search_stage(self) -> Stage:
         search = LongGameSearch(self._generator, self._rules, self._random_for("long games"), self.is_new)
@@ -143,29 +143,29 @@ class StagePlanner:
     def _until_exhausted(
         self,
         tests: Iterator[TestCase | None],
-        turn_size: int,
+        chunk_size: int,
         max_repeats: Callable[[int], int] = lambda distinct: 200 + 20 * min(distinct, MIN_CASES),
-    ) -> Iterator[Turn]:
-        """Yield turns of new tests, until so many in a row are repeats or illegal that none is left.
+    ) -> Iterator[Chunk]:
+        """Yield chunks of new tests, until so many in a row are repeats or illegal that none is left.
 
         That number grows with the distinct tests so far, because the last few of many take long to come up.
         """
         distinct = repeats = 0
-        turn: list[TestCase] = []
+        chunk: list[TestCase] = []
         for test in tests:
             if test and self.is_new(test):
-                turn.append(test)
+                chunk.append(test)
                 distinct, repeats = distinct + 1, 0
             else:
                 repeats += 1
             if repeats >= max_repeats(distinct):
                 break
-            # A run of repeats also ends a turn, so that the other stages get their share of the time.
-            if len(turn) == turn_size or (repeats and repeats % (_MAX_REPEATS_PER_TEST * turn_size) == 0):
-                yield Turn(turn)
-                turn = []
-        if turn:
-            yield Turn(turn)
+            # A run of repeats also ends a chunk, so that the other stages get their share of the time.
+            if len(chunk) == chunk_size or (repeats and repeats % (_MAX_REPEATS_PER_TEST * chunk_size) == 0):
+                yield Chunk(chunk)
+                chunk = []
+        if chunk:
+            yield Chunk(chunk)
 
     def _random_for(self, stage: str) -> Random:
         return Random(f"{self._seed} {stage}")
@@ -176,9 +176,9 @@ def describe_range(sizes: range) -> str:
     return f"= {sizes[0]:,}" if len(sizes) == 1 else f"from {sizes[0]:,} to {sizes[-1]:,}"
 
 
-def _in_turns(tests: Iterator[TestCase], first_size: int, max_size: int) -> Iterator[Turn]:
-    """Yield the tests in turns that double in size."""
+def _in_chunks(tests: Iterator[TestCase], first_size: int, max_size: int) -> Iterator[Chunk]:
+    """Yield the tests in chunks that double in size."""
     size = first_size
-    while turn := list(islice(tests, size)):
-        yield Turn(turn)
+    while chunk := list(islice(tests, size)):
+        yield Chunk(chunk)
         size = min(2 * size, max_size)

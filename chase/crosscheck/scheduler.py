@@ -1,6 +1,6 @@
 """The scheduler: it decides which stage goes next, has its tests solved, and keeps the deadline.
 
-The next turn goes to the stage that has used the least time, among the first of these groups that has one:
+The next chunk comes from the stage that has used the least time, among the first of these groups that has one:
 
 1. The stages that have not yet given what a pass needs of them.
 2. The cheap stages, while a pass needs more cases.
@@ -25,27 +25,27 @@ from chase.crosscheck.jobs import QueryJobs
 from chase.crosscheck.oracle import Oracle, PendingSolutions
 from chase.crosscheck.plan import StagePlanner
 from chase.crosscheck.queries import GameLengths
-from chase.crosscheck.stage import Stage, Turn
+from chase.crosscheck.stage import Chunk, Stage
 from chase.crosscheck.testcase import TestCase
 from chase.errors import LimitError, Outcome
 
-# The estimated seconds of a turn, of each of its tests, and of each unit of their work.
-_TURN_COST = 0.05
+# The estimated seconds of a chunk, of each of its tests, and of each unit of their work.
+_CHUNK_COST = 0.05
 _TEST_COST = 0.003
 _WORK_COST = 3e-6
 
 
 class Batch(NamedTuple):
-    """The solved tests of one turn."""
+    """The solved tests of one chunk."""
 
     stage: Stage
     tests: list[TestCase]
     incomplete_stages: list[str]  # what a pass still needs once a subject has run these and all earlier ones
 
 
-class _RunningTurn(NamedTuple):
+class _RunningChunk(NamedTuple):
     stage: Stage
-    turn: Turn
+    chunk: Chunk
     jobs: PendingSolutions | QueryJobs[GameLengths | None]
 
 
@@ -65,7 +65,7 @@ class Scheduler:
         self._started = monotonic()
         self._run_seconds = defaultdict[object, float](float)  # by subject
         self._too_much_work = math.inf
-        self._running: _RunningTurn | None = None
+        self._running: _RunningChunk | None = None
 
     def elapsed(self, subject: object = None) -> float:
         """Return the seconds that count against a subject: all but those in which other subjects ran."""
@@ -91,84 +91,84 @@ class Scheduler:
 
     def next_batch(self, deadline: float, needs_more_cases: bool) -> Batch | None:
         """Return the next batch, which may be empty, or None if no stage has any more tests."""
-        running = self._running or self._start_next_turn(deadline, needs_more_cases)
+        running = self._running or self._start_next_chunk(deadline, needs_more_cases)
         self._running = None
         if not running:
             return None
-        tests = self._finish_turn(running, deadline)
+        tests = self._finish_chunk(running, deadline)
         batch = Batch(running.stage, tests, self.incomplete_stages())
-        # The workers solve the next turn while the subjects run this one.
-        self._running = self._start_next_turn(deadline, needs_more_cases)
+        # The workers solve the next chunk while the subjects run this one.
+        self._running = self._start_next_chunk(deadline, needs_more_cases)
         return batch
 
     def stop(self) -> None:
-        """Cancel the turn that the workers are solving ahead."""
+        """Cancel the chunk that the workers are solving ahead."""
         if self._running:
             self._running.jobs.cancel()
             self._running = None
 
-    def solve_out_of_turn(self, tests: Sequence[TestCase], deadline: float) -> list[TestCase]:
+    def solve_unscheduled(self, tests: Sequence[TestCase], deadline: float) -> list[TestCase]:
         """Solve those of the tests that are new. No stage will give them again."""
         new_tests = list(filter(self._planner.is_new, tests))
         outcomes = self._solved(self.oracle.start_solving(new_tests), deadline)
         pairs = zip(new_tests, outcomes, strict=True)
         return [solved for test, outcome in pairs for solved in self._distinct_tests(test, outcome)]
 
-    def draw_from(self, stage: Stage, optional_turns: int) -> Iterator[TestCase]:
-        """Yield what a pass needs of one stage, and then the tests of some more turns, without a deadline."""
-        while not stage.has_ended and (stage.is_pending or optional_turns):
+    def draw_from(self, stage: Stage, optional_chunks: int) -> Iterator[TestCase]:
+        """Yield what a pass needs of one stage, and then the tests of some more chunks, without a deadline."""
+        while not stage.has_ended and (stage.is_pending or optional_chunks):
             if not stage.is_pending:
-                optional_turns -= 1
-            yield from self._finish_turn(self._start_turn(stage, math.inf), math.inf)
+                optional_chunks -= 1
+            yield from self._finish_chunk(self._start_chunk(stage, math.inf), math.inf)
 
-    def _start_next_turn(self, deadline: float, needs_more_cases: bool) -> _RunningTurn | None:
+    def _start_next_chunk(self, deadline: float, needs_more_cases: bool) -> _RunningChunk | None:
         stages = [stage for stage in self.stages if stage.can_run]
         if all(stage.is_endless and not stage.is_pending for stage in stages):
             return None
         pending = [stage for stage in stages if stage.is_pending]
         cheap = [stage for stage in stages if stage.is_cheap and needs_more_cases]
-        return self._start_turn(min(pending or cheap or stages, key=lambda stage: stage.cost), deadline)
+        return self._start_chunk(min(pending or cheap or stages, key=lambda stage: stage.cost), deadline)
 
-    def _start_turn(self, stage: Stage, deadline: float) -> _RunningTurn:
+    def _start_chunk(self, stage: Stage, deadline: float) -> _RunningChunk:
         """Have a stage make its next tests, and hand them to the workers."""
         started = monotonic()
         try:
-            turn = call_with_deadline(stage.next_turn, self._step_deadline(deadline))
+            chunk = call_with_deadline(stage.next_chunk, self._step_deadline(deadline))
         except LimitError as error:
             self._abandon(stage, error, deadline)
-            turn = Turn([])
+            chunk = Chunk([])
 
         jobs: PendingSolutions | QueryJobs[GameLengths | None]
-        if turn.on_measured:
-            jobs = self.oracle.start_measuring(turn.tests)
+        if chunk.on_measured:
+            jobs = self.oracle.start_measuring(chunk.tests)
         else:
-            affordable = [test for test in turn.tests if test.work < self._too_much_work]
-            for _ in range(len(turn.tests) - len(affordable)):
+            affordable = [test for test in chunk.tests if test.work < self._too_much_work]
+            for _ in range(len(chunk.tests) - len(affordable)):
                 self.skipped += 1
                 stage.record_skipped()
-            turn = Turn(affordable)
+            chunk = Chunk(affordable)
             jobs = self.oracle.start_solving(affordable)
 
         if self.budget.is_timed:
             stage.cost += monotonic() - started
         else:
-            stage.cost += _TURN_COST + sum(_TEST_COST + _WORK_COST * test.work for test in turn.tests)
-        return _RunningTurn(stage, turn, jobs)
+            stage.cost += _CHUNK_COST + sum(_TEST_COST + _WORK_COST * test.work for test in chunk.tests)
+        return _RunningChunk(stage, chunk, jobs)
 
-    def _finish_turn(self, running: _RunningTurn, deadline: float) -> list[TestCase]:
-        """Wait for a turn, and return its solved tests. A turn that only measures has none."""
-        stage, turn, jobs = running
+    def _finish_chunk(self, running: _RunningChunk, deadline: float) -> list[TestCase]:
+        """Wait for a chunk, and return its solved tests. A chunk that only measures has none."""
+        stage, chunk, jobs = running
         started, tests = monotonic(), []
         if isinstance(jobs, QueryJobs):
-            assert turn.on_measured
-            turn.on_measured([outcome.value for outcome in jobs.wait(deadline)])
+            assert chunk.on_measured
+            chunk.on_measured([outcome.value for outcome in jobs.wait(deadline)])
         else:
             try:
                 outcomes = self._solved(jobs, deadline)
             except LimitError as error:
                 self._abandon(stage, error, deadline)
             else:
-                for test, outcome in zip(turn.tests, outcomes, strict=True):
+                for test, outcome in zip(chunk.tests, outcomes, strict=True):
                     tests += self._accept(stage, test, outcome)
         if self.budget.is_timed:
             stage.cost += monotonic() - started
@@ -207,7 +207,7 @@ class Scheduler:
         return min(deadline, self.budget.deadline_after(self.budget.seconds_per_test))
 
     def _abandon(self, stage: Stage, error: LimitError, deadline: float) -> None:
-        """End a stage whose turn met a limit, or raise the error if the whole search must end."""
+        """End a stage whose chunk met a limit, or raise the error if the whole search must end."""
         if not self.budget.is_timed or monotonic() >= deadline:
             raise error
         self.skipped += 1

@@ -54,7 +54,7 @@ class SmallGraphSearch:
         # A problem's cases have vertices as starts. Without one, teams may start apart, or players may pick.
         self._allows_any_opening = not self._session.options.problem
         self._teams = cache(self._list_teams)
-        self._settled_frames: list[SearchSpace] = []
+        self._settled_spaces: list[SearchSpace] = []
 
     def find_difference(self) -> TestCase | None:
         """Return the solved test with the fewest vertices and edges on which the rule sets differ, if any."""
@@ -75,7 +75,7 @@ class SmallGraphSearch:
     def has_met_a_graph(self) -> bool:
         """Return whether any graph of the sizes that clingo settled meets the conditions."""
         self._finder.deadline = self._scheduler.budget.deadline_after(_SECONDS_TO_FIND_ANY_GRAPH)
-        return any(map(self._finder.has_graphs, self._settled_frames))
+        return any(map(self._finder.has_graphs, self._settled_spaces))
 
     def _can_try_size(self, size: int) -> bool:
         """Return whether this size is the next to settle, and the budget allows starting on it."""
@@ -90,7 +90,7 @@ class SmallGraphSearch:
                 self.exhausted = size
                 return
             tests += [other for test in tests for other in self._other_openings(test)]
-            solved = self._scheduler.solve_out_of_turn(tests, self._scheduler.deadline(self._state.subject))
+            solved = self._scheduler.solve_unscheduled(tests, self._scheduler.deadline(self._state.subject))
             if not self._search.try_tests(self._state, sorted(solved, key=lambda test: test.work)):
                 return
 
@@ -130,37 +130,37 @@ class SmallGraphSearch:
             max_size = min(max_size, _MAX_UNTIMED_VERTICES)
         for size in range(max(MAX_TINY_VERTICES, min_size), max_size + 1):
             is_undirected = problem.undirected or size > _MAX_DIGRAPH_VERTICES
-            frames = self._frames(size, is_undirected)
-            for frame in frames:
-                if not self._finder.can_use_symbolic_graph(frame):
+            spaces = self._spaces(size, is_undirected)
+            for space in spaces:
+                if not self._finder.can_use_symbolic_graph(space):
                     return None
-                if case := self._difference_with_fewest_edges(frame):
+                if case := self._difference_with_fewest_edges(space):
                     return case
-            self._settled_frames.append(frames[0])
+            self._settled_spaces.append(spaces[0])
             self.exhausted_undirected = size
             if problem.undirected or not is_undirected:
                 self.exhausted = size
         return None
 
-    def _frames(self, size: int, is_undirected: bool) -> list[SearchSpace]:
+    def _spaces(self, size: int, is_undirected: bool) -> list[SearchSpace]:
         """Return the search spaces that together hold every opening on every graph of this size."""
-        frame = problem_search_space(self._problem, size, is_undirected)
+        space = problem_search_space(self._problem, size, is_undirected)
         if not self._allows_any_opening:
-            return [frame]
-        bobs, alices = frame.free_starts
-        with_teams = replace(frame, free_starts=(bobs, (*alices, *self._teams(tuple(frame.vertices)))))
-        return [with_teams, replace(frame, free_starts=((), ()))]
+            return [space]
+        bobs, alices = space.free_starts
+        with_teams = replace(space, free_starts=(bobs, (*alices, *self._teams(tuple(space.vertices)))))
+        return [with_teams, replace(space, free_starts=((), ()))]
 
-    def _difference_with_fewest_edges(self, frame: SearchSpace) -> Instance | None:
-        """Find a difference in the frame, and then ones with ever fewer edges while the limits allow."""
+    def _difference_with_fewest_edges(self, space: SearchSpace) -> Instance | None:
+        """Find a difference in the space, and then ones with ever fewer edges while the limits allow."""
 
         def is_legal(case: Instance) -> bool:
             return self._allows_any_opening or not self._problem.violations(self._problem.padded(case))
 
         best = None
-        while frame.edges and frame.edges[0] <= frame.edges[1]:
+        while space.edges and space.edges[0] <= space.edges[1]:
             try:
-                with closing(self._finder.graphs(frame, is_legal)) as differences:
+                with closing(self._finder.graphs(space, is_legal)) as differences:
                     case = next(differences, None)
             except LimitError:
                 if not best:
@@ -169,6 +169,6 @@ class SmallGraphSearch:
             if not case:
                 break
             best = case
-            edge_count = len(set(map(frozenset, case.edges))) if frame.undirected else len(case.edges)
-            frame = replace(frame, edges=(frame.edges[0], edge_count - 1))
+            edge_count = len(set(map(frozenset, case.edges))) if space.undirected else len(case.edges)
+            space = replace(space, edges=(space.edges[0], edge_count - 1))
         return best

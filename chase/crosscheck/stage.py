@@ -11,7 +11,7 @@ _MAX_SKIPPED_TESTS = 16
 _MAX_ILLEGAL_IN_A_ROW = 64
 
 
-class Turn(NamedTuple):
+class Chunk(NamedTuple):
     """The unsolved tests that a stage hands to the scheduler at one time."""
 
     tests: list[TestCase]
@@ -23,13 +23,13 @@ class Turn(NamedTuple):
 class Stage:
     name: str
     description: str  # for the list of what a pass still needs
-    required: Iterator[Turn]  # A pass needs all of these.
-    optional: Iterator[Turn] = field(default_factory=lambda: iter(()))  # These fill the remaining time.
-    min_legal_tests: int = 0  # A pass needs optional turns too, until the stage has given this many.
-    waits_for: "Stage | None" = None  # It starts once that stage has taken its required turns.
+    required: Iterator[Chunk]  # A pass needs all of these.
+    optional: Iterator[Chunk] = field(default_factory=lambda: iter(()))  # These fill the remaining time.
+    min_legal_tests: int = 0  # A pass needs optional chunks too, until the stage has given this many.
+    waits_for: "Stage | None" = None  # It starts once that stage has run its required chunks.
     is_larger: bool = False  # whether it is pointless if the stage that it waits for was too costly
     is_cheap: bool = False  # whether it helps to make up the number of cases that a pass needs
-    is_endless: bool = False  # whether its optional turns go on even if there is no new test left
+    is_endless: bool = False  # whether its optional chunks go on even if there is no new test left
 
     cost: float = 0  # the time that it has used, or an estimate of that if the clock must not matter
     _legal_tests: int = 0
@@ -41,15 +41,15 @@ class Stage:
     _is_exhausted: bool = False
     _is_abandoned: bool = False
 
-    def next_turn(self) -> Turn:
-        """Make the next tests. An empty turn marks the end of the required ones, and the end of all."""
+    def next_chunk(self) -> Chunk:
+        """Make the next tests. An empty chunk marks the end of the required ones, and the end of all."""
         if not self._has_run_required:
-            turn = next(self.required, None)
-            self._has_run_required = turn is None
+            chunk = next(self.required, None)
+            self._has_run_required = chunk is None
         else:
-            turn = next(self.optional, None)
-            self._is_exhausted = turn is None
-        return turn or Turn([])
+            chunk = next(self.optional, None)
+            self._is_exhausted = chunk is None
+        return chunk or Chunk([])
 
     def record_solved(self, legal_tests: int) -> None:
         """Record how many distinct, legal tests came of one unsolved test."""
@@ -67,7 +67,7 @@ class Stage:
             self._is_abandoned = True
 
     def abandon(self) -> None:
-        """End the stage, because the problem's own code took too long over one of its turns."""
+        """End the stage, because the problem's own code took too long over one of its chunks."""
         self.record_skipped()
         self._is_abandoned = True
 
@@ -80,7 +80,7 @@ class Stage:
 
     @property
     def is_pending(self) -> bool:
-        """Whether the stage still has turns to take that a pass needs."""
+        """Whether the stage still has chunks to run that a pass needs."""
         if self.has_ended:
             return False
         return not self._has_run_required or self._legal_tests < self.min_legal_tests

@@ -22,9 +22,9 @@ SAMPLE = "sample"
 _MAX_CASES_PER_FILE = 100
 _MAX_FILES_PER_GROUP = 4  # if a file holds only one test
 _MAX_SAMPLE_VERTICES = 6
-# How many turns each stage takes beyond those that a pass needs. The limits go first, so that no other
+# How many chunks each stage runs beyond those that a pass needs. The limits go first, so that no other
 # stage takes their tests.
-_EXTRA_TURNS = {"limits": 10, "tiny": 100, "small": 2, "medium": 2, "large": 14}
+_EXTRA_CHUNKS = {"limits": 10, "tiny": 100, "small": 2, "medium": 2, "large": 14}
 
 
 class TestFile(NamedTuple):
@@ -72,7 +72,7 @@ class TestSetBuilder:
         """Return the solved tests of a stage, or none if the problem has no such stage."""
         for stage in self._scheduler.stages:
             if stage.name == stage_name:
-                return list(self._scheduler.draw_from(stage, _EXTRA_TURNS.get(stage_name, 0)))
+                return list(self._scheduler.draw_from(stage, _EXTRA_CHUNKS.get(stage_name, 0)))
         return []
 
     def _random_groups(self, size_class: str, tests: list[TestCase]) -> Iterator[TestFile]:

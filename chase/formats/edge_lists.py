@@ -38,13 +38,13 @@ def read_edge_list(table: Table) -> Instance:
         raise table.error(table.rows[0], "there is a header, but no edge")
     if header is None:
         header = _header_for_unnamed_columns(table, rows)
-    lines: dict[str, int] = {}
+    line_by_vertex: dict[str, int] = {}
     links = []
     for line, source, target, direction in _parse_edges(table, header, rows):
-        lines.setdefault(source, line)
-        lines.setdefault(target, line)
+        line_by_vertex.setdefault(source, line)
+        line_by_vertex.setdefault(target, line)
         links.append((source, target, direction))
-    if len(header) > 2 and len(links) == len(lines) ** 2:
+    if len(header) > 2 and len(links) == len(line_by_vertex) ** 2:
         _validate_every_row_is_an_edge(table, header, rows)
     return build_from_names(lines, links, table.file, table.origin, "an edge list")
 

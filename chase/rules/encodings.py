@@ -119,18 +119,20 @@ def _load(folder: Path) -> Folder:
     for files in loaded.values():
         files.pop(game, None)
 
-    def reached(*entries: str) -> dict[Path, Source]:
+    def files_included_by(*entries: str) -> dict[Path, Source]:
         return {path: source for entry in entries for path, source in loaded[entry].items()}
 
-    defining = reached(MAIN, DEFINITION, WHOLE_GAME, *HOOK_FILES)
-    digests = {path: _digest(loader.files[path]) for path in defining}
+    definition_files = files_included_by(MAIN, DEFINITION, WHOLE_GAME, *HOOK_FILES)
+    digests = {path: _digest(loader.files[path]) for path in definition_files}
     tested_digests = set(read_text(folder / TESTED_DIGESTS).split())
     encodings = Encodings(
         entries=tuple((name, tuple(files.values())) for name, files in loaded.items()),
-        deferred=frozenset(reached(*_AFTER_THE_RULES).values()).difference(
-            reached(*_WITH_THE_RULES).values()
+        deferred=frozenset(files_included_by(*_AFTER_THE_RULES).values()).difference(
+            files_included_by(*_WITH_THE_RULES).values()
         ),
-        edits=tuple(source for path, source in defining.items() if digests[path] not in tested_digests),
+        edits=tuple(
+            source for path, source in definition_files.items() if digests[path] not in tested_digests
+        ),
     )
     definition = {path.name: digest for path, digest in digests.items()}
     stamps = {str(file): _stamp(str(file)) for file in (*loader.files, folder / TESTED_DIGESTS)}

@@ -11,7 +11,7 @@ from chase.rules.files import RuleFiles
 from chase.rules.lint_memories import lint_memories
 from chase.rules.lint_mixing import lint_mixing
 from chase.rules.symbols import SymbolTable
-from chase.rules.vocabulary import HOOKS, POSITION, STEP, WHOLE_GAME
+from chase.rules.vocabulary import HOOKS, POSITION, POSITION_HOOKS, STEP
 from chase.terms import START, Signature
 
 
@@ -62,7 +62,7 @@ def lint_constants(
 
 def _lint_reserved_predicates(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     """Refuse any use of a predicate that the encodings compute from the rules, such as won/1."""
-    computed = WHOLE_GAME.intersection(symbols.hooks) - parsed.derived_predicates().keys()
+    computed = POSITION_HOOKS.intersection(symbols.hooks) - parsed.derived_predicates().keys()
     for occurrence in parsed.occurrences():
         if vocabulary.is_reserved(occurrence.signature) or occurrence.signature in computed:
             ending = "wins/1" if symbols.form == "moves" else "a hook such as caught/2 or escaped/2"
@@ -82,9 +82,9 @@ def _lint_given_hooks(parsed: ParsedProgram, symbols: SymbolTable) -> None:
     taken = {
         signature for signature in derived if signature in symbols.hooks and HOOKS[signature].is_read_only
     }
-    whole_game = WHOLE_GAME.intersection(symbols.hooks, derived)
-    if len(whole_game) == 1 and STEP in derived:
-        taken |= whole_game  # Beside step/3, a lone move/2 or position/1 is the user's own helper.
+    position_hooks = POSITION_HOOKS.intersection(symbols.hooks, derived)
+    if len(position_hooks) == 1 and STEP in derived:
+        taken |= position_hooks  # Beside step/3, a lone move/2 or position/1 is the user's own helper.
     if taken:
         signature = min(taken)
         fix = "derive init/1 or next/1" if signature == vocabulary.NOW else "rename it"
@@ -130,11 +130,13 @@ def _lint_rules_without_effect(
     if useless:
         # In a chain of useless rules, the mistake is likeliest in the head that nothing reads.
         occurrence = min(useless, key=lambda each: each.signature in symbols.reads)
-        hint = _hint_for_useless(occurrence.signature, useful, symbols)
+        hint = _hint_for_unused_predicate(occurrence.signature, useful, symbols)
         raise RulesError(f"{occurrence.where}: {occurrence.signature} has no effect on the game{hint}")
 
 
-def _hint_for_useless(signature: Signature, useful: Collection[Signature], symbols: SymbolTable) -> str:
+def _hint_for_unused_predicate(
+    signature: Signature, useful: Collection[Signature], symbols: SymbolTable
+) -> str:
     if symbols.form == "moves":
         examples = "next/1 or wins/1"
     elif signature in HOOKS:
@@ -151,18 +153,20 @@ def _hint_for_useless(signature: Signature, useful: Collection[Signature], symbo
 def _lint_game_form(parsed: ParsedProgram, symbols: SymbolTable, first_line: Location) -> None:
     """Require a game on the hooks to have either steps, or both position/1 and move/2."""
     derives = {signature: occurrence.where for signature, occurrence in parsed.derived_predicates().items()}
-    whole_game = sorted(WHOLE_GAME & derives.keys())
+    position_hooks = sorted(POSITION_HOOKS & derives.keys())
     step_hooks = sorted(
         hook for hook in derives.keys() & symbols.hooks if "positions" not in HOOKS[hook].forms
     )
-    if whole_game and step_hooks:
+    if position_hooks and step_hooks:
         raise RulesError(
-            f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[whole_game[0]]} "
-            f"states a whole game through {whole_game[0]}; use one or the other (--rules loads a whole game)"
+            f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[position_hooks[0]]} "
+            f"states a whole game through {position_hooks[0]}; use one or the other (--rules loads a whole game)"
         )
-    if len(whole_game) == 1:
-        (missing,) = WHOLE_GAME.difference(whole_game)
-        raise RulesError(f"{derives[whole_game[0]]}: a whole game needs {missing} as well as {whole_game[0]}")
+    if len(position_hooks) == 1:
+        (missing,) = POSITION_HOOKS.difference(position_hooks)
+        raise RulesError(
+            f"{derives[position_hooks[0]]}: a whole game needs {missing} as well as {position_hooks[0]}"
+        )
     if STEP not in symbols.derives and POSITION not in symbols.derives:
         raise RulesError(
             f"{first_line}: these rules give nobody a move; derive step/3, or position/1 and move/2 "

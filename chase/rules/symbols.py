@@ -13,8 +13,8 @@ from chase.rules.vocabulary import (
     MOVE,
     PLACE,
     POSITION,
+    POSITION_HOOKS,
     TEAMS,
-    WHOLE_GAME,
     ArgumentRole,
     GameForm,
     Hook,
@@ -63,7 +63,7 @@ class SymbolTable:
         return replace(
             self,
             reads=self.reads
-            | (semantics.read_predicates() - semantics.derived_predicates().keys() - WHOLE_GAME),
+            | (semantics.read_predicates() - semantics.derived_predicates().keys() - POSITION_HOOKS),
             declared=self.declared | semantics.declared,
         )
 
@@ -123,7 +123,7 @@ class SymbolTable:
 
 
 def _is_public(signature: Signature) -> bool:
-    return not vocabulary.is_reserved(signature) and signature not in WHOLE_GAME
+    return not vocabulary.is_reserved(signature) and signature not in POSITION_HOOKS
 
 
 def _reads_starts_for_the_game(edits: ParsedProgram) -> bool:

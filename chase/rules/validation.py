@@ -121,7 +121,7 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     if hook and is_helper and (hook.file in _OPTIONAL_HOOK_FILES or hook.forms == ("moves",)):
         return False  # The instance was grounded alone, so its helper never meets the hook.
     if hook or vocabulary.is_reserved(signature):
-        if is_helper or signature in vocabulary.WHOLE_GAME or (hook and hook.is_read_only):
+        if is_helper or signature in vocabulary.POSITION_HOOKS or (hook and hook.is_read_only):
             raise InputError(f"{where}: the name {signature} is taken by chase's own encodings; rename it")
         fix = "put it in a file for --variant" if hook and signature not in BOARD else "remove or rename it"
         raise InputError(

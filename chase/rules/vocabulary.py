@@ -81,7 +81,7 @@ _TABLE = [
 ]
 HOOKS = {hook.signature: hook for hook in _TABLE}
 HOOK_FILES = tuple(dict.fromkeys(hook.file for hook in _TABLE if hook.file))
-WHOLE_GAME = frozenset(signature for signature, hook in HOOKS.items() if hook.forms == ("positions",))
+POSITION_HOOKS = frozenset(signature for signature, hook in HOOKS.items() if hook.forms == ("positions",))
 
 
 def _named(name: str) -> Signature:

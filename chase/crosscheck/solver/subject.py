@@ -54,7 +54,9 @@ class SolverSubject:
                 return BatchResult(tried, is_cut_short=True)
             has_ended, failure = False, None
             with until_out_of_time():
-                failure = self._run_patiently([*new_tests, *self._small_tests], deadline + _GRACE_SECONDS)
+                failure = self._run_and_confirm_timeout(
+                    [*new_tests, *self._small_tests], deadline + _GRACE_SECONDS
+                )
                 has_ended = True
             if not has_ended:
                 question = "the result of a slow run that had not ended by the deadline"
@@ -89,7 +91,7 @@ class SolverSubject:
             return FailedRun(tests, kind, detail, wrong_answers, output=run.output, errors=run.errors)
         return None
 
-    def _run_patiently(self, tests: Sequence[TestCase], deadline: float) -> FailedRun | None:
+    def _run_and_confirm_timeout(self, tests: Sequence[TestCase], deadline: float) -> FailedRun | None:
         """Run the tests, and report a time-out of several only if it is more than the sum of slow answers.
 
         The time limit is for one case. So after such a time-out each test is run alone, and then all

@@ -39,11 +39,11 @@ class AtomTable:
 def set_of(numbers: Iterable[int]) -> AtomSet:
     """Return the set of the atoms with these numbers."""
     places = (divmod(number, BLOCK_SIZE) for number in numbers)
-    return _merge_words(block << BLOCK_SIZE | 1 << bit for block, bit in places)
+    return _merge_masks(block << BLOCK_SIZE | 1 << bit for block, bit in places)
 
 
 def union(atom_sets: Iterable[AtomSet]) -> AtomSet:
-    return _merge_words(set(chain.from_iterable(atom_sets)))
+    return _merge_masks(set(chain.from_iterable(atom_sets)))
 
 
 def members(atom_set: AtomSet) -> list[int]:
@@ -59,7 +59,7 @@ def members(atom_set: AtomSet) -> list[int]:
     return numbers
 
 
-def _merge_words(words: Iterable[int]) -> AtomSet:
+def _merge_masks(words: Iterable[int]) -> AtomSet:
     """Return the set that has the members of all these words."""
     by_block: dict[int, int] = {}
     for word in words:
