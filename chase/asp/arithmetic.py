@@ -47,6 +47,7 @@ class CheckedArithmetic:
         self._totals = defaultdict[tuple[Symbol, bool], int](int)
 
     def checked_operation(self, left: Symbol, sign: Symbol, right: Symbol, where: Symbol) -> Symbol:
+        """Return the result of one arithmetic operation, or raise if it overflows or is undefined."""
         is_defined = left.type == right.type == SymbolType.Number
         value = _OPERATIONS[sign.string](left.number, right.number) if is_defined else None
         if value is not None and value in INTEGERS:
@@ -94,9 +95,13 @@ def guard_statement(statement: AST, source: Source) -> AST:
 
 
 def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> Source:
-    """Apply a guard to the statements that match the pattern. To walk through the others would be slow."""
+    """Return the source with overflow checks added to the statements that match the pattern.
+
+    To walk through the others would be slow.
+    """
 
     def change(statement: AST) -> AST | str:
+        """Return the statement with overflow checks added, if it matches the pattern."""
         if not re.search(pattern, str(statement)):
             return statement
         guarded = guard(statement)
@@ -109,7 +114,7 @@ def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> 
 
 
 def _guard_operations(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:
-    """Return the statement with the chosen operations replaced by calls.
+    """Return the statement with the arithmetic that `is_chosen` selects done in Python, to catch overflow.
 
     clingo can solve a term for its variable, as in node(2*X), but not a call. Such a term is left alone.
     """
@@ -177,6 +182,7 @@ class _Guard(ast.Transformer):
         self._locations = locations
 
     def visit_BinaryOperation(self, term: AST) -> AST:
+        """Replace a selected operation by a call of checked_operation."""
         location = term.location
         if location not in self._locations:
             return term.update(**self.visit_children(term))
@@ -194,6 +200,7 @@ class _WeightGuard(ast.Transformer):
         self._global_variables = global_variables
 
     def visit_BodyAggregate(self, aggregate: AST) -> AST:
+        """Pass each weight of a #sum through checked_weight, which catches a total that overflows."""
         if not has_weights(aggregate):
             return aggregate
         location = aggregate.location
@@ -205,6 +212,7 @@ class _WeightGuard(ast.Transformer):
         identity = ast.Function(location, "", [where, column, *variables], False)
 
         def guarded(element: AST) -> AST:
+            """Return the aggregate element with its weight passed through checked_weight."""
             if not element.terms:
                 return element
             weight, *others = element.terms

@@ -93,7 +93,7 @@ class _CaseTagger(ast.Transformer):
     visit_ShowSignature = visit_Defined
 
     def _body(self, literals: Sequence[ast.AST]) -> list[ast.AST]:
-        """Return a tagged body, in which some positive atom gives the case its value."""
+        """Return a rule body with the case variable added to its atoms, and bound by a positive one."""
         names_its_case = any(
             literal.ast_type == ast.ASTType.Literal
             and literal.sign == ast.Sign.NoSign

@@ -93,6 +93,7 @@ def nondeterministic_rule(
         )
 
     def suspicion(rule: Rule) -> tuple[bool, ...]:
+        """Return a sort key that is larger the more likely the rule is to leave an atom undecided."""
         return (
             rule.kind == "choice",
             leaves_open(rule),

@@ -60,7 +60,9 @@ class Grounder:
         )
 
     def ground(self, sources: Iterable[Source]) -> None:
-        """Ground these together. Earlier stages are fixed by now, and no later #const rewrites them.
+        """Ground these sources together, as the next stage of the program.
+
+        Earlier stages are fixed by now, and no later #const rewrites them.
 
         A file that an earlier stage had is left out, as under #include.
         """
@@ -89,6 +91,7 @@ class Grounder:
         self.control.add(part, [], "\n" * offset + source.text)
 
     def _guard_products(self, source: Source) -> Source:
+        """Return the source with its multiplications and powers checked for 32-bit overflow."""
         if not source.has_products:
             return source
         from chase.asp import arithmetic

@@ -73,6 +73,7 @@ class Loader:
         shows: list[Source] = []
 
         def remove_directive(match: re.Match[str]) -> str:
+            """Record an #include or #show, and return blanks to put in its place."""
             if match[0].startswith('"'):
                 return match[0]
             if is_encoding and not match["include"] and not match["base"]:
@@ -92,6 +93,7 @@ class Loader:
         self.files[real] = File(source, tuple(includes), raw.text, tuple(shows))
 
     def _validate_directive(self, match: re.Match[str], where: Location) -> None:
+        """Raise an error for an #include, #program or #show that is malformed or not allowed here."""
         if match["include"] and not match["target"]:
             raise self.error(f'{where}: give a file name in quotes, as in #include "other.lp".')
         if match["program"] and not match["base"]:

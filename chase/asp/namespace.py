@@ -34,6 +34,7 @@ class _Renamer(ast.Transformer):
         self._violation = violation
 
     def visit_Rule(self, rule: ast.AST) -> ast.AST:
+        """Rename a rule's predicates. If a violation atom is set, a constraint becomes a rule for it."""
         rule = rule.update(**self.visit_children(rule))
         head = rule.head
         is_constraint = head.ast_type == ast.ASTType.Literal and not syntax.is_positive_atom(head)

@@ -160,7 +160,7 @@ def parse_program(sources: Iterable[Source], error: type[ChaseError], containing
 def _validate_depth(statement: ast.AST, where: Location, error: type[ChaseError]) -> None:
     """Refuse a statement that is too deep for the recursive walks of its tree. A long sum is deep too."""
     if len(str(statement)) <= MAX_TERM_DEPTH:
-        return
+        return  # Text this short cannot nest that deeply.
     level = [statement]
     for _ in range(MAX_TERM_DEPTH):
         level = [child for node in level for _, child in syntax.children(node)]

@@ -24,6 +24,7 @@ class Stratification(clingo.Observer):
         self._is_watching = True
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        """Record one ground rule, as clingo's observer. Raise LimitError if there are too many."""
         if not self._is_watching:
             return
         self._rules_left -= 1

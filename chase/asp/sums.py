@@ -40,7 +40,7 @@ class SumCheck:
 
     @cached_property
     def guarded_body(self) -> str:
-        """A rule body that evaluates every term of the statement, with guards."""
+        """A rule body that evaluates every term of the statement, with checks for overflow."""
         guarded = arithmetic.guard_statement(self.statement, self.source)
         if guarded.ast_type == ASTType.Definition:
             return f"{guarded.value} < #inf"
@@ -69,7 +69,10 @@ class _Prober:
         self._limit = 2 ** max(30 - operations, 0) - 1
 
     def probes(self, node: AST, scope: Sequence[AST]) -> Iterator[str]:
-        """Yield the probes for the sums below a node, whose variables the literals in ``scope`` bind."""
+        """Yield rule bodies (probes) that hold if a sum below this syntax node may overflow.
+
+        The literals in ``scope`` bind the variables of those sums.
+        """
         if arithmetic.is_sum(node) and not arithmetic.has_product(node):
             yield from self._operands(node, scope)
             return
@@ -85,7 +88,7 @@ class _Prober:
             yield from self.probes(child, scope)
 
     def _operands(self, term: AST, scope: Sequence[AST]) -> Iterator[str]:
-        """Yield probes that tell whether a variable, constant or number in the term is large."""
+        """Yield rule bodies (probes) that hold if a variable, constant or number in the term is large."""
         for node in syntax.descendants(term):
             if node.ast_type == ASTType.Variable:
                 yield from self._variable(node.name, scope)
@@ -95,6 +98,7 @@ class _Prober:
                 yield self._ALWAYS
 
     def _variable(self, name: str, scope: Sequence[AST]) -> Iterator[str]:
+        """Yield rule bodies that hold if this variable can be large enough to cause an overflow."""
         for literal in filter(syntax.is_positive_atom, scope):
             atom = _only_variable(literal.atom.symbol, name, count())
             if re.search(r"\bOperand\b", atom):
@@ -113,7 +117,7 @@ class _Prober:
 
 
 def _only_variable(term: AST, name: str, numbers: Iterator[int]) -> str:
-    """Return the term with Operand for the named variable, and new variables for all else but functions."""
+    """Return an atom as text, with one variable renamed to Operand and its other values left free."""
     if term.ast_type == ASTType.Variable and term.name == name != "_":
         return "Operand"
     if term.ast_type != ASTType.Function or term.external:

@@ -198,6 +198,7 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
     """Return an argparse type that accepts a finite number above 0."""
 
     def parse(text: str) -> float:
+        """Return the text as a number above 0, or raise ArgumentTypeError."""
         try:
             if 0 < kind(text) < math.inf:
                 return kind(text)

@@ -190,7 +190,7 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
 
 
 def _read(reader: Reader, file: str) -> _InputFile:
-    """Return the cases of a file, and its text if that is a whole input of a problem with a `generate`."""
+    """Return the cases of an --input file, and its text if the solver is to get that unchanged."""
     if not reader.session.problem.generate or reader.format_of(file):
         cases = list(reader.read(file))
         if not cases:

@@ -23,7 +23,7 @@ def budget_from(args: argparse.Namespace) -> Budget:
 
 @contextmanager
 def progress_bar(budget: Budget) -> Iterator[ProgressCallback]:
-    """Show a progress bar for the budget, and give the callback through which a search feeds it."""
+    """Show a progress bar during a `with` block, which gets a callback to report its progress."""
     started = time.monotonic()
     coverage, is_shrinking = Coverage(seed=None), False
 
@@ -32,6 +32,7 @@ def progress_bar(budget: Budget) -> Iterator[ProgressCallback]:
         coverage, is_shrinking = new_coverage, has_begun_shrinking
 
     def current_progress() -> Progress:
+        """Return how much of the time or the count is used, for the progress bar."""
         if is_shrinking:
             detail = "shrinking a counterexample"
         else:

@@ -56,6 +56,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse the command's arguments, and refuse an output folder that could not be written."""
     parser = Parser("generate", "chase generate --out DIR [options]", _EXAMPLES)
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the files")

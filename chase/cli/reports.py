@@ -92,6 +92,7 @@ def as_json(report: CheckReport, saved: Path | None, reproduce: str | None) -> d
 
 
 def _failure_as_json(failure: Failure, saved: Path | None, reproduce: str | None) -> dict[str, object]:
+    """Return a solver's failure as the object that --json prints."""
     return {
         "kind": failure.kind,
         "detail": failure.detail,

@@ -56,6 +56,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse the command's arguments, and refuse flags that do not go together."""
     parser = Parser("solve", "chase [solve] [options] [FILE...]", _EXAMPLES, _DESCRIPTION)
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="the cases to solve (default: standard input)")

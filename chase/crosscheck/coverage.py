@@ -82,6 +82,7 @@ class Coverage:
                 self.families.append(test.family)
 
     def _add_size(self, test: TestCase) -> None:
+        """Count a test's numbers of vertices and edges in the statistics."""
         n, m = test.size
         if n is not None:
             self.fewest_vertices = min(self.fewest_vertices or n, n)
@@ -93,6 +94,7 @@ class Coverage:
             self.cases_by_size[key] = self.cases_by_size.get(key, 0) + 1
 
     def _add_answers(self, test: TestCase, problem: Problem) -> None:
+        """Count a test's answers and the lengths of its wins in the statistics."""
         if not self._has_several_answers:
             answers = {*test.answers, *([self.only_answer] if self.only_answer else [])}
             self._has_several_answers = len(answers) > 1
@@ -135,6 +137,7 @@ class Coverage:
         return "\n".join(filter(None, lines))
 
     def _describe_cases(self) -> str:
+        """Return how many cases were tried in what time, and the share of each answer."""
         text = f"{self.cases:,} {'case' if self.cases == 1 else 'cases'}"
         if self.is_exhaustive:
             text += " (all that the generator gives)"
@@ -149,6 +152,7 @@ class Coverage:
         return f"{text}, {listed(shares)}"
 
     def _describe_sizes(self) -> str:
+        """Return the sizes that were tried, as in "n from 2 to 100, m up to 9,900"."""
         parts = []
         if self.most_vertices:
             parts.append(f"n from {self.fewest_vertices:,} to {self.most_vertices:,}")
@@ -157,6 +161,7 @@ class Coverage:
         return ", ".join(parts)
 
     def _describe_counts_by_size(self) -> str:
+        """Return in words how many cases were tried in each range of sizes."""
         if not self.cases or not self.cases_by_size:
             return ""
         parts = [
@@ -168,6 +173,7 @@ class Coverage:
         return f"by size: {', '.join(parts)}"
 
     def _describe_longest_wins(self) -> str:
+        """Return each player's longest win, as in "12 plies for Bob, none for Alice"."""
         parts = []
         for player, name in zip(PLAYERS, self._players, strict=True):
             plies = self.longest_wins.get(player)

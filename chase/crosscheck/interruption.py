@@ -43,6 +43,7 @@ def call_with_deadline(function: Callable[[], Value], deadline: float) -> Value:
     finishing = threading.Lock()  # A thread that has stored its outcome must not be interrupted any more.
 
     def run() -> None:
+        """Call the function on this thread, and store its value or its exception."""
         with suppress(_Interrupted):
             try:
                 value = function()

@@ -116,7 +116,10 @@ class LongGameSearch:
                 yield from self._round()
 
     def _raise_size(self, only_if_grouped: bool) -> Iterator[Chunk]:
-        """Raise n by a quarter at a time while its tests stay small enough, and start climbers there."""
+        """Increase the number of vertices while the tests stay cheap, and restart the search there.
+
+        Each step adds a quarter.
+        """
         n, most = self._n, self._generator.long_game_sizes[-1]
         while n < most:
             larger = min(n + 1 + n // 4, most)
@@ -134,7 +137,7 @@ class LongGameSearch:
             self._climbers = [HillClimber(self._generator, self._random, n, winner) for winner in PLAYERS]
 
     def _round(self) -> Iterator[Chunk]:
-        """Yield a chunk to measure each generation, and then one with the best tests."""
+        """Run one round of the search for long games: yield tests to measure, and then the best ones."""
         climbers = self._climbers
         for generation in range(_MAX_GENERATIONS_PER_ROUND):
             if generation >= _MIN_GENERATIONS_PER_ROUND:
@@ -154,7 +157,7 @@ class LongGameSearch:
         yield Chunk(list(filter(self._is_new, best)))
 
     def _measure(self, tests: list[TestCase]) -> Generator[Chunk, None, _Measured]:
-        """Yield a chunk that has the tests measured, and return those that could be, with their lengths."""
+        """Have the scheduler measure the length of each test's games, and return the tests with lengths."""
         by_instance: list[GameLengths | None] = []
         yield Chunk(tests, by_instance.extend)
         remaining, measured = iter(by_instance), []

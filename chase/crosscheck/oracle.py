@@ -102,6 +102,7 @@ class Oracle:
         return ValueQuery(query_for(self.problem, self.session.options.verify), self.with_plies)
 
     def _query_for_picking_starts(self, tests: Sequence[TestCase]) -> StartQuery:
+        """Return the query that picks, on each test's graph, the starting vertices to test."""
         return StartQuery(
             values=replace(self._value_query(), with_plies=False),
             every_start_up_to=self.every_start_up_to,

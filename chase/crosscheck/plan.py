@@ -22,6 +22,7 @@ _CHUNK_SIZES = {"small": 32, "medium": 8, "large": 2}
 _REQUIRED_TESTS = {"small": 32, "medium": 16, "large": 4}
 _MIN_LEGAL_TESTS = {"small": 100, "medium": 1, "large": 1}
 _REQUIRED_CUSTOM_LIMIT_TESTS = 2
+_MAX_REPEATS_AT_LIMITS = 10  # in a row, since each of these tests is slow to make
 _MAX_REPEATS_PER_TEST = 10  # in one chunk
 
 
@@ -63,6 +64,8 @@ class StagePlanner:
         return stages
 
     def _tiny_stage(self) -> Stage:
+        """Return the stage of the search that tries every graph with very few vertices."""
+
         def chunks(sizes: Iterable[int], first_size: int) -> Iterator[Chunk]:
             tests = chain.from_iterable(map(self._generator.make_tiny, sizes))
             return _in_chunks(filter(self.is_new, tests), first_size, _CHUNK_SIZES["small"])
@@ -81,6 +84,7 @@ class StagePlanner:
         required_count, chunk_size = _REQUIRED_TESTS[name], _CHUNK_SIZES[name]
 
         def size_of(number: int) -> int:
+            """Return the number of vertices for the test with this number."""
             if name == "large":
                 # Every other round of the families is at the very largest size.
                 is_largest = number // max(len(generator.families) - 1, 2) % 2 == 0
@@ -103,6 +107,10 @@ class StagePlanner:
         )
 
     def _limits_stage(self, smaller: Stage | None) -> Stage:
+        """Return the stage of the search that tries the largest cases that the problem allows.
+
+        It starts after the required tests of the stage ``smaller``.
+        """
         problem = self._generator.problem
         tests = self._generator.make_at_limits(self._random_for("limits"))
 
@@ -118,7 +126,7 @@ class StagePlanner:
             name="limits",
             description="cases at the problem's limits",
             required=required(),
-            optional=self._until_exhausted(tests, 1, max_repeats=lambda distinct: 10),
+            optional=self._until_exhausted(tests, 1, max_repeats=lambda distinct: _MAX_REPEATS_AT_LIMITS),
             waits_for=smaller,
             is_larger=True,
         )
@@ -131,6 +139,7 @@ class StagePlanner:
         return Stage(name="longest known", description="the longest known games", required=chunks())
 
     def _long_game_search_stage(self) -> Stage:
+        """Return the stage of the search that mutates tests to make their games longer."""
         search = LongGameSearch(self._generator, self._rules, self._random_for("long games"), self.is_new)
         return Stage(
             name="long games",

@@ -22,7 +22,7 @@ _SAMPLED_INPUTS = 20
 
 
 def validate_generator(generator: CaseGenerator, oracle: Oracle, deadline: float) -> None:
-    """Raise InputError if the generator's tests would not bring the oracle's rules into play."""
+    """Raise InputError if generated tests cannot exercise the rules, so that a pass would mean nothing."""
     problem, rules = generator.problem, oracle.rules
     if not problem.generate:
         _validate_named_vertices(problem, rules)

@@ -253,6 +253,7 @@ class StartQuery:
         values = dict(zip(distinct, self.values.answer(rules, distinct), strict=True))
 
         def solved_again(_: object, renaming: dict[Instance, StartValue]) -> list[PickedStart]:
+            """Return the starts of the renamed graphs with their new values, leaving out illegal ones."""
             starts = []
             for graph, before in renaming.items():
                 if values[graph].code != "illegal start":
@@ -285,7 +286,9 @@ class StartQuery:
 
 
 def _hardest_first(pairs: list[_Starts], openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
-    """Order starts by taking turns between the longest wins, the narrowest draws, dead ends and the rest.
+    """Return the pairs of starts with those first that a solver is most likely to get wrong.
+
+    The order alternates between the longest wins, the narrowest draws, dead ends and the rest.
 
     A draw is narrow if few of the first moves keep it.
     """

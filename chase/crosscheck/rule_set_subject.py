@@ -39,6 +39,7 @@ class RuleSetSubject:
         )
 
     def try_batch(self, tests: Sequence[TestCase], deadline: float) -> BatchResult:
+        """Compare the two rule sets on these tests, and return those tried and the smallest difference."""
         self._skipped = 0
         with until_out_of_time():
             eligible = [test for test in tests if self._meets_conditions(test, deadline)]
@@ -50,6 +51,7 @@ class RuleSetSubject:
         return BatchResult([], is_cut_short=True)
 
     def run(self, tests: Sequence[TestCase], deadline: float, hurry: bool = False) -> FailedRun | None:
+        """Solve the tests under the second rule set, and return a FailedRun if an answer differs."""
         indices = [index for index, test in enumerate(tests) if self._meets_conditions(test, deadline)]
         outcomes = self.second.solve([tests[index] for index in indices], deadline)
         wrong_answers = []
@@ -123,6 +125,7 @@ class RuleSetSubject:
         return True
 
     def _meets_conditions(self, test: TestCase, deadline: float) -> bool:
+        """Return whether the test's graph meets the --where conditions."""
         if not self._conditions:
             return True
         graph = copy_for_worker(test.instances[0].starting_at(None, None))

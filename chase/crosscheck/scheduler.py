@@ -1,6 +1,6 @@
 """The scheduler: it decides which stage goes next, has its tests solved, and keeps the deadline.
 
-The next chunk comes from the stage that has used the least time, among the first of these groups that has one:
+The next tests come from the stage that has used the least time, in the first of these groups that has one:
 
 1. The stages that have not yet given what a pass needs of them.
 2. The cheap stages, while a pass needs more cases.
@@ -115,13 +115,14 @@ class Scheduler:
         return [solved for test, outcome in pairs for solved in self._distinct_tests(test, outcome)]
 
     def draw_from(self, stage: Stage, optional_chunks: int) -> Iterator[TestCase]:
-        """Yield what a pass needs of one stage, and then the tests of some more chunks, without a deadline."""
+        """Yield what a pass needs of one stage, and then some more chunks of its tests, with no deadline."""
         while not stage.has_ended and (stage.is_pending or optional_chunks):
             if not stage.is_pending:
                 optional_chunks -= 1
             yield from self._finish_chunk(self._start_chunk(stage, math.inf), math.inf)
 
     def _start_next_chunk(self, deadline: float, needs_more_cases: bool) -> _RunningChunk | None:
+        """Pick the stage that is due, and start to solve its next tests. Return None if none is left."""
         stages = [stage for stage in self.stages if stage.can_run]
         if all(stage.is_endless and not stage.is_pending for stage in stages):
             return None
@@ -156,7 +157,10 @@ class Scheduler:
         return _RunningChunk(stage, chunk, jobs)
 
     def _finish_chunk(self, running: _RunningChunk, deadline: float) -> list[TestCase]:
-        """Wait for a chunk, and return its solved tests. A chunk that only measures has none."""
+        """Wait for the workers to solve a chunk of tests, and return the solved tests.
+
+        A chunk that only measures has none.
+        """
         stage, chunk, jobs = running
         started, tests = monotonic(), []
         if isinstance(jobs, QueryJobs):

@@ -87,7 +87,7 @@ class Shrinker:
         return self._attempts_left > 0 and monotonic() < self._deadline
 
     def _try_wrong_tests_alone(self) -> None:
-        """Try the smallest test with a wrong answer, or else the run up to the first such test."""
+        """Check whether the solver still fails on just one wrong test, or on the tests up to the first."""
         tests, wrong = self._failure.tests, self._failure.wrong_tests
         if wrong:
             smallest = min((tests[index] for index in wrong), key=lambda test: (test.work, len(test.text)))
@@ -106,7 +106,7 @@ class Shrinker:
                 position += 1
 
     def _run_passes(self, last_resort: bool) -> None:
-        """Run the generator's ordinary passes on each test, or else its last resorts."""
+        """Apply each way of shrinking to each failing test: the ordinary ways, or else the last resorts."""
         may_vary_starts = self._failure.kind == "wrong answer" and len(self._failure.tests) == 1
         for index in reversed(range(len(self._failure.tests))):
             test = self._failure.tests[index]

@@ -122,7 +122,10 @@ class SmallGraphSearch:
         return [start for start in starts if start]
 
     def _search_all_at_once(self) -> Instance | None:
-        """Have clingo search each size in turn, and return the first case on which the rule sets differ."""
+        """Return a smallest case on which the rule sets differ, by one clingo search for each size.
+
+        The result is None if there is none, or if the rules do not allow such a search.
+        """
         problem = self._problem
         self._finder.deadline = self._deadline
         min_size, max_size = problem.vertices
@@ -152,7 +155,10 @@ class SmallGraphSearch:
         return [with_teams, replace(space, free_starts=((), ()))]
 
     def _difference_with_fewest_edges(self, space: SearchSpace) -> Instance | None:
-        """Find a difference in the space, and then ones with ever fewer edges while the limits allow."""
+        """Return the case with the fewest edges on which the rule sets differ, or None.
+
+        If the time or the memory runs out, the best case so far is returned.
+        """
 
         def is_legal(case: Instance) -> bool:
             return self._allows_any_opening or not self._problem.violations(self._problem.padded(case))

@@ -127,7 +127,10 @@ class TestSetBuilder:
         return random.sample(balanced, len(balanced))
 
     def _most_telling_starts(self, tiny: Sequence[TestCase]) -> list[TestCase]:
-        """Return for each tiny graph the longest game of each outcome, and on the largest ones a draw too."""
+        """Select the tiny tests to keep: for each graph and outcome, the starts with the longest game.
+
+        The largest of these graphs also keep a draw.
+        """
         kept: dict[object, TestCase] = {}
         shuffled = self._random.sample(tiny, len(tiny))
         for test in sorted(shuffled, key=lambda test: test.longest_game):

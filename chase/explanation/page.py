@@ -199,7 +199,7 @@ def _reasons_json(
         endings.setdefault((name, rule_number), []).append(position)
 
     def veto_rows(vetoes: list[Veto]) -> list[list[object]]:
-        """Return [rule, move] for each veto, followed on a board by the source and target of its step."""
+        """Return [rule, move] for each forbidden move, followed on a board by its source and target."""
         rows = []
         for veto in dict.fromkeys(vetoes):
             row: list[object] = [_number_of(veto.where, rule_numbers), veto.move]

@@ -66,6 +66,7 @@ def _choose_move(position: Position, moves: dict[Position, Position], case: Inst
 
     best = max(position.moves, key=value)
     recorded = moves.setdefault(position, best)
+    # Equal positions may belong to different games, so this returns the copy that is in this game.
     for after in position.moves:
         if after == recorded and value(after) == value(best):
             return after

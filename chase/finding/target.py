@@ -43,7 +43,7 @@ class Target:
 def symmetry_of(target: Target) -> Symmetry:
     """Analyse whether renaming a graph's vertices can change what the rules and conditions say of it.
 
-    Run this in a worker.
+    It grounds the rules, which may never end, so run it in a worker.
     """
     analyses = [analyse_symmetry(each.sources, each.settings, hooks_of(None)) for each in target.conditions]
     for rules in target.rule_sets:

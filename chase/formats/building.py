@@ -66,7 +66,8 @@ def parse_point(x: object, y: object, is_y_down: bool = False) -> Point | None:
 def validate_edge_count(edge_pattern: str, text: str, where: str, extra: int = 0) -> None:
     """Raise LimitError if the pattern matches more often than MAX_EDGES + `extra` times.
 
-    Counting matches takes a fraction of the time and memory that reading the edges would.
+    Counting matches takes a fraction of the time and memory that reading the edges would. `extra` allows for
+    matches that are not edges, such as a header. A text with fewer characters than the limit is not searched.
     """
     matches = re.finditer(edge_pattern, text, re.MULTILINE)
     if len(text) > MAX_EDGES and next(islice(matches, MAX_EDGES + extra, None), None):

@@ -123,6 +123,8 @@ def _parse(text: str) -> tuple[Any, str]:
     """Return the first graph in the text, or None, and whatever Graphviz wrote to standard error."""
     import pygraphviz
 
+    # Graphviz reports syntax errors only on standard error, so that is redirected to a file. It would also
+    # take a no-break space or a byte order mark for part of a name, so those become spaces.
     graph, saved_stderr = pygraphviz.AGraph(), os.dup(2)
     with TemporaryFile() as messages:
         os.dup2(messages.fileno(), 2)

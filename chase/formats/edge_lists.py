@@ -44,9 +44,10 @@ def read_edge_list(table: Table) -> Instance:
         line_by_vertex.setdefault(source, line)
         line_by_vertex.setdefault(target, line)
         links.append((source, target, direction))
+    # With a row for every pair of vertices, a further column may say which of the pairs are edges.
     if len(header) > 2 and len(links) == len(line_by_vertex) ** 2:
         _validate_every_row_is_an_edge(table, header, rows)
-    return build_from_names(lines, links, table.file, table.origin, "an edge list")
+    return build_from_names(line_by_vertex, links, table.file, table.origin, "an edge list")
 
 
 def _parse_edges(

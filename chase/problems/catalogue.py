@@ -78,6 +78,7 @@ def _with_located_errors(function: Callable[..., Any], path: Path) -> Callable[.
     """Wrap a function so that its exceptions become InputErrors that name their line in the given file."""
 
     def located(error: BaseException) -> BaseException:
+        """Return the exception as an InputError that names its line, unless it should pass unchanged."""
         is_signal = isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128
         # An error that the problem's functions raise on purpose already says where the input is bad.
         is_deliberate = isinstance(error, ChaseError) and function is not runpy.run_path

@@ -241,6 +241,7 @@ class Problem:
         )
 
     def _size_violations(self, case: Instance) -> dict[str, str]:
+        """Return a message for each of n and m that is outside the problem's bounds."""
         n, m = self.size(case)
         # A problem with worst cases of its own may have more vertices than chase's graphs are given.
         max_n = n if self.worst else self.vertices[1]
@@ -251,6 +252,7 @@ class Problem:
         return violations
 
     def _edge_violations(self, case: Instance) -> dict[str, str]:
+        """Return a message for a self-loop, duplicate or one-way edge that the problem rules out."""
         if not self.simple and not self.undirected:
             return {}
         violations: dict[str, str] = {}
@@ -268,6 +270,7 @@ class Problem:
         return violations
 
     def _start_violations(self, case: Instance) -> dict[str, str]:
+        """Return a message if the starts are missing, equal, or not the problem's fixed ones."""
         starts = case.bob, case.alice
         if self.starts and starts != self.starts:
             return {"fixed starts": "the starts are not {} and {}".format(*self.starts)}

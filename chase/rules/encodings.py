@@ -110,7 +110,7 @@ def _stamp(file: str) -> tuple[int, int] | None:
 
 
 def _load(folder: Path) -> Folder:
-    """Read every entry file of a folder of encodings, with all that it includes."""
+    """Read chase's own .lp files from a folder, and note which of them a user has edited."""
     game = (folder / "rules.lp").resolve()
     # The game is loaded apart, since --rules may take its place.
     loader = Loader(RulesError, "encodings", files={game: File(Source("", ""), ())}, shipped=ENCODINGS)

@@ -91,7 +91,7 @@ def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
 
 
 def _validate_form(name: str, variant: dict[Path, Source], game: dict[Path, Source], folder: Folder) -> None:
-    """Refuse a game by moves that is given as a variant of a game on the hooks."""
+    """Refuse a --variant file that is really a whole game by moves, and so needs --rules."""
     move_file = folder.encodings[MOVE][0]
     if move_file in variant.values() and move_file not in game.values():
         raise InputError(

@@ -73,7 +73,7 @@ def _lint_reserved_predicates(parsed: ParsedProgram, symbols: SymbolTable) -> No
 
 
 def _lint_given_hooks(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a rule that derives a hook which rules may only read, such as start/2 or now/1."""
+    """Refuse a rule that derives a predicate which rules may only read, such as start/2 or now/1."""
     derived = parsed.derived_predicates()
     if START in derived:
         raise RulesError(
@@ -113,7 +113,7 @@ def _lint_capitalised_players(parsed: ParsedProgram, symbols: SymbolTable) -> No
 def _lint_rules_without_effect(
     parsed: ParsedProgram, symbols: SymbolTable, read_elsewhere: Collection[Signature]
 ) -> None:
-    """Refuse a head that no hook depends on, which is what a misspelt predicate looks like."""
+    """Refuse a derived predicate that cannot affect the game, since it is probably misspelt."""
     goals = {*symbols.hooks, *read_elsewhere}
     if symbols.form == "moves":
         # Here a choice with bounds takes moves away, as a constraint does.
@@ -137,6 +137,7 @@ def _lint_rules_without_effect(
 def _hint_for_unused_predicate(
     signature: Signature, useful: Collection[Signature], symbols: SymbolTable
 ) -> str:
+    """Return the advice to append to the error that a predicate has no effect on the game."""
     if symbols.form == "moves":
         examples = "next/1 or wins/1"
     elif signature in HOOKS:
@@ -151,22 +152,20 @@ def _hint_for_unused_predicate(
 
 
 def _lint_game_form(parsed: ParsedProgram, symbols: SymbolTable, first_line: Location) -> None:
-    """Require a game on the hooks to have either steps, or both position/1 and move/2."""
+    """Require the rules to define moves in exactly one way: by step/3, or by position/1 and move/2."""
     derives = {signature: occurrence.where for signature, occurrence in parsed.derived_predicates().items()}
-    position_hooks = sorted(POSITION_HOOKS & derives.keys())
+    listed = sorted(POSITION_HOOKS & derives.keys())
     step_hooks = sorted(
         hook for hook in derives.keys() & symbols.hooks if "positions" not in HOOKS[hook].forms
     )
-    if position_hooks and step_hooks:
+    if listed and step_hooks:
         raise RulesError(
-            f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[position_hooks[0]]} "
-            f"states a whole game through {position_hooks[0]}; use one or the other (--rules loads a whole game)"
+            f"{derives[step_hooks[0]]}: {step_hooks[0]} would have no effect, as {derives[listed[0]]} "
+            f"states a whole game through {listed[0]}; use one or the other (--rules loads a whole game)"
         )
-    if len(position_hooks) == 1:
-        (missing,) = POSITION_HOOKS.difference(position_hooks)
-        raise RulesError(
-            f"{derives[position_hooks[0]]}: a whole game needs {missing} as well as {position_hooks[0]}"
-        )
+    if len(listed) == 1:
+        (missing,) = POSITION_HOOKS.difference(listed)
+        raise RulesError(f"{derives[listed[0]]}: a whole game needs {missing} as well as {listed[0]}")
     if STEP not in symbols.derives and POSITION not in symbols.derives:
         raise RulesError(
             f"{first_line}: these rules give nobody a move; derive step/3, or position/1 and move/2 "

@@ -24,7 +24,7 @@ _SETTLED_BY_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 
 def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
-    """Refuse a variant that was written for the hooks, such as step/3, when the game is by moves."""
+    """Refuse a variant that uses a predicate such as step/3, which means nothing in a game by moves."""
     for occurrence in parsed.occurrences():
         hook = HOOKS.get(occurrence.signature)
         if hook and "moves" not in hook.forms and files.is_variant(occurrence.where):
@@ -36,7 +36,7 @@ def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
 
 
 def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
-    """Require a rule for next/1, and refuse a hook that depends on something decided after it."""
+    """Refuse a game by moves that has no rule for next/1, or whose rules read a move before it is made."""
     if NEXT not in parsed.derived_predicates():
         raise RulesError(
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"

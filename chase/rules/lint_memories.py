@@ -114,7 +114,7 @@ def _has_other_memory(families: _Families, name: AST | None) -> bool:
 def _families_behind_helpers(
     tested_by_rule: list[tuple[Rule, list[Occurrence]]], symbols: SymbolTable
 ) -> dict[Signature, _Families]:
-    """Return, for each helper predicate, the families of the memories whose values it depends on."""
+    """Return, for each helper predicate, the memories (game state variables) that it depends on."""
     behind = defaultdict[Signature, _Families](set)
     has_grown = True
     while has_grown:

@@ -50,6 +50,7 @@ def _vertex_signatures(case: Instance) -> frozenset[Signature]:
 
 @lru_cache(maxsize=64)
 def _validate(program: ProgramPattern, constants: _Constants, vertices: frozenset[Signature] | None) -> None:
+    """Raise RulesError for an atom that the rules read and nothing can derive, as with a misspelling."""
     substitution = _Substitution(dict(constants), is_case_known=vertices is not None)
     rules = [substitution.in_rule(rule) for rule in program.rules]
     _validate_players_in_heads(rules)
@@ -106,6 +107,7 @@ class _TermSet:
             self.has_anything = True
 
     def update(self, other: "_TermSet", depth: int = 0) -> None:
+        """Add all the terms of another set to this one."""
         self.has_anything |= other.has_anything or depth > _MAX_DEPTH
         if self.has_anything:
             return
@@ -141,7 +143,7 @@ class _TermSet:
                 _TermSet().bind(part, bindings)
 
     def _admits(self, pattern: Pattern) -> bool:
-        """Return whether a pattern can match, although it is none of this set's functions."""
+        """Return whether a number, constant or name that this set does not list can still be in it."""
         if pattern.kind == "number":
             return self.has_numbers
         if pattern.kind == "constant":
@@ -175,6 +177,7 @@ class _Substitution:
         return atom._replace(pattern=function(atom.pattern.name, *parts))
 
     def _in_term(self, term: Pattern, is_player: bool) -> Pattern:
+        """Return the term with each constant replaced by its value."""
         if term.parts:
             return term._replace(parts=tuple(self._in_term(part, is_player) for part in term.parts))
         if term.kind != "function" or not re.fullmatch(IDENTIFIER, term.name):
@@ -218,6 +221,7 @@ def _alternatives(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
 
 
 def _given_by_case_and_hooks(program: ProgramPattern, vertices: _TermSet) -> _TermSet:
+    """Return the atoms that can hold without any rule of the user's: those of the case and of chase."""
     given = _TermSet()
     for name, arity in program.unrestricted:
         given.add(function(name, *[ANYTHING] * arity), {})
@@ -283,6 +287,7 @@ def _validate_reads(rules: list[RulePattern], atoms: _TermSet) -> None:
 
 
 def _mismatch_error(atom: Atom, mismatch: _Mismatch) -> RulesError:
+    """Return the error for an atom that can never hold, with a guess at the right spelling."""
     pattern, candidates = mismatch
     term = _describe(pattern.signature) if pattern.kind == "function" else pattern.name or "a number"
     if candidates.are_players():

@@ -66,7 +66,10 @@ class ProgramPattern(NamedTuple):
 def program_pattern(
     parsed: ParsedProgram, symbols: SymbolTable, derived_elsewhere: Collection[Signature]
 ) -> ProgramPattern:
-    """Return the patterns of the rules. Of several facts with the same pattern, only the first is kept."""
+    """Return the shapes of the atoms in every rule, which the check for misspellings compares.
+
+    Of several facts with the same pattern, only the first is kept.
+    """
     rules: dict[object, RulePattern] = {}
     for number, rule in enumerate(parsed.rules):
         pattern = _rule_pattern(rule, symbols)
@@ -83,6 +86,7 @@ def program_pattern(
 
 
 def _rule_pattern(rule: Rule, symbols: SymbolTable) -> RulePattern:
+    """Return the shapes of the atoms that a rule derives and reads."""
     has_pool = any(";" in str(literal) for literal in rule.statement.body if syntax.is_positive_atom(literal))
     return RulePattern(
         heads=tuple(_atom(occurrence, symbols) for occurrence in rule.derives),
@@ -103,6 +107,7 @@ def _assigned_variables(rule: Rule) -> frozenset[str]:
 
 
 def _atom(occurrence: Occurrence, symbols: SymbolTable) -> Atom:
+    """Return an atom's shape, together with its text and line for messages."""
     return Atom(
         pattern=function(occurrence.signature.name, *map(_pattern, occurrence.arguments)),
         text=str(occurrence),
@@ -113,6 +118,7 @@ def _atom(occurrence: Occurrence, symbols: SymbolTable) -> Atom:
 
 
 def _pattern(term: AST) -> Pattern:
+    """Return the shape of a term: its function symbols and variables, with all numbers alike."""
     kind = term.ast_type
     if kind == ASTType.Variable:
         return ANYTHING if term.name == "_" else Pattern("variable", term.name)

@@ -142,6 +142,7 @@ def _references_in_atoms(rule: Rule, symbols: SymbolTable) -> Iterator[ExternalR
 
 
 def _references_in_comparisons(rule: Rule) -> Iterator[ExternalReference]:
+    """Yield the names that the rule compares with, or uses as the bound of an aggregate."""
     for comparison in rule.comparisons:
         if not _is_assignment(comparison, rule):
             is_bound = any(map(syntax.is_inequality, comparison.guards))

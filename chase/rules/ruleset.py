@@ -238,7 +238,7 @@ def _reads_team_steps(rule: Rule) -> bool:
 
 
 def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
-    """Return the parts of defaults.lp that are needed because a rule reads first/1 or endless/1.
+    """Return the names of the parts of defaults.lp that give first/1 and endless/1 a default.
 
     A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default.
     """

@@ -48,7 +48,7 @@ class SymbolTable:
         )
 
     def as_game(self, included: Collection[str]) -> "SymbolTable":
-        """Add the form of the game, given the files of the encodings that its rules include."""
+        """Return a copy that records how the game is written: by steps, by positions or by moves."""
         form: GameForm
         if MOVE in included:
             form = "moves"
@@ -127,7 +127,10 @@ def _is_public(signature: Signature) -> bool:
 
 
 def _reads_starts_for_the_game(edits: ParsedProgram) -> bool:
-    """Return whether an edit reads start/2. The shipped files do so only for private atoms and checks."""
+    """Return whether a user's edits to chase's own files make the game depend on start/2.
+
+    The shipped files do so only for private atoms and checks.
+    """
     reading = (
         rule for rule in edits.rules if any(occurrence.signature == START for occurrence in rule.reads)
     )

@@ -119,7 +119,9 @@ def is_reserved_name(name: str) -> bool:
 
 
 def hooks_of(form: GameForm | None) -> dict[Signature, Hook]:
-    """Return the hooks that have a meaning in this form of game, or for None those of the board.
+    """Return the predicates that chase gives a meaning (hooks) in a game that is written in this form.
+
+    For None, these are just the predicates of the board.
 
     The names of the other hooks are free for users' own predicates.
     """

@@ -68,7 +68,7 @@ class LeastValueSearch:
     def _solve(
         self, rules: Rules, searches: Sequence["_CaseSearch"], call: Call, *, winners: bool, is_alone: bool
     ) -> list[_Answer]:
-        """Solve the case of each search under these rules, and return the answers.
+        """Solve the case of each unfinished --least search under these rules, and return the answers.
 
         If the whole call fails, as at a limit, the error is the answer of a case that ``is_alone``
         in its batch. Otherwise it is raised, and the stream then runs each case again by itself.
@@ -125,7 +125,7 @@ class _CaseSearch:
         return self._first_unknown
 
     def record_without_deadline(self, answer: _Answer) -> None:
-        """Narrow the search with the result of the game when it has no limit on rounds.
+        """Record the result of the game with no limit on rounds, which bounds the search for --least.
 
         Some deadline gives No if and only if Alice wins that game.
         """
@@ -137,7 +137,7 @@ class _CaseSearch:
             self._finish()
 
     def record(self, value: int, answer: _Answer) -> None:
-        """Narrow the search with the result at one value of the constant."""
+        """Record the verdict at one value of the --least constant, to narrow the search for the least No."""
         if self._is_below_range(value, answer.error):
             self._low = self._first_unknown = value + 1
             return

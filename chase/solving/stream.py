@@ -176,7 +176,10 @@ class Stream(Generic[Value]):
             self._submitted.extendleft(reversed(single_cases))
 
     def _adjust_capacity(self, batch: Batch, seconds: float) -> None:
-        """Size later batches by the time that this one took. They grow at most 8 times, or shrink by half."""
+        """Size later batches by the time that this one took.
+
+        They grow by at most a factor of 8, and shrink by at most half.
+        """
         if not batch.has_small_cases() or self._limits.seconds < 2 * _TARGET_BATCH_SECONDS:
             return
         size = len(batch.cases)

@@ -28,6 +28,7 @@ class RecordingRandom(Random):
         self.recorded: list[Choice] = []
 
     def _randbelow(self, bound: int) -> int:
+        """Return and record the next number below ``bound``: a replayed one, or else a random one."""
         given, index = self._given or (), len(self.recorded)
         if self._given is not None and index > len(given) + _MAX_FRESH_CHOICES:
             raise ChaseError("the problem's generate does not come to an end on these random choices")
@@ -102,10 +103,10 @@ def without_short_runs(choices: Sequence[Choice]) -> Iterator[Values]:
 def without_counted_things(
     values: Sequence[int], count_index: int, choices_used: Callable[[list[int]], int | None]
 ) -> Iterator[list[int]]:
-    """Assume that one value counts things with choices of their own, and yield the values with some gone.
+    """Yield the recorded random values with some list items removed, and the list's length lowered.
 
     ``choices_used`` tells how many choices the generator makes on given values. With the count lowered to k,
-    that is where the choices of thing k begin. The things at the front are dropped first, because just
+    that is where the choices of item k begin. The items at the front are dropped first, because just
     lowering the count already drops the last ones.
     """
     count = values[count_index]

@@ -76,6 +76,7 @@ class CustomGenerator:
         return generated and self._test(generated)
 
     def shrink_passes(self, test: TestCase, is_each_start_costly: bool) -> list[ShrinkPass]:
+        """Return the ways to make a failing test smaller, by changing the random values behind it."""
         if test.choices is None:
             return []  # It did not come from `generate`, so there is no way to make a smaller legal input.
         return [
@@ -94,7 +95,7 @@ class CustomGenerator:
             yield partial(self._smaller_test, test, n, values.copy)
 
     def _drop_counted_things(self, test: TestCase) -> Iterator[Edit]:
-        """Drop the choices of some things, such as queries, and lower the count of those things to match."""
+        """Yield functions that each generate the test again with fewer list items, such as queries."""
         fewest = self.problem.vertices[0]
 
         # n may count things too, so here it stands in front of the choices.
@@ -112,6 +113,7 @@ class CustomGenerator:
     def _change_choices(
         self, changes: Callable[[Sequence[Choice]], Iterator[choices.Values]], test: TestCase
     ) -> Iterator[Edit]:
+        """Yield functions that each generate the test again, from changed random values."""
         assert test.choices is not None and test.size.n is not None
         for values in changes(test.choices):
             yield partial(self._smaller_test, test, test.size.n, values)
@@ -162,6 +164,7 @@ class CustomGenerator:
         )
 
     def _read_generated(self, text: str, n: int) -> tuple[Instance, ...]:
+        """Parse a generated input into instances, or raise InputError if the problem's `read` fails."""
         reading = capture(input_test, self.problem, text, f"a generated input (n = {n})")
         if reading.error and not isinstance(reading.error, LimitError):
             raise InputError(

@@ -57,6 +57,7 @@ def _coprime_rings(random: Random, size: int) -> Edges:
 
 
 def _linked_rings(random: Random, size: int) -> Edges:
+    """Return the edges of two rings that are joined by an edge, and up to two random edges."""
     cut = random.randint(2, size - 2)
     return (
         _ring(range(cut))
@@ -97,7 +98,7 @@ def _acyclic(random: Random, size: int) -> Edges:
 
 
 def _layered(random: Random, size: int) -> Edges:
-    """Lead from each layer only to the next, so that many paths of the same length meet again."""
+    """Return edges that lead from each layer of vertices to the next, so that many paths meet again."""
     width = random.randint(2, max(2, math.isqrt(size)))
     layers = [range(first, min(first + width, size)) for first in range(0, size, width)]
     return [
@@ -185,7 +186,7 @@ def every_graph(size: int, undirected: bool, up_to_renaming: bool) -> Iterator[E
 
 
 def every_multigraph(size: int) -> Iterator[Edges]:
-    """Yield every graph that has each edge and self-loop up to twice, the simplest first."""
+    """Yield every graph that has each edge and self-loop up to twice, by fewest loops and then edges."""
     pairs = list(product(range(size), range(size)))
     graphs = (
         [pair for pair, count in zip(pairs, counts, strict=True) for _ in range(count)]

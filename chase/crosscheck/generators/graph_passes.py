@@ -30,7 +30,7 @@ class GraphPasses:
         self._relaxed_constraints = frozenset(problem.violations(failing))
 
     def passes(self) -> list[ShrinkPass]:
-        """Return the passes that keep the starts, and as a last resort the same ones with new starts."""
+        """Return the ways to shrink a graph: first keeping its starts, and then trying new ones."""
         keeping_starts = (self._drop_vertices, self._drop_edges, self._contract_paths, self._renumber)
         passes = [ShrinkPass(partial(self._edits, changes, False)) for changes in keeping_starts]
         if problem_text.has_starts_in_text(self._problem):
@@ -64,6 +64,7 @@ class GraphPasses:
         return bool(graph.nodes) and self._problem.violations(graph).keys() <= self._relaxed_constraints
 
     def _drop_vertices(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
+        """Return functions that each give the graph without some vertices. The starts are kept."""
         starts = self._start_vertices(graph)
         others = [vertex for vertex in graph.nodes if vertex not in starts]
 
@@ -74,6 +75,7 @@ class GraphPasses:
         return (partial(dropping, run) for run in runs_to_drop(len(others)))
 
     def _drop_edges(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
+        """Return functions that each give the graph without some edges."""
         is_undirected = self._problem.undirected and "one way" not in self._relaxed_constraints
         edges = graph.edges
         if is_undirected:

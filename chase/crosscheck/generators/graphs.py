@@ -55,6 +55,7 @@ class GraphGenerator:
             self.families += FAMILIES
 
     def make(self, n: int, random: Random, number: int) -> TestCase | None:
+        """Return a test with a random graph on n vertices, from the family that ``number`` selects."""
         family = list(FAMILIES)[number % len(FAMILIES)]
         edges = families.shuffled_graph(family, random, n)
         allows_repeats = self._beyond_spec or not self.problem.simple
@@ -71,7 +72,10 @@ class GraphGenerator:
         return filter(None, (edit() for _, edit in self._tiny_edits(n, self._beyond_spec)))
 
     def make_at_limits(self, random: Random) -> Iterator[TestCase]:
-        """Yield tests that already have their starts, so that one quick solve answers each."""
+        """Yield tests of the largest size that the problem allows.
+
+        They already have their starts, so one quick solve answers each.
+        """
         problem = self.problem
         for graph in problem.worst(random) if problem.worst else [self._fullest_graph(random)]:
             if not isinstance(graph, Instance):
@@ -83,7 +87,10 @@ class GraphGenerator:
                 yield problem_text.graph_test(problem, graph, AT_LIMITS, with_text=self._with_text)
 
     def make_longest_known(self) -> Iterator[TestCase]:
-        """Yield the problem's `deepest`, and then pairs of rings whose lengths differ by one."""
+        """Yield tests that are known to have long games.
+
+        These are the problem's `deepest`, and then pairs of rings whose lengths differ by one.
+        """
         graphs = []
         for text in self.problem.deepest:
             instances = problem_text.read_instances(self.problem, text, "one of the problem's deepest inputs")
@@ -114,6 +121,7 @@ class GraphGenerator:
         return self._long_game_test(size, edges)
 
     def shrink_passes(self, test: TestCase, is_each_start_costly: bool) -> list[ShrinkPass]:
+        """Return the ways to make a failing test's graph smaller, in the order in which to try them."""
         assert test.graph
         graph_passes = GraphPasses(self.problem, test.graph, self._with_text)
         if is_each_start_costly:

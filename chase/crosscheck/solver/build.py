@@ -90,6 +90,7 @@ class Build:
         return [binary]
 
     def _validate_executable(self, path: str) -> None:
+        """Raise InputError unless the path is a program that can be run."""
         if not shutil.which(path):
             hint = f"a solution can be pasted only in {pasted.PASTED_LANGUAGES}, and " if self.method else ""
             raise InputError(
@@ -113,6 +114,7 @@ class Build:
         self._compile(["rustc", *defaults, source, "-o", binary, *self.flags])
 
     def _build_c_or_cpp(self, source: str, binary: str) -> None:
+        """Compile a C or C++ solver into ``binary``, with a harness if it is a pasted class."""
         is_c = self.solver.suffix == ".c"
         names = ("cc", "gcc") if is_c else ("c++", "g++")
         compiler = next(filter(shutil.which, names), names[0])

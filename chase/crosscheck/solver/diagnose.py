@@ -177,6 +177,7 @@ class Diagnoser:
         session, deadline = self.oracle.session, self.budget.deadline_after(_STEP_SECONDS)
 
         def gives_actual_answers(options: Options) -> bool:
+            """Return whether the rules under these options give exactly the solver's answers."""
             rules = session.load_rules(options).with_applicable_settings()
             oracle = replace(self.oracle, rules=rules, max_seconds=_STEP_SECONDS)
             for group in groups:

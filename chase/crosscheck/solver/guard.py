@@ -12,6 +12,7 @@ from contextlib import suppress
 
 
 def main() -> None:
+    """Wait until chase ends, and then kill the running solver and remove the folders."""
     running = ""
     for line in sys.stdin:
         running = line.strip()

@@ -48,6 +48,7 @@ class SolverSubject:
         return [[test] for test in tests]
 
     def try_batch(self, tests: Sequence[TestCase], deadline: float) -> BatchResult:
+        """Run the solver on the tests until one fails or the deadline passes, and return what was tried."""
         tried: list[TestCase] = []
         for new_tests in self.divide_into_runs(tests):
             if monotonic() >= deadline:
@@ -70,6 +71,7 @@ class SolverSubject:
     def run(
         self, tests: Sequence[TestCase], deadline: float = math.inf, hurry: bool = False
     ) -> FailedRun | None:
+        """Run the solver once on these tests, and return how it failed, or None if it passed."""
         text = problem_text.joined_text(self._problem, tests)
         limit = self._time_limit(tests, hurry)
         seconds_left = deadline - monotonic()
@@ -92,7 +94,7 @@ class SolverSubject:
         return None
 
     def _run_and_confirm_timeout(self, tests: Sequence[TestCase], deadline: float) -> FailedRun | None:
-        """Run the tests, and report a time-out of several only if it is more than the sum of slow answers.
+        """Run the solver on the tests, and repeat a time-out with more time before reporting it.
 
         The time limit is for one case. So after such a time-out each test is run alone, and then all
         together again, with twice the time that they needed alone on top of the limit.

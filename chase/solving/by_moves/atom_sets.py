@@ -1,7 +1,7 @@
 """Sets of ground atoms, stored as sparse bit sets.
 
 An AtomTable numbers atoms as they appear. The numbers are cut into blocks of BLOCK_SIZE. A set is a tuple
-with one word for each block in which it has a member, in the order of the blocks. A word holds the block's
+with one mask for each block in which it has a member, in the order of the blocks. A mask holds the block's
 number above one bit for each member. So a set's size depends on its members and not on the table's size,
 and equal sets are equal tuples.
 """
@@ -49,9 +49,9 @@ def union(atom_sets: Iterable[AtomSet]) -> AtomSet:
 def members(atom_set: AtomSet) -> list[int]:
     """Return the numbers of the atoms in a set, in ascending order."""
     numbers = []
-    for word in atom_set:
-        block_start = (word >> BLOCK_SIZE) * BLOCK_SIZE
-        bits = word & BLOCK_MASK
+    for mask in atom_set:
+        block_start = (mask >> BLOCK_SIZE) * BLOCK_SIZE
+        bits = mask & BLOCK_MASK
         while bits:
             lowest_bit = bits & -bits
             numbers.append(block_start + lowest_bit.bit_length() - 1)
@@ -59,10 +59,10 @@ def members(atom_set: AtomSet) -> list[int]:
     return numbers
 
 
-def _merge_masks(words: Iterable[int]) -> AtomSet:
-    """Return the set that has the members of all these words."""
+def _merge_masks(masks: Iterable[int]) -> AtomSet:
+    """Return the union of these bit masks, as a set with one integer for each block of atoms."""
     by_block: dict[int, int] = {}
-    for word in words:
-        block = word >> BLOCK_SIZE
-        by_block[block] = by_block.get(block, 0) | word
+    for mask in masks:
+        block = mask >> BLOCK_SIZE
+        by_block[block] = by_block.get(block, 0) | mask
     return tuple(sorted(by_block.values()))

@@ -31,7 +31,10 @@ class _Decoder:
 
 
 def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
-    """Return the arena of a complete exploration. A player's state is where stands/2 puts that player."""
+    """Convert a fully explored game to an Arena, the graph of its positions and moves.
+
+    A player's state is where stands/2 puts that player.
+    """
     vertices = {vertex: vertex for vertex in with_distinct_labels(generator.case.nodes)}
     states: tuple[dict[State, int], ...] = {}, {}
     state_indices: tuple[dict[AtomSet, int], ...] = {}, {}

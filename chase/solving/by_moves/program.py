@@ -177,7 +177,7 @@ def kind_of(fact: clingo.Symbol) -> str:
 def ground_with_case(
     grounder: Grounder, rules: Rules, case: Instance, sources: Sequence[Source], entry: str
 ) -> None:
-    """Ground the case, and then the sources together with an entry file of the encodings."""
+    """Ground the case, and then the sources together with one of chase's own .lp files."""
     program = MoveProgram(rules, case, sources, entry)
     grounder.ground(program.case_stage)
     grounder.ground(program.rule_stage)

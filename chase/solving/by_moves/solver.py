@@ -74,7 +74,7 @@ class PositionSolver:
     def _ground_symbolic(
         self, needed: list[int], positions: Sequence[AtomSet], turn: int
     ) -> SymbolicPosition | None:
-        """Return a symbolic grounding that covers the positions, or None if there is no usable one."""
+        """Ground the rules once for all these positions, with their facts as choices, or return None."""
         facts = self._facts_to_ground(needed)
         # A long and narrow game is grounded at each ply, where a full set of selectors would be wasted.
         # Any other game would soon have to be grounded again, for a larger batch.

@@ -96,7 +96,10 @@ class SymbolicPosition:
         return atom.literal
 
     def _add_costs(self, backend: clingo.Backend) -> None:
-        """Make a model's cost list the index of its position, and then the bits of each output block."""
+        """Add a #minimize whose cost vector encodes an answer set, which is quicker to read than atoms.
+
+        The vector holds the index of the position, and then the bits of each block of output atoms.
+        """
         levels = [[(selector, index) for index, selector in enumerate(self._selectors)]]
         for blocks in self._output_blocks:
             levels += [[(literal, 1 << bit) for bit, literal in block] for block in blocks.values()]
@@ -104,7 +107,7 @@ class SymbolicPosition:
             backend.add_minimize(len(levels) - index, weighted_literals)
 
     def _decode(self, costs: list[list[int]]) -> list[AnswerSet]:
-        """Return the answer set that each of these costs stands for."""
+        """Convert the cost vectors of clingo's models back into answer sets."""
         columns: list[list[AtomSet]] = []
         start = 1
         for blocks in self._output_blocks:
@@ -129,8 +132,8 @@ class SymbolicPosition:
 
         bits_by_block = {block: [0] * len(positions) for block in self._now}
         for index, position in enumerate(positions):
-            for word in position:
-                bits_by_block[word >> BLOCK_SIZE][index] = word & BLOCK_MASK
+            for mask in position:
+                bits_by_block[mask >> BLOCK_SIZE][index] = mask & BLOCK_MASK
         for block, atoms in self._now.items():
             # Slicing a text of binary digits is far quicker than testing each bit of each position.
             digits = "".join([f"{bits:0{BLOCK_SIZE}b}" for bits in bits_by_block[block]]).encode()

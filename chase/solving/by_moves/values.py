@@ -65,7 +65,7 @@ def solve_game(
 
 
 def _solve(generator: MoveGenerator, explored: Exploration, *, with_values: bool) -> ShownAtoms:
-    """Return what routes/explored.lp shows for the explored positions."""
+    """Have clingo find who wins in the explored positions, and return the atoms that it shows."""
     rules, case, opening = generator.rules, generator.case, generator.opening
     facts = [f"_first_player({PLAYERS[opening.first]})", f"_endless_counts_for({PLAYERS[opening.endless]})"]
     if with_values:
