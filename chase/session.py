@@ -120,7 +120,7 @@ class Session:
         rules: Rules | None = None,
         seconds: float | None = None,
     ) -> Stream[Value]:
-        """Return a stream that does the work for each batch of cases.
+        """Return a Stream, which sends cases to the workers in batches and yields their answers in order.
 
         ``rules`` and ``seconds`` replace the session's rules and its time limit for one case.
         """

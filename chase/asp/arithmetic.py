@@ -182,7 +182,7 @@ class _Guard(ast.Transformer):
         self._locations = locations
 
     def visit_BinaryOperation(self, term: AST) -> AST:
-        """Replace a selected operation by a call of checked_operation."""
+        """Replace the operation by a call that raises on overflow, if it is one of those to check."""
         location = term.location
         if location not in self._locations:
             return term.update(**self.visit_children(term))
@@ -226,7 +226,7 @@ class _WeightGuard(ast.Transformer):
 
 
 def _with_weight_in_condition(element: AST, weight: AST, other_terms: list[AST]) -> AST:
-    """Return an aggregate element whose weight is a new variable, which its condition sets to ``weight``.
+    """Rewrite a #sum element so that its weight is computed in its condition, and return it.
 
     The weight may have global variables, and clingo warns of those in an element's tuple.
     """

@@ -41,7 +41,7 @@ class BatchGrounder(Grounder):
         return message
 
     def solve_each_case(self) -> list[ShownAtoms]:
-        """Solve, and split the shown atoms by their case."""
+        """Solve a program that holds several cases, and return the shown atoms of each."""
         (atoms,) = super().solve_each_case()
         cases: list[ShownAtoms] = [defaultdict(list) for _ in range(self._size)]
         for name, listed in atoms.items():
@@ -58,7 +58,7 @@ def _tagged_fact(atom: str, case: int) -> str:
 
 @lru_cache(maxsize=64)
 def _tagged_statements(source: Source) -> list[ast.AST]:
-    """Return the statements of a source, with a variable for the case added to every atom."""
+    """Return the statements with an extra argument in every atom, which says what case it is about."""
     name = "Case"
     while name in source.text:
         name += "_"
@@ -104,7 +104,7 @@ class _CaseTagger(ast.Transformer):
         return tagged if names_its_case else [*tagged, self._guard]
 
     def _tagged(self, term: ast.AST) -> ast.AST:
-        """Return an atom's term with the case as its first argument."""
+        """Return the atom with the case's variable added as its first argument."""
         if term.ast_type == ast.ASTType.Pool:
             return term.update(arguments=list(map(self._tagged, term.arguments)))
         if term.ast_type == ast.ASTType.UnaryOperation:

@@ -60,7 +60,7 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
 def broken_constraint(
     facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _IsTrusted = _trust_nothing
 ) -> tuple[Location, bool]:
-    """Return the line that leaves no answer set, and whether it is a constraint.
+    """Find why a program has no answer set: return the line to blame, and whether it is a constraint.
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
     """

@@ -101,7 +101,7 @@ class Grounder:
         return arithmetic.guard_products(source)
 
     def _check_sums(self, sources: list[Source]) -> None:
-        """Raise an error if a sum in these sources, which were just grounded, left 32 bits."""
+        """Raise an error if a sum in these just grounded sources overflowed 32 bits."""
         from chase.asp import arithmetic, sums
 
         if self.control.is_conflicting:
@@ -148,7 +148,7 @@ class Grounder:
         return symbolic_atom is not None and symbolic_atom.is_fact
 
     def solve_each_case(self) -> list[ShownAtoms]:
-        """Solve, and return the shown atoms of each case, of which this class has one.
+        """Solve the program, and return a list with the shown atoms of its only case.
 
         Raise NotOneAnswerSetError unless there is exactly one answer set.
         """

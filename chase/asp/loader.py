@@ -106,7 +106,10 @@ class Loader:
             raise self.error(f"{where}: #show is not allowed: it could forge or hide the result; remove it")
 
     def _path_of(self, given: Path | Program) -> Path:
-        """Return the path to load. A Program is recorded as if it were a file in the working directory."""
+        """Return the path of a file, or register a Program's text under a made-up path and return that.
+
+        A Program is recorded as if it were a file in the working directory.
+        """
         if not isinstance(given, Program):
             return given
         path = Path.cwd().resolve() / re.sub("[<>]", "", str(given))

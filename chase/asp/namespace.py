@@ -60,7 +60,7 @@ class _Renamer(ast.Transformer):
         return term.update(symbol=Function(self._prefix + name)) if name and name in self._constants else term
 
     def _predicate(self, term: ast.AST) -> ast.AST:
-        """Return an atom's term with the prefix on its predicate."""
+        """Return the atom with the namespace's prefix added to the name of its predicate."""
         if term.ast_type == ast.ASTType.Pool:
             return term.update(arguments=list(map(self._predicate, term.arguments)))
         if term.ast_type == ast.ASTType.UnaryOperation:

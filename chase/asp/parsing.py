@@ -234,7 +234,7 @@ def _collect(node: ast.AST, rule: Rule, source: Source, role: Literal["derived",
 
 
 def _occurrences(term: ast.AST, source: Source, is_premise: bool, sign: str = "") -> Iterator[Occurrence]:
-    """Yield the occurrence of an atom's predicate, or one for each alternative of a pool."""
+    """Yield a record of the atom's predicate, arguments and line; several if it has a pool, as p(1;2)."""
     if term.ast_type == ast.ASTType.Pool:
         for alternative in term.arguments:
             yield from _occurrences(alternative, source, is_premise, sign)

@@ -96,7 +96,7 @@ def _is_blank(character: str | None) -> bool:
 
 
 def _reason_to_refuse(match: re.Match[str]) -> str | None:
-    """Return why a token that _NOTABLE matched is not allowed, or None if it is."""
+    """Return why this token is not allowed in a user's ASP file, or None if it is allowed."""
     token = match[0]
     if match["string"]:
         return "a quoted name holds a control character" if re.search("[\x00-\x08\x0b-\x1f]", token) else None

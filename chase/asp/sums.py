@@ -50,7 +50,7 @@ class SumCheck:
 
 @lru_cache(maxsize=64)
 def sum_checks(source: Source) -> list[SumCheck]:
-    """Return a check for each statement of the source in which a sum could overflow."""
+    """Return an overflow check for each statement of the source in which a sum could leave 32 bits."""
     checks = []
     for statement in parse_statements(source, ChaseError, containing=SUM):
         probes = tuple(dict.fromkeys(_Prober(statement).probes(statement, [])))
@@ -146,13 +146,13 @@ def _is_number(term: AST) -> bool:
 
 
 def _head_elements(head: AST) -> Iterator[str]:
-    """Yield elements of a body aggregate that evaluate the same terms as this head."""
+    """Rewrite a rule's head as aggregate elements, to check its sums without deriving the head."""
     if head.ast_type == ASTType.Literal:
         yield _element(head, [], [])
         return
     for key, child in syntax.children(head):
         if key != "elements":
-            yield str(child.term)
+            yield str(child.term)  # This is a bound of the aggregate.
         elif child.ast_type == ASTType.HeadAggregateElement:
             yield _element(child.condition.literal, child.terms, child.condition.condition)
         else:
@@ -160,7 +160,7 @@ def _head_elements(head: AST) -> Iterator[str]:
 
 
 def _element(literal: AST, terms: Sequence[AST], condition: Sequence[AST]) -> str:
-    """Return an aggregate element that evaluates the terms, and those of the literal, under the condition."""
+    """Return an aggregate element whose only job is to make clingo evaluate these terms."""
     if literal.atom.ast_type == ASTType.SymbolicAtom:
         terms = [*terms, literal.atom.symbol]
     else:

@@ -162,7 +162,7 @@ def explain_under_each(session: Session, rule_sets: Sequence[Rules], case: Insta
 
 
 def _problem_to_search(session: Session, target: Target, undirected: bool) -> Problem:
-    """Return the session's problem, with its graphs adjusted to the rules and to --undirected."""
+    """Return the contest problem from which `compare` generates cases, adjusted to the rules and flags."""
     problem = session.problem
     if problem.generate and (target.conditions or undirected):
         raise InputError(
@@ -210,7 +210,7 @@ def _with_difference(comparison: Comparison, test: TestCase, second: Oracle, tar
 
 
 def _validate_conditions_were_met(coverage: Coverage, small_graphs: SmallGraphSearch) -> None:
-    """Raise InputError if the conditions ruled out every graph of a search that got beyond the tiny ones."""
+    """Raise InputError if no generated graph met the --where conditions, so nothing was compared."""
     if coverage.cases or small_graphs.exhausted < MAX_TINY_VERTICES:
         return
     if capture(small_graphs.has_met_a_graph).value is False:

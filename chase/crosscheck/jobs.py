@@ -89,7 +89,7 @@ class QueryJobs(Generic[Value]):
                 self._outcomes.update(dict.fromkeys(indices, outcome))
 
     def _divide(self) -> Iterator[list[int]]:
-        """Yield the indices of the instances for each job."""
+        """Split the instances into jobs for the workers, and yield the indices of each job's instances."""
         grouped = []
         for index, instance in enumerate(self._instances):
             if is_solved_in_groups(instance, self._rules):

@@ -44,7 +44,7 @@ class HillClimber:
         self._best: list[tuple[int, TestCase]] = []  # from the highest hill since the last `take_best`
 
     def propose(self, count: int) -> list[TestCase]:
-        """Return up to ``count`` new tests to measure."""
+        """Return up to ``count`` new candidate tests for the search for long games."""
         population = []
         for _ in range(4 * count):
             if self._parents:
@@ -59,7 +59,7 @@ class HillClimber:
         return population
 
     def select(self, measured: _Measured) -> None:
-        """Keep the best of a measured population and its parents."""
+        """Keep the tests with the longest games, from among the new candidates and their parents."""
         height = self._parents[0][0] if self._parents else -1
         children = [(lengths.longest_wins[self._winner], test) for test, lengths in measured]
         # Of two equals the newer goes first, so that the climb drifts along a plateau.

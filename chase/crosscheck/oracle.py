@@ -82,7 +82,7 @@ class Oracle:
         return self._submit(LengthQuery(frozenset(excluded)), instances)
 
     def asked_starts(self, instance: Instance, starts: Sequence[StartValue]) -> Sequence[StartValue]:
-        """Return those of an instance's values that the problem asks about, in the order of its output."""
+        """Return the results for just the pairs of starts that the problem asks about, in its order."""
         if not self.problem.asks:
             return starts
         by_result = {id(start.result): start for start in starts}
@@ -140,7 +140,10 @@ class PendingSolutions:
         self.solving.cancel()
 
     def solved_tests(self, deadline: float) -> list[Outcome[list[TestCase]]]:
-        """Return what `Oracle.solve` does. This calls the problem's own functions."""
+        """Wait for the workers, and return for each test its solved tests or its error.
+
+        This calls the problem's own functions.
+        """
         self.wait(deadline)
         picks = iter(self.picking.wait() if self.picking else ())
         values = iter(self.solving.wait())
@@ -184,7 +187,7 @@ class PendingSolutions:
     def _test_for_start(
         self, test: TestCase, graph: Instance, value: StartValue, deadline: float
     ) -> TestCase:
-        """Return the solved test for a graph with starts, whose value is known."""
+        """Return a test for a graph and a pair of starts, with the known result as its expected answer."""
         oracle, problem = self.oracle, self.oracle.problem
         text, instance = "", graph
         if oracle.with_text:

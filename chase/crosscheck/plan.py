@@ -44,7 +44,10 @@ class StagePlanner:
         return True
 
     def stages(self) -> list[Stage]:
-        """Return all stages. A larger size waits for a smaller one, so that a fault is met small."""
+        """Return the groups of tests to run (stages): tiny, random, at the size limits, and long games.
+
+        A larger size waits for a smaller one, so that a bug shows up on a small input.
+        """
         stages = [self._tiny_stage()]
         sized: list[Stage] = []
         for name, sizes in self._generator.size_classes.items():
@@ -79,7 +82,7 @@ class StagePlanner:
         )
 
     def _random_stage(self, name: str, sizes: range, smaller: Stage | None) -> Stage:
-        """Return the stage of random tests in one size class."""
+        """Return the group of tests (stage) that has random cases in one range of sizes."""
         generator, random = self._generator, self._random_for(name)
         required_count, chunk_size = _REQUIRED_TESTS[name], _CHUNK_SIZES[name]
 
@@ -115,7 +118,10 @@ class StagePlanner:
         tests = self._generator.make_at_limits(self._random_for("limits"))
 
         def required() -> Iterator[Chunk]:
-            """Yield tests until one has the most edges. The problem's later worst cases may be very slow."""
+            """Yield tests of the largest size until one has the most edges that the problem allows.
+
+            The problem's later worst cases may be very slow.
+            """
             for test in islice(tests, _REQUIRED_CUSTOM_LIMIT_TESTS if problem.generate else None):
                 if self.is_new(test):
                     yield Chunk([test])
@@ -155,7 +161,7 @@ class StagePlanner:
         chunk_size: int,
         max_repeats: Callable[[int], int] = lambda distinct: 200 + 20 * min(distinct, MIN_CASES),
     ) -> Iterator[Chunk]:
-        """Yield chunks of new tests, until so many in a row are repeats or illegal that none is left.
+        """Yield chunks of new tests, and stop after a long run of repeated or illegal ones.
 
         That number grows with the distinct tests so far, because the last few of many take long to come up.
         """

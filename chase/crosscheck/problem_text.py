@@ -44,7 +44,7 @@ def round_trip(problem: Problem, graph: Instance) -> Instance:
 def startless_test(
     problem: Problem, graph: Instance, family: str | None, relaxed_constraints: frozenset[str]
 ) -> TestCase:
-    """Return the unsolved test for a graph on which the oracle is to pick the starts."""
+    """Return a test for a graph that has no starts and no expected answer yet."""
     graph = graph.starting_at(None, None)
     return TestCase(
         text="",
@@ -64,7 +64,7 @@ def graph_test(
     relaxed_constraints: frozenset[str] = frozenset(),
     with_text: bool = True,
 ) -> TestCase:
-    """Return the unsolved test for a graph that has whatever starts the problem's text holds."""
+    """Return a test, with no expected answer yet, for a graph that already has its starts."""
     text, instance = "", graph
     if with_text:
         text, (instance,) = write_and_read(problem, [graph])
@@ -105,7 +105,7 @@ def is_same_game(written: Instance, read: Instance) -> bool:
 
 
 def unfaithful_write(graph: Instance, change: str) -> InputError:
-    """Return the error for a text that the problem's `read` takes for another game than was written."""
+    """Return the error for a problem whose `read` does not get back the game that its `write` was given."""
     return InputError(
         f"{graph.origin.where}: the problem's write loses part of the game: what its read gets back "
         f"{change}. Let write handle any graph, with no stale note, or give the problem a `generate`",

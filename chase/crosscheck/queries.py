@@ -38,7 +38,7 @@ class ValueQuery:
     with_plies: bool
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[StartValue]]]:
-        """Return the values for each instance."""
+        """Solve each instance, and return the results from its starts."""
         outcomes = self.question.answer(rules, cases)
         # A position knows its plies. A bare result takes a second pass over the moves, without the values.
         depths: list[Depths | None] = [None] * len(cases)
@@ -48,7 +48,7 @@ class ValueQuery:
 
 
 def _start_values(values: Sequence[Result | Position], depths: Depths | None) -> list[StartValue]:
-    """Pair each value with the winner and the length of its game, where those are known."""
+    """Pair each result with the winner and the length of its game, where those are known."""
     starts = []
     for value in values:
         if isinstance(value, Position):
@@ -84,7 +84,7 @@ class LengthQuery:
     excluded_starts: frozenset[Vertex]
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[GameLengths | None]]:
-        """Return the lengths for each instance, or None for one that cannot be measured."""
+        """Solve each graph, and return the pairs of starts to test on it, with their results."""
         return [Outcome(depths and self._lengths(depths)) for depths in _depths_of(rules, cases)]
 
     def _lengths(self, depths: Depths) -> GameLengths:
@@ -191,7 +191,7 @@ class StartQuery:
         return graph.nodes[-1] if has_bob else None, graph.nodes[0] if has_alice else None
 
     def _pick(self, openings: dict[_Starts, Position], rules: Rules, graph: Instance) -> list[PickedStart]:
-        """Return the starts on one graph that are to become tests."""
+        """Choose the pairs of starting vertices to test on one graph, and return them with their results."""
         if not openings and self._start_pairs(graph) and OPENINGS not in rules.symbols.hook_files:
             raise InputError(f"{graph.origin.where}: these rules let nobody start on a vertex; see begins/3")
         is_sample = len(openings) <= _SAMPLED_STARTS_IF_SMALL and rules.reads_starts
@@ -219,7 +219,10 @@ class StartQuery:
         return list(dict.fromkeys(longest_first[:3] + longest_first[::step]))
 
     def _hardest(self, openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
-        """Return the same number of hard starts for each answer, and one pair of equal starts if allowed."""
+        """Return the starts on which a solver is most likely to fail, the same number for each answer.
+
+        If equal starts are allowed, one such pair is added.
+        """
         pairs = list(openings)
         Random(len(graph.edges)).shuffle(pairs)
         by_answer = defaultdict[str, list[_Starts]](list)
@@ -241,7 +244,7 @@ class StartQuery:
     def _move_to_fixed_starts(
         self, rules: Rules, graphs: Sequence[Instance], picked: list[Outcome[list[PickedStart]]]
     ) -> list[Outcome[list[PickedStart]]]:
-        """Rename each graph so that a picked pair becomes the problem's fixed starts.
+        """Renumber each graph's vertices so that the chosen starts become those that the problem fixes.
 
         Each renamed graph is solved again, because the rules may depend on the names.
         """

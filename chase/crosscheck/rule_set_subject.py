@@ -87,7 +87,7 @@ class RuleSetSubject:
     def _compare_every_start(
         self, tests_by_graph: dict[Instance, list[TestCase]], deadline: float
     ) -> tuple[list[TestCase], list[TestCase]]:
-        """Return what `_compare` does, after comparing the rule sets on every start of each graph."""
+        """Compare the rule sets on every start of each graph, and return the tried and differing tests."""
         startless = [
             problem_text.startless_test(self._first.problem, graph, None, tests[0].relaxed_constraints)
             for graph, tests in tests_by_graph.items()

@@ -90,7 +90,7 @@ class Scheduler:
         return [stage.description for stage in self.stages if not stage.is_complete]
 
     def next_batch(self, deadline: float, needs_more_cases: bool) -> Batch | None:
-        """Return the next batch, which may be empty, or None if no stage has any more tests."""
+        """Return the next solved tests to run, which may be none, or None if all tests are used up."""
         running = self._running or self._start_next_chunk(deadline, needs_more_cases)
         self._running = None
         if not running:
@@ -131,7 +131,7 @@ class Scheduler:
         return self._start_chunk(min(pending or cheap or stages, key=lambda stage: stage.cost), deadline)
 
     def _start_chunk(self, stage: Stage, deadline: float) -> _RunningChunk:
-        """Have a stage make its next tests, and hand them to the workers."""
+        """Generate a stage's next tests, and hand them to the workers to solve."""
         started = monotonic()
         try:
             chunk = call_with_deadline(stage.next_chunk, self._step_deadline(deadline))
@@ -185,7 +185,7 @@ class Scheduler:
         return call_with_deadline(partial(pending.solved_tests, step_deadline), step_deadline)
 
     def _accept(self, stage: Stage, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Return the solved tests that came of one unsolved test, or skip it if it was too costly."""
+        """Return the new tests that solving one graph or input gave, or none if that hit a limit."""
         # A limit on a tiny graph is a mistake in the rules, such as a runaway, and is reported as that.
         if isinstance(outcome.error, LimitError) and self.budget.is_timed and not test.is_tiny:
             self.skipped += 1

@@ -59,7 +59,7 @@ class Shrinker:
         self._is_confirmed = failure.kind != "time-out"
 
     def shrink(self) -> None:
-        """Repeat all passes until none of them helps, or the budget is spent."""
+        """Make the failing input smaller, until no further edit helps or the budget is spent."""
         self._try_wrong_tests_alone()
         while self._has_budget():
             before = self._failure
@@ -123,7 +123,7 @@ class Shrinker:
             position = self._first_helpful(edits, index)
 
     def _first_helpful(self, edits: Iterator[tuple[int, Edit]], index: int) -> int | None:
-        """Keep the first edit after which the run still fails, and return its number."""
+        """Try edits that shrink a test, keep the first on which it still fails, and return its index."""
         candidates = self._new_candidates(edits, index)
         while chunk := list(islice(candidates, self._candidates_at_a_time(index))):
             numbers, tests = zip(*chunk, strict=True)
@@ -137,7 +137,7 @@ class Shrinker:
     def _new_candidates(
         self, edits: Iterator[tuple[int, Edit]], index: int
     ) -> Iterator[tuple[int, TestCase]]:
-        """Yield the legal tests that the edits make and that were not tried before, with their numbers."""
+        """Apply each edit, and yield its index with the smaller test, if that is legal and new."""
         yielded = set()
         for number, edit in edits:
             if not self._has_budget():
@@ -162,7 +162,7 @@ class Shrinker:
         return _CANDIDATES_IF_GROUPED if is_grouped else _CANDIDATES
 
     def _first_failing(self, candidates: Sequence[TestCase], index: int) -> int | None:
-        """Keep the first candidate that fails in place of one test, and return its index."""
+        """Try smaller candidates in place of one test, keep the first that fails, and return its index."""
         options = list(enumerate(candidates))
         if self._needs_answers:
             outcomes = self._oracle.solve(candidates, self._deadline)
@@ -212,7 +212,7 @@ class Shrinker:
         return True
 
     def _record_attempt(self, tests: Sequence[TestCase]) -> None:
-        """Remember that this run was tried, and charge it to the budget of attempts."""
+        """Remember that these tests were tried, and count the attempt against the budget for shrinking."""
         self._tried.add(_key(tests))
         if self._needs_answers or self._original.kind == "time-out":
             cost = max(test.size.n or 0 for test in tests) / _SIZE_PER_ATTEMPT

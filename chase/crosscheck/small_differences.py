@@ -82,7 +82,10 @@ class SmallGraphSearch:
         return self.exhausted == size - 1 and not self._state.is_stopped and monotonic() < self._deadline
 
     def _compare_one_by_one(self, size: int) -> None:
-        """Compare every opening on every graph of a tiny size, and record the size if none differs."""
+        """Compare the rule sets on every graph of one tiny size, from every starting position.
+
+        A difference is stored as the search's failure. If there is none, the size is recorded as complete.
+        """
         graphs = self._scheduler.generator.make_tiny(size)
         while self._can_try_size(size):
             tests = list(islice(graphs, _GRAPHS_PER_BATCH))
@@ -146,7 +149,7 @@ class SmallGraphSearch:
         return None
 
     def _spaces(self, size: int, is_undirected: bool) -> list[SearchSpace]:
-        """Return the search spaces that together hold every opening on every graph of this size."""
+        """Return the sets of graphs to search, which together cover every graph and start of this size."""
         space = problem_search_space(self._problem, size, is_undirected)
         if not self._allows_any_opening:
             return [space]

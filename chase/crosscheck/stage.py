@@ -42,7 +42,10 @@ class Stage:
     _is_abandoned: bool = False
 
     def next_chunk(self) -> Chunk:
-        """Make the next tests. An empty chunk marks the end of the required ones, and the end of all."""
+        """Generate and return this stage's next tests.
+
+        An empty chunk marks the end of the required ones, and the end of all.
+        """
         if not self._has_run_required:
             chunk = next(self.required, None)
             self._has_run_required = chunk is None
@@ -52,7 +55,7 @@ class Stage:
         return chunk or Chunk([])
 
     def record_solved(self, legal_tests: int) -> None:
-        """Record how many distinct, legal tests came of one unsolved test."""
+        """Count the distinct, legal tests that one generated graph or input gave."""
         self._legal_tests += legal_tests
         self._illegal_in_a_row = 0 if legal_tests else self._illegal_in_a_row + 1
         if self.min_legal_tests and self._illegal_in_a_row >= _MAX_ILLEGAL_IN_A_ROW:

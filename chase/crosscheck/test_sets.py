@@ -76,7 +76,10 @@ class TestSetBuilder:
         return []
 
     def _random_groups(self, size_class: str, tests: list[TestCase]) -> Iterator[TestFile]:
-        """Yield the files of one size class. Large graphs get files for each family."""
+        """Yield the test files that hold the random cases in one range of sizes.
+
+        Large graphs get files for each family.
+        """
         if not tests:
             return
         sizes = describe_range(self.generator.size_classes[size_class])
@@ -105,7 +108,7 @@ class TestSetBuilder:
                 yield TestFile(name, purpose, self._balanced(by_answer[first::file_count]))
 
     def _best_few(self, tests: Sequence[TestCase]) -> list[TestCase]:
-        """Return the tests with the longest games, taking turns between their sets of outcomes."""
+        """Return a few tests with the longest games, chosen so that their outcomes vary."""
         by_outcomes = defaultdict[frozenset[str], list[TestCase]](list)
         for test in sorted(tests, key=lambda test: (test.longest_game, test.work), reverse=True):
             by_outcomes[frozenset(self.problem.outcome(start.result) for start in test.starts)].append(test)
@@ -141,7 +144,7 @@ class TestSetBuilder:
         return list(dict.fromkeys(kept.values()))
 
     def _sample(self, tests: Sequence[TestCase]) -> list[TestCase]:
-        """Return a test of each outcome that can be followed by hand, but has more to it than one move."""
+        """Return the sample tests: for each outcome, one that is small but takes more than one move."""
 
         def awkwardness(test: TestCase) -> tuple[int, ...]:
             n, m = test.size

@@ -30,7 +30,7 @@ def board_svg(
 
 
 def _disc(vertex: Vertex, starts: Mapping[Player, Vertex | None]) -> Disc:
-    """Return the disc for a vertex, shaded and tagged if a player starts there."""
+    """Return the circle to draw for a vertex, shaded and labelled if a player starts there."""
     players = [player for player, start in starts.items() if start == vertex]
     if not players:
         return Disc(label(vertex))

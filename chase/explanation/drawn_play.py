@@ -32,7 +32,7 @@ def board_shows_play(data: ExplanationData) -> bool:
 
 
 def select_play(data: ExplanationData) -> DrawnPlay:
-    """Return the steps and arrivals of the line of play, without its middle if it visits many vertices."""
+    """Return the part of best play to draw: all of it, or its two ends if it visits many vertices."""
     play = DrawnPlay()
     visited = {vertex for position in data.line for vertex in occupied_vertices(position)}
     if len(visited) > _MAX_VISITED:
@@ -50,7 +50,7 @@ def select_play(data: ExplanationData) -> DrawnPlay:
 
 
 def _steps_and_arrivals(before: Position, after: Position) -> tuple[list[Step], list[Vertex]]:
-    """Return the steps to draw for one move, and the vertices that the mover enters by no known step."""
+    """Return the arrows to draw for one move, and the vertices that pieces reach without an arrow."""
     steps_by_player = {player: known_steps(before, after, player) for player in PLAYERS}
     movers_steps = steps_by_player[before.turn]
     accounted_for = {*before.vertices_of(before.turn), *(target for _, target in movers_steps)}

@@ -15,7 +15,7 @@ def capitalize(text: str) -> str:
 
 
 def label_text(term: Vertex) -> str:
-    """Return the text to show for a label of does/1 or marked/2.
+    """Return the text to show for the name of a move (does/1) or the mark on a vertex (marked/2).
 
     A tuple that contains a string is a phrase, so (2,"->",3) reads "2 -> 3". ASP cannot join strings itself.
     """

@@ -65,7 +65,7 @@ def defending_replies(game: SolvedGame, line: list[int], limit: int) -> tuple[li
 
 
 def _drawn_line(game: SolvedGame, start: int) -> list[int]:
-    """Return a line from a drawn position that ends in a short loop.
+    """Return a sequence of positions that starts at a draw and ends in a short loop.
 
     Every move that keeps the draw is best. The attacker takes the one that leaves the fewest safe replies.
     """

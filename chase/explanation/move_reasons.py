@@ -32,7 +32,7 @@ _ENDED_BY = Signature("_ended_by", 2)
 def by_moves(
     rules: Rules, case: Instance, game: SolvedGame, ends: Sequence[int], played: Sequence[int]
 ) -> Reasons:
-    """Return the rule that ends the game in each of ``ends``, and the forbidden moves of ``played``."""
+    """Find the rules that end a game by moves in ``ends``, and those that forbid moves in ``played``."""
     finder = _ReasonFinder(rules, case, game)
     reasons = Reasons(
         endings=finder.ending_rules([position for position in ends if position in game.terminal_winners])

@@ -141,7 +141,7 @@ def _positions_json(game: SolvedGame) -> _Json:
 
 
 def _places_json(game: SolvedGame, render_data: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
-    """Return each player's states, and the steps by which the single pieces of a team can move."""
+    """Return for the HTML page where each player can stand, and how the pieces of a team can move."""
     memories: dict[str, int] = {}
     piece_steps = [
         (_number_of(old, memories), vertex_numbers[source], vertex_numbers[target], _number_of(new, memories))

@@ -109,7 +109,7 @@ def _count_links(edges: _Edges) -> int:
 def _vertex_tags(
     data: ExplanationData, render_data: RenderData, play: DrawnPlay
 ) -> dict[Vertex, list[Phrase]]:
-    """Return the small texts under each vertex's name: starts, arrivals, goals, marks and the ending."""
+    """Return the small notes to draw under each vertex, such as who starts there or how the game ends."""
     tags = defaultdict(list)
     start, last = data.line[0], data.line[-1]
     for player in PLAYERS:
@@ -142,7 +142,7 @@ def _ending_vertices(data: ExplanationData) -> tuple[Vertex, ...]:
 
 
 def _disc(data: ExplanationData, vertex: Vertex, name: str, tags: list[Phrase]) -> Disc:
-    """Return the disc for a vertex, shaded if a player starts there and ringed if the game ends there."""
+    """Return the circle to draw for a vertex, shaded for a start and ringed where the game ends."""
     outline, fill = GREY, WHITE
     for player in PLAYERS:
         if vertex in data.line[0].vertices_of(player):

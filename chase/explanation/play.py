@@ -164,7 +164,7 @@ def player_at_goal(game: SolvedGame, position: int, terminology: Terminology) ->
 
 
 def _replies(game: SolvedGame, line: list[int]) -> tuple[list[Reply], bool]:
-    """Return the defender's replies for a drawn line, and whether they cover every reachable position."""
+    """Return how the defender keeps a draw against each move, and whether that list is complete."""
     numbered, is_complete = defending_replies(game, line, _MAX_REPLIES)
     replies = [
         Reply(

@@ -46,7 +46,10 @@ def _labelled_steps(before: Position, after: Position, player: Player) -> list[S
 def _match_pieces(
     sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], legal_steps: Collection[Step]
 ) -> list[Step]:
-    """Return a legal step for each piece of a team, with the fewest moving, or [] if there is no way."""
+    """Work out which piece of a team went where in one move, and return those steps, or [] if none fit.
+
+    Of several ways, the one in which the fewest pieces move is taken.
+    """
     import networkx
 
     graph: networkx.Graph[int] = networkx.Graph()

@@ -296,7 +296,7 @@ def _move_text(data: ExplanationData, before: Position, after: Position) -> str:
 
 
 def _align_team(data: ExplanationData, source: Place, target: Place) -> Place:
-    """Return a team's new place in the order of its old one, if the move is one step of one piece.
+    """Reorder a team's new vertices to match its old ones, if the move was one step of one piece.
 
     Places are sorted, so (0,1) -> (1,5) would suggest that both pieces moved. This gives (5,1) for it.
     """

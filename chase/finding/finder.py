@@ -17,7 +17,7 @@ from chase.finding.confirming import CandidateSolver, as_case, describe_graph
 from chase.finding.cubes import WHOLE_SEARCH, Candidate, Cube, CubeResult, CubeSettings, Search
 from chase.finding.journal import Checkpoints, Journal, search_name
 from chase.finding.progress import SearchProgress
-from chase.finding.scheduler import call_on_symbolic_graph, search_cubes
+from chase.finding.scheduler import run_search_in_worker, search_cubes
 from chase.finding.target import Target, reason_to_solve_one_by_one, symmetry_of
 from chase.instance import Instance
 from chase.rules import conditions
@@ -99,7 +99,7 @@ class Finder:
         """Return whether clingo can solve the game on all graphs in one grounding, which is much faster."""
         key = replace(space, edges=None)  # The bounds on the edges make no difference.
         if key not in self._reasons_against_symbolic_graph:
-            reason = call_on_symbolic_graph(
+            reason = run_search_in_worker(
                 self._session, reason_to_solve_one_by_one, self._target, space, deadline=self.deadline
             )
             if reason and reason not in self._reasons_against_symbolic_graph.values():
@@ -187,11 +187,14 @@ class Finder:
     def _check_conditions(
         self, space: SearchSpace, candidates: Sequence[Candidate]
     ) -> Generator[bool, None, None]:
-        """Run the --where conditions on each graph to raise their errors, and yield False for each graph."""
+        """Run the --where conditions on each graph, only so that any error in them is raised.
+
+        It yields False for each graph, as none counts as a match.
+        """
         for candidate in candidates:
             case = as_case(space, candidate)
             try:
-                call_on_symbolic_graph(
+                run_search_in_worker(
                     self._session, conditions.are_met, self._target.conditions, case, deadline=self.deadline
                 )
             except RulesError as error:
@@ -297,7 +300,7 @@ class Finder:
 
 
 def _legal_cases(current: _Pass, matches: Iterator[Candidate]) -> Iterator[Instance]:
-    """Yield each match that is valid input for the problem, as an Instance, and flag any that is not."""
+    """Yield each found graph that is legal input for the problem, and note if any is not."""
     for match in matches:
         case = as_case(current.search.space, match)
         if current.is_legal(case):

@@ -19,7 +19,10 @@ class IsomorphismClasses:
         self._graphs_by_colours: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
 
     def add(self, case: Instance) -> bool:
-        """Remember the case's graph, and return True unless an isomorphic one was added before."""
+        """Remember the case, and return whether it is new up to renaming vertices.
+
+        The starts and the fixed vertices must match too.
+        """
         graph: Any = networkx.DiGraph(case.edges)
         graph.add_nodes_from(case.nodes)
         roles = {

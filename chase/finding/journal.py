@@ -198,7 +198,7 @@ class Journal:
             self._append_record({"search": search, "cube": cube, "parts": parts, "found": graphs})
 
     def save_range(self, search: str, cube: Cube, solved: Sequence[tuple[Candidate, bool]]) -> None:
-        """Write to the journal that a run of consecutive candidate graphs is solved, and which match."""
+        """Write to the journal that some consecutive candidate graphs are solved, and which of them match."""
         if self._file and solved:
             first, last = _encode_graph(solved[0][0]), _encode_graph(solved[-1][0])
             graphs = [_encode_graph(candidate) for candidate, is_match in solved if is_match]

@@ -54,12 +54,12 @@ def search_cubes(
             job.cancel()
 
 
-def call_on_symbolic_graph(
+def run_search_in_worker(
     session: Session, function: Callable[..., Value], *arguments: object, deadline: float
 ) -> Value:
     """Run a function in a local worker process, with retries and a deadline, and return its value.
 
-    The function is taken to ground a symbolic graph, so an error at a limit gets the hint for that.
+    If it reaches a limit, the error gets the hint for a search over all graphs of one size.
     """
     work = partial(_call_with_retries, function, arguments)
     job = session.pool.submit(work, _TASK_NAME, session.pool.limits)

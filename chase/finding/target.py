@@ -76,7 +76,7 @@ def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None
 
 
 def _grows_without_end(rules: Rules, space: SearchSpace) -> bool:
-    """Return whether rules that ground too large here do so even on a graph of a few vertices."""
+    """Return whether the rules' grounding is too large even on a graph of a few vertices."""
     vertices = space.vertices[:_TINY_GRAPH_VERTICES]
     if vertices == space.vertices:
         return True

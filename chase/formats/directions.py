@@ -63,7 +63,9 @@ def from_arrowheads(at_source: bool, at_target: bool) -> Direction:
 
 
 def from_comments(comments: Mapping[int, str], name: str, first_edge_line: int) -> Direction:
-    """Return the direction that a file's comments state. `comments` maps line numbers to text.
+    """Return whether a file's comments say that its graph is directed or undirected.
+
+    `comments` maps line numbers to text.
 
     A statement counts only above the first edge. Further down, it may be meant for some of the edges alone.
     """

@@ -162,7 +162,7 @@ def _is_header(table: Table, top: Row, body: list[Row]) -> bool:
 
 
 def _lacks_index_heading(table: Table, body: list[Row]) -> bool:
-    """Return whether the table has a column of row numbers with no cell in the header, as R writes."""
+    """Return whether each row begins with a row number that has no heading, as R writes tables."""
     if not body or any(len(row.cells) != len(table.rows[0].cells) + 1 for row in body):
         return False
     is_from_r = table.first_row_text.startswith('"')

@@ -158,7 +158,9 @@ def _read_rows(
 
 
 def _is_matrix(rows: list[list[Any]]) -> bool:
-    """Return whether the rows are a square, of three rows or more, of 0 and 1 or of weights.
+    """Return whether the rows are an adjacency matrix, rather than adjacency lists.
+
+    A matrix has three rows or more, and holds either 0 and 1, or weights with 0 on the diagonal.
 
     As adjacency lists, such a square would repeat an edge or name a vertex that is not there.
     """
@@ -167,9 +169,9 @@ def _is_matrix(rows: list[list[Any]]) -> bool:
         return False
     if matrices.is_binary(rows):
         return True
-    are_lists = all(set(row) == set(range(size)) for row in rows)
+    each_row_lists_every_vertex = all(set(row) == set(range(size)) for row in rows)
     is_finite = all(-math.inf < cell < math.inf for row in rows for cell in row)
-    return is_finite and matrices.has_zero_diagonal(rows) and not are_lists
+    return is_finite and matrices.has_zero_diagonal(rows) and not each_row_lists_every_vertex
 
 
 def _validate_adjacency_lists(

@@ -273,7 +273,7 @@ def write_case(case: Instance, number: int = 0) -> str:
 
 
 def atom_rows(instance: Instance, pooled: bool = False) -> list[list[str]]:
-    """Return the case as rows of atoms: the nodes, the edges from each vertex, the starts, and the rest.
+    """Return the case's ASP facts, grouped by the line of the .lp file on which they are written.
 
     ``pooled`` writes edge(1,(2;4..9)), which clingo parses twice as fast and people read more slowly.
     """
@@ -312,7 +312,7 @@ def _is_interval(nodes: Sequence[Vertex]) -> bool:
 
 
 def _pooled_targets(targets: Collection[Vertex], names: Mapping[Vertex, str], are_numbers: bool) -> list[str]:
-    """Return as few terms as possible that stand for these vertices, using intervals and a pool."""
+    """Return the shortest ASP notation for these vertices, with intervals such as 4..9 and a pool."""
     if are_numbers and len(targets) > _MIN_INTERVAL_LENGTH:
         terms = _intervals(targets)
     else:

@@ -52,7 +52,7 @@ def _numbered_vertices(lines: Mapping[str, int], file: str) -> dict[str, Vertex]
 
 
 def _validate_names(lines: Mapping[str, int], words: list[str], file: str, text: str) -> None:
-    """Raise InputError if one of the `words`, which are the names that are not integers, may be no vertex."""
+    """Raise InputError if one of the non-integer names (`words`) does not look like a vertex."""
     for word in words:
         if _NOT_A_NAME.fullmatch(word) and f'"{word}"' not in text:
             raise InputError(

@@ -161,7 +161,7 @@ def _hide_separators(match: re.Match[str]) -> str:
 def _rows_among_comments(
     comments: Mapping[int, str], rows: list[Row], separator: str | None, file: str
 ) -> list[Row]:
-    """Return the lines such as `#red,bea` that are rows, because `#red` is a name elsewhere in the table.
+    """Return the lines that look like comments but are data, as `#red,bea` is if `#red` is a vertex.
 
     Raises InputError for a line that could be either a row or a comment.
     """

@@ -78,6 +78,7 @@ def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origi
     ]
     mouse, cat, food = (next(cells[at] for at in cells if letters[at] == role) for role in ROLES)
     facts = [f"food({food})", f"jump(bob,{mouse_jump})", f"jump(alice,{cat_jump})"]
+    # The case keeps this as its note, which `broken` compares with the problem's limit.
     largest = max(len(grid), len(grid[0]), cat_jump, mouse_jump)
     return chase.Instance(
         list(cells.values()), edges, mouse, cat, list(map(chase.Term, facts)), origin=origin, note=largest
@@ -85,7 +86,7 @@ def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origi
 
 
 def broken(case: chase.Instance) -> Iterator[str]:
-    """Yield a sentence if the grid or a jump is too large."""
+    """Yield a message if the grid or a jump is larger than the problem allows."""
     # Walls are no vertices, so `case_of` notes the size. A case from another format has only its cells.
     numbers = [int(n) + 1 for cell in case.nodes for n in re.findall(r"\d+", str(cell))]
     numbers += [int(n) for fact in case.facts for n in re.findall(r"^jump\(\w+,(\d+)", str(fact))]

@@ -166,7 +166,7 @@ class Problem:
         for number, item in enumerate(items, 1):
             if isinstance(item, Instance):
                 origin = item.origin
-                if origin.where == Origin.where:  # `read` has left the default.
+                if origin.where == Origin.where:  # `read` gave no location.
                     origin = replace(origin, where=f"{name}, case {number}")
                 yield Outcome(replace_unchecked(item, origin=origin))
             elif isinstance(item, ChaseError):
@@ -200,7 +200,7 @@ class Problem:
         return read_back.bob is not None, read_back.alice is not None
 
     def padded(self, case: Instance) -> Instance:
-        """Return the case with one edge repeated until it has enough, if the problem allows repeats."""
+        """Return the case with an edge repeated to reach the problem's least number of edges, if allowed."""
         missing_count = self.edges[0] - self.size(case)[1]
         if self.simple or missing_count <= 0 or not case.edges:
             return case

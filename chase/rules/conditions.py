@@ -129,7 +129,7 @@ def _parse_condition(sources: tuple[Source, ...], settings: Mapping[str, str]) -
 def _build_error_filter(
     condition: Condition, program: ParsedProgram, error_rules: Sequence[Rule]
 ) -> Condition | None:
-    """Return a condition that selects the graphs on which this one may report an error, or None.
+    """Return a condition that holds just for graphs on which this one may derive error/1, or None.
 
     None means that no error depends on the graph or on a choice.
     """
@@ -173,7 +173,7 @@ def _lint_reserved_predicates(program: ParsedProgram, symbols: SymbolTable) -> N
 
 
 def _validate_constants(condition: Condition, sample: Instance, error_rules: Sequence[Rule]) -> None:
-    """Raise RulesError if one of these error rules, which do not read the graph, rejects a constant."""
+    """Raise RulesError if a condition's own error/1 rules reject the value of one of its constants."""
     grounder = _ground_condition(_without_constraints(condition), sample)
     if not _error_facts(grounder):
         return

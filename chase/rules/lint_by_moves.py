@@ -64,7 +64,7 @@ def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
 def _validate_independent(
     parsed: ParsedProgram, hooks: set[Signature], forbidden: set[Signature], meaning: str, reason: str
 ) -> None:
-    """Refuse a rule for one of these hooks that is a choice, or that reads a forbidden predicate.
+    """Refuse a rule that derives one of these predicates by a choice, or from a ``forbidden`` predicate.
 
     ``meaning`` says what the hooks are, and ``reason`` what is wrong with a forbidden predicate.
     """

@@ -16,7 +16,7 @@ _Families = set[str | None]
 
 
 def lint_memories(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse the mistakes in the use of remembers/3 and the hooks that go with it."""
+    """Refuse mistakes in the rules for memories (game state variables, declared by remembers/3)."""
     if any(
         occurrence.signature in HOOKS and HOOKS[occurrence.signature].file == MEMORY
         for occurrence in parsed.occurrences()
@@ -81,7 +81,7 @@ def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None
 
 
 def _lint_uses_of_tries(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a rule that uses one memory's value from tries/4 to derive a hook about anything else.
+    """Refuse a rule in which the value of one memory (game state variable) affects anything but itself.
 
     tries/4 lists every value that a memory can have, so such a rule would not see the present one.
     """
@@ -134,7 +134,10 @@ def _families_behind_helpers(
 
 
 def _tested_values(rule: Rule) -> list[Occurrence]:
-    """Return the uses of tries/4 whose value matters to the rule. The others only list steps."""
+    """Return the rule's tries/4 atoms in which the memory's value is used, and not just ignored.
+
+    The others only list steps.
+    """
     tries = [occurrence for occurrence in rule.reads if occurrence.signature == TRIES]
     if not tries:
         return []

@@ -20,7 +20,7 @@ def lint_mixing(parsed: ParsedProgram, symbols: SymbolTable, files: RuleFiles) -
 
 
 def _lint_pooled_places(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse two files that each define the places of one player."""
+    """Refuse two rule files that both define where the same player can stand (place/2)."""
     definitions = _place_definitions(parsed)
     if TEAMS in symbols.hook_files and "alice" in definitions:
         raise RulesError(

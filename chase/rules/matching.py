@@ -118,7 +118,7 @@ class _TermSet:
                 terms.update(part, depth + 1)
 
     def mismatches(self, pattern: Pattern) -> Iterator[_Mismatch]:
-        """Yield each part of the pattern that no term of this set has."""
+        """Yield each part of an atom's pattern that matches no term in this set, as a misspelt name would."""
         if self.has_anything:
             return
         if pattern.kind == "pool":
@@ -192,7 +192,7 @@ class _Substitution:
 
 
 def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern]) -> _TermSet:
-    """Return the terms that count as vertices, given the function symbols that the case's have.
+    """Return the set of terms that the check for misspellings accepts as vertices.
 
     Every number and bare name does; references.py checks the names. So does a compound term that a rule
     looks for on the board, as it may be meant for other boards, unless it nearly matches one of the case's.
@@ -269,7 +269,7 @@ def _derive(rules: list[RulePattern], given: _TermSet, checks_premises: bool) ->
 
 
 def _validate_players_in_heads(rules: list[RulePattern]) -> None:
-    """Check the heads that the encodings read: there, a hook's player must match bob or alice."""
+    """Raise RulesError if a derived atom such as wins/1 has something other than bob or alice as player."""
     players = _TermSet()
     players.add(_PLAYER, {})
     for head in (head for rule in rules for head in rule.heads):

@@ -39,7 +39,10 @@ class ConstantRange(NamedTuple):
 
 
 def range_of(rules: Rules, name: str) -> ConstantRange:
-    """Return what is known about the values of a constant. Run this in a worker."""
+    """Return what --least may assume about a constant, such as its lowest legal value.
+
+    Run this in a worker.
+    """
     lowest = _lowest_accepted(rules, name)
     for source in rules.sources:
         known = _PROPERTIES.get((name, _digest(source)))
@@ -61,7 +64,7 @@ def _digest(source: Source) -> str:
 
 
 def _is_independent(source: Source, name: str, rules: Rules) -> bool:
-    """Return whether no other file can touch the constant, or this file's helpers or memories."""
+    """Return whether no other rule file uses this constant, or this file's own predicates or state."""
     if rules.has_custom_definition:
         return False
     parsed = parse_program([source], RulesError)

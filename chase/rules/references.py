@@ -96,7 +96,7 @@ def _describe_unknown(reference: ExternalReference, vertices: Collection[str]) -
 
 
 def _switch_values(parsed: ParsedProgram) -> set[str]:
-    """Return the names that a constant such as `#const mode = fast.` has or is tested for.
+    """Return the names that serve as values of a constant, as `fast` does in `#const mode = fast.`
 
     -c may give the constant any of them, so none is a mistake.
     """

@@ -206,7 +206,7 @@ def _is_stated_veto(rule: Rule) -> bool:
 
 
 def _players_in(occurrences: Iterable[Occurrence], signature: Signature) -> set[str]:
-    """Return the players that the first argument can name in occurrences of this predicate."""
+    """Return the players that these atoms are about: p(bob, ...) gives Bob, and p(X, ...) gives both."""
     return {
         player
         for occurrence in occurrences
@@ -255,7 +255,7 @@ def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
 
 
 def _default_places(parsed: ParsedProgram, symbols: SymbolTable, reads: list[Occurrence]) -> list[str]:
-    """Return the parts of defaults.lp for the players whose place/2 the rules read and do not derive."""
+    """Return the names of the parts of defaults.lp that give place/2 a default for a player."""
     if PLACE not in symbols.hooks:
         return []
     have_places = _players_in((occurrence for rule in parsed.rules for occurrence in rule.derives), PLACE)

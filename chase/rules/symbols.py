@@ -36,7 +36,7 @@ class SymbolTable:
 
     @staticmethod
     def of(parsed: ParsedProgram) -> "SymbolTable":
-        """Collect the predicates and names of some rules that are not yet known to be a game."""
+        """Return a table of the predicates, constants and names in a parsed program."""
         return SymbolTable(
             derives={
                 signature: occurrence.where for signature, occurrence in parsed.derived_predicates().items()
@@ -59,7 +59,7 @@ class SymbolTable:
         return replace(self, form=form, included=frozenset(included))
 
     def with_semantics(self, semantics: ParsedProgram) -> "SymbolTable":
-        """Add what a user's semantics reads from the case and the rules, as if the rules read it."""
+        """Return a copy of the table that also lists what a user's --semantics file reads."""
         return replace(
             self,
             reads=self.reads
@@ -68,7 +68,7 @@ class SymbolTable:
         )
 
     def with_edits(self, edits: ParsedProgram) -> "SymbolTable":
-        """Add what a user has written into chase's own files, as if it stood in a variant."""
+        """Return a copy of the table that also lists what a user's edits to chase's own files use."""
         edited = SymbolTable.of(edits)
         # The files read the hooks to give them a meaning, which does not mean that the game uses them.
         reads = {signature for signature in edited.reads if _is_public(signature) and signature not in HOOKS}

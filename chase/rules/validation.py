@@ -102,7 +102,10 @@ def case_for_writing(case: Instance, rules: Rules) -> Instance:
 
 
 def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None:
-    """Refuse a -c that sets a constant of neither the rules nor ``whose``, which has the ``others``."""
+    """Raise InputError for a -c that sets a constant which is used by neither the rules nor ``others``.
+
+    ``whose`` says in the message what has those other constants.
+    """
     unknown = rules.settings.keys() - rules.symbols.applicable_settings(rules.settings).keys() - set(others)
     if unknown:
         name, known = min(unknown), {*rules.symbols.constants, *others}
@@ -111,7 +114,10 @@ def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None
 
 
 def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
-    """Return whether the rules get the case's facts of this predicate. Refuse those that would clash."""
+    """Return whether the case's facts of this predicate are passed to the rules.
+
+    Refuse those that would clash.
+    """
     symbols = rules.symbols
     where = case.declarations.fact_lines.get(signature, case.origin.where)
     is_helper = signature in case.declarations.helpers

@@ -171,14 +171,19 @@ def reversed_moves(successor_offsets: Sequence[Moves]) -> list[Moves]:
     return list(map(tuple, arriving))
 
 
-def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_steps(
+    atoms: ShownAtoms, bob_indices: dict[str, int], alice_indices: dict[str, int]
+) -> _PositionGraph:
     """Build the graph of positions from each player's steps, which must not depend on the other player.
 
     Every pair of states is a position with either player to move. The positions are
     numbered by Bob's state, then by Alice's, and then by the turn.
     """
-    indices = bobs, alices
-    strides = 2 * len(alices), 2  # how far a position's number moves with Bob's next state, and Alice's
+    indices = bob_indices, alice_indices
+    strides = (
+        2 * len(alice_indices),
+        2,
+    )  # how far a position's number moves with Bob's next state, and Alice's
     leaving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     arriving: list[list[list[int]]] = [[[] for _ in states] for states in indices]
     for name, source_text, target_text in atoms["step"]:
@@ -191,28 +196,32 @@ def _graph_from_steps(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str,
 
     bob_leaves, alice_leaves = map(_sorted_tuples, leaving)
     bob_arrives, alice_arrives = map(_sorted_tuples, arriving)
-    bob_by_position = [bob for bob in bobs.values() for _ in range(strides[BOB])]
-    alice_by_position = [alice for alice in alices.values() for _ in PLAYERS] * len(bobs)
+    bob_by_position = [bob for bob in bob_indices.values() for _ in range(strides[BOB])]
+    alice_by_position = [alice for alice in alice_indices.values() for _ in PLAYERS] * len(bob_indices)
     return _PositionGraph(
         state_indices=(bob_by_position, alice_by_position),
-        turns=bytes([BOB, ALICE]) * (len(bobs) * len(alices)),
+        turns=bytes([BOB, ALICE]) * (len(bob_indices) * len(alice_indices)),
         successor_offsets=[moves for bob in bob_leaves for alice in alice_leaves for moves in (bob, alice)],
         # A position with Bob to move is reached by a move of Alice's, and the other way round.
         predecessor_offsets=[
             moves for bob in bob_arrives for alice in alice_arrives for moves in (alice, bob)
         ],
         number=lambda bob, alice, turn: (
-            bobs[bob] * strides[BOB] + alices[alice] * strides[ALICE] + PLAYER_NUMBERS[turn]
+            bob_indices[bob] * strides[BOB] + alice_indices[alice] * strides[ALICE] + PLAYER_NUMBERS[turn]
         ),
     )
 
 
-def _graph_from_moves(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str, int]) -> _PositionGraph:
+def _graph_from_moves(
+    atoms: ShownAtoms, bob_indices: dict[str, int], alice_indices: dict[str, int]
+) -> _PositionGraph:
     """Build the graph of positions from atoms that list every position and move."""
     # Each position is shown once: with its winner if it has one, and otherwise alone.
     shown = {(bob, alice, turn) for _, bob, alice, turn in atoms["wins"]}
     shown.update((bob, alice, turn) for bob, alice, turn in atoms["position"])
-    positions = sorted(shown, key=lambda texts: (bobs[texts[0]], alices[texts[1]], PLAYER_NUMBERS[texts[2]]))
+    positions = sorted(
+        shown, key=lambda texts: (bob_indices[texts[0]], alice_indices[texts[1]], PLAYER_NUMBERS[texts[2]])
+    )
     numbers = {position: number for number, position in enumerate(positions)}
 
     leaving: list[list[int]] = [[] for _ in positions]
@@ -222,7 +231,10 @@ def _graph_from_moves(atoms: ShownAtoms, bobs: dict[str, int], alices: dict[str,
         leaving[source].append(target - source)
     successor_offsets = _sorted_tuples(leaving)
     return _PositionGraph(
-        state_indices=([bobs[bob] for bob, _, _ in positions], [alices[alice] for _, alice, _ in positions]),
+        state_indices=(
+            [bob_indices[bob] for bob, _, _ in positions],
+            [alice_indices[alice] for _, alice, _ in positions],
+        ),
         turns=bytes([PLAYER_NUMBERS[turn] for _, _, turn in positions]),
         successor_offsets=successor_offsets,
         predecessor_offsets=reversed_moves(successor_offsets),

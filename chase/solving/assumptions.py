@@ -60,7 +60,7 @@ class _History:
 
 @lru_cache(maxsize=_MAX_CACHED_HISTORIES)
 def _history_of(key: _GraphKey) -> _History:
-    """Return the shared record of earlier batches that had these vertices and rules.
+    """Return the record of how well a shared grounding worked for earlier cases with these vertices.
 
     It is cached in the process that drives the workers, because nothing else outlives a batch. A grounding
     that is too large ends its worker, and on a cluster each batch gets its own copy of the query.
@@ -102,7 +102,10 @@ def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
 def _solve_on_symbolic_graph(
     query: ResultQuery, key: _GraphKey, cases: Sequence[Instance]
 ) -> _Answers | None:
-    """Solve all the cases on one grounding, or return None if the rules do not allow it."""
+    """Ground the rules once with every edge as a choice, and solve each case on that grounding.
+
+    Return None if the rules do not allow it.
+    """
     validate_case(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
     graph = _ground_symbolic_graph(key)
     if graph is None:
@@ -128,7 +131,10 @@ def _ground_symbolic_graph(key: _GraphKey) -> SymbolicGraph | None:
 
 
 def _solve_with_edges_of(graph: SymbolicGraph, case: Instance) -> ShownAtoms | None:
-    """Solve with the case's edges assumed, and return the shown atoms, or None if the rules fail."""
+    """Solve one case by assuming its edges in a shared grounding, and return the shown atoms.
+
+    Return None unless there is exactly one answer set, and it reports no error.
+    """
     edges = set(case.edges)
     assumptions = [literal if edge in edges else -literal for edge, literal in graph.edge_literals.items()]
     answer_sets: list[ShownAtoms | None] = []

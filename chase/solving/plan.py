@@ -22,7 +22,7 @@ _MAX_VERTICES_BY_STEPS = 12
 
 
 def required_outputs(rules: Rules, outputs: Outputs) -> Outputs:
-    """Return the requested outputs together with those that follow from the rules."""
+    """Return the kinds of atoms that clingo must show: those requested, and those that the rules need."""
     if "arena" in outputs:
         outputs |= {"steps" if rules.allows_factoring else "moves"}
     if rules.reads_team_steps:
@@ -54,7 +54,7 @@ def supporting_sources(rules: Rules, case_constants: Mapping[str, str]) -> list[
 def choose_route(
     rules: Rules, outputs: Outputs, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]
 ) -> str | None:
-    """Return the name of the fastest encoding that gives these outputs, or None if none is needed.
+    """Return the fastest .lp file that can compute the requested outputs, or None if none is needed.
 
     ``atoms_by_case`` holds the atoms that each case shows once the rules are grounded.
     """
@@ -93,7 +93,7 @@ def definition_route(rules: Rules) -> str:
 
 
 def sources_of(entry: str, rules: Rules) -> list[Source]:
-    """Return an encoding and the files it includes, with any user's semantics for wellfounded.lp."""
+    """Return an .lp file of chase's with its includes, where --semantics may replace wellfounded.lp."""
     sources = rules.encodings[entry]
     wellfounded = rules.encodings[encodings.WELLFOUNDED]
     if rules.custom_semantics and wellfounded[0] in sources:

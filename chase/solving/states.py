@@ -76,7 +76,10 @@ class States:
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
     def _read_states(self, player: Player) -> dict[str, State]:
-        """Return the player's states by their ASP text, sorted by place and then by memory."""
+        """Parse all the states (place and memory) that a player can have, and return them by ASP text.
+
+        They are sorted by place, and then by memory.
+        """
         # The place () means that the player has no piece, unless the board has a vertex of that name.
         empty_tuple_is_a_vertex = [player] in self._atoms["on_a_vertex"]
         states = {}

@@ -19,7 +19,7 @@ _PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
 def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
-    """Ground rounds of the pre-solver for dense graphs, for each player, until it needs no more."""
+    """Ground rounds of sweeps.lp, which finds wins quickly on dense graphs, until no more are needed."""
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
     for attacker, defender in _ATTACKER_AND_DEFENDER:
@@ -31,7 +31,10 @@ def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
 
 
 def _parts_of_round(number: int) -> list[str]:
-    """Return the names of the #program parts that make up a round. Round 0 only decides whether to sweep."""
+    """Return the names of the #program parts of sweeps.lp to ground in this round.
+
+    Round 0 only decides whether to sweep.
+    """
     if number == 0:
         return ["decide_to_sweep"]
     if number == 1:

@@ -63,7 +63,7 @@ class SearchSpace:
 
 
 class SymbolicGraph(NamedTuple):
-    """A fully grounded symbolic graph, ready to be solved."""
+    """The rules, grounded on a graph whose edges clingo chooses, and ready to be solved."""
 
     control: clingo.Control
     edge_literals: dict[tuple[int, int], int]  # the solver's literal for each possible edge, in sorted order
@@ -279,7 +279,7 @@ class _SymbolicGraphBuilder:
     def _ground_rule_set(
         self, rules: Rules, number: int, shipped: Sequence[Source], user_files: Sequence[Source] = ()
     ) -> None:
-        """Ground chase's own files and the user's together, in the namespace of one rule set."""
+        """Ground a user's rules with chase's own files, under a prefix that keeps two rule sets apart."""
         prefix = _rule_set_prefix(number)
         constants = frozenset({*rules.symbols.constants, *rules.settings})
         # A user's constraint would hide the graphs that it rules out, so it derives FAULTY instead.

@@ -61,7 +61,10 @@ def mutated(choices: Sequence[Choice], random: Random) -> list[int]:
 
 
 def without_long_runs(choices: Sequence[Choice]) -> Iterator[Values]:
-    """Yield the values with a run of four or more dropped or set to 0, the longest runs first."""
+    """Yield copies of the recorded random values with four or more in a row dropped or set to 0.
+
+    The longest runs come first.
+    """
     values = values_of(choices)
     length = 1 << len(values).bit_length()
     while (length := length // 2) >= 4:
@@ -83,7 +86,10 @@ def with_one_lowered(choices: Sequence[Choice]) -> Iterator[Values]:
 
 
 def without_short_runs(choices: Sequence[Choice]) -> Iterator[Values]:
-    """Yield the values with up to three in a row dropped, and with an earlier count lowered to match."""
+    """Yield copies of the recorded random values with up to three in a row dropped.
+
+    An earlier value that may count them is lowered to match.
+    """
     values = values_of(choices)
 
     def with_count_lowered(run: range, count_index: int) -> list[int]:

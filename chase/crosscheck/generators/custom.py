@@ -59,7 +59,10 @@ class CustomGenerator:
         return iter(())
 
     def make_at_limits(self, random: Random) -> Iterator[TestCase]:
-        """Yield inputs of the greatest n for ever. Each is the fullest of a sample, as some are empty."""
+        """Yield an endless series of random inputs with the largest n that the problem allows.
+
+        Each is the fullest of a sample, as some are empty.
+        """
         while True:
             sample: list[TestCase] = []
             while len(sample) < _LIMIT_SAMPLES and sum(map(_element_count, sample)) < _MAX_LIMIT_ELEMENTS:
@@ -141,7 +144,7 @@ class CustomGenerator:
     def _smaller_test(
         self, test: TestCase, n: int, values: choices.Values | None, seed: int = 0
     ) -> TestCase | None:
-        """Return the test for these choices, if it is simpler than the given one."""
+        """Generate a test from these random values, and return it if it is simpler than the given one."""
         generated = self._generate(n, seed, values() if values else None)
         current = _Input(test.text, test.size.n or 0, test.choices or ())
         return self._test(generated) if _complexity(generated) < _complexity(current) else None

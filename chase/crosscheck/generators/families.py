@@ -33,7 +33,10 @@ def _sparse(random: Random, size: int) -> Edges:
 
 
 def _few_choices(random: Random, size: int) -> Edges:
-    """Give each vertex one or two successors. Nobody gets stuck, so games run long."""
+    """Return random edges that give each vertex one or two successors.
+
+    Nobody gets stuck, so games run long.
+    """
     branching = random.choice([0.1, 0.3, 0.7])
     return [
         (source, (source + offset) % size)
@@ -47,7 +50,7 @@ def _ring_with_chords(random: Random, size: int) -> Edges:
 
 
 def _coprime_rings(random: Random, size: int) -> Edges:
-    """Join two rings whose lengths differ by one with a path.
+    """Return the edges of two cycles, of lengths k and k + 1, and of a path that joins them.
 
     Taking the path helps only at the right moment, which comes one step nearer with each time round.
     """
@@ -73,7 +76,7 @@ def _dead_ends(random: Random, size: int) -> Edges:
 
 
 def _paths(random: Random, size: int) -> Edges:
-    """Make two paths, on which the players race not to get stuck first."""
+    """Return the edges of two separate paths, on which the players race not to get stuck first."""
     cut = random.randint(size // 3, size // 2)
     return [
         *pairwise(range(cut)),

@@ -52,7 +52,10 @@ class CaseGenerator(Protocol):
 
 
 def runs_to_drop(count: int) -> Iterator[range]:
-    """Yield the range of all ``count`` things, then each half, each quarter and so on, from the back."""
+    """Yield ranges of indices to try deleting while shrinking: all, each half, each quarter and so on.
+
+    Within each size, the last range comes first.
+    """
     length = count
     while length:
         for end in range(count, 0, -length):

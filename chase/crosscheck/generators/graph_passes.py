@@ -98,7 +98,7 @@ class GraphPasses:
             yield from self._drop_edges(graph)
 
     def _contract_paths(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
-        """Shorten each unbranched path from its beginning, and on a small graph contract any edge."""
+        """Yield functions that each give the graph with a path shortened or, if small, an edge contracted."""
         out_degrees = Counter(source for source, _ in graph.edges)
         in_degrees = Counter(target for _, target in graph.edges)
         successors = {a: b for a, b in graph.edges if out_degrees[a] == in_degrees[a] == 1 and a != b}
@@ -124,7 +124,10 @@ class GraphPasses:
         return self._subgraph(replace_unchecked(graph, edges=tuple(edges), bob=bob, alice=alice), kept)
 
     def _renumber(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
-        """Make the graph easier to read: number it breadth first from the starts, or only sort its edges."""
+        """Yield functions that each give the same graph in a form that is easier to read.
+
+        One numbers it breadth first from the starts, and one only sorts its edges.
+        """
         if not _is_numbered(graph):
             return
         successors = defaultdict[Vertex, list[Vertex]](list)

@@ -104,7 +104,10 @@ class GraphGenerator:
         return filter(None, (self._test(graph, LONGEST_KNOWN) for graph in graphs))
 
     def mutate(self, test: TestCase, random: Random) -> TestCase | None:
-        """Return the graph with an edge or two added or removed."""
+        """Return a new test whose graph has one or two random edges added or removed, or None if illegal.
+
+        A graph that is too small for the search for long games also gets more vertices.
+        """
         assert test.graph
         size = max(len(test.graph.nodes), self.long_game_sizes.start)
         numbers = {vertex: number for number, vertex in enumerate(test.graph.nodes)}
@@ -114,6 +117,7 @@ class GraphGenerator:
         for _ in range(random.randint(1, 2)):
             source, target = random.sample(range(size), 2)
             edge = (min(source, target), max(source, target)) if self.problem.undirected else (source, target)
+            # If the edge is there already, this step removes a random edge, so that it still changes one.
             if len(edges) > 1 and (edge in edges or random.random() < 0.5):
                 edges.pop(random.randrange(len(edges)))
             elif edge not in edges:
@@ -167,7 +171,7 @@ class GraphGenerator:
         return self._test(graph, LONG_GAME_SEARCH)
 
     def _test(self, graph: Instance, family: str, is_beyond_spec: bool = False) -> TestCase | None:
-        """Return the test for a graph without starts, or None if it is sure to be illegal."""
+        """Wrap a graph without starts in a TestCase, or return None if no starts can make it legal."""
         problem = self.problem
         violations = frozenset(problem.violations(problem_text.with_default_starts(problem, graph)))
         relaxed = violations | {"starts"} if is_beyond_spec else frozenset()

@@ -55,7 +55,10 @@ def common_prefix_length(first: Sequence[str], second: Sequence[str]) -> int:
 
 
 def _compare_words(problem: Problem, cases: Sequence[_Case], tokens: list[str]) -> Mismatch | None:
-    """Compare answers of one word each. These can all be located, so every wrong one is reported."""
+    """Return the solver's first mistake, or None, where each answer is a single word.
+
+    These can all be located, so every wrong one is reported.
+    """
     tokens_per_answer = len(problem.line.split())
     position = 0
     wrong_answers: list[WrongAnswer] = []
@@ -86,7 +89,10 @@ def _compare_words(problem: Problem, cases: Sequence[_Case], tokens: list[str]) 
 
 
 def _compare_texts(problem: Problem, cases: Sequence[_Case], tokens: list[str]) -> Mismatch | None:
-    """Compare with the problem's `output`. Lengths may differ, so only the first wrong case is reported."""
+    """Return the first case for which the solver's text differs from the expected one, or None.
+
+    Lengths may differ, so only the first wrong case is reported.
+    """
     position = 0
     for case in cases:
         expected = problem.printed([case.expected.answers], case.number).split()

@@ -122,7 +122,10 @@ class Diagnoser:
         )
 
     def _run_probes(self) -> list[_Probe]:
-        """Return the solver's answers on further tests, or nothing if it fails on them in another way."""
+        """Run the solver on extra tests to diagnose its bug, and return its answers.
+
+        Return nothing if it fails on them in another way, as by a crash.
+        """
         deadline = self.budget.deadline_after(_STEP_SECONDS)
         tests = replace(self.oracle, each_length=True).solve_all(self._tests_on_failing_graphs(), deadline)
         tests += self.oracle.solve_all(self._small_tests(), deadline)

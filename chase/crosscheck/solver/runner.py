@@ -28,8 +28,8 @@ _MAX_ERROR_BYTES = 16 * _MIB
 _MAX_SCRATCH_FILE_BYTES = 256 * _MIB
 # Listing a solver's children reads every process of the system, and takes longer than most runs do.
 # So it is first done after this many seconds, and then ever more rarely.
-_FIRST_LISTING_SECONDS = 0.1
-_MAX_SECONDS_BETWEEN_LISTINGS = 0.5
+_FIRST_CHILD_SCAN_SECONDS = 0.1
+_MAX_SECONDS_BETWEEN_CHILD_SCANS = 0.5
 _MIN_POLL_SECONDS = 0.0005
 _MAX_POLL_SECONDS = 0.02
 
@@ -60,7 +60,7 @@ class SolverUnderTest:
     name: str
     command: list[str]
     settings: SolverSettings
-    guard: IO[bytes]  # the input of guard.py
+    watchdog: IO[bytes]  # the input of watchdog.py
     scratch: Path | None = None  # where it runs, if not in the user's folder
     is_pasted: bool = False
 
@@ -101,12 +101,12 @@ class SolverUnderTest:
         max_output_bytes: int,
     ) -> StopReason | None:
         """Wait until the solver ends or passes a limit, and return that limit."""
-        started, next_listing = time.monotonic(), _FIRST_LISTING_SECONDS
+        started, next_child_scan = time.monotonic(), _FIRST_CHILD_SCAN_SECONDS
         while running.process.poll() is None:
             elapsed = time.monotonic() - started
-            if elapsed > next_listing:
+            if elapsed > next_child_scan:
                 _list_descendants(running)
-                next_listing = elapsed + min(elapsed, _MAX_SECONDS_BETWEEN_LISTINGS)
+                next_child_scan = elapsed + min(elapsed, _MAX_SECONDS_BETWEEN_CHILD_SCANS)
             if _file_size(stdout) > max_output_bytes:
                 return "output"
             if _resident_bytes(running.known_processes) > self.settings.mebibytes * _MIB:
@@ -116,6 +116,7 @@ class SolverUnderTest:
             if _file_size(stderr) > _MAX_ERROR_BYTES:  # Debugging output is no failure, so it is dropped.
                 stderr.truncate(0)
                 stderr.seek(0)
+            # A short run is polled often, so that the wait adds only a small share to its time.
             time.sleep(min(max(elapsed / 16, _MIN_POLL_SECONDS), _MAX_POLL_SECONDS))
         return None
 
@@ -145,7 +146,7 @@ class SolverUnderTest:
             raise InputError(f"{self.name}: cannot run it: {error.strerror}") from None
         running = _RunningSolver(process, set())
         try:
-            self.guard.write(b"%d\n" % process.pid)
+            self.watchdog.write(b"%d\n" % process.pid)
             yield running
         finally:
             # The solver may have left children behind.
@@ -156,7 +157,7 @@ class SolverUnderTest:
                 with suppress(psutil.Error):
                     descendant.kill()
             process.kill()
-            self.guard.write(b"\n")
+            self.watchdog.write(b"\n")
             process.wait()
 
 
@@ -186,14 +187,14 @@ def _resident_bytes(processes: set[psutil.Process]) -> int:
 def prepare(
     solver: FileName | Sequence[str], settings: SolverSettings, method: str | None
 ) -> Iterator[SolverUnderTest]:
-    """Build a solver if it needs that, and remove what was built afterwards.
+    """Compile a solver if it needs that, yield it ready to run, and remove the build afterwards.
 
     ``solver`` is a source file, an executable, or the words of a command. ``method`` is the problem's.
     """
     if isinstance(solver, str | os.PathLike):
         with (
             TemporaryDirectory(prefix="chase-", ignore_cleanup_errors=True) as folder,
-            _start_guard(folder) as guard,
+            _start_watchdog(folder) as watchdog,
         ):
             build = Build(Path(solver), Path(folder), settings.compile_flags, settings.mebibytes, method)
             command = build.command()
@@ -201,7 +202,7 @@ def prepare(
             if build.is_source:
                 scratch = Path(folder, "scratch")
                 scratch.mkdir()
-            yield SolverUnderTest(os.fspath(solver), command, settings, guard, scratch, build.is_pasted)
+            yield SolverUnderTest(os.fspath(solver), command, settings, watchdog, scratch, build.is_pasted)
         return
     words = [os.fspath(word) for word in solver]
     if not words:
@@ -210,14 +211,17 @@ def prepare(
     if not program:
         raise InputError(f"{words[0]}: no such command, or not executable")
     command = [program if sys.platform == "win32" else words[0], *words[1:]]
-    with _start_guard() as guard:
-        yield SolverUnderTest(shlex.join(words), command, settings, guard)
+    with _start_watchdog() as watchdog:
+        yield SolverUnderTest(shlex.join(words), command, settings, watchdog)
 
 
 @contextmanager
-def _start_guard(*folders: str) -> Iterator[IO[bytes]]:
-    """Start guard.py, which is to remove these folders at the end, and give its standard input."""
-    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py")), *folders]
+def _start_watchdog(*folders: str) -> Iterator[IO[bytes]]:
+    """Start a process that kills the solver and removes `folders` when chase ends.
+
+    Yield the pipe through which it is told the solver's process id.
+    """
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("watchdog.py")), *folders]
     with subprocess.Popen(
         command,
         bufsize=0,
@@ -225,6 +229,6 @@ def _start_guard(*folders: str) -> Iterator[IO[bytes]]:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         **NEW_PROCESS_GROUP,
-    ) as guard:
-        assert guard.stdin
-        yield guard.stdin
+    ) as watchdog:
+        assert watchdog.stdin
+        yield watchdog.stdin

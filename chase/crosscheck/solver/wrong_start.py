@@ -47,7 +47,7 @@ def case_to_explain(problem: Problem, failure: FailedRun) -> Instance | None:
 def _opening_behind_first_difference(
     problem: Problem, instance: Instance, expected: Expected, actual: str
 ) -> int | None:
-    """Return the index of the opening that decides the first character that the solver got wrong.
+    """Return the index of the starting position that the solver's first wrong character is about.
 
     The problem's `output` makes one text of all openings. So each opening in turn is replaced by a position
     with another value, to see where that text then begins to change.

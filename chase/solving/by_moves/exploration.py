@@ -93,7 +93,7 @@ class Exploration:
         return not self._is_complete and self._winners[OPENING] != _UNDECIDED
 
     def _batches(self, layer: list[int]) -> Iterator[list[int]]:
-        """Yield the positions of a layer that still need their moves, in batches.
+        """Yield, in batches, the positions of one breadth-first layer whose moves are not yet known.
 
         A position that is skipped comes up again if another undecided position leads to it.
         """
@@ -114,7 +114,7 @@ class Exploration:
         return _UNDECIDED in map(self._winners.__getitem__, self._predecessors[position])
 
     def _read_statuses(self, min_count: int) -> None:
-        """Find out in which new positions the game is over, while at least ``min_count`` of them wait.
+        """Ask clingo in which new positions the game is over, in batches of at least ``min_count``.
 
         All of them have the same turn, because none is left waiting at the end of a layer.
         """
@@ -133,7 +133,7 @@ class Exploration:
                 return
 
     def _expand(self, batch: list[int], turn: int) -> list[int]:
-        """Record the moves of each position in a batch, and return the targets that are left to explore."""
+        """Find the moves of each position in a batch, and return the successors that are left to explore."""
         old_count = len(self.facts)
         all_moves = self._generator.moves([self.facts[position] for position in batch], turn)
         self._move_count += sum(map(len, all_moves))
@@ -148,7 +148,7 @@ class Exploration:
         return unexplored
 
     def _record_moves(self, position: int, moves: Moves) -> list[int]:
-        """Store a position's moves, and return the targets that have to be explored for its sake."""
+        """Store a position's moves, and return the successors that must be explored to find its winner."""
         targets = self._number(moves, 1 - self.turns[position])
         self.moves[position] = targets
         if self._is_complete:
@@ -176,7 +176,10 @@ class Exploration:
         return result
 
     def _try_to_decide(self, position: int, targets: list[int]) -> None:
-        """Decide the position if its targets allow that. Otherwise make it wait for the undecided ones."""
+        """Record the position's winner if its successors' winners imply it, or else wait for those.
+
+        Otherwise make it wait for the undecided ones.
+        """
         mover, winners = self.turns[position], self._winners
         winning = [target for target in targets if winners[target] == mover]
         if winning:
@@ -193,8 +196,9 @@ class Exploration:
     def _decide(self, position: int, winner: int) -> None:
         """Record a position's winner, and that of every earlier position which this decides."""
         self._winners[position] = winner
-        decided = [position]
-        for later in decided:
+        # The mover wins as soon as one move wins, and loses once every move loses.
+        queue = [position]
+        for later in queue:
             for earlier in self._predecessors[later]:
                 if self._winners[earlier] != _UNDECIDED:
                     continue
@@ -204,4 +208,4 @@ class Exploration:
                 elif self._undecided_moves[earlier]:
                     continue
                 self._winners[earlier] = winner
-                decided.append(earlier)
+                queue.append(earlier)

@@ -100,7 +100,10 @@ class MoveGenerator:
         return facts
 
     def _read_status(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> PositionInfo:
-        """Return the status in a position's only answer set, or raise RulesError if there is not just one."""
+        """Return who has won in a position, if anyone, and what it shows, from its only answer set.
+
+        Raise RulesError if there is not exactly one.
+        """
         program = self._status_solver.program
         if len(answer_sets) != 1:
             grounder = program.ground_with_facts(self.facts.position_text(position, turn)).grounder

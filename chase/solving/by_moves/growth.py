@@ -62,7 +62,9 @@ class GrowthMonitor:
             self._probe(max(positions, key=self._total_size), turn)
 
     def _probe(self, start: AtomSet, turn: int) -> None:
-        """Search ahead from a position for growing facts, always from the largest position so far.
+        """Play ahead from a position to see whether its facts grow without end, as a runaway counter does.
+
+        Each step goes on from the largest position so far.
 
         In a wide game, the breadth-first exploration would take too long to reach the limit by itself.
         """
@@ -144,7 +146,7 @@ class GrowthMonitor:
         return self._sizes[number]
 
     def _bound_from_stated_numbers(self) -> int:
-        """Return a number above any bound that the rules are likely to compute from what is stated."""
+        """Return how large a counter may plausibly get, judging by the numbers in the rules and the case."""
         program, case = self._generator.move_program, self._generator.case
         texts = [source.text for source in (*program.case_stage, *program.rule_stage)]
         stated = max(len(case.nodes), len(case.edges), _size(" ".join(texts)).number)

@@ -101,7 +101,7 @@ class PositionSolver:
             self._max_rules = limit
 
     def _facts_to_ground(self, needed: list[int]) -> set[int]:
-        """Return the needed facts, and some extra ones that play has reached lately.
+        """Return the facts that the next grounding should cover: those needed now, and some recent ones.
 
         Few extra facts keep each solve small, which makes the time linear in the depth of a game. Their
         number doubles whenever a fact that was dropped is needed again.

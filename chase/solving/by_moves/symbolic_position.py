@@ -152,7 +152,10 @@ class SymbolicPosition:
 
 
 def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
-    """Add and return atoms of which at most one holds, and which the solver decides before all others."""
+    """Add and return one atom for each position of a batch, which selects that position when true.
+
+    At most one of them holds, and the solver decides them before all other atoms.
+    """
     selectors = [backend.add_atom() for _ in range(count)]
     backend.add_rule(selectors, choice=True)
     backend.add_weight_rule([], 2, [(selector, 1) for selector in selectors])
@@ -162,7 +165,7 @@ def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
 
 
 def _by_block(literals: dict[int, int]) -> _Blocks:
-    """Group literals by the block of their atom's number, with the blocks in ascending order."""
+    """Group solver literals by the bit mask (block) in which an AtomSet stores their atom."""
     blocks: _Blocks = defaultdict(list)
     for number, literal in sorted(literals.items()):
         block, bit = divmod(number, BLOCK_SIZE)
