@@ -196,13 +196,6 @@ def with_distinct_labels(vertices: Iterable[Vertex]) -> list[Vertex]:
     return listed
 
 
-def pieces_of(place: Place) -> tuple[Vertex, ...]:
-    """Return the vertex of each piece that stands at this place."""
-    if place is None:
-        return ()
-    return place if isinstance(place, tuple) else (place,)
-
-
 def label(place: Place) -> str:
     """Return a place as people read it, on one line."""
     if isinstance(place, tuple):

@@ -40,7 +40,7 @@ class ValueQuery:
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[StartValue]]]:
         """Solve each instance, and return the results from its starts."""
         outcomes = self.question.answer(rules, cases)
-        # A position knows its plies. A bare result takes a second pass over the moves, without the values.
+        # A Position includes the length of its game. A Result does not, so that is computed separately.
         depths: list[Depths | None] = [None] * len(cases)
         if self.with_plies and not isinstance(self.question, OpeningQuery):
             depths = _depths_of(rules, cases)

@@ -185,7 +185,10 @@ class Scheduler:
         return call_with_deadline(partial(pending.solved_tests, step_deadline), step_deadline)
 
     def _accept(self, stage: Stage, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Return the new tests that solving one graph or input gave, or none if that hit a limit."""
+        """Record the outcome of solving one generated graph or input, and return its new tests.
+
+        In a timed search, a test that hit a limit is skipped, unless it is tiny.
+        """
         # A limit on a tiny graph is a mistake in the rules, such as a runaway, and is reported as that.
         if isinstance(outcome.error, LimitError) and self.budget.is_timed and not test.is_tiny:
             self.skipped += 1
@@ -197,7 +200,8 @@ class Scheduler:
         return tests
 
     def _distinct_tests(self, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Return the solved tests that are new, or raise the error of solving them."""
+        """Return the new solved tests in the outcome, or raise its error."""
+        # The generator does not know which starts the rules allow, so an illegal one is no fault.
         if test.graph and outcome.code == "illegal start":
             return []
         tests = self.oracle.session.unwrap(outcome)

@@ -12,7 +12,7 @@ from itertools import islice
 from time import monotonic
 
 from chase.crosscheck.budget import Budget
-from chase.crosscheck.generators.generator import CaseGenerator, Edit, ShrinkPass, runs_to_drop, without
+from chase.crosscheck.generators.generator import CaseGenerator, Edit, ShrinkPass, spans_to_drop, without
 from chase.crosscheck.jobs import is_solved_in_groups
 from chase.crosscheck.oracle import Oracle
 from chase.crosscheck.subject import FailedRun, Subject
@@ -98,10 +98,11 @@ class Shrinker:
         """Remove as many tests from the failing run as it can do without."""
         position = 0
         while self._has_budget():
-            run = next(islice(runs_to_drop(len(self._failure.tests)), position, None), None)
-            if run is None:
+            span = next(islice(spans_to_drop(len(self._failure.tests)), position, None), None)
+            if span is None:
                 return
-            remaining = without(self._failure.tests, run)
+            remaining = without(self._failure.tests, span)
+            # After a removal, the same position is tried again in the shorter list.
             if not (remaining and self._try_run(remaining)):
                 position += 1
 

@@ -159,7 +159,7 @@ def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) 
             )
         facts[name, len(arguments)].append(arguments)
     if not grounder.control.solve().satisfiable:
-        where, _ = blame.broken_constraint([], sources, [settings])
+        where, _ = blame.line_without_answer_set([], sources, [settings])
         raise InputError(f"{where}: the instance contradicts this, so it has no facts; fix or remove it")
     return {Signature(*signature): listed for signature, listed in facts.items()}
 
@@ -312,7 +312,7 @@ def _is_interval(nodes: Sequence[Vertex]) -> bool:
 
 
 def _pooled_targets(targets: Collection[Vertex], names: Mapping[Vertex, str], are_numbers: bool) -> list[str]:
-    """Return the shortest ASP notation for these vertices, with intervals such as 4..9 and a pool."""
+    """Return a list of ASP terms for these vertices, using intervals (4..9) and, if few, one pool (a;b)."""
     if are_numbers and len(targets) > _MIN_INTERVAL_LENGTH:
         terms = _intervals(targets)
     else:

@@ -107,12 +107,14 @@ def _may_be_an_edge_list(values: Square, names: list[str], has_names: bool) -> b
     """Return whether a square of numbers with names on one side at most could be a list of weighted edges."""
     size = len(values)
     if size < 3:
-        return True
+        return True  # Two columns could be a source and a target.
+    # Three unnamed columns of 0 and 1 could still be a source, a target and a weight.
     if is_binary(values) and (has_names or size > 3):
         return False
     is_header = headers.end_columns(names) is not None or headers.describes_edges(names)
     if is_header and not headers.is_default_header(names):
         return True
+    # An edge list rarely has many columns, with as many zeros as rows.
     is_wide_and_sparse = size > MAX_UNNAMED_COLUMNS and sum(row.count(0) for row in values) >= size
     return not (has_zero_diagonal(values) or is_wide_and_sparse)
 

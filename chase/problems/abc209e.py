@@ -44,8 +44,11 @@ def endings() -> list[str]:
     return list(dict.fromkeys(TRICKY + Random(0).sample(rest, ENDINGS)))
 
 
-def word(first: str, last: str) -> str:
-    """Return a word with these first and last three letters. The two overlap if they can."""
+def word_for_edge(first: str, last: str) -> str:
+    """Return a word that starts with the three letters ``first`` and ends with the three in ``last``.
+
+    The two overlap if they can.
+    """
     overlap = next(size for size in (3, 2, 1, 0) if first.endswith(last[:size]))
     if overlap:
         return first + last[overlap:]
@@ -59,7 +62,8 @@ def write(cases: Sequence[chase.Instance]) -> str:
     names = {vertex: endings()[vertex] if isinstance(vertex, int) else str(vertex) for vertex in case.nodes}
     spellings = {edge: cycle(words) for edge, words in (case.note or {}).items()}
     words = [
-        next(spellings[a, b]) if (a, b) in spellings else word(names[a], names[b]) for a, b in case.edges
+        next(spellings[a, b]) if (a, b) in spellings else word_for_edge(names[a], names[b])
+        for a, b in case.edges
     ]
     return "\n".join([str(len(words)), *words, ""])
 

@@ -201,7 +201,9 @@ class Problem:
 
     def padded(self, case: Instance) -> Instance:
         """Return the case with an edge repeated to reach the problem's least number of edges, if allowed."""
-        missing_count = self.edges[0] - self.size(case)[1]
+        min_edges, _ = self.edges
+        _, edge_count = self.size(case)
+        missing_count = min_edges - edge_count
         if self.simple or missing_count <= 0 or not case.edges:
             return case
         repeated = with_reverse_edges(case.edges[:1]) if self.undirected else list(case.edges[:1])

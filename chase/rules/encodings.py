@@ -112,7 +112,7 @@ def _stamp(file: str) -> tuple[int, int] | None:
 def _load(folder: Path) -> Folder:
     """Read chase's own .lp files from a folder, and note which of them a user has edited."""
     game = (folder / "rules.lp").resolve()
-    # The game is loaded apart, since --rules may take its place.
+    # --rules may replace rules.lp, so that file counts as loaded and empty here, and #include skips it.
     loader = Loader(RulesError, "encodings", files={game: File(Source("", ""), ())}, shipped=ENCODINGS)
     loaded = {name: loader.load(folder / name) for name in (MAIN, *_WITH_THE_RULES, *_AFTER_THE_RULES)}
     del loader.files[game]

@@ -81,15 +81,15 @@ def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None
 
 
 def _lint_uses_of_tries(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a rule in which the value of one memory (game state variable) affects anything but itself.
+    """Refuse a rule that reads tries/4 of one memory (game state variable) to decide anything else.
 
     tries/4 lists every value that a memory can have, so such a rule would not see the present one.
     """
     tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
-    behind_helpers = _families_behind_helpers(tested_by_rule, symbols)
+    read_by_helper = _memories_read_by_helpers(tested_by_rule, symbols)
     hooks = symbols.hooks.keys() - MESSAGES
     for rule, tested in tested_by_rule:
-        indirect = _Families().union(*(behind_helpers[occurrence.signature] for occurrence in rule.reads))
+        indirect = _Families().union(*(read_by_helper[occurrence.signature] for occurrence in rule.reads))
         for head in (occurrence for occurrence in rule.derives if occurrence.signature in hooks):
             name = _memory_name(head)
             if any(occurrence.arguments[0] != name for occurrence in tested) or _has_other_memory(
@@ -111,26 +111,26 @@ def _has_other_memory(families: _Families, name: AST | None) -> bool:
     return family is not None and bool(families - {None, family})
 
 
-def _families_behind_helpers(
+def _memories_read_by_helpers(
     tested_by_rule: list[tuple[Rule, list[Occurrence]]], symbols: SymbolTable
 ) -> dict[Signature, _Families]:
     """Return, for each helper predicate, the memories (game state variables) that it depends on."""
-    behind = defaultdict[Signature, _Families](set)
+    read_by_helper = defaultdict[Signature, _Families](set)
     has_grown = True
     while has_grown:
         has_grown = False
         for rule, tested in tested_by_rule:
             families = {_family(occurrence.arguments[0]) for occurrence in tested}
-            families.update(*(behind[occurrence.signature] for occurrence in rule.reads))
+            families.update(*(read_by_helper[occurrence.signature] for occurrence in rule.reads))
             for helper in (
                 occurrence.signature
                 for occurrence in rule.derives
                 if occurrence.signature not in symbols.hooks
             ):
-                if not families <= behind[helper]:
-                    behind[helper] |= families
+                if not families <= read_by_helper[helper]:
+                    read_by_helper[helper] |= families
                     has_grown = True
-    return behind
+    return read_by_helper
 
 
 def _tested_values(rule: Rule) -> list[Occurrence]:

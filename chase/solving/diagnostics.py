@@ -40,7 +40,9 @@ def answer_set_count_error(
             "this rule leaves several answer sets; derive every allowed move, "
             "without a choice or a loop through not: the players do the choosing"
         )
-    where, is_constraint = blame.broken_constraint(facts, sources, supporting_sources, rules.files.is_shipped)
+    where, is_constraint = blame.line_without_answer_set(
+        facts, sources, supporting_sources, rules.files.is_shipped
+    )
     cause = (
         "this constraint leaves no answer set; to forbid a move, derive blocked/3 or banned/4 instead"
         if is_constraint

@@ -19,7 +19,7 @@ _PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
 def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
-    """Ground rounds of sweeps.lp, which finds wins quickly on dense graphs, until no more are needed."""
+    """Work back from the end of the game, one ply per grounding of sweeps.lp, for as long as that asks."""
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
     for attacker, defender in _ATTACKER_AND_DEFENDER:

@@ -60,18 +60,18 @@ def mutated(choices: Sequence[Choice], random: Random) -> list[int]:
     return values
 
 
-def without_long_runs(choices: Sequence[Choice]) -> Iterator[Values]:
+def without_long_spans(choices: Sequence[Choice]) -> Iterator[Values]:
     """Yield copies of the recorded random values with four or more in a row dropped or set to 0.
 
-    The longest runs come first.
+    The longest spans come first.
     """
     values = values_of(choices)
     length = 1 << len(values).bit_length()
     while (length := length // 2) >= 4:
         for start in range(0, len(values), length):
-            run = range(start, min(start + length, len(values)))
-            yield partial(without, values, run)
-            yield partial(_replaced, values, run, 0)
+            span = range(start, min(start + length, len(values)))
+            yield partial(without, values, span)
+            yield partial(_replaced, values, span, 0)
 
 
 def with_one_lowered(choices: Sequence[Choice]) -> Iterator[Values]:
@@ -85,25 +85,25 @@ def with_one_lowered(choices: Sequence[Choice]) -> Iterator[Values]:
                 yield partial(_replaced, values, range(index, index + 1), other)
 
 
-def without_short_runs(choices: Sequence[Choice]) -> Iterator[Values]:
+def without_short_spans(choices: Sequence[Choice]) -> Iterator[Values]:
     """Yield copies of the recorded random values with up to three in a row dropped.
 
     An earlier value that may count them is lowered to match.
     """
     values = values_of(choices)
 
-    def with_count_lowered(run: range, count_index: int) -> list[int]:
-        return _replaced(without(values, run), range(count_index, count_index + 1), values[count_index] - 1)
+    def with_count_lowered(span: range, count_index: int) -> list[int]:
+        return _replaced(without(values, span), range(count_index, count_index + 1), values[count_index] - 1)
 
     for index in range(len(values)):
         # A count is usually one of the first choices, or comes just before the things that it counts.
         likely_counts = dict.fromkeys([*range(min(index, 3)), *range(max(index - 1, 0), index)])
         for length in (1, 2, 3):
-            run = range(index, index + length)
-            yield partial(without, values, run)
+            span = range(index, index + length)
+            yield partial(without, values, span)
             for count_index in likely_counts:
                 if choices[count_index].value > 0 and choices[count_index].bound < _FRACTION_BOUND:
-                    yield partial(with_count_lowered, run, count_index)
+                    yield partial(with_count_lowered, span, count_index)
 
 
 def without_counted_things(
@@ -135,5 +135,5 @@ def without_counted_things(
         length //= 2
 
 
-def _replaced(values: Sequence[int], run: range, value: int) -> list[int]:
-    return [*values[: run.start], *[value] * len(run), *values[run.stop :]]
+def _replaced(values: Sequence[int], span: range, value: int) -> list[int]:
+    return [*values[: span.start], *[value] * len(span), *values[span.stop :]]

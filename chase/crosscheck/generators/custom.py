@@ -85,9 +85,9 @@ class CustomGenerator:
         return [
             ShrinkPass(self._lower_n),
             ShrinkPass(self._drop_counted_things),
-            ShrinkPass(partial(self._change_choices, choices.without_long_runs)),
+            ShrinkPass(partial(self._change_choices, choices.without_long_spans)),
             ShrinkPass(partial(self._change_choices, choices.with_one_lowered)),
-            ShrinkPass(partial(self._change_choices, choices.without_short_runs)),
+            ShrinkPass(partial(self._change_choices, choices.without_short_spans)),
             ShrinkPass(self._fresh_smaller_tests, is_last_resort=True),
         ]
 
@@ -142,10 +142,14 @@ class CustomGenerator:
         return sorted(n for n in sizes if fewest <= n < current)
 
     def _smaller_test(
-        self, test: TestCase, n: int, values: choices.Values | None, seed: int = 0
+        self, test: TestCase, n: int, make_values: choices.Values | None, seed: int = 0
     ) -> TestCase | None:
-        """Generate a test from these random values, and return it if it is simpler than the given one."""
-        generated = self._generate(n, seed, values() if values else None)
+        """Generate a test of size n, and return it only if it is simpler than ``test``.
+
+        The generator replays the random values from ``make_values`` if that is given, and otherwise uses
+        the seed.
+        """
+        generated = self._generate(n, seed, make_values() if make_values else None)
         current = _Input(test.text, test.size.n or 0, test.choices or ())
         return self._test(generated) if _complexity(generated) < _complexity(current) else None
 

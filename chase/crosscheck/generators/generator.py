@@ -51,7 +51,7 @@ class CaseGenerator(Protocol):
         """Return the passes that shrink this test. The flag says whether trying many starts takes long."""
 
 
-def runs_to_drop(count: int) -> Iterator[range]:
+def spans_to_drop(count: int) -> Iterator[range]:
     """Yield ranges of indices to try deleting while shrinking: all, each half, each quarter and so on.
 
     Within each size, the last range comes first.
@@ -63,5 +63,5 @@ def runs_to_drop(count: int) -> Iterator[range]:
         length //= 2
 
 
-def without(items: Sequence[Item], run: range) -> list[Item]:
-    return [*items[: run.start], *items[run.stop :]]
+def without(items: Sequence[Item], span: range) -> list[Item]:
+    return [*items[: span.start], *items[span.stop :]]

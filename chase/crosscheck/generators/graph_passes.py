@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from chase.crosscheck import problem_text
-from chase.crosscheck.generators.generator import Edit, ShrinkPass, runs_to_drop, without
+from chase.crosscheck.generators.generator import Edit, ShrinkPass, spans_to_drop, without
 from chase.crosscheck.testcase import TestCase
 from chase.instance import Instance, replace_unchecked
 from chase.problems.problem import Problem
@@ -68,11 +68,11 @@ class GraphPasses:
         starts = self._start_vertices(graph)
         others = [vertex for vertex in graph.nodes if vertex not in starts]
 
-        def dropping(run: range) -> Instance:
-            dropped = set(others[run.start : run.stop])
+        def dropping(span: range) -> Instance:
+            dropped = set(others[span.start : span.stop])
             return self._subgraph(graph, [vertex for vertex in graph.nodes if vertex not in dropped])
 
-        return (partial(dropping, run) for run in runs_to_drop(len(others)))
+        return (partial(dropping, span) for span in spans_to_drop(len(others)))
 
     def _drop_edges(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
         """Return functions that each give the graph without some edges."""
@@ -81,13 +81,13 @@ class GraphPasses:
         if is_undirected:
             edges = [(source, target) for source, target in edges if str(source) <= str(target)]
 
-        def dropping(run: range) -> Instance:
-            kept = without(edges, run)
+        def dropping(span: range) -> Instance:
+            kept = without(edges, span)
             if is_undirected:
                 kept += [(target, source) for source, target in kept if source != target]
             return replace_unchecked(graph, edges=tuple(kept))
 
-        return (partial(dropping, run) for run in runs_to_drop(len(edges)))
+        return (partial(dropping, span) for span in spans_to_drop(len(edges)))
 
     def _drop_vertices_if_few(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
         if len(graph.nodes) <= _MAX_VERTICES_TO_DROP_WITH_NEW_STARTS + 1:
