@@ -54,7 +54,7 @@ def token_problem(form):
 
     def generate(random, n):
         sizes = [n] if form["one_case_a_file"] else [n, 2]
-        return "".join(f"{size} 1 {size} {random.randint(1, size)}\n" for size in sizes)
+        return "".join(f"{size} 1 {random.randint(1, size)} {random.randint(1, size)}\n" for size in sizes)
 
     def output(case, openings):
         words = [opening.winner or "draw" for opening in openings]

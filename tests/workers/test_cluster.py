@@ -49,7 +49,8 @@ def test_a_cluster_gets_the_rules_keeps_the_order_and_enforces_the_limits(shell,
         for case in CASES[:20]
     ]
     solver = SOLVERS / "right/retrograde.py"
-    assert shell.check(solver, "--cluster", address, "--count", 50, status=0)["coverage"]["cases"] == 50
+    report = shell.check(solver, "--cluster", address, "--count", 50, status=3)  # Too few cases for a pass.
+    assert report["inconclusive"] and report["coverage"]["cases"] == 50
 
 
 def test_a_worker_killed_in_mid_run_loses_and_repeats_nothing(shell, address, start_worker):
