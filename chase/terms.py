@@ -10,6 +10,7 @@ from chase.errors import InputError, excerpt
 
 INTEGERS = range(-(2**31), 2**31)  # clingo silently wraps other integers
 _MAX_TERM_DEPTH = 10_000
+_MIN_NAME_FOR_TYPOS = 3  # characters
 
 STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
 IDENTIFIER = r"[_']*[a-z][A-Za-z0-9_']*"
@@ -213,3 +214,23 @@ def to_json(place: Place) -> object:
     if isinstance(place, _Quoted) and not _DECIMAL.fullmatch(place):
         return to_asp(place)
     return place.text if isinstance(place, Term) else place
+
+
+def nearly_matches(one: str, other: str) -> bool:
+    """Return whether two names, given as ASP text, differ only in quotes, letter case or one typo.
+
+    A typo is one character added, dropped or changed, or two neighbours swapped. It does not count in
+    very short names or in digits, since a and b, or room1 and room2, are how vertices are usually named.
+    """
+    one, other = one.strip('"').strip(), other.strip('"').strip()
+    if max(len(one), len(other)) < _MIN_NAME_FOR_TYPOS:
+        return one == other
+    one, other = one.casefold(), other.casefold()
+    if one == other:
+        return True
+    if re.sub("[-0-9]", "", one) == re.sub("[-0-9]", "", other) and re.search("[0-9]", one + other):
+        return False
+    while one[:1] == other[:1]:  # Drop the common prefix, so that any typo comes first.
+        one, other = one[1:], other[1:]
+    is_swap = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return one[1:] == other[1:] or one[1:] == other or one == other[1:] or is_swap

@@ -11,8 +11,8 @@
 %   _initial_state(Player, Place, State)   the state of a player who begins on Place
 %   _legal_move(Player, From, To)          a move between two states. It takes no account of banned/4
 %   _game_over(Winner, Bob, Alice)         the game ends when the players are in these states
-%   _opening_state(Player, State)                  the player may begin in that state
-%   _asked_position(Bob, Alice, Turn)               a position whose winner is needed
+%   _opening_state(Player, State)          the player may begin in that state
+%   _asked_position(Bob, Alice, Turn)      a position whose winner is needed
 %
 % Names that start with an underscore are private, so no predicate of a variant can clash with them.
 

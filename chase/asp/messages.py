@@ -44,6 +44,11 @@ def reword(
             f"{subject} is undefined, so clingo would drop the rule; arithmetic needs numbers "
             "and no division by zero, and a constant needs a #const or -c"
         )
+    elif "global variable in tuple" in headline:
+        cause = (
+            f"{subject} is used outside this aggregate too, so it has only one value inside it; "
+            f"rename it there or, if you mean that value, copy it, as in {{ Copy : Copy = {subject} }}"
+        )
     elif "syntax error" in headline or "lexer error" in headline:
         line, hint = _syntax_hint(lines, line, int(location[2]))
         cause = f"{headline.strip()}; {hint}"

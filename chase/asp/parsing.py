@@ -59,6 +59,10 @@ class Rule:
         )
 
     @property
+    def is_disjunction(self) -> bool:
+        return bool(self.statement.head.ast_type == ast.ASTType.Disjunction)
+
+    @property
     def occurrences(self) -> list[Occurrence]:
         return [*self.derives, *self.reads]
 

@@ -30,6 +30,7 @@ from chase.terms import (
     Vertex,
     from_asp,
     natural_order,
+    nearly_matches,
     split_atom,
     term_from_clingo_text,
     to_asp,
@@ -40,7 +41,6 @@ _COMMENT = re.compile(r"%\*.*?\*%|(?:%|#!)[^\n]*", re.DOTALL)
 _MAX_POOL_SIZE = 1000
 _MIN_INTERVAL_LENGTH = 6
 _CONSTANT = Signature("_value_of_constant", 2)
-_MIN_NAME_FOR_TYPOS = 3  # characters
 
 _Facts = dict[Signature, list[list[str]]]  # the arguments of each atom, as text
 _LineOf = Callable[[Signature, list[str]], Location]  # finds the line that gave an atom
@@ -222,7 +222,7 @@ def _isolated_starts(
         where, atom = line_of(START, [player, text]), _atom_text(START, [player, text])
         if NODE in facts:
             raise _undeclared_vertex_error(text, atom, where)
-        if similar := [vertex for vertex in nodes if _nearly_matches(text, vertex)]:
+        if similar := [vertex for vertex in nodes if nearly_matches(text, vertex)]:
             raise InputError(
                 f"{where}: {player} starts on {text}, which no edge touches; did you mean {min(similar)}? "
                 f"If {text} is a vertex of its own, list all the vertices with node/1"
@@ -235,26 +235,6 @@ def _undeclared_vertex_error(text: str, atom: str, where: Location) -> InputErro
     return InputError(
         f"{where}: {atom} uses {text}, which is not among the declared nodes; fix it or add node({text})."
     )
-
-
-def _nearly_matches(one: str, other: str) -> bool:
-    """Return whether two vertices, given as ASP text, differ only in quotes, letter case or one typo.
-
-    A typo is one character added, dropped or changed, or two neighbours swapped. It does not count in
-    very short names or in digits, since a and b, or room1 and room2, are how vertices are usually named.
-    """
-    one, other = one.strip('"').strip(), other.strip('"').strip()
-    if max(len(one), len(other)) < _MIN_NAME_FOR_TYPOS:
-        return one == other
-    one, other = one.casefold(), other.casefold()
-    if one == other:
-        return True
-    if re.sub("[-0-9]", "", one) == re.sub("[-0-9]", "", other) and re.search("[0-9]", one + other):
-        return False
-    while one[:1] == other[:1]:  # Drop the common prefix, so that any typo comes first.
-        one, other = one[1:], other[1:]
-    is_swap = one[:2] == other[:2][::-1] and one[2:] == other[2:]
-    return one[1:] == other[1:] or one[1:] == other or one == other[1:] or is_swap
 
 
 def write(instances: Sequence[Instance]) -> str:

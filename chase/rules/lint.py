@@ -12,7 +12,7 @@ from chase.rules.lint_memories import lint_memories
 from chase.rules.lint_mixing import lint_mixing
 from chase.rules.symbols import SymbolTable
 from chase.rules.vocabulary import HOOKS, POSITION, POSITION_HOOKS, STEP
-from chase.terms import START, Signature
+from chase.terms import START, Signature, nearly_matches
 
 
 def lint(
@@ -94,9 +94,9 @@ def _lint_given_hooks(parsed: ParsedProgram, symbols: SymbolTable) -> None:
 
 
 def _lint_capitalised_players(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse Bob or Alice as the player in a head: with a capital it is a variable, and means both."""
+    """Refuse Bob or Alice as a player: with a capital it is a variable, and means both."""
     for rule in parsed.rules:
-        for occurrence in rule.derives:
+        for occurrence in rule.occurrences:
             if symbols.argument_indices(occurrence.signature, "player") != [0]:
                 continue
             name = min(syntax.variables(occurrence.arguments[0]) & {"Bob", "Alice"}, default=None)
@@ -116,10 +116,7 @@ def _lint_rules_without_effect(
     """Refuse a derived predicate that cannot affect the game, since it is probably misspelt."""
     goals = {*symbols.hooks, *read_elsewhere}
     if symbols.form == "moves":
-        # Here a choice with bounds takes moves away, as a constraint does.
-        goals.update(
-            occurrence.signature for rule in parsed.rules if rule.is_bounded for occurrence in rule.derives
-        )
+        goals |= _alternatives_in_choices(parsed, parsed.dependencies_of(goals))
     useful = parsed.dependencies_of(goals)
     useless = [
         occurrence
@@ -132,6 +129,31 @@ def _lint_rules_without_effect(
         occurrence = min(useless, key=lambda each: each.signature in symbols.reads)
         hint = _hint_for_unused_predicate(occurrence.signature, useful, symbols)
         raise RulesError(f"{occurrence.where}: {occurrence.signature} has no effect on the game{hint}")
+
+
+def _alternatives_in_choices(parsed: ParsedProgram, useful: set[Signature]) -> set[Signature]:
+    """Return the predicates that affect the moves just by standing in a bounded choice or a disjunction.
+
+    In `take(V) ; skip(V)`, skip/1 is needed although nothing reads it. But a predicate that is one typo away
+    from a ``useful`` one is left out, so that it is reported.
+    """
+    alternatives = set()
+    for rule in parsed.rules:
+        derived = {occurrence.signature for occurrence in rule.derives}
+        if rule.is_bounded or (rule.is_disjunction and not derived.isdisjoint(useful)):
+            alternatives |= derived
+    return {
+        alternative
+        for alternative in alternatives
+        if not any(_is_typo(alternative, other) for other in useful)
+    }
+
+
+def _is_typo(predicate: Signature, other: Signature) -> bool:
+    """Return whether two predicates have the same arity, and names that differ by one typo."""
+    # A minus sign is no typo, since `p ; -p` is a common way to guess.
+    name, other_name = predicate.name.lstrip("-"), other.name.lstrip("-")
+    return predicate.arity == other.arity and name != other_name and nearly_matches(name, other_name)
 
 
 def _hint_for_unused_predicate(

@@ -5,7 +5,8 @@ does(shoot(1)), the rule silently never applies. The check takes three steps:
 
 1. Substitute the constants into the patterns of the rules (patterns.py).
 2. Collect the atoms that the case, the hooks and the rules can give, until nothing is added.
-3. Refuse the first atom that is read and matches none of them.
+3. Refuse the first atom that is read and matches none of them, and likewise a term that a variable is
+   compared with. near_misses.py then looks for typos that are read only through a variable.
 
 Step 2 only ever overestimates, so an atom that can hold is never refused. In particular, all numbers
 count as alike, and a constant whose value is not a number matches anything but a player, since
@@ -13,24 +14,19 @@ rules often test such a constant for the other values that -c can give it.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from chase.errors import RulesError, closest_match, did_you_mean
 from chase.instance import Instance
 from chase.rules import vocabulary
+from chase.rules.near_misses import validate_joined_names
 from chase.rules.patterns import ANYTHING, Atom, Pattern, ProgramPattern, RulePattern, function
+from chase.rules.term_sets import ANY_PLAYER, Mismatch, TermSet, bindings_of, describe_symbol
 from chase.rules.vocabulary import INIT, NEXT, NOW, WINS
 from chase.terms import BOARD, EDGE, IDENTIFIER, NODE, PLAYERS, Signature, Term, signature_of
 
-_MAX_DEPTH = 5  # Anything deeper matches everything, so that recursive terms come to an end.
-_PLAYER = Pattern("pool", parts=tuple(map(function, PLAYERS)))
-_PLAYER_SIGNATURES = {Signature(player, 0) for player in PLAYERS}
-
 _Constants = tuple[tuple[str, str], ...]
-_Bindings = Mapping[str, list["_TermSet"]]
 
 
 def validate_atoms(program: ProgramPattern, constants: Mapping[str, str], case: Instance | None) -> None:
@@ -61,101 +57,10 @@ def _validate(program: ProgramPattern, constants: _Constants, vertices: frozense
     for checks_premises in (False, True):
         atoms = _derive(all_rules, given, checks_premises)
         _validate_reads(rules, atoms)
+    _validate_comparisons(rules, atoms)
+    validate_joined_names(rules, atoms)
     if program.is_by_moves:
         _validate_facts_are_read(rules)
-
-
-class _Mismatch(NamedTuple):
-    pattern: Pattern  # the part of an atom that matches nothing
-    candidates: "_TermSet"  # what can stand there
-
-
-class _TermSet:
-    """An overestimate of a set of ground terms or atoms. The arguments of a function are kept apart."""
-
-    def __init__(self) -> None:
-        self.has_anything = False
-        self.has_numbers = False
-        self.has_vertex_names = False  # every bare name and string, except bob and alice
-        self.functions: dict[Signature, list[_TermSet]] = {}
-
-    def size(self) -> int:
-        """Return a number that grows whenever terms are added."""
-        below = sum(1 + sum(part.size() for part in parts) for parts in self.functions.values())
-        return self.has_anything + self.has_numbers + self.has_vertex_names + below
-
-    def are_players(self) -> bool:
-        has_others = self.has_anything or self.has_numbers or self.has_vertex_names
-        return not has_others and self.functions.keys() == _PLAYER_SIGNATURES
-
-    def add(self, pattern: Pattern, bindings: _Bindings, depth: int = 0) -> None:
-        """Add the terms of a pattern. A variable that is not in ``bindings`` can be anything."""
-        if depth > _MAX_DEPTH:
-            self.has_anything = True
-        elif pattern.kind == "number":
-            self.has_numbers = True
-        elif pattern.kind == "function":
-            for terms, part in zip(self._arguments(pattern.signature), pattern.parts, strict=True):
-                terms.add(part, bindings, depth + 1)
-        elif pattern.kind == "pool":
-            for alternative in pattern.parts:
-                self.add(alternative, bindings, depth)
-        elif pattern.kind == "variable" and pattern.name in bindings:
-            for terms in bindings[pattern.name]:
-                self.update(terms, depth)
-        else:
-            self.has_anything = True
-
-    def update(self, other: "_TermSet", depth: int = 0) -> None:
-        """Add all the terms of another set to this one."""
-        self.has_anything |= other.has_anything or depth > _MAX_DEPTH
-        if self.has_anything:
-            return
-        self.has_numbers |= other.has_numbers
-        self.has_vertex_names |= other.has_vertex_names
-        for signature, parts in list(other.functions.items()):
-            for terms, part in zip(self._arguments(signature), parts, strict=True):
-                terms.update(part, depth + 1)
-
-    def mismatches(self, pattern: Pattern) -> Iterator[_Mismatch]:
-        """Yield each part of an atom's pattern that matches no term in this set, as a misspelt name would."""
-        if self.has_anything:
-            return
-        if pattern.kind == "pool":
-            for alternative in pattern.parts:
-                yield from self.mismatches(alternative)
-        elif pattern.kind == "function" and pattern.signature in self.functions:
-            for terms, part in zip(self.functions[pattern.signature], pattern.parts, strict=True):
-                yield from terms.mismatches(part)
-        elif not self._admits(pattern):
-            yield _Mismatch(pattern, self)
-
-    def bind(self, pattern: Pattern, bindings: defaultdict[str, list["_TermSet"]]) -> None:
-        """Record, for each variable in the pattern, the terms that a match can give it."""
-        if pattern.kind == "variable":
-            bindings[pattern.name].append(self)
-        for index, part in enumerate(pattern.parts):
-            if pattern.kind == "pool" or self.has_anything:
-                self.bind(part, bindings)
-            elif pattern.signature in self.functions:
-                self.functions[pattern.signature][index].bind(part, bindings)
-            else:
-                _TermSet().bind(part, bindings)
-
-    def _admits(self, pattern: Pattern) -> bool:
-        """Return whether a number, constant or name that this set does not list can still be in it."""
-        if pattern.kind == "number":
-            return self.has_numbers
-        if pattern.kind == "constant":
-            return pattern.name in PLAYERS or not self.are_players()
-        if pattern.kind == "function":
-            return self.has_vertex_names and not pattern.parts and pattern.name not in PLAYERS
-        return True
-
-    def _arguments(self, signature: Signature) -> list["_TermSet"]:
-        if signature not in self.functions:
-            self.functions[signature] = [_TermSet() for _ in range(signature.arity)]
-        return self.functions[signature]
 
 
 class _Substitution:
@@ -166,8 +71,12 @@ class _Substitution:
         self._is_case_known = is_case_known
 
     def in_rule(self, rule: RulePattern) -> RulePattern:
-        heads = tuple(map(self._in_atom, rule.heads))
-        return rule._replace(heads=heads, reads=tuple(map(self._in_atom, rule.reads)))
+        """Return the rule with each constant replaced by its value."""
+        return rule._replace(
+            heads=tuple(map(self._in_atom, rule.heads)),
+            reads=tuple(map(self._in_atom, rule.reads)),
+            comparisons=tuple((variable, self._in_atom(term)) for variable, term in rule.comparisons),
+        )
 
     def _in_atom(self, atom: Atom) -> Atom:
         parts = (
@@ -180,6 +89,10 @@ class _Substitution:
         """Return the term with each constant replaced by its value."""
         if term.parts:
             return term._replace(parts=tuple(self._in_term(part, is_player) for part in term.parts))
+        if term.kind == "function" and term.name.startswith("-"):
+            name = function(term.name[1:])
+            # If the name is or may be a constant, then its negation can be a number.
+            return term if self._in_term(name, is_player) == name else ANYTHING
         if term.kind != "function" or not re.fullmatch(IDENTIFIER, term.name):
             return term
         if term.name not in self._constants:
@@ -191,13 +104,13 @@ class _Substitution:
         return Pattern("number" if re.fullmatch("-?[0-9]+", value) else "constant", value)
 
 
-def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern]) -> _TermSet:
+def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern]) -> TermSet:
     """Return the set of terms that the check for misspellings accepts as vertices.
 
     Every number and bare name does; references.py checks the names. So does a compound term that a rule
     looks for on the board, as it may be meant for other boards, unless it nearly matches one of the case's.
     """
-    vertices = _TermSet()
+    vertices = TermSet()
     if signatures is None:
         vertices.has_anything = True
         return vertices
@@ -220,9 +133,9 @@ def _alternatives(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
             yield pattern
 
 
-def _given_by_case_and_hooks(program: ProgramPattern, vertices: _TermSet) -> _TermSet:
+def _given_by_case_and_hooks(program: ProgramPattern, vertices: TermSet) -> TermSet:
     """Return the atoms that can hold without any rule of the user's: those of the case and of chase."""
-    given = _TermSet()
+    given = TermSet()
     for name, arity in program.unrestricted:
         given.add(function(name, *[ANYTHING] * arity), {})
     for signature, hook in vocabulary.hooks_of("moves" if program.is_by_moves else "steps").items():
@@ -231,7 +144,10 @@ def _given_by_case_and_hooks(program: ProgramPattern, vertices: _TermSet) -> _Te
             continue
         # In a game on the hooks, a place can also be a team, which the encodings make.
         places_are_vertices = program.is_by_moves or signature in (NODE, EDGE)
-        patterns = {"player": _PLAYER, "place": Pattern("variable", "V") if places_are_vertices else ANYTHING}
+        patterns = {
+            "player": ANY_PLAYER,
+            "place": Pattern("variable", "V") if places_are_vertices else ANYTHING,
+        }
         arguments = (patterns.get(argument, ANYTHING) for argument in hook.arguments)
         given.add(function(hook.name, *arguments), {"V": [vertices]})
     return given
@@ -246,9 +162,9 @@ def _next_position_rules(rules: list[RulePattern]) -> Iterator[RulePattern]:
             yield rule._replace(heads=heads)
 
 
-def _derive(rules: list[RulePattern], given: _TermSet, checks_premises: bool) -> _TermSet:
+def _derive(rules: list[RulePattern], given: TermSet, checks_premises: bool) -> TermSet:
     """Return the given atoms together with all that the rules can derive from them."""
-    atoms = _TermSet()
+    atoms = TermSet()
     atoms.update(given)
     size = -1
     while size < atoms.size():
@@ -258,11 +174,8 @@ def _derive(rules: list[RulePattern], given: _TermSet, checks_premises: bool) ->
             is_checked = checks_premises and rule.needs_all_premises
             if is_checked and any(any(atoms.mismatches(premise)) for premise in premises):
                 continue
-            bindings = defaultdict[str, list[_TermSet]](list)
-            for premise in premises:
-                atoms.bind(premise, bindings)
-            for name in rule.assigned:
-                bindings.pop(name, None)
+            bound = bindings_of(premises, atoms)
+            bindings = {name: terms for name, terms in bound.items() if name not in rule.assigned}
             for head in rule.heads:
                 atoms.add(head.pattern, bindings)
     return atoms
@@ -270,15 +183,15 @@ def _derive(rules: list[RulePattern], given: _TermSet, checks_premises: bool) ->
 
 def _validate_players_in_heads(rules: list[RulePattern]) -> None:
     """Raise RulesError if a derived atom such as wins/1 has something other than bob or alice as player."""
-    players = _TermSet()
-    players.add(_PLAYER, {})
+    players = TermSet()
+    players.add(ANY_PLAYER, {})
     for head in (head for rule in rules for head in rule.heads):
         for index in head.player_indices:
             for mismatch in players.mismatches(head.pattern.parts[index]):
                 raise _mismatch_error(head, mismatch)
 
 
-def _validate_reads(rules: list[RulePattern], atoms: _TermSet) -> None:
+def _validate_reads(rules: list[RulePattern], atoms: TermSet) -> None:
     reads = (atom for rule in rules for atom in rule.reads)
     failures = [(atom, mismatch) for atom in reads for mismatch in atoms.mismatches(atom.pattern)]
     if failures:
@@ -286,10 +199,33 @@ def _validate_reads(rules: list[RulePattern], atoms: _TermSet) -> None:
         raise _mismatch_error(*min(failures, key=lambda failure: failure[1].candidates.size() == 0))
 
 
-def _mismatch_error(atom: Atom, mismatch: _Mismatch) -> RulesError:
+def _validate_comparisons(rules: list[RulePattern], atoms: TermSet) -> None:
+    """Raise RulesError if a variable is compared with a term that it can never be, as in Move = tkae(2)."""
+    for rule in rules:
+        if not rule.comparisons:
+            continue
+        bindings = bindings_of((atom.pattern for atom in rule.reads if atom.is_premise), atoms)
+        for variable, term in rule.comparisons:
+            for terms in bindings.get(variable, ()):
+                for pattern, candidates in terms.mismatches(term.pattern):
+                    if candidates.has_vertex_names:
+                        continue  # The term may be a vertex of another board.
+                    name = _describe_pattern(pattern)
+                    hint = did_you_mean(name, map(describe_symbol, candidates.functions))
+                    raise RulesError(f"{term.where}: {variable} can never be {term.text}{hint}")
+
+
+def _describe_pattern(pattern: Pattern) -> str:
+    """Return the outermost symbol of a pattern as messages show it."""
+    if pattern.kind == "function":
+        return describe_symbol(pattern.signature)
+    return pattern.name or "a number"
+
+
+def _mismatch_error(atom: Atom, mismatch: Mismatch) -> RulesError:
     """Return the error for an atom that can never hold, with a guess at the right spelling."""
     pattern, candidates = mismatch
-    term = _describe(pattern.signature) if pattern.kind == "function" else pattern.name or "a number"
+    term = _describe_pattern(pattern)
     if candidates.are_players():
         hint = did_you_mean(term.strip('"').lower(), PLAYERS)
         return RulesError(f"{atom.where}: the player in {atom.text} must be bob or alice, not {term}{hint}")
@@ -297,19 +233,12 @@ def _mismatch_error(atom: Atom, mismatch: _Mismatch) -> RulesError:
         return RulesError(
             f"{atom.where}: {atom.text} can never hold, as no rule can derive {pattern.signature}"
         )
-    hint = did_you_mean(term, map(_describe, candidates.functions))
+    hint = did_you_mean(term, map(describe_symbol, candidates.functions))
     if not hint and re.fullmatch(IDENTIFIER, term):
         hint = "; a variable starts with a capital letter, and a constant needs a #const"
     return RulesError(
         f"{atom.where}: {atom.text} can never hold, as neither the rules nor the case put {term} there{hint}"
     )
-
-
-def _describe(signature: Signature) -> str:
-    """Return a function symbol as messages show it, such as `home`, `cell/2` or `(...)/2`."""
-    if signature.arity == 0:
-        return signature.name or "()"
-    return f"{signature.name or '(...)'}/{signature.arity}"
 
 
 def _validate_facts_are_read(rules: list[RulePattern]) -> None:
@@ -326,8 +255,8 @@ def _validate_facts_are_read(rules: list[RulePattern]) -> None:
     for head in (head for rule in rules for head in rule.heads if head.pattern.signature in (INIT, NEXT)):
         for fact in _alternatives(head.pattern.parts):
             if fact.kind == "function" and fact.signature not in read:
-                name = _describe(fact.signature)
+                name = describe_symbol(fact.signature)
                 raise RulesError(
                     f"{head.where}: the fact {name} has no effect, as now/1 never reads it"
-                    + did_you_mean(name, map(_describe, read))
+                    + did_you_mean(name, map(describe_symbol, read))
                 )

@@ -3,11 +3,12 @@
 Unlike clingo's syntax tree, patterns can be pickled and hashed. matching.py checks them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from clingo import SymbolType
-from clingo.ast import AST, ASTType
+from clingo.ast import AST, ASTType, UnaryOperator
 
 from chase.asp import syntax
 from chase.asp.parsing import Occurrence, ParsedProgram, Rule
@@ -55,6 +56,7 @@ class RulePattern(NamedTuple):
     reads: tuple[Atom, ...]
     assigned: frozenset[str] = frozenset()  # the variables that an equation or an aggregate can set
     needs_all_premises: bool = False  # false for a choice or a pool, of which a part can apply alone
+    comparisons: tuple[tuple[str, Atom], ...] = ()  # each variable that = or != compares with a term
 
 
 class ProgramPattern(NamedTuple):
@@ -93,7 +95,26 @@ def _rule_pattern(rule: Rule, symbols: SymbolTable) -> RulePattern:
         reads=tuple(_atom(occurrence, symbols) for occurrence in rule.reads),
         assigned=_assigned_variables(rule),
         needs_all_premises=rule.kind == "plain" and not has_pool,
+        comparisons=tuple(_compared_terms(rule)),
     )
+
+
+def _compared_terms(rule: Rule) -> Iterator[tuple[str, Atom]]:
+    """Yield each variable that the body tests with = or != against a string or a compound term.
+
+    Bare names are left to references.py.
+    """
+    for literal in rule.statement.body:
+        if literal.ast_type != ASTType.Literal or literal.atom.ast_type != ASTType.Comparison:
+            continue
+        guard = literal.atom.guards[0]
+        if syntax.is_inequality(guard):
+            continue
+        for variable, term in permutations([literal.atom.term, guard.term]):
+            pattern = _pattern(term)
+            is_compound = pattern.kind == "function" and bool(pattern.parts)
+            if variable.ast_type == ASTType.Variable and (is_compound or pattern.name.startswith('"')):
+                yield variable.name, Atom(pattern, str(term), rule.where)
 
 
 def _assigned_variables(rule: Rule) -> frozenset[str]:
@@ -130,5 +151,9 @@ def _pattern(term: AST) -> Pattern:
         return Pattern("pool", parts=tuple(map(_pattern, term.arguments)))
     if kind in (ASTType.BinaryOperation, ASTType.Interval):
         return NUMBER
-    # A negated term, such as -X, need not be a number.
+    if kind == ASTType.UnaryOperation and term.operator_type == UnaryOperator.Minus:
+        negated = _pattern(term.argument)
+        if negated.kind == "function" and not negated.name.startswith("-"):
+            return function(f"-{negated.name}", *negated.parts)
+    # Any other negated term, such as -X, need not be a number.
     return NUMBER if syntax.simple_term_text(term) else ANYTHING

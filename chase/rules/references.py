@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from clingo.ast import AST
+from clingo.ast import AST, ASTType
 
 from chase.asp import syntax
 from chase.asp.constants import names_in
@@ -177,9 +177,15 @@ def _introduced_names(rule: Rule) -> set[str]:
     for comparison in rule.comparisons:
         if _is_assignment(comparison, rule):
             derived.append(comparison)
-        else:
+        elif syntax.is_equation(comparison) or any(map(syntax.is_inequality, comparison.guards)):
             required.append(comparison)
-    return _names(derived) - _names(required)
+    introduced = _names(derived) - _names(required)
+    # In a choice, the condition of one element is not required by the others.
+    for element in syntax.descendants(rule.statement.head):
+        if element.ast_type == ASTType.ConditionalLiteral:
+            own_names = syntax.names(element.literal) & _names(derived)
+            introduced |= own_names - _names([*element.condition, *rule.statement.body])
+    return introduced
 
 
 def _names(nodes: Iterable[AST]) -> set[str]:
@@ -188,7 +194,8 @@ def _names(nodes: Iterable[AST]) -> set[str]:
 
 def _is_assignment(comparison: AST, rule: Rule) -> bool:
     """Return whether a comparison sets a variable, as Mode = fast does where no atom gives Mode a value."""
-    bound = {
-        name for occurrence in rule.reads for term in occurrence.arguments for name in syntax.variables(term)
-    }
+    in_body = (node for literal in rule.statement.body for node in syntax.descendants(literal))
+    binding = list(filter(syntax.is_positive_atom, in_body))
+    binding += [term for occurrence in rule.reads if occurrence.is_premise for term in occurrence.arguments]
+    bound = set[str]().union(*map(syntax.variables, binding))
     return syntax.is_equation(comparison) and not bound.issuperset(syntax.variables(comparison))

@@ -238,18 +238,19 @@ def _reads_team_steps(rule: Rule) -> bool:
 
 
 def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
-    """Return the names of the parts of defaults.lp that give first/1 and endless/1 a default.
+    """Return the names of the parts of defaults.lp that the rules need to read first/1 and endless/1.
 
-    A hook that the rules derive from itself, as in first(alice) :- not first(bob), gets no default.
+    A hook that the rules derive from itself, as in first(alice) :- not first(bob), can have no default. If
+    other rules read it too, it gets a part that requires it to hold for one of the players.
     """
     parts = []
     for hook in (FIRST, ENDLESS):
-        deriving = [
-            rule for rule in parsed.rules if any(occurrence.signature == hook for occurrence in rule.derives)
-        ]
-        premises = {occurrence.signature for rule in deriving for occurrence in rule.reads}
-        is_recursive = bool(premises) and hook in parsed.dependencies_of(premises)
-        if hook in symbols.reads and not is_recursive:
+        readers = [rule for rule in parsed.rules if any(read.signature == hook for read in rule.reads)]
+        dependencies = parsed.dependencies_of({hook}, through_constraints=False)
+        in_loop = [rule for rule in readers if any(head.signature in dependencies for head in rule.derives)]
+        if in_loop and len(readers) > len(in_loop):
+            parts.append(f"{hook.name}_is_stated")
+        elif not in_loop and hook in symbols.reads:
             parts.append(hook.name)
     return parts
 

@@ -10,7 +10,7 @@
 % Derives:
 %   _won_on_attacker_turn(Subgame, Here, There)   the attacker is to move, and she wins
 %   _won_on_defender_turn(Subgame, Here, There)   the defender is to move, and the attacker wins
-%   _wins(Winner, Bob, Alice, Turn)               the same for the positions in _asked_position/3, as verdict.lp needs it
+%   _wins(Winner, Bob, Alice, Turn)               the same for each _asked_position/3, for verdict.lp
 %
 % The two _won predicates are won/1 and lost/1 of wellfounded.lp, for one player: she needs one winning move, and all
 % his moves must lose. A move changes only the mover's state, so no move between positions has to be grounded.

@@ -1,9 +1,9 @@
 % Defines the two players, for every kind of game.
 %
 % Takes first/1 and endless/1, if the rules derive them. Derives player/1 and:
-%   _opponent(Player, Other)   Other is the player's opponent
-%   _first_player(Player)           that player moves first
-%   _endless_counts_for(Player)         endless play counts for that player
+%   _opponent(Player, Other)      Other is the player's opponent
+%   _first_player(Player)         that player moves first
+%   _endless_counts_for(Player)   endless play counts for that player
 
 #defined first/1.  #defined endless/1.
 

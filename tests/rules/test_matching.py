@@ -40,6 +40,25 @@ wins(alice) :- now(at(bob, V)), now(at(alice, V)).
         constant_as_label=("#const k = 1. :- does(k).", "does(k) can never hold"),
         only_its_own_consequence=("next(fuel(N - 1)) :- now(fuel(N)), N > 0.", "fuel/1"),
         hook_that_no_rule_derives=(":- stands(bob, 1).", "no rule can derive stands/2"),
+        beside_a_negated_fact=("init(-over). next(-over) :- now(-over). :- now(ta(bob, 1)).", "ta/2"),
+        negated_by_mistake=(":- does(-go(1)).", "did you mean go/1"),
+        in_a_comparison=(":- does(Move), Move = og(1).", "did you mean go/1"),
+        in_a_negated_comparison=(":- does(Move), og(1) != Move.", "did you mean go/1"),
+        quoted_player_in_a_comparison=(':- turn(P), P = "alice".', "did you mean alice"),
+        capitalised_player=(":- turn(Bob), does(go(1)).", "Bob is a variable"),
+        player_in_a_helper=("slow(alcie). :- slow(P), turn(P), does(go(1)).", "did you mean alice"),
+        player_in_a_table=("foe(bob, alice; alcie, bob). wins(Q) :- turn(P), foe(P, Q).", "mean alice"),
+        player_in_an_initial_fact=("init(at(alcie, 1)).", "did you mean alice"),
+        label_read_through_a_variable=(
+            "option(stay(1)). banned(sty(1)). :- does(Move), banned(Move).",
+            "did you mean stay/1",
+        ),
+        fact_read_through_a_variable=(
+            "init(free(1)). -next(fre(V)) :- does(go(V)). next(F) :- now(F), not -next(F).",
+            "did you mean free/1",
+        ),
+        alternative_of_a_choice=("1 { does(pass); doess(wait) } 1.", "did you mean does/1"),
+        alternative_of_a_disjunction=("does(pass) ; doess(wait).", "did you mean does/1"),
         fact_that_is_never_read=("next(ta(bob, 1)) :- turn(bob).", "now/1 never reads it"),
     ),
 )
@@ -62,7 +81,7 @@ def test_a_misspelt_vertex_of_the_case_is_refused(shell, pattern):
     assert "did you mean cell/2" in shell.refusal_here(GRID, variants=[variant])
 
 
-def test_the_slip_is_named_rather_than_the_rules_that_depend_on_it(shell):
+def test_the_typo_is_named_rather_than_the_rules_that_depend_on_it(shell):
     variant = "wins(bob) :- now(seen(3)).\nnext(seen(V)) :- does(og(V))."
     rules = {"rules": shell.write("g.lp", CHASE), "variants": [shell.write("v.lp", variant)]}
     assert shell.refusal_here(CASE, **rules).startswith("v.lp:2: does(og(V))")
@@ -84,6 +103,28 @@ def test_the_slip_is_named_rather_than_the_rules_that_depend_on_it(shell):
             "list(0, ()). list(N + 1, (N, L)) :- list(N, L), N < 9. :- list(0, (1, (0, ()))).",
         ),
         pooled_premise=("", "p(g(1)). p(f(1)) :- p(f(1); g(1)). :- not p(f(1))."),
+        negated_constant=("", "#const k = 1. low(-k). :- not low(-1)."),
+        compared_with_a_vertex_of_another_board=("", ":- node(V), V = cell(1, 1)."),
+        numbered_names=("", "room(room1; room2). goal(room2). :- room(R), goal(R), edge(9, 9)."),
+        similar_name_that_is_read=("", "role(bob; rob). :- role(P), turn(P), not role(rob)."),
+        similar_name_for_another_reader=(
+            "",
+            "tile(black; block). dark(black). :- tile(T), dark(T), edge(9, 9). :- not 2 { tile(_) }.",
+        ),
+        name_derived_where_it_differs=(
+            "",
+            "init(mode(slow)). next(mode(fast)) :- now(mode(M)), M != fast. :- now(mode(fast)), edge(9, 9).",
+        ),
+        name_assigned_beside_a_negation=(
+            "",
+            "next(side(S)) :- S = (left; right), not now(side(S)). :- now(side(left)), edge(9, 9).",
+        ),
+        name_derived_beside_a_condition=(
+            "",
+            "1 { next(paint(red)); next(paint(blue)) : now(paint(red)) } 1. :- now(paint(blue)), edge(9, 9).",
+        ),
+        guess_by_disjunction=("", "take(V) ; skip(V) :- node(V). :- take(V), edge(9, 9)."),
+        guess_by_negation=("", "take(V) ; -take(V) :- node(V). :- take(V), edge(9, 9)."),
         winner_that_no_rule_names=("", ":- wins(bob)."),
     ),
 )

@@ -2,7 +2,7 @@
 % Each pair of starts is then a different game, so chase solves them all separately and states the results.
 %
 % Takes:
-%   _opening_state(alice, Alice)                           Alice may begin there
+%   _opening_state(alice, Alice)                   Alice may begin there
 %   _opening_result(Bob, Alice, Verdict, Winner)   the result for each legal pair of starts
 % Derives the input of verdict.lp, which lets the players choose their starts as in any other game.
 

@@ -55,3 +55,28 @@ def test_a_start_that_is_no_vertex_is_refused_if_the_rules_read_it(shell):
     message = shell.refusal(board, "--rules", MOVES / "chase.lp")
     assert "start-is-no-vertex.lp:1: this start is not a vertex: start(alice,c(2,1))" in message
     assert shell.verdicts(board, "--rules", "hunters") == ["No"]
+
+
+@pytest.mark.parametrize("hook", ["first", "endless"])
+def test_a_default_can_be_read_beside_a_rule_that_would_replace_it(shell, hook):
+    """Only Bob, the default, is kept from moving, so he loses exactly if the rules can read the default."""
+    game = f"""#include "move.lp".
+    init(playing). next(playing) :- now(playing).
+    {hook}(alice) :- edge(V, V).
+    :- turn(Player), {hook}(Player).
+    """
+    assert shell.solved_here(CASE, rules=shell.write("game.lp", game)) == (["No"], "", None)
+
+    variant = (
+        f"{hook}(alice) :- edge(V, V). blocked(P, V, W) :- edge(V, W), {hook}(P). :- edge(1, 1), {hook}(bob)."
+    )
+    assert shell.solved_here(CASE, variants=[shell.write("variant.lp", variant)]) == (["No"], "", None)
+
+
+@pytest.mark.parametrize("hook", ["first", "endless"])
+def test_a_hook_that_depends_on_itself_must_name_a_player_if_it_is_read(shell, hook):
+    rules = f"{hook}(alice) :- edge(V, V), not {hook}(bob)."
+    assert shell.solved_here(CASE, variants=[shell.write("unread.lp", rules)]) == (["Yes"], "", None)
+
+    rules += f" blocked(P, V, W) :- edge(V, W), {hook}(P)."
+    assert f"derive {hook}(bob) too" in shell.refusal_here(CASE, variants=[shell.write("read.lp", rules)])
