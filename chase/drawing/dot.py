@@ -5,6 +5,7 @@ import html
 from chase.drawing.figure import GREY, TEXT, WALL, Arrow, Disc, Figure, Phrase, Point, Shape
 
 _SPACING, _SPACING_PER_LETTER = 1.5, 0.09  # inches
+_SHORT_LABEL = 3  # An arrow label of this many letters fits in the usual spacing.
 _DEFAULTS = [
     'graph [rankdir=LR, nodesep=0.35, ranksep=0.35, pad=0.3, fontname="Helvetica", bgcolor=white]',
     f'node [width=0.55, height=0.55, margin=0.03, fontname="Helvetica", fontcolor="{TEXT}"]',
@@ -17,7 +18,7 @@ def to_dot(figure: Figure, shape: Shape | None) -> str:
     statements = list(_DEFAULTS)
     pins = [""] * len(figure.discs)
     if shape:
-        spacing = _SPACING + _SPACING_PER_LETTER * max(len(disc.name) for disc in figure.discs)
+        spacing = _spacing(figure)
         pins = [_pin(point, spacing) for point in shape.points]
         # neato can bend arrows round vertices, or separate the arrows that share their ends, but not both.
         distinct_ends = {frozenset((arrow.source, arrow.target)) for arrow in figure.arrows}
@@ -34,6 +35,14 @@ def to_dot(figure: Figure, shape: Shape | None) -> str:
         attributes = _arrow_attributes(arrow, is_pinned=shape is not None)
         statements.append(f"v{arrow.source} -> v{arrow.target} [{attributes}]")
     return "\n  ".join(["digraph chase {", *statements]) + "\n}\n"
+
+
+def _spacing(figure: Figure) -> float:
+    """Return the inches between the closest two vertices, with room for long names and arrow labels."""
+    longest_name = max(len(disc.name) for disc in figure.discs)
+    longest_label = max((len(arrow.text) for arrow in figure.arrows), default=0)
+    extra_letters = longest_name + max(longest_label - _SHORT_LABEL, 0)
+    return _SPACING + _SPACING_PER_LETTER * extra_letters
 
 
 def _pin(point: Point, spacing: float) -> str:

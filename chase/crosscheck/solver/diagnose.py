@@ -118,7 +118,8 @@ class Diagnoser:
             return None
         return (
             f"It fails only beyond a certain size: right on all {passed_count:,} cases tried with {smaller}. "
-            "Look for an array, a bit mask or an integer type that is too small."
+            "Look for an array, a bit mask or an integer type that is too small, "
+            "or a formula that holds only for small values."
         )
 
     def _run_probes(self) -> list[_Probe]:
