@@ -303,6 +303,7 @@ def find_start(instance: Instance, name: Vertex) -> Vertex:
     """Return the vertex or team of cops that `name` stands for, as typed after --start.
 
     The name may be given with or without quotes. Raises InputError if the case has no such vertex.
+    Teams, and names that are not strings, are checked later.
     """
     if not isinstance(name, str):
         return name

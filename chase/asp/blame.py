@@ -57,7 +57,7 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
     return suspects[0].where if suspects else None
 
 
-def line_without_answer_set(
+def find_unsatisfiable_line(
     facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _IsTrusted = _trust_nothing
 ) -> tuple[Location, bool]:
     """Find why a program has no answer set: return the line to blame, and whether it is a constraint.

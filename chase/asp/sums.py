@@ -100,7 +100,7 @@ class _Prober:
     def _variable(self, name: str, scope: Sequence[AST]) -> Iterator[str]:
         """Yield rule bodies that hold if this variable can be large enough to cause an overflow."""
         for literal in filter(syntax.is_positive_atom, scope):
-            atom = _only_variable(literal.atom.symbol, name, count())
+            atom = _pattern_for_variable(literal.atom.symbol, name, count())
             if re.search(r"\bOperand\b", atom):
                 yield from (f"{atom}, {comparison}" for comparison in self._comparisons("Operand"))
                 return
@@ -116,13 +116,13 @@ class _Prober:
         return [f"{term} > {self._limit}, {term} < ()", f"{term} < -{self._limit}"]
 
 
-def _only_variable(term: AST, name: str, numbers: Iterator[int]) -> str:
-    """Return an atom as text, with one variable renamed to Operand and its other values left free."""
-    if term.ast_type == ASTType.Variable and term.name == name != "_":
+def _pattern_for_variable(term: AST, name: str, numbers: Iterator[int]) -> str:
+    """Return an atom as text that matches any value of one variable: p(X,3) gives p(Operand,Other0)."""
+    if term.ast_type == ASTType.Variable and term.name == name and name != "_":
         return "Operand"
     if term.ast_type != ASTType.Function or term.external:
         return f"Other{next(numbers)}"
-    arguments = [_only_variable(argument, name, numbers) for argument in term.arguments]
+    arguments = [_pattern_for_variable(argument, name, numbers) for argument in term.arguments]
     is_singleton_tuple = not term.name and len(arguments) == 1
     return f"{term.name}({','.join(arguments)}{',' if is_singleton_tuple else ''})"
 

@@ -197,9 +197,7 @@ def _read(reader: Reader, file: str) -> _InputFile:
             raise InputError(f"{display_name(file)}: this has no cases, so a pass would mean nothing")
         return _InputFile(cases, None)
     if reader.start or reader.undirected:
-        raise InputError(
-            "the solver gets this problem's text as it is, so --start and --undirected cannot apply"
-        )
+        raise InputError("the solver gets the file as it is, so --start and --undirected cannot apply")
     text = read_text(file)
     return _InputFile(list(reader.read_text(text, file)), text)
 

@@ -130,7 +130,12 @@ def _parse_arguments(arguments: list[str]) -> argparse.Namespace:
     add("--all", action="store_true", help="every graph of that size, one of each isomorphism class")
     add("--start", nargs=2, metavar=("BOB", "ALICE"), help="fixed starts (default: the players pick)")
     add("--time", type=positive(float), metavar="SECONDS", help="how long to look in all (default: no limit)")
-    add("--to", choices=formats.CONVERTIBLE, type=str.lower, help="default: graph6, or the problem's text")
+    add(
+        "--to",
+        choices=formats.CONVERTIBLE,
+        type=str.lower,
+        help="default: graph6, or the problem's input format",
+    )
     add("--resume", metavar="FILE", help="keep a journal there, and go on from what it holds")
     parser.add_json()
     parser.add_problem()

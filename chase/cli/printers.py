@@ -23,7 +23,7 @@ class CaseLabel(NamedTuple):
     """The file and the number of a case. Number 0 marks an error that belongs to the whole file."""
 
     file: str | None  # None unless the command reads several files
-    format: str | None  # a key of FORMATS, or None for a problem's own text
+    format: str | None  # a key of FORMATS, or None for a problem's input format
     case: int  # counted from 1 within the file
 
     def line(self, text: str) -> str:

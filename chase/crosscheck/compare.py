@@ -50,7 +50,7 @@ class Comparison:
     Attributes:
         sides: The options of each rule set, with only the constants that its rules have.
         case: A case on which they differ, or None if none was found.
-        input: That case in the problem's text, or in ASP if that text cannot hold it.
+        input: That case in the problem's input format, or in ASP if that format cannot hold it.
         is_in_asp: Whether a search gave `input` in ASP.
         size: The size of a case that a search found, such as "n = 3, m = 2".
         answers: That case's answer under each rule set, in the problem's words.
@@ -140,7 +140,7 @@ def compare(
 def compare_conclusively(
     session: Session, against: Options, budget: Budget, where: Sequence[RuleFile], undirected: bool
 ) -> Comparison:
-    """Return what `compare` does, but raise LimitError if that is inconclusive."""
+    """Search for a case on which two rule sets differ, and raise LimitError if too little was tried."""
     comparison = compare(session, against, budget, where, undirected)
     if comparison.inconclusive:
         coverage = comparison.coverage
@@ -194,7 +194,7 @@ def _with_difference(comparison: Comparison, test: TestCase, second: Oracle, tar
         i for i, expected in enumerate(test.expected) if expected.answers != other.expected[i].answers
     )
     case, both_expected = test.instances[index], (test.expected[index], other.expected[index])
-    # The default problem's text has neither a vertex 0, nor teams, nor starts that the players pick.
+    # The default problem's input format has neither a vertex 0, nor teams, nor starts that the players pick.
     fits_default_text = problem.first_vertex != 0 and {case.bob, case.alice} <= set(case.nodes)
     is_in_asp = not session.options.problem and not fits_default_text
     return replace(

@@ -1,4 +1,4 @@
-"""From graphs to a problem's text and back, and from several tests to one input.
+"""From graphs to a problem's input format and back, and from several tests to one input.
 
 The expected answer must be that of the very text that a solver gets, so every text is read back.
 """
@@ -17,7 +17,7 @@ def read_instances(problem: Problem, text: str, where: str) -> list[Instance]:
 
 
 def write_and_read(problem: Problem, graphs: Sequence[Instance]) -> tuple[str, list[Instance]]:
-    """Return the problem's text for the graphs, and the instances that its `read` finds in that text."""
+    """Write the graphs in the problem's input format, and return that text and its cases as read back."""
     text = problem.text_of(graphs)
     where = graphs[0].origin.where
     reading = capture(read_instances, problem, text, "that text")

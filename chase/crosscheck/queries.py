@@ -113,7 +113,7 @@ class StartQuery:
     by_winner: bool  # whether a draw is an answer of its own
     keeps_openings: bool
     allows_equal_starts: bool
-    written_starts: tuple[bool, bool]  # whether the problem's text holds Bob's start, and Alice's
+    written_starts: tuple[bool, bool]  # whether the problem's input format holds Bob's start, and Alice's
     fixed_starts: tuple[int, int] | None
     named_vertices: frozenset[Vertex]  # Renaming one of these would change the game.
 

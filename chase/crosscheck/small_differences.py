@@ -155,7 +155,8 @@ class SmallGraphSearch:
             return [space]
         bobs, alices = space.free_starts
         with_teams = replace(space, free_starts=(bobs, (*alices, *self._teams(tuple(space.vertices)))))
-        return [with_teams, replace(space, free_starts=((), ()))]
+        with_picked_starts = replace(space, free_starts=((), ()))  # The players pick their starts.
+        return [with_teams, with_picked_starts]
 
     def _difference_with_fewest_edges(self, space: SearchSpace) -> Instance | None:
         """Return the case with the fewest edges on which the rule sets differ, or None.

@@ -75,30 +75,33 @@ def _solve_graphs(oracle: Oracle, cases: Sequence[Instance]) -> list[TestCase]:
 
 
 def _as_the_solver_reads_it(case: Instance, problem: Problem, rules: Rules) -> Instance:
-    """Return the case after it is written in the problem's text and read back."""
+    """Return the case after it is written in the problem's input format and read back."""
     facts = validate_case(case, rules).facts
     if not facts and case.note is None:
         return problem_text.round_trip(problem, _renumbered(case, problem, rules))
-    # Such a case may well have come from the problem's own text, so its vertices keep their names.
+    # A case with facts or a note was probably read from the problem's format, so it is not renumbered.
     outcome = capture(problem_text.round_trip, problem, case)
     for fact in facts:
         if not outcome.value or fact not in outcome.value.facts:
             raise InputError(
-                f"{case.origin.where}: the problem's text has no place for {fact}, so the solver would get "
-                f"another game; state it in a further --variant, {USE_A_PROBLEM_FILE}"
+                f"{case.origin.where}: the problem's input format has no place for {fact}, so the solver "
+                f"would get another game; state it in a further --variant, {USE_A_PROBLEM_FILE}"
             )
     return outcome.unwrap()
 
 
 def _renumbered(case: Instance, problem: Problem, rules: Rules) -> Instance:
-    """Return the case numbered as the problem requires, or raise InputError if that changes the game."""
+    """Return the case numbered as the problem requires, or raise InputError if that changes the game.
+
+    That is also raised if its starts are not those that the problem fixes.
+    """
     where = case.origin.where
     numbers = numbering(case, problem.first_vertex)
     for vertex in sorted(named_vertices(rules) & {*numbers, *numbers.values()}, key=str):
         if numbers.get(vertex) != vertex:
             advice = advice_on_named_vertex(rules, vertices_named_by_rules(rules).get(str(vertex), ""))
             raise InputError(
-                f"{where}: the rules name the vertex {label(vertex)}, but the problem's text numbers the "
+                f"{where}: the rules name the vertex {label(vertex)}, but the problem's input numbers the "
                 f"vertices from {problem.first_vertex}, which would change the game; number them so, {advice}"
             )
     bob, alice = (None if start is None else numbers.get(start, start) for start in (case.bob, case.alice))

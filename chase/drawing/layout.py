@@ -26,7 +26,7 @@ def fixed_shape(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> S
 
 
 def _shape_from_points(vertices: Sequence[Vertex], points: Mapping[Vertex, Point]) -> Shape | None:
-    """Return a shape with the given points, or None if there are none or two coincide.
+    """Return a drawing layout from given vertex coordinates, or None if there are none or two coincide.
 
     Vertices without a point go in a row underneath.
     """
@@ -34,13 +34,13 @@ def _shape_from_points(vertices: Sequence[Vertex], points: Mapping[Vertex, Point
     for vertex in vertices:
         if vertex in points:
             x, y = points[vertex]
-            placed[vertex] = complex(x, -y)
+            placed[vertex] = complex(x, -y)  # In a figure, y grows downwards.
     if not placed or len(set(placed.values())) < len(placed):
         return None
     xs = [point.real for point in placed.values()]
     ys = [point.imag for point in placed.values()]
-    width = max(max(xs) - min(xs), max(ys) - min(ys))
-    unit = max(_min_distance(list(placed.values())), width / _MAX_WIDTH)
+    extent = max(max(xs) - min(xs), max(ys) - min(ys))
+    unit = max(_min_distance(list(placed.values())), extent / _MAX_WIDTH)
     unplaced = [vertex for vertex in vertices if vertex not in placed]
     for index, vertex in enumerate(unplaced):
         placed[vertex] = complex(min(xs) + index * unit, max(ys) + unit)

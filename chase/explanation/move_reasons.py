@@ -102,11 +102,12 @@ class _ReasonFinder:
         return vetoes
 
     def impossible_choices(self, position: int) -> list[Veto]:
-        """Return the choice rules without which a position that has no move would have one."""
+        """Explain why a position has no move: return the choice rules whose bounds cannot be met there."""
         vetoes = []
         for rule in self._all_rules:
             if not rule.is_bounded:
                 continue
+            # The constraints are removed too, so that they cannot hide a move that only this choice prevents.
             program = self._program(*without_rules(self._rules.sources, [*self._constraints, rule]))
             if solve_position(program, self._text_of(position), outputs=[], limit=1):
                 vetoes.append(Veto("every move, as the bounds of this choice cannot be met", rule.where))

@@ -21,12 +21,12 @@ def build_instance(
     *,
     layout: str = "",
     points: Mapping[Vertex, Point | None] | None = None,
-    unstated_means: Direction = "forward",
+    default_direction: Direction = "forward",
 ) -> Instance:
     """Build an Instance from a file's vertices and edges, adding the reverse of each undirected edge.
 
     The ends of the links are vertices even if `nodes` lacks them. Numbered vertices are sorted, and named
-    ones keep the order in which they first appear. `unstated_means` applies to links that state no direction.
+    ones keep the order in which they first appear. `default_direction` is for links that state none.
     """
     vertices = list(dict.fromkeys([*nodes, *(end for link in links for end in link[:2])]))
     if all(isinstance(vertex, int) for vertex in vertices):
@@ -46,7 +46,7 @@ def build_instance(
         edges_if_directed=listed if "unstated" in directions else None,
         says_undirected=directions == {"both"},
     )
-    if unstated_means == "both":
+    if default_direction == "both":
         reverses = [(target, source) for source, target, direction in links if direction == "unstated"]
         listed = tuple(dict.fromkeys([*listed, *reverses]))
     return Instance(vertices, listed, origin=origin, declarations=declarations)

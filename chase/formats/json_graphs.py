@@ -96,7 +96,10 @@ def _read_object_of_lists(value: dict[str, list[int | str]], origin: Origin) -> 
 
 
 def _may_be_columns(lists: dict[str, list[int | str]], entries: set[str]) -> bool:
-    """Return whether an object of lists, which hold these entries, may be the columns of a table."""
+    """Return whether JSON such as {"from": [...], "to": [...]} may be a table, not adjacency lists.
+
+    ``entries`` has the items of all the lists. If each is also a key, they are adjacency lists.
+    """
     keys = list(lists)
     if len(keys) < 2 or entries <= set(keys):
         return False

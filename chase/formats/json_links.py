@@ -54,7 +54,7 @@ def read_links(graph: dict[str, Any], items: list[Any], default: Direction, orig
     else:
         validate_letter_case({end: where for end in ends if isinstance(end, str)})
     # As in networkx and d3, node-link data is undirected unless it says otherwise.
-    return build_instance(nodes, links, origin, unstated_means="both" if is_node_link else "forward")
+    return build_instance(nodes, links, origin, default_direction="both" if is_node_link else "forward")
 
 
 def _vertex(name: object, where: str) -> Vertex:

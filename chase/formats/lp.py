@@ -159,13 +159,13 @@ def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) 
             )
         facts[name, len(arguments)].append(arguments)
     if not grounder.control.solve().satisfiable:
-        where, _ = blame.line_without_answer_set([], sources, [settings])
+        where, _ = blame.find_unsatisfiable_line([], sources, [settings])
         raise InputError(f"{where}: the instance contradicts this, so it has no facts; fix or remove it")
     return {Signature(*signature): listed for signature, listed in facts.items()}
 
 
 def _read_nodes(facts: _Facts, line_of: _LineOf) -> dict[str, Vertex]:
-    """Return the vertices by their ASP text: those of node/1, or else the ends of the edges."""
+    """Return the vertices by their ASP text: the node/1 facts, or else the ends of the edges."""
     edges = facts.get(EDGE, [])
     nodes = {text: from_asp(text) for text in set(chain(*facts.get(NODE, edges)))}
     for edge in edges:

@@ -57,7 +57,11 @@ def word_for_edge(first: str, last: str) -> str:
 
 
 def write(cases: Sequence[chase.Instance]) -> str:
-    """Return the input for one case, with a word for each edge."""
+    """Return the input text for one case, in which each edge becomes a word of the word game.
+
+    The word starts with its source's three letters and ends with its target's. The case's `note` has the
+    original words, if it was read from an input.
+    """
     (case,) = cases
     names = {vertex: endings()[vertex] if isinstance(vertex, int) else str(vertex) for vertex in case.nodes}
     spellings = {edge: cycle(words) for edge, words in (case.note or {}).items()}

@@ -87,7 +87,7 @@ def case_of(grid: list[str], cat_jump: int, mouse_jump: int, origin: chase.Origi
 
 def broken(case: chase.Instance) -> Iterator[str]:
     """Yield a message if the grid or a jump is larger than the problem allows."""
-    # Walls are no vertices, so `case_of` notes the size. A case from another format has only its cells.
+    # Walls are not vertices, so `case_of` stores the size in `note`. Other formats give only the cells.
     numbers = [int(n) + 1 for cell in case.nodes for n in re.findall(r"\d+", str(cell))]
     numbers += [int(n) for fact in case.facts for n in re.findall(r"^jump\(\w+,(\d+)", str(fact))]
     if max([case.note or 0, *numbers]) > LARGEST:

@@ -245,7 +245,7 @@ class Problem:
     def _size_violations(self, case: Instance) -> dict[str, str]:
         """Return a message for each of n and m that is outside the problem's bounds."""
         n, m = self.size(case)
-        # A problem with worst cases of its own may have more vertices than chase's graphs are given.
+        # A problem's own worst cases may exceed its `vertices`, so n then has no upper bound.
         max_n = n if self.worst else self.vertices[1]
         violations = {}
         for name, count, low, high in [("n", n, self.vertices[0], max_n), ("m", m, *self.edges)]:

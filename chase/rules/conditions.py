@@ -85,7 +85,8 @@ def are_met(conditions: Sequence[Condition], graph: Instance) -> bool:
 
 def _raise_any_error(condition: Condition, graph: Instance) -> None:
     """Raise RulesError if the condition derives an error/1 atom on this graph."""
-    # The grounder stops at a violated constraint, so the errors that need no choice are found without them.
+    # The grounder stops at a violated constraint, so this first grounds without the constraints. If no
+    # error is a fact there, it searches for an answer set that has one.
     grounder = _ground_condition(_without_constraints(condition), graph)
     errors = _error_facts(grounder)
     if not errors:

@@ -134,7 +134,7 @@ def _alternatives(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
 
 
 def _given_by_case_and_hooks(program: ProgramPattern, vertices: TermSet) -> TermSet:
-    """Return the atoms that can hold without any rule of the user's: those of the case and of chase."""
+    """Return the atoms that come from the case or from chase, and so need no rule of the user's."""
     given = TermSet()
     for name, arity in program.unrestricted:
         given.add(function(name, *[ANYTHING] * arity), {})

@@ -194,7 +194,7 @@ class _SortInference:
         function = ast.AggregateFunction.Count if node.ast_type == ASTType.Aggregate else node.function
         is_extreme = function in (ast.AggregateFunction.Min, ast.AggregateFunction.Max)
         numbers = [self._infer_sort(guard.term) for guard in (node.left_guard, node.right_guard) if guard]
-        # Equal tuples count once, so those of all elements can meet.
+        # clingo compares the tuples of different elements, so terms at the same index share a sort.
         has_tuples = node.ast_type != ASTType.Aggregate  # The form { a; b } has literals instead.
         element_terms = [element.terms for element in node.elements] if has_tuples else []
         for terms in element_terms:

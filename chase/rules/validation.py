@@ -169,7 +169,7 @@ def vertices_named_by_rules(rules: Rules) -> Mapping[str, str]:
 
 
 def vertices_required_by_rules(rules: Rules) -> list[int]:
-    """Return the numbered vertices without which the rules refuse a board, such as the hole."""
+    """Return the numbered vertices that the rules require every board to have, such as the hole."""
     values = {**rules.symbols.constants, **rules.settings}
     named = (
         values.get(reference.term, reference.term)

@@ -40,7 +40,7 @@ def answer_set_count_error(
             "this rule leaves several answer sets; derive every allowed move, "
             "without a choice or a loop through not: the players do the choosing"
         )
-    where, is_constraint = blame.line_without_answer_set(
+    where, is_constraint = blame.find_unsatisfiable_line(
         facts, sources, supporting_sources, rules.files.is_shipped
     )
     cause = (

@@ -98,7 +98,11 @@ class ResultQuery:
         return answers
 
     def _solve_each_opening(self, rules: Rules, case: Instance) -> list[Result]:
-        """Solve a case once for each pair of starts, and return all the results or that of best play."""
+        """Solve a case separately for each pair of starts, and return the results.
+
+        Unless `every_start` is set, only the result from the starts that both players would pick is
+        returned.
+        """
         possible = solver_for(rules).list_openings(case)
         answer_for_starts = partial(replace(self, every_start=False).answer, rules)
         solved = [

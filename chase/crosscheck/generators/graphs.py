@@ -29,7 +29,7 @@ _LONG_GAME_VERTICES = 10
 class GraphGenerator:
     """See CaseGenerator for the public methods.
 
-    If the problem's text holds starts, a test is a bare graph until the oracle has picked starts on it.
+    If the problem's input has starts, a test is a bare graph until the oracle has picked starts on it.
     Without ``with_text``, no test is written, which spares a comparison of rules that work.
     """
 

@@ -180,8 +180,8 @@ class Diagnoser:
         groups = [small_wrong[:2], cheapest_first[:30], cheapest_first[30:300], cheapest_first[300:]]
         session, deadline = self.oracle.session, self.budget.deadline_after(_STEP_SECONDS)
 
-        def gives_actual_answers(options: Options) -> bool:
-            """Return whether the rules under these options give exactly the solver's answers."""
+        def reproduces_tested_answers(options: Options) -> bool:
+            """Return whether the rules under these options give the tested program's answer on every case."""
             rules = session.load_rules(options).with_applicable_settings()
             oracle = replace(self.oracle, rules=rules, max_seconds=_STEP_SECONDS)
             for group in groups:
@@ -191,7 +191,7 @@ class Diagnoser:
             return True
 
         for description, options in _nearby_options(session.options):
-            if capture(gives_actual_answers, options).value:
+            if capture(reproduces_tested_answers, options).value:
                 return f"On all {len(probes)} cases tried, it answers exactly as chase does {description}"
         return None
 

@@ -144,7 +144,7 @@ class SolverSubject:
         argument_count, left_over = divmod(line_count, case_count)
         if self._solver.is_pasted and (left_over or not argument_count):
             raise InputError(
-                f"the problem's text has {line_count} lines for {case_count} cases, "
+                f"the problem's input has {line_count} lines for {case_count} cases, "
                 f"but each case needs one line for each argument of {problem.method}"
             )
         return {"CHASE_ARGUMENTS": str(argument_count), "CHASE_ANSWERS": " ".join(problem.answers.values())}

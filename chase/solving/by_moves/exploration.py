@@ -194,7 +194,7 @@ class Exploration:
             self._decide(position, 1 - mover)
 
     def _decide(self, position: int, winner: int) -> None:
-        """Record a position's winner, and that of every earlier position which this decides."""
+        """Record a position's winner, and pass that back to the earlier positions which it decides."""
         self._winners[position] = winner
         # The mover wins as soon as one move wins, and loses once every move loses.
         queue = [position]
