@@ -225,7 +225,7 @@ def check(
     solver_memory: int = 2048,
     compile_flags: Sequence[str] = (),
 ) -> "CheckReport":
-    """Test a solver against clingo's answers, and shrink the first case that it gets wrong.
+    """Test a contest solution against clingo's answers, and shrink the first case that it gets wrong.
 
     Args:
         solver: The path of a source file or an executable, or a command as a list of words.

@@ -5,7 +5,10 @@ from chase.terms import split_atom, to_asp
 
 
 def instance_svg(case: Instance) -> str | None:
-    """Return an SVG picture of the graph and the starts, or None if Graphviz is missing or it is too big."""
+    """Return an SVG picture of the case, or None if Graphviz is missing or the graph is too big.
+
+    The picture shows the graph and the players' starting vertices.
+    """
     from chase.drawing.board import board_svg
 
     atoms = (split_atom(fact.text) for fact in case.facts)

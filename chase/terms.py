@@ -187,7 +187,10 @@ def natural_order(vertex: Vertex) -> tuple[int, int, str]:
 
 
 def with_distinct_labels(vertices: Iterable[Vertex]) -> list[Vertex]:
-    """Return the vertices, changed so that no two have the same label: "a" keeps its quotes beside a."""
+    """Return the vertices, with any string that would print like another vertex marked to print in quotes.
+
+    For example, the string "a" keeps its quotes beside the term a, so that no two labels are the same.
+    """
     listed = list(vertices)
     bare = {str(vertex) for vertex in listed if not isinstance(vertex, str)}
     # A string that gains quotes may then clash with another string that has quotes of its own.
@@ -198,7 +201,7 @@ def with_distinct_labels(vertices: Iterable[Vertex]) -> list[Vertex]:
 
 
 def label(place: Place) -> str:
-    """Return a place as people read it, on one line."""
+    """Format a player's location for display on one line: a vertex, "(1,2)" for several, or "-" for none."""
     if isinstance(place, tuple):
         return "(" + ",".join(map(label, place)) + ")"
     if place is None:
@@ -208,7 +211,7 @@ def label(place: Place) -> str:
 
 
 def to_json(place: Place) -> object:
-    """Return a place as a JSON value. A team becomes a list."""
+    """Convert a player's location to a JSON value: a vertex, a list for several pieces, or None for none."""
     if isinstance(place, tuple):
         return [to_json(vertex) for vertex in place]
     if isinstance(place, _Quoted) and not _DECIMAL.fullmatch(place):

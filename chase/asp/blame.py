@@ -34,7 +34,10 @@ def violation_rule(constraint: Rule, number: int) -> str:
 
 
 def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Location | None:
-    """Return the line of the fact or rule that gave ``atom`` when ``grounder`` grounded ``sources``."""
+    """Return the source line of the fact or rule that derived ``atom``, or None if none is found.
+
+    ``grounder`` must already have grounded ``sources``.
+    """
     tokens = re.findall(rf"{STRING}|[\w']+|.", atom)
     as_fact = re.compile(r"(?:\A|\.)\s*(" + r"\s*".join(map(re.escape, tokens)) + r")\s*\.")
     for source in sources:
@@ -60,7 +63,7 @@ def line_deriving(atom: str, sources: list[Source], grounder: Grounder) -> Locat
 def find_unsatisfiable_line(
     facts: list[Source], sources: list[Source], beside: list[Source], is_trusted: _IsTrusted = _trust_nothing
 ) -> tuple[Location, bool]:
-    """Find why a program has no answer set: return the line to blame, and whether it is a constraint.
+    """Return the line to blame for a program with no answer set, and whether that line is a constraint.
 
     ``facts`` are grounded first, then ``sources``, which hold the fault, together with ``beside``.
     """
@@ -82,7 +85,11 @@ def find_unsatisfiable_line(
 def nondeterministic_rule(
     sources: list[Source], grounder: Grounder, is_trusted: _IsTrusted = _trust_nothing
 ) -> Location:
-    """Return the line that most likely leaves an atom undecided: a choice, or else a loop through not."""
+    """Return the line of the rule that most likely keeps the program from having exactly one answer set.
+
+    Such a rule leaves an atom neither true nor false after grounding. A choice rule is suspected first, and
+    then a loop through `not`.
+    """
     atoms = grounder.control.symbolic_atoms
 
     def leaves_open(rule: Rule) -> bool:
@@ -93,7 +100,7 @@ def nondeterministic_rule(
         )
 
     def suspicion(rule: Rule) -> tuple[bool, ...]:
-        """Return a sort key that is larger the more likely the rule is to leave an atom undecided."""
+        """Return a sort key that is largest for the rule that most likely leaves an atom's truth open."""
         return (
             rule.kind == "choice",
             leaves_open(rule),

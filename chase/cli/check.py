@@ -42,7 +42,7 @@ class _InputFile(NamedTuple):
 
 
 def run(arguments: list[str]) -> int:
-    """Run the command, and return its exit status."""
+    """Run `chase check`, and return its exit status."""
     end_of_flags = arguments.index("--") if "--" in arguments else len(arguments)
     command = arguments[end_of_flags + 1 :]
     args = _parse(arguments[:end_of_flags], command)
@@ -114,7 +114,7 @@ class _ReportPrinter:
 
 
 def _try_files(check: Check, files: dict[str, _InputFile], reader: Reader) -> None:
-    """Run the solvers on each file in turn, and report progress if that takes long."""
+    """Run the programs under test on each input file in turn, and report progress if that takes long."""
     started = time.monotonic()
     for number, (file, (cases, text)) in enumerate(files.items(), 1):
         name = display_name(file)
@@ -190,7 +190,7 @@ def _parse(arguments: list[str], command: list[str]) -> argparse.Namespace:
 
 
 def _read(reader: Reader, file: str) -> _InputFile:
-    """Return the cases of an --input file, and its text if the solver is to get that unchanged."""
+    """Read an --input file, and return its cases, with its text if the tested program gets it verbatim."""
     if not reader.session.problem.generate or reader.format_of(file):
         cases = list(reader.read(file))
         if not cases:
@@ -203,9 +203,9 @@ def _read(reader: Reader, file: str) -> _InputFile:
 
 
 def _files_in(name: str) -> list[str]:
-    """Return the file itself, or the files of cases at any depth in a folder.
+    """Return the input files at any depth in the named folder, or just [name] if it is not a folder.
 
-    Those are the .in files, and the ones whose extension names a format.
+    Input files are the .in files, and the ones whose extension names a format.
     """
     if not os.path.isdir(name):
         return [name]
@@ -221,7 +221,10 @@ def _files_in(name: str) -> list[str]:
 
 
 def _flags_to_repeat(args: argparse.Namespace) -> list[str]:
-    """Return the flags, other than those for the rules, that it takes to reproduce a failure."""
+    """Return the flags for limits, compiling and --out that a command needs to reproduce a failure.
+
+    The flags that select the rules are not included.
+    """
     words = ["--out", args.out]
     if args.timeout:
         words += ["--timeout", f"{args.timeout:g}"]

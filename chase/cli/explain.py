@@ -174,7 +174,7 @@ class _ExplainJob:
     answers: dict[str, str]  # the problem's answer for each verdict, or for each of "bob", "alice" and "draw"
 
     def run(self, rules: Rules, case: Instance) -> _Output:
-        """Explain the case and render everything that was requested."""
+        """Explain who wins, and return that text with any requested picture, HTML page and strategy."""
         games = GameQuery(
             with_render_data=True, check_size=page.validate_page_size if self.page_title else None
         )

@@ -44,7 +44,7 @@ def round_trip(problem: Problem, graph: Instance) -> Instance:
 def startless_test(
     problem: Problem, graph: Instance, family: str | None, relaxed_constraints: frozenset[str]
 ) -> TestCase:
-    """Return a test for a graph that has no starts and no expected answer yet."""
+    """Wrap a graph in a TestCase whose starting vertices and expected answer are still to be filled in."""
     graph = graph.starting_at(None, None)
     return TestCase(
         text="",
@@ -64,7 +64,7 @@ def graph_test(
     relaxed_constraints: frozenset[str] = frozenset(),
     with_text: bool = True,
 ) -> TestCase:
-    """Return a test, with no expected answer yet, for a graph that already has its starts."""
+    """Wrap a graph and its starting vertices in a TestCase whose expected answer is still to be computed."""
     text, instance = "", graph
     if with_text:
         text, (instance,) = write_and_read(problem, [graph])
@@ -87,7 +87,11 @@ def has_starts_in_text(problem: Problem) -> bool:
 
 
 def with_default_starts(problem: Problem, graph: Instance) -> Instance:
-    """Return the graph with the problem's fixed starts, or with as many starts as its text holds."""
+    """Return the graph with default starting vertices, if the problem's input format includes any.
+
+    These are the problem's fixed starts if it has them. Otherwise Bob gets the last vertex and Alice the
+    first, each only if the format holds that player's start.
+    """
     if not has_starts_in_text(problem):
         return graph
     if problem.starts:
@@ -105,7 +109,10 @@ def is_same_game(written: Instance, read: Instance) -> bool:
 
 
 def unfaithful_write(graph: Instance, change: str) -> InputError:
-    """Return the error for a problem whose `read` does not get back the game that its `write` was given."""
+    """Return the InputError to raise when writing a graph as problem input and reading it back changes it.
+
+    ``change`` describes how what the problem's `read` got differs from what its `write` was given.
+    """
     return InputError(
         f"{graph.origin.where}: the problem's write loses part of the game: what its read gets back "
         f"{change}. Let write handle any graph, with no stale note, or give the problem a `generate`",
@@ -114,7 +121,7 @@ def unfaithful_write(graph: Instance, change: str) -> InputError:
 
 
 def can_join(problem: Problem) -> bool:
-    """Return whether one run of a solver can take several tests.
+    """Return whether several tests can be joined into one input for the program under test.
 
     Whole inputs from a `generate` can follow each other only for a pasted class, which chase calls itself.
     """

@@ -47,7 +47,7 @@ _ESCAPES = str.maketrans(
 
 
 def to_tikz(figure: Figure, shape: Shape) -> str:
-    """Return the figure as a tikzpicture, after a comment that says what it needs."""
+    """Return the figure as TikZ source, headed by a comment that lists the LaTeX packages it needs."""
     board: str = networkx.to_latex_raw(_board_graph(figure, shape), tikz_options=">=stealth")
     # The legend goes inside the picture, which networkx has already closed.
     unclosed_board = board.rstrip().removesuffix(_END).rstrip()
@@ -70,7 +70,7 @@ def _requirements(picture: str) -> str:
 
 
 def _board_graph(figure: Figure, shape: Shape) -> "networkx.DiGraph[str]":
-    """Return the discs, walls and arrows as a graph with the attributes that networkx writes as TikZ."""
+    """Return the figure's vertices, walls and arrows as a networkx graph with TikZ drawing attributes."""
     spacing = _SPACING + _SPACING_PER_LETTER * max(map(_width, figure.discs), default=0)
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     # In TikZ, y grows upwards. Subtracting from 0 avoids "-0.0".
@@ -114,7 +114,10 @@ def _outer_side(shape: Shape, source: int, target: int) -> str:
 
 
 def _legend(figure: Figure) -> str:
-    """Return the heading and the legend as one node under the board, which a paper can switch off."""
+    """Return the TikZ code for the heading and legend under the graph.
+
+    They form one node, which a paper can switch off by defining \\chasenolegend.
+    """
     rows = [rf"\textbf{{{_escape(figure.title)}}}"]
     rows += [r" \ ".join(map(_coloured, row)) for row in figure.legend]
     lines = [

@@ -32,7 +32,10 @@ def board_shows_play(data: ExplanationData) -> bool:
 
 
 def select_play(data: ExplanationData) -> DrawnPlay:
-    """Return the part of best play to draw: all of it, or its two ends if it visits many vertices."""
+    """Return the moves of optimal play to draw: all, or only the first and last few on a long route.
+
+    A route is long if it visits more than _MAX_VISITED vertices.
+    """
     play = DrawnPlay()
     visited = {vertex for position in data.line for vertex in occupied_vertices(position)}
     if len(visited) > _MAX_VISITED:
@@ -50,7 +53,7 @@ def select_play(data: ExplanationData) -> DrawnPlay:
 
 
 def _steps_and_arrivals(before: Position, after: Position) -> tuple[list[Step], list[Vertex]]:
-    """Return the arrows to draw for one move, and the vertices that pieces reach without an arrow."""
+    """Return the (from, to) arrows to draw for one move, and the vertices newly occupied without an arrow."""
     steps_by_player = {player: known_steps(before, after, player) for player in PLAYERS}
     movers_steps = steps_by_player[before.turn]
     accounted_for = {*before.vertices_of(before.turn), *(target for _, target in movers_steps)}

@@ -62,7 +62,10 @@ def rules_deriving(sources: Sequence[Source], hooks: Collection[Signature]) -> l
 
 
 def board_reasons(rules: Rules, case: Instance, game: SolvedGame, positions: Sequence[int]) -> Reasons:
-    """Return the rules that forbid a move or end the game in these positions of a board game."""
+    """Find the source lines of the rules that forbid a move or end the game in these positions.
+
+    This is for a board game, and not for a game that is defined by its moves.
+    """
     candidates = rules_deriving(rules.sources, VETOES | ENDINGS)
     requests = "".join(
         f"_requested_state({PLAYERS[player]},{game.states[player][index].asp_text})."

@@ -12,7 +12,10 @@ from chase.terms import Player
 
 
 def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
-    """Return the JSON that --strategy writes: the player's move in each position that play can reach."""
+    """Return the data that --strategy writes: the favoured player's move in each reachable position.
+
+    The favoured player is Alice if the verdict is "No", and otherwise Bob.
+    """
     best_openings = placements(rules, case, GameQuery())
     player: Player = "alice" if best_openings[0].verdict() == "No" else "bob"
     starts = best_openings
@@ -40,7 +43,7 @@ def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
 
 
 def _openings_with_same_alice(rules: Rules, case: Instance, opening: Position) -> list[Position]:
-    """Return every opening in which Alice starts as she does in this one, wherever Bob starts."""
+    """Return every starting position in which Alice starts as in ``opening``, wherever Bob starts."""
     game = opening.game
     if openings.needs_solve_per_opening(rules, case):
         pairs = [

@@ -59,7 +59,10 @@ class CandidateSolver:
     def _solve_each(
         self, stream: Stream[list[Result]], rules: Rules, cases: Sequence[Instance], deadline: float
     ) -> Generator[_CaseOutcome, None, None]:
-        """Yield each case's result or error under one rule set, or raise LimitError at the deadline."""
+        """Solve the cases under ``rules``, and yield each one's result or error.
+
+        Raises LimitError at the deadline.
+        """
         answered = 0
         for case, outcome in stream.answers(cases, until=deadline):
             yield self._retry_if_lost(outcome, rules, case, deadline)

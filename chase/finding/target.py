@@ -31,7 +31,10 @@ class Target:
     goal: Goal
 
     def is_met(self, results: Sequence[Result]) -> bool:
-        """Return whether a graph with these results, one for each rule set, meets the goal."""
+        """Return whether a graph's results give the verdict, or the disagreement, that the search looks for.
+
+        ``results`` has one result for each rule set.
+        """
         verdicts = [result.verdict for result in results]
         if self.goal == "verdict":
             return len(set(verdicts)) > 1
@@ -59,7 +62,7 @@ def symmetry_of(target: Target) -> Symmetry:
 
 
 def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None:
-    """Return why clingo cannot search all graphs in one grounding, or None if it can.
+    """Return why each graph must be solved separately, or None if one clingo program can search them all.
 
     Run this in a worker.
     """
@@ -76,7 +79,10 @@ def reason_to_solve_one_by_one(target: Target, space: SearchSpace) -> str | None
 
 
 def _grows_without_end(rules: Rules, space: SearchSpace) -> bool:
-    """Return whether the rules' grounding is too large even on a graph of a few vertices."""
+    """Return whether grounding the rules fails even for a search over graphs of at most three vertices.
+
+    The caller must already have found the grounding too large for ``space`` itself.
+    """
     vertices = space.vertices[:_TINY_GRAPH_VERTICES]
     if vertices == space.vertices:
         return True

@@ -90,7 +90,7 @@ def _read_adjlist(text: str, name: str) -> Instance:
 
 
 def _validate_no_header(rows: list[Row], name: str) -> None:
-    """Raise InputError if the first line may be a header or a count, as no other line has its names."""
+    """Raise InputError if the first line looks like a header or a count: no other line has its names."""
     first, *others = rows
     is_first_number = first.cells[0] in ("0", "1")
     if others and not is_first_number and all(set(first.cells).isdisjoint(row.cells) for row in others):

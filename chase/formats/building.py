@@ -53,7 +53,10 @@ def build_instance(
 
 
 def parse_point(x: object, y: object, is_y_down: bool = False) -> Point | None:
-    """Return where a file draws a vertex. Bad coordinates change no verdict, so they give None."""
+    """Convert a vertex's drawing coordinates to a point with y upwards, or return None if they are invalid.
+
+    Bad coordinates change no verdict, so they are not an error.
+    """
     try:
         across, up = float(str(x)), float(str(y))
     except ValueError:

@@ -50,7 +50,10 @@ def _read_graph(text: str, name: str) -> Instance:
 
 
 def _validate_no_totals(table: Table) -> None:
-    """Raise InputError if the last row has a label such as Total, which no row in the middle has."""
+    """Raise InputError if the last row looks like a spreadsheet's row of totals rather than a vertex.
+
+    That is so if it has a label such as Total, which no row in the middle has.
+    """
     last_row = table.rows[-1]
     label = last_row.cells[0]
     if label in _TOTALS and not any(label in row.cells for row in table.rows[1:-1]):
@@ -61,7 +64,10 @@ def _validate_no_totals(table: Table) -> None:
 
 
 def _read_matrix(table: Table, matrix: matrices.Matrix) -> Instance:
-    """Return the graph of a matrix. It has an entry for each way along an edge, so it is directed."""
+    """Return the graph that an adjacency matrix describes.
+
+    A matrix has an entry for each way along an edge, so it is directed unless a comment says otherwise.
+    """
     edges = matrices.edges_of(matrix.values, table.origin.where)
     direction: directions.Direction = "forward"
     # A comment can add no edge to a symmetric matrix, so it need not be understood.

@@ -43,7 +43,7 @@ def read(stream: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_value(text: str, start: Location) -> Instance:
-    """Parse one JSON value, and read it in the layout that its types and keys show."""
+    """Parse one JSON value as a graph, telling lists, matrices and edge lists apart by its types and keys."""
     bare, prefixes = _LEETCODE_PREFIX.subn(lambda prefix: "\n" * prefix[0].count("\n"), text)
     value = json_values.parse_value(bare.rstrip(), start)
     origin = Origin(str(start), text=text.strip() + "\n")
@@ -180,7 +180,10 @@ def _is_matrix(rows: list[list[Any]]) -> bool:
 def _validate_adjacency_lists(
     rows: list[list[Any]], origin: Origin, start: Location, is_called_graph: bool
 ) -> None:
-    """Raise InputError if the rows are not adjacency lists, or if they may as well be something else."""
+    """Raise InputError unless the rows are valid adjacency lists that cannot be mistaken for another layout.
+
+    The other layouts are a list of edges, with or without weights, and a matrix.
+    """
     size, lengths = len(rows), set(map(len, rows))
     for vertex, row in enumerate(rows):
         for target in row:
@@ -217,7 +220,10 @@ def _validate_adjacency_lists(
 
 
 def _may_be_pairs(rows: list[list[int]]) -> bool:
-    """Return whether every row has two entries, without being the adjacency lists of undirected cycles."""
+    """Return whether adjacency lists could be mistaken for a list of edges, as every row has two entries.
+
+    Rows that describe undirected cycles are taken to be adjacency lists, and give False.
+    """
     if any(len(row) != 2 for row in rows):
         return False
     return not all(

@@ -41,7 +41,10 @@ def build_from_names(
 
 
 def _numbered_vertices(lines: Mapping[str, int], file: str) -> dict[str, Vertex]:
-    """Map each name to its integer. Both 01 and 1 in one file are refused."""
+    """Map each numeric name, such as "7" or "7.0", to an integer vertex.
+
+    Both 01 and 1 in one file are refused.
+    """
     for name, line in lines.items():
         if re.fullmatch(r"0\d+", name) and str(int(name)) in lines:
             raise InputError(

@@ -38,7 +38,7 @@ def _lint_pooled_places(parsed: ParsedProgram, symbols: SymbolTable) -> None:
 
 
 def _place_definitions(parsed: ParsedProgram) -> dict[str, list[Location]]:
-    """Return, for each player, the first line in each file that defines their places.
+    """Return, for each player, the first line in each file that defines where they can stand (place/2).
 
     A rule that adds one named place, or builds on the player's other places, does not count.
     """
@@ -59,7 +59,7 @@ def _place_definitions(parsed: ParsedProgram) -> dict[str, list[Location]]:
 
 
 def _lint_shared_helpers(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a helper predicate that two files each derive and read.
+    """Raise RulesError if two files each define and use a predicate of their own with the same name.
 
     One file may still read what another derives, or add to what another reads.
     """
@@ -80,9 +80,10 @@ def _lint_shared_helpers(parsed: ParsedProgram, symbols: SymbolTable) -> None:
 
 
 def _lint_edited_copies(parsed: ParsedProgram, files: RuleFiles) -> None:
-    """Refuse a variant that repeats some of the game's rules and leaves out others.
+    """Raise RulesError if a --variant file looks like an edited copy of the game's rules.
 
-    It was meant to replace the game, but a variant can only add rules.
+    Such a file repeats some of the game's rules and leaves out others. It was meant to replace the game,
+    but a variant can only add rules.
     """
     game = [rule for rule in parsed.rules if not files.is_variant(rule.where)]
     variants = defaultdict[str, list[Rule]](list)

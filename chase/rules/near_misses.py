@@ -17,7 +17,10 @@ from chase.terms import Signature, nearly_matches
 
 
 def validate_joined_names(rules: list[RulePattern], atoms: TermSet) -> None:
-    """Raise RulesError for a derived name that nearly matches what a shared variable requires of it."""
+    """Raise RulesError for a likely typo in a name that keeps two atoms from agreeing on a shared variable.
+
+    An example is `may_pass(alcie).` where a rule's body has `player(P), may_pass(P)`.
+    """
     reads = [atom for rule in rules for atom in rule.reads]
     terms_read = [*reads, *(term for rule in rules for _, term in rule.comparisons)]
     symbols_read = {symbol for atom in terms_read for symbol in _symbols_in(atom.pattern)}
@@ -32,9 +35,10 @@ def validate_joined_names(rules: list[RulePattern], atoms: TermSet) -> None:
 
 
 def _disagreements(rule: RulePattern, atoms: TermSet) -> Iterator[tuple[Atom, Signature, TermSet]]:
-    """Yield each symbol that one atom can give a variable, but another positive atom of the rule cannot.
+    """Yield each value of a shared variable that one atom of the rule allows but another rules out.
 
-    The symbol comes with the first atom, and with the terms that the other one allows in its place.
+    The value is a name or function symbol, and only a positive atom can rule it out. It comes with the
+    first atom, and with the terms that the other one allows in its place.
     """
     bound = [(atom, bindings_of([atom.pattern], atoms)) for atom in rule.reads]
     for (atom, offered), (other, required) in permutations(bound, 2):

@@ -54,10 +54,10 @@ def _is_small(case: Instance) -> bool:
 
 
 def same_vertex_groups(rules: Rules, outputs: Outputs, cases: Sequence[Instance]) -> list[list[int]]:
-    """Return the indices of each large group of cases that differ only in their edges.
+    """Group the cases that differ only in their edges, and return the indices of each large enough group.
 
-    A whole batch counts as such a group however small it is, because it may be part of a longer
-    run, and slow cases would never fill a larger batch.
+    A group needs MIN_SAME_VERTEX_GROUP cases. A whole batch counts as such a group however small it is,
+    because it may be part of a longer run, and slow cases would never fill a larger batch.
     """
     if len(cases) < 2 or not rules.allows_optimised_routes or not outputs <= protocol.RESULT_OUTPUTS:
         return []

@@ -55,7 +55,10 @@ def validate_starts_can_vary(rules: Rules) -> None:
 
 
 def openings_on_vertices(rules: Rules, case: Instance, vertices: Sequence[Vertex]) -> PossibleOpenings:
-    """Return every way to pick one of the vertices for each player whose start the rules read."""
+    """Return every pair of starting vertices that the players could pick from ``vertices``.
+
+    A player whose start the rules do not read gets None.
+    """
     bobs: Sequence[Vertex | None] = vertices if "bob" in rules.starts_read else [None]
     alices: Sequence[Vertex | None] = vertices if "alice" in rules.starts_read else [None]
     pairs = []
@@ -80,7 +83,10 @@ def openings_on_board(rules: Rules, case: Instance) -> PossibleOpenings:
 
 
 def _validate_opening_vetoes(rules: Rules) -> None:
-    """Raise RulesError if the rules that forbid starts depend on start/2, which is not yet known."""
+    """Raise RulesError if a rule that restricts where players may start depends on start/2 itself.
+
+    The starts are not yet known while the players pick them.
+    """
     vetoes = {signature for signature, hook in HOOKS.items() if hook.file == OPENINGS}
     if START in parse_program(rules.sources, RulesError).dependencies_of(vetoes, through_constraints=False):
         where = min(rules.symbols.derives[veto] for veto in vetoes & rules.symbols.derives.keys())
@@ -101,7 +107,7 @@ def list_teams(rules: Rules, case: Instance) -> list[tuple[Vertex, ...]]:
 def solve_each_opening(
     openings: Sequence[Opening], answer: Callable[[list[Instance]], list[Outcome[Value]]]
 ) -> Iterator[tuple[Opening, Value]]:
-    """Yield each pair of starts with the answer for its case, leaving out those that the rules forbid."""
+    """Solve the case for each pair of starting vertices, and yield each legal pair with its answer."""
     for begin in range(0, len(openings), _OPENINGS_PER_BATCH):
         batch = openings[begin : begin + _OPENINGS_PER_BATCH]
         outcomes = answer([opening.case for opening in batch])
@@ -113,7 +119,7 @@ def solve_each_opening(
 def pick_best_opening(
     rules: Rules, openings: PossibleOpenings, solved: Sequence[tuple[Opening, Result]]
 ) -> ShownAtoms:
-    """Return the atoms that give the verdict when Alice picks her best start, and then Bob his."""
+    """Return clingo's shown atoms for the overall verdict, when Alice and then Bob pick their best start."""
     facts = protocol.opening_result_facts(
         openings.alices, [(opening.case, result) for opening, result in solved]
     )

@@ -76,7 +76,7 @@ class States:
         return ((bob, alice) for bob in bobs for alice in alices if (bob, alice) not in vetoed)
 
     def _read_states(self, player: Player) -> dict[str, State]:
-        """Parse all the states (place and memory) that a player can have, and return them by ASP text.
+        """Return all of a player's possible states (location plus remembered values), keyed by ASP text.
 
         They are sorted by place, and then by memory.
         """
@@ -103,7 +103,10 @@ class States:
         return {text: states[text] for text in sorted(states, key=sort_keys.__getitem__)}
 
     def _read_pieces(self, place_text: str) -> tuple[Place, tuple[Vertex, ...], list[tuple[int, object]]]:
-        """Return the name, the vertices and the sort key of a place that consists of pieces on vertices."""
+        """Return the display value, occupied vertices and sort key of a player's location, given as ASP text.
+
+        The location must be one for which the shown `piece` atoms list the vertices.
+        """
         texts = sorted(self._pieces[place_text], key=self._rank)
         vertices = tuple(map(self.vertex, texts))
         if len(vertices) > 1:

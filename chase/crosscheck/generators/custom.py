@@ -79,7 +79,7 @@ class CustomGenerator:
         return generated and self._test(generated)
 
     def shrink_passes(self, test: TestCase, is_each_start_costly: bool) -> list[ShrinkPass]:
-        """Return the ways to make a failing test smaller, by changing the random values behind it."""
+        """Return the ways to shrink a failing test, which rerun `generate` on other random values."""
         if test.choices is None:
             return []  # It did not come from `generate`, so there is no way to make a smaller legal input.
         return [
@@ -98,7 +98,10 @@ class CustomGenerator:
             yield partial(self._smaller_test, test, n, values.copy)
 
     def _drop_counted_things(self, test: TestCase) -> Iterator[Edit]:
-        """Yield functions that each generate the test again with fewer list items, such as queries."""
+        """Yield functions that each regenerate the test with a count lowered and the counted items removed.
+
+        An example is an input with fewer queries.
+        """
         fewest = self.problem.vertices[0]
 
         # n may count things too, so here it stands in front of the choices.
@@ -116,7 +119,10 @@ class CustomGenerator:
     def _change_choices(
         self, changes: Callable[[Sequence[Choice]], Iterator[choices.Values]], test: TestCase
     ) -> Iterator[Edit]:
-        """Yield functions that each generate the test again, from changed random values."""
+        """Yield functions that each regenerate the test from one edit of its recorded random values.
+
+        ``changes`` gives the edits. Some are also tried with n lowered by one.
+        """
         assert test.choices is not None and test.size.n is not None
         for values in changes(test.choices):
             yield partial(self._smaller_test, test, test.size.n, values)
@@ -125,7 +131,10 @@ class CustomGenerator:
                 yield partial(self._smaller_test, test, test.size.n - 1, values)
 
     def _fresh_smaller_tests(self, test: TestCase) -> Iterator[Edit]:
-        """Try new random inputs, which may fail although no small change to the test does."""
+        """Yield functions that each generate a new random input, and return it if it is simpler than `test`.
+
+        A new input may fail although no small change to the test does.
+        """
         for n in self._smaller_sizes(test):
             for seed in range(_FRESH_TESTS_PER_SIZE):
                 yield partial(self._smaller_test, test, n, None, seed)
@@ -154,7 +163,10 @@ class CustomGenerator:
         return self._test(generated) if _complexity(generated) < _complexity(current) else None
 
     def _generate(self, n: int, seed: int, given: Sequence[int] | None = None) -> _Input:
-        """Call the problem's `generate`, which gets the ``given`` values as its first random choices."""
+        """Generate one input of size n with the problem's `generate`, and record the random values it drew.
+
+        The ``given`` values are replayed as its first random choices.
+        """
         assert self.problem.generate
         random = choices.RecordingRandom(seed, given)
         text = self.problem.generate(random, n)

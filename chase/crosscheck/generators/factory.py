@@ -17,7 +17,7 @@ def generator_for(problem: Problem, beyond_spec: bool = False, with_text: bool =
 
 
 def with_required_vertices(problem: Problem, rules: Rules) -> Problem:
-    """Return the problem with its fewest vertices raised, if the rules insist on some vertex."""
+    """Return the problem with its minimum vertex count raised to include each vertex that the rules need."""
     if problem.generate:
         return problem
     fewest, most = problem.vertices

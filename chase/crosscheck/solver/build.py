@@ -65,7 +65,10 @@ class Build:
         return self.is_source and self.method is not None and pasted.is_pasted(self.solver, self.method)
 
     def command(self) -> list[str]:
-        """Build the solver, and return the command that runs it. Raises InputError if it does not compile."""
+        """Compile the program under test if necessary, and return the command that runs it.
+
+        Raises InputError if it does not compile.
+        """
         solver = self.solver
         if not solver.is_file():
             cause = "this is a folder" if solver.is_dir() else "no such file"
@@ -99,7 +102,10 @@ class Build:
             )
 
     def _write_harness(self, name: str) -> str:
-        """Fill in one of the files that go around a pasted class, and return its path."""
+        """Write a support file for running a LeetCode-style `class Solution`, and return its path.
+
+        The file is filled in from the template of this name in harnesses/.
+        """
         path = self.folder / "harness" / name
         path.parent.mkdir(exist_ok=True)
         # Problem has checked that the method is a plain name, so it is safe to put into source code.
@@ -114,7 +120,7 @@ class Build:
         self._compile(["rustc", *defaults, source, "-o", binary, *self.flags])
 
     def _build_c_or_cpp(self, source: str, binary: str) -> None:
-        """Compile a C or C++ solver into ``binary``, with a harness if it is a pasted class."""
+        """Compile C or C++ source into ``binary``, adding a main function for a LeetCode-style class."""
         is_c = self.solver.suffix == ".c"
         names = ("cc", "gcc") if is_c else ("c++", "g++")
         compiler = next(filter(shutil.which, names), names[0])
@@ -143,7 +149,7 @@ class Build:
         return "gnu++17"
 
     def _build_java(self) -> list[str]:
-        """Compile a copy of a Java solver, and return the command that runs it."""
+        """Compile a copy of the Java program under test, and return the command that runs it."""
         text, classes = read_text(self.solver), self.folder / "classes"
         javac = ["javac", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", str(classes), *self.flags]
         if self.is_pasted:
@@ -180,7 +186,9 @@ class Build:
         return candidates[0]
 
     def _compile(self, *commands: list[str], copy: Path | None = None) -> None:
-        """Run the commands until one succeeds. If none does, raise InputError with the first one's errors.
+        """Try alternative compiler commands in order until one succeeds.
+
+        If none does, raise InputError with the first one's errors.
 
         If the commands compile a ``copy`` of the solver, the errors still name the user's file.
         """

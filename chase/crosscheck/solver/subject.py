@@ -48,7 +48,10 @@ class SolverSubject:
         return [[test] for test in tests]
 
     def try_batch(self, tests: Sequence[TestCase], deadline: float) -> BatchResult:
-        """Run the solver on the tests until one fails or the deadline passes, and return what was tried."""
+        """Run the program under test on the tests, and return which were tried and any failure.
+
+        It stops at the first failure, or when the deadline passes.
+        """
         tried: list[TestCase] = []
         for new_tests in self.divide_into_runs(tests):
             if monotonic() >= deadline:
@@ -71,7 +74,7 @@ class SolverSubject:
     def run(
         self, tests: Sequence[TestCase], deadline: float = math.inf, hurry: bool = False
     ) -> FailedRun | None:
-        """Run the solver once on these tests, and return how it failed, or None if it passed."""
+        """Run the program under test once on these tests, and return how it failed, or None if it passed."""
         text = problem_text.joined_text(self._problem, tests)
         limit = self._time_limit(tests, hurry)
         seconds_left = deadline - monotonic()
@@ -94,7 +97,7 @@ class SolverSubject:
         return None
 
     def _run_and_confirm_timeout(self, tests: Sequence[TestCase], deadline: float) -> FailedRun | None:
-        """Run the solver on the tests, and repeat a time-out with more time before reporting it.
+        """Run the program on the tests and return any failure, rechecking a time-out of several tests.
 
         The time limit is for one case. So after such a time-out each test is run alone, and then all
         together again, with twice the time that they needed alone on top of the limit.
@@ -135,7 +138,7 @@ class SolverSubject:
         return min(1, test.work / (max_n * (max_n + max_edges)))
 
     def _harness_environment(self, text: str, tests: Sequence[TestCase]) -> dict[str, str]:
-        """Return the environment variables that tell a harness how to call a pasted class."""
+        """Return the environment variables for the wrapper that calls a LeetCode-style `class Solution`."""
         problem = self._problem
         if not problem.method:
             return {}
@@ -150,7 +153,7 @@ class SolverSubject:
         return {"CHASE_ARGUMENTS": str(argument_count), "CHASE_ANSWERS": " ".join(problem.answers.values())}
 
     def _abnormal_end(self, run: Run, limit: float) -> tuple[FailureKind, str] | None:
-        """Return the kind of failure and its description, if the run was stopped or crashed."""
+        """Return the failure's kind and description if the run crashed or hit a limit, and otherwise None."""
         if run.stopped_for == "time":
             return "time-out", f"it was stopped after {limit:.3g} s (--timeout sets the limit)"
         if run.stopped_for == "memory":

@@ -60,7 +60,7 @@ def members(atom_set: AtomSet) -> list[int]:
 
 
 def _merge_masks(masks: Iterable[int]) -> AtomSet:
-    """Return the union of these bit masks, as a set with one integer for each block of atoms."""
+    """Combine bit masks into one AtomSet, by ORing together the masks that have the same block number."""
     by_block: dict[int, int] = {}
     for mask in masks:
         block = mask >> BLOCK_SIZE

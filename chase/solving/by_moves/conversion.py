@@ -31,7 +31,7 @@ class _Decoder:
 
 
 def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
-    """Convert a fully explored game to an Arena, the graph of its positions and moves.
+    """Convert a fully explored game to the graph of its positions and moves (an Arena).
 
     A player's state is where stands/2 puts that player.
     """
@@ -72,7 +72,7 @@ def to_arena(generator: MoveGenerator, explored: Exploration) -> Arena:
 
 
 def to_render_data(generator: MoveGenerator) -> RenderData:
-    """Return the board to draw, with whatever the rules add to it."""
+    """Return the vertices, edges and coordinates to draw, including any that the rules add to the case."""
 
     def arguments(predicate: Signature) -> list[list[str]]:
         return [list(map(str, atom.arguments)) for atom in generator.opening.model.atoms(predicate)]
@@ -85,7 +85,7 @@ def to_render_data(generator: MoveGenerator) -> RenderData:
 
 
 def _state(player: int, shown: list[clingo.Symbol], vertices: dict[Vertex, Vertex]) -> State:
-    """Return the state of a player who has a piece on each vertex that stands/2 gives."""
+    """Return a State that holds the vertices on which the player stands, according to the stands/2 atoms."""
     stands = [atom.arguments for atom in shown if atom.name == STANDS.name]
     pieces = tuple(_vertex(vertex, vertices) for owner, vertex in stands if str(owner) == PLAYERS[player])
     if len(pieces) > 1:

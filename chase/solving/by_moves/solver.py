@@ -49,7 +49,10 @@ class PositionSolver:
             self._recent_facts[number] = None
 
     def solve(self, positions: Sequence[AtomSet], turn: int) -> list[list[AnswerSet]]:
-        """Return the answer sets of each position. There may be at most BATCH_SIZE positions."""
+        """Solve the program in each of these game positions, and return a list of answer sets for each.
+
+        There may be at most BATCH_SIZE positions.
+        """
         if not positions:
             return []
         if self._can_share_grounding:
@@ -74,7 +77,11 @@ class PositionSolver:
     def _ground_symbolic(
         self, needed: list[int], positions: Sequence[AtomSet], turn: int
     ) -> SymbolicPosition | None:
-        """Ground the rules once for all these positions, with their facts as choices, or return None."""
+        """Return one ground program that can solve all of these positions, or None if that fails.
+
+        The positions' facts become choices in that program. It fails if grounding raises RulesError or
+        gives too many rules.
+        """
         facts = self._facts_to_ground(needed)
         # A long and narrow game is grounded at each ply, where a full set of selectors would be wasted.
         # Any other game would soon have to be grounded again, for a larger batch.
@@ -101,7 +108,7 @@ class PositionSolver:
             self._max_rules = limit
 
     def _facts_to_ground(self, needed: list[int]) -> set[int]:
-        """Return the facts that the next grounding should cover: those needed now, and some recent ones.
+        """Return the position facts for the next shared ground program: ``needed``, plus some recent ones.
 
         Few extra facts keep each solve small, which makes the time linear in the depth of a game. Their
         number doubles whenever a fact that was dropped is needed again.
@@ -115,7 +122,7 @@ class PositionSolver:
         return facts
 
     def _size_if_grounded_afresh(self, position: AtomSet, turn: int) -> int | None:
-        """Return how many ground rules a batch like this position would take if each were grounded afresh.
+        """Estimate the total number of ground rules if BATCH_SIZE positions like this were grounded singly.
 
         None means that one position is already too large to count.
         """
