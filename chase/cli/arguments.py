@@ -102,7 +102,10 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_input(self, undirected: bool = True) -> None:
-        """Add the flags that `reader_from` applies. Pass False if the command has its own --undirected."""
+        """Add the flags that say how to read an input file, such as --format and --start.
+
+        `reader_from` applies them. Pass ``undirected=False`` if the command has its own --undirected.
+        """
         add = self.add_argument_group("input").add_argument
         add(
             "--format",
@@ -154,7 +157,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_graph_conditions(self) -> None:
-        """Add the flags that restrict the graphs that a search tries."""
+        """Add --undirected and --where, the flags that select which graphs a search tries."""
         add = self.add_argument
         add("--undirected", action="store_true", help="search undirected graphs, not digraphs")
         add(
@@ -171,7 +174,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_search(self) -> None:
-        """Add the flags of a search for a counterexample, as check and compare run one."""
+        """Add the flags with which `chase check` and `chase compare` control their counterexample search."""
         add = self.add_argument
         add(
             "--time",

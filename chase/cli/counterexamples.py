@@ -32,7 +32,7 @@ def progress_bar(budget: Budget) -> Iterator[ProgressCallback]:
         coverage, is_shrinking = new_coverage, has_begun_shrinking
 
     def current_progress() -> Progress:
-        """Return how much of the time or the count is used, for the progress bar."""
+        """Return the progress bar's state: the seconds used or the cases tried, out of those allowed."""
         if is_shrinking:
             detail = "shrinking a counterexample"
         else:
@@ -53,7 +53,7 @@ def validate_folder(out: Path) -> None:
 
 
 def save(texts_by_suffix: Mapping[str, str], out: Path) -> Path | None:
-    """Write a counterexample's files, and return the first one, or None if they cannot be written.
+    """Write a counterexample's files, and return the first one's path, or None if writing fails.
 
     An earlier counterexample is never overwritten. If it is the same one, its files are reused.
     """

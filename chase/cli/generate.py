@@ -22,7 +22,7 @@ _EXAMPLES = """
 
 
 def run(arguments: list[str]) -> int:
-    """Run the command, and return its exit status."""
+    """Run chase generate, and return its exit status."""
     args = _parse(arguments)
     started = time.monotonic()
     files: list[TestFile] = []
@@ -56,7 +56,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    """Parse the command's arguments, and refuse an output folder that could not be written."""
+    """Parse the command's arguments, and raise InputError if a file is in the way of the --out folder."""
     parser = Parser("generate", "chase generate --out DIR [options]", _EXAMPLES)
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the files")
@@ -76,7 +76,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _contents_by_path(files: list[TestFile], problem: Problem, args: argparse.Namespace) -> dict[Path, bytes]:
-    """Return what to write for each test file: its .in and .ans, and for Kattis its .desc."""
+    """Return the bytes to write, by path: each test file's .in and .ans, and for Kattis its .desc."""
     contents = {}
     files_in_folder = Counter[Path]()
     for group, purpose, tests in files:
@@ -105,7 +105,7 @@ def _write(contents: dict[Path, bytes]) -> None:
 
 
 def _summary(file_count: int, coverage: Coverage, problem: Problem, args: argparse.Namespace) -> str:
-    """Return what was written, and what the user still has to supply."""
+    """Return the closing message, which says what was written and what the user still has to supply."""
     layout = ", in the `legacy` version of the Kattis format" if args.kattis else ""
     lines = [
         f"Wrote {file_count} pairs of files to {args.out}{layout}:",

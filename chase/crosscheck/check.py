@@ -98,7 +98,7 @@ class Check:
         self._budget = budget
 
     def try_generated_cases(self, on_progress: ProgressCallback = lambda *_: None) -> None:
-        """Run each solver on generated tests until it fails or has used up the budget."""
+        """Run each program under test on generated tests until it fails or the time or count runs out."""
         scheduler = Scheduler(self._generator, self.oracle, self._budget)
         preconditions.validate_generator(self._generator, self.oracle, scheduler.deadline())
         search = Search(scheduler, [result.subject for result in self.results])
@@ -115,7 +115,7 @@ class Check:
                 preconditions.validate_answers_vary(result.coverage)
 
     def try_file(self, name: str, tests: Sequence[TestCase]) -> None:
-        """Run each solver on the solved tests of one of the user's files."""
+        """Run each program under test on the tests from one user's file, which already have their answers."""
         for result in self.results:
             started = monotonic()
             batch_result = result.subject.try_batch(tests, math.inf)
@@ -139,7 +139,10 @@ def check_solver(
     settings: SolverSettings,
     cases: Iterable[Instance] | None,
 ) -> CheckReport:
-    """Build a solver, test it on ``cases`` or on generated tests, and shrink its first failure."""
+    """Build a program, test it on ``cases`` or generated tests, shrink any failure, and return a report.
+
+    Only the first failure is shrunk.
+    """
     with prepare(solver, settings, session.problem.method) as prepared:
         check = Check(session, [prepared], budget, has_user_cases=cases is not None)
         if cases is None:

@@ -16,7 +16,10 @@ from chase.session import Session
 
 
 def compare_cases(session: Session, against: Options, cases: Sequence[Instance]) -> Comparison:
-    """Return all of the cases on which the rule sets differ, and the details of the first."""
+    """Solve the cases under two sets of rules, and return a Comparison that lists where the answers differ.
+
+    The first such case is also explained in detail.
+    """
     if not cases:
         raise InputError("there are no cases, so nothing was compared")
     started, problem = monotonic(), session.problem

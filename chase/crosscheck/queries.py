@@ -38,7 +38,7 @@ class ValueQuery:
     with_plies: bool
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[StartValue]]]:
-        """Solve each instance, and return the results from its starts."""
+        """Solve each case, and return the result from each starting position that is asked for."""
         outcomes = self.question.answer(rules, cases)
         # A Position includes the length of its game. A Result does not, so that is computed separately.
         depths: list[Depths | None] = [None] * len(cases)
@@ -48,7 +48,7 @@ class ValueQuery:
 
 
 def _start_values(values: Sequence[Result | Position], depths: Depths | None) -> list[StartValue]:
-    """Pair each result with the winner and the length of its game, where those are known."""
+    """Return a StartValue for each solved start: its result, with the winner and game length if known."""
     starts = []
     for value in values:
         if isinstance(value, Position):
@@ -62,7 +62,10 @@ def _start_values(values: Sequence[Result | Position], depths: Depths | None) ->
 
 
 def _depths_of(rules: Rules, cases: Sequence[Instance]) -> list[Depths | None]:
-    """Return the lengths of each instance's games, or None for one that is too large or has an error."""
+    """Return, for each case, who wins from each starting position and in how many plies.
+
+    The entry is None for a case that is too large to measure or has an error.
+    """
     indices = [index for index, case in enumerate(cases) if is_small_enough_to_measure(case, rules)]
     depths: list[Depths | None] = [None] * len(cases)
     measuring = capture(DepthQuery().answer, rules, [cases[index] for index in indices])
@@ -84,7 +87,10 @@ class LengthQuery:
     excluded_starts: frozenset[Vertex]
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[GameLengths | None]]:
-        """Solve each graph, and return the pairs of starts to test on it, with their results."""
+        """Return, for each graph, its number of positions and the length of each player's longest win.
+
+        The value is None for a graph that could not be measured.
+        """
         return [Outcome(depths and self._lengths(depths)) for depths in _depths_of(rules, cases)]
 
     def _lengths(self, depths: Depths) -> GameLengths:
@@ -118,7 +124,7 @@ class StartQuery:
     named_vertices: frozenset[Vertex]  # Renaming one of these would change the game.
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[PickedStart]]]:
-        """Return the picked starts for each graph."""
+        """Solve each graph, and return the pairs of starting vertices to test on it, with their results."""
         if rules.reads_starts or rules.is_by_moves:
             located = [capture(self._solve_each_start, rules, graph) for graph in cases]
         else:
@@ -134,7 +140,10 @@ class StartQuery:
         return picked
 
     def _start_pairs(self, graph: Instance) -> list[_Starts]:
-        """Return the pairs of starts that a test on this graph could have, with equal starts last."""
+        """Return the (Bob, Alice) starting vertices that a test on this graph could have.
+
+        Pairs in which both start on the same vertex come last.
+        """
         bobs: Sequence[Vertex | None] = graph.nodes if self.written_starts[0] else [None]
         alices: Sequence[Vertex | None] = graph.nodes if self.written_starts[1] else [None]
         if self.fixed_starts:
@@ -148,7 +157,10 @@ class StartQuery:
         return pairs
 
     def _locate(self, game: SolvedGame, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
-        """Return the position in a solved game at which each legal pair of starts begins."""
+        """Map each legal pair of starting vertices to its starting position in the solved game.
+
+        If the solved game cannot supply these positions, the pairs are solved one by one.
+        """
         for player, is_written in enumerate(self.written_starts):
             if not is_written and len({game.places(opening)[player] for opening in game.openings}) > 1:
                 # This player picks a start, so a test's value is not that of one given opening.
@@ -166,7 +178,10 @@ class StartQuery:
         return openings
 
     def _solve_each_start(self, rules: Rules, graph: Instance) -> dict[_Starts, Position]:
-        """Solve a sample of the starts one by one, and return the position at which each legal one begins."""
+        """Solve a sample of the pairs of starting vertices one by one, and map each to its first position.
+
+        Illegal pairs are left out.
+        """
         pairs = self._start_pairs(graph)
         if rules.is_by_moves and not rules.reads_starts:
             pairs = pairs[:1]  # The starts make no difference.
@@ -219,8 +234,9 @@ class StartQuery:
         return list(dict.fromkeys(longest_first[:3] + longest_first[::step]))
 
     def _hardest(self, openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
-        """Return the starts on which a solver is most likely to fail, the same number for each answer.
+        """Return the pairs of starting vertices on which the program under test is most likely to fail.
 
+        Each expected answer, such as Yes or No, gets the same number of pairs.
         If equal starts are allowed, one such pair is added.
         """
         pairs = list(openings)
@@ -244,7 +260,7 @@ class StartQuery:
     def _move_to_fixed_starts(
         self, rules: Rules, graphs: Sequence[Instance], picked: list[Outcome[list[PickedStart]]]
     ) -> list[Outcome[list[PickedStart]]]:
-        """Renumber each graph's vertices so that the chosen starts become those that the problem fixes.
+        """Renumber each graph so that the chosen starting vertices get the numbers that the problem requires.
 
         Each renamed graph is solved again, because the rules may depend on the names.
         """
@@ -256,7 +272,7 @@ class StartQuery:
         values = dict(zip(distinct, self.values.answer(rules, distinct), strict=True))
 
         def solved_again(_: object, renaming: dict[Instance, StartValue]) -> list[PickedStart]:
-            """Return the starts of the renamed graphs with their new values, leaving out illegal ones."""
+            """Return each renumbered copy of one graph with its new result, unless its start is illegal."""
             starts = []
             for graph, before in renaming.items():
                 if values[graph].code != "illegal start":
@@ -271,7 +287,7 @@ class StartQuery:
         ]
 
     def _renamed(self, graph: Instance, result: Result) -> Instance:
-        """Return the graph with the result's starts renamed to the fixed ones."""
+        """Return the graph renumbered so that the starting vertices in ``result`` become `fixed_starts`."""
         assert self.fixed_starts
         pinned = self.named_vertices.difference(self.fixed_starts)
 
@@ -289,7 +305,7 @@ class StartQuery:
 
 
 def _hardest_first(pairs: list[_Starts], openings: dict[_Starts, Position], graph: Instance) -> list[_Starts]:
-    """Return the pairs of starts with those first that a solver is most likely to get wrong.
+    """Return some of the pairs of starting vertices, led by those that a program most likely gets wrong.
 
     The order alternates between the longest wins, the narrowest draws, dead ends and the rest.
 

@@ -75,7 +75,7 @@ class Shrinker:
             self._is_confirmed = True
 
     def smallest_failure(self) -> FailedRun:
-        """Return the smallest failure so far, with its tests solved."""
+        """Return the smallest failing run found so far, with the expected answers of its tests filled in."""
         if not self._is_confirmed:
             return self._original
         if all(test.expected for test in self._failure.tests):
@@ -87,7 +87,10 @@ class Shrinker:
         return self._attempts_left > 0 and monotonic() < self._deadline
 
     def _try_wrong_tests_alone(self) -> None:
-        """Check whether the solver still fails on just one wrong test, or on the tests up to the first."""
+        """Try to cut the failing run down to its smallest wrongly answered test.
+
+        If that test alone does not fail, try dropping every test after the first wrongly answered one.
+        """
         tests, wrong = self._failure.tests, self._failure.wrong_tests
         if wrong:
             smallest = min((tests[index] for index in wrong), key=lambda test: (test.work, len(test.text)))
@@ -107,7 +110,10 @@ class Shrinker:
                 position += 1
 
     def _run_passes(self, last_resort: bool) -> None:
-        """Apply each way of shrinking to each failing test: the ordinary ways, or else the last resorts."""
+        """Try to make each test of the failing run smaller, with each of the generator's kinds of edit.
+
+        ``last_resort`` selects the passes that are kept for when nothing else helps, or else the others.
+        """
         may_vary_starts = self._failure.kind == "wrong answer" and len(self._failure.tests) == 1
         for index in reversed(range(len(self._failure.tests))):
             test = self._failure.tests[index]
@@ -124,7 +130,10 @@ class Shrinker:
             position = self._first_helpful(edits, index)
 
     def _first_helpful(self, edits: Iterator[tuple[int, Edit]], index: int) -> int | None:
-        """Try edits that shrink a test, keep the first on which it still fails, and return its index."""
+        """Keep the first edit of test ``index`` that leaves the run failing, and return the edit's number.
+
+        Return None if no edit helps.
+        """
         candidates = self._new_candidates(edits, index)
         while chunk := list(islice(candidates, self._candidates_at_a_time(index))):
             numbers, tests = zip(*chunk, strict=True)
@@ -138,7 +147,7 @@ class Shrinker:
     def _new_candidates(
         self, edits: Iterator[tuple[int, Edit]], index: int
     ) -> Iterator[tuple[int, TestCase]]:
-        """Apply each edit, and yield its index with the smaller test, if that is legal and new."""
+        """Yield (edit number, smaller test) for each edit that gives a legal test that is not yet tried."""
         yielded = set()
         for number, edit in edits:
             if not self._has_budget():
@@ -163,7 +172,10 @@ class Shrinker:
         return _CANDIDATES_IF_GROUPED if is_grouped else _CANDIDATES
 
     def _first_failing(self, candidates: Sequence[TestCase], index: int) -> int | None:
-        """Try smaller candidates in place of one test, keep the first that fails, and return its index."""
+        """Replace test ``index`` by the first candidate with which the run still fails.
+
+        Return that candidate's index in ``candidates``, or None if there is none.
+        """
         options = list(enumerate(candidates))
         if self._needs_answers:
             outcomes = self._oracle.solve(candidates, self._deadline)
@@ -179,7 +191,10 @@ class Shrinker:
         return None
 
     def _first_failing_in_one_run(self, options: list[tuple[int, TestCase]]) -> int | None:
-        """Run the tests together, keep the first that also fails alone, and return its candidate's index."""
+        """Run several smaller tests together, and keep the first wrong one that also fails by itself.
+
+        Each option pairs a candidate's index with a test. Return the index of the kept one, or None.
+        """
         if not options or not self._has_budget():
             return None
         if len(options) == 1:

@@ -58,8 +58,10 @@ def key_rows(
 
 
 def move_rows(data: ExplanationData) -> list[list[Phrase]]:
-    """Return a legend row that names each ply of a game by moves, where a move need not be a piece's step.
+    """Return legend rows that name the moves played, for a game whose rules describe whole moves.
 
+    In such a "game by moves", a move need not be a piece's step. Any other game gets no rows.
+    A long play gets rows only for its first and last few plies.
     If the board shows nothing of the positions, rows with each position's facts come in between.
     """
     if not data.game.is_by_moves:

@@ -32,7 +32,11 @@ _ENDED_BY = Signature("_ended_by", 2)
 def by_moves(
     rules: Rules, case: Instance, game: SolvedGame, ends: Sequence[int], played: Sequence[int]
 ) -> Reasons:
-    """Find the rules that end a game by moves in ``ends``, and those that forbid moves in ``played``."""
+    """Return the lines of the rules that explain why a game ends and why some moves are forbidden.
+
+    This is for a game by moves. Endings are explained in the positions ``ends``, and forbidden moves in
+    the positions ``played``.
+    """
     finder = _ReasonFinder(rules, case, game)
     reasons = Reasons(
         endings=finder.ending_rules([position for position in ends if position in game.terminal_winners])
@@ -64,7 +68,10 @@ class _ReasonFinder:
         )
 
     def ending_rules(self, positions: list[int]) -> dict[int, Location]:
-        """Return the line of the first rule for wins/1 that applies in each of these ended positions."""
+        """Map each of these game-over positions to the line of the first rule that declares a winner there.
+
+        Those are the rules for wins/1.
+        """
         candidates = rules_deriving(self._rules.sources, {WINS})
         program = self._program(
             *position_rules(self._rules.sources), tracing_rules(candidates, _ENDED_BY.name)
@@ -82,7 +89,7 @@ class _ReasonFinder:
         return lines
 
     def forbidden_moves(self, position: int) -> list[Veto]:
-        """Return the moves that only the constraints take away, each with the first one that it breaks."""
+        """Return the moves that only `:-` constraints make illegal, each with the first rule it breaks."""
         if not self._constraints:
             return []
         labels, broken = AtomTable(), AtomTable()
@@ -117,7 +124,7 @@ class _ReasonFinder:
         return MoveProgram(self._rules, self._case, sources)
 
     def _facts_of(self, position: int) -> AtomSet:
-        """Return a position's facts, numbered by this object's table."""
+        """Return a position's facts as a set of their numbers in `self._facts`, which gains any new ones."""
         facts = self._game.facts(position)
         for fact in facts:
             if fact not in self._fact_numbers:

@@ -88,15 +88,19 @@ class Finder:
         self._max_cube_seconds = min(self._max_cube_seconds, _CUBE_SHARE_OF_TIME * seconds)
 
     def fixed_vertices(self, space: SearchSpace) -> frozenset[int]:
-        """Return the vertices that symmetry breaking must not rename: those that rules or starts name.
+        """Return the vertices that must keep their numbers, because the rules or the starts mention them.
 
+        Symmetry breaking, which skips renumbered copies of a graph, must not rename these.
         Those that a condition names are among them.
         """
         starts = " ".join(label(start) for start in space.starts)
         return self._symmetry.named_vertices | set(map(int, re.findall("[0-9]+", starts)))
 
     def can_use_symbolic_graph(self, space: SearchSpace) -> bool:
-        """Return whether clingo can solve the game on all graphs in one grounding, which is much faster."""
+        """Return whether one clingo program can both choose the edges and solve the game on them.
+
+        All graphs then share one grounding, which is much faster than solving them one by one.
+        """
         key = replace(space, edges=None)  # The bounds on the edges make no difference.
         if key not in self._reasons_against_symbolic_graph:
             reason = run_search_in_worker(
@@ -108,7 +112,7 @@ class Finder:
         return self._reasons_against_symbolic_graph[key] is None
 
     def has_graphs(self, space: SearchSpace) -> bool:
-        """Return whether any graph in the search space meets the conditions, whatever its verdict."""
+        """Return whether any graph in the search space meets the --where conditions, whoever wins on it."""
         settings = CubeSettings(uses_symbolic_graph=False, max_graphs=1, max_seconds=self._max_cube_seconds)
         results = search_cubes(
             self._session, self._search_for(space), [WHOLE_SEARCH], lambda: settings, self.deadline
@@ -122,8 +126,9 @@ class Finder:
         is_legal: Callable[[Instance], bool] = lambda _: True,
         wants_all: bool = False,
     ) -> Generator[Instance, None, None]:
-        """Yield the legal graphs in the search space that meet the target, each in at least one numbering.
+        """Yield the graphs in the search space that ``is_legal`` accepts and that have the requested result.
 
+        Each comes at least once, and may come again with its vertices renumbered.
         If this ends without an error, there is no other. With ``wants_all``, the search is tuned for running
         to its end, and the first numbering of each graph does not depend on the number of workers.
         """
@@ -210,7 +215,7 @@ class Finder:
         return self._solver.check_each(cases, self.deadline, must_match=self.can_use_symbolic_graph(space))
 
     def _run_pass(self, current: _Pass) -> Generator[Candidate, None, None]:
-        """Search all graphs of one size, and yield the matches: first those in the journal, then new ones."""
+        """Search all graphs of one size, and yield the matches, beginning with any saved by earlier runs."""
         started = monotonic()
         self._replay_journal(current)
         yield from current.progress.take_ready()
@@ -240,7 +245,7 @@ class Finder:
                 yield from current.progress.take_ready()
 
     def _replay_journal(self, current: _Pass) -> None:
-        """Restore a search's progress and matches from what earlier runs saved in the journal."""
+        """Restore the progress and the matching graphs that earlier runs of this search saved."""
         cubes = [WHOLE_SEARCH]
         while cubes:
             cube = cubes.pop()
@@ -258,8 +263,9 @@ class Finder:
             )
 
     def _record_split(self, current: _Pass, cube: Cube, result: CubeResult) -> None:
-        """Record in the journal and the progress that one part (cube) of the search was split up.
+        """Record that one part of the search was split into smaller parts, so that a later run can resume.
 
+        Both the journal and the progress are updated. A part is called a cube.
         If one graph is enough, the cube's first candidate is tried as well.
         """
         matches = []
@@ -272,8 +278,9 @@ class Finder:
         current.progress.finish(cube, result.parts)
 
     def _solve_cube(self, current: _Pass, cube: Cube, candidates: list[Candidate]) -> Iterator[Candidate]:
-        """Solve the candidate graphs of one part (cube) of the search, and yield matches as they come.
+        """Solve the candidate graphs in one part of the search, and yield those with the requested result.
 
+        The part is ``cube``. Matches are yielded as they come.
         A candidate that an earlier run solved takes its answer from the journal.
         """
         saved_answers = self._journal.saved_answers(current.name, cube, candidates)
@@ -300,7 +307,7 @@ class Finder:
 
 
 def _legal_cases(current: _Pass, matches: Iterator[Candidate]) -> Iterator[Instance]:
-    """Yield each found graph that is legal input for the problem, and note if any is not."""
+    """Yield the matches that are legal input for the problem, and set `has_illegal_match` if any is not."""
     for match in matches:
         case = as_case(current.search.space, match)
         if current.is_legal(case):

@@ -63,8 +63,9 @@ def from_arrowheads(at_source: bool, at_target: bool) -> Direction:
 
 
 def from_comments(comments: Mapping[int, str], name: str, first_edge_line: int) -> Direction:
-    """Return whether a file's comments say that its graph is directed or undirected.
+    """Return the direction that a file's comments give its edges: "forward", "both" or "unstated".
 
+    A directed graph gives "forward", and an undirected one "both".
     `comments` maps line numbers to text.
 
     A statement counts only above the first edge. Further down, it may be meant for some of the edges alone.

@@ -129,7 +129,7 @@ def _prepare_for_networkx(text: str, name: str) -> str:
 
 
 def _reason_to_refuse(key: str, value: str, depth: int) -> str | None:
-    """Return why chase cannot honour this key and value, or None if it can."""
+    """Return an error message if this GML key and value leave the graph in doubt, and otherwise None."""
     if (key, value) == ("isGroup", "1"):
         return "this node is a group of yEd, which may be no vertex; ungroup it, or remove isGroup"
     if (key, value) == ("visible", "0"):

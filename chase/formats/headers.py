@@ -23,7 +23,10 @@ _NAME_SERIES = [
 
 
 def end_columns(header: Sequence[str]) -> tuple[int, int] | None:
-    """Return the columns of the source and the target, or None unless the header names exactly one pair."""
+    """Return the indices of an edge list's source and target columns, judging by the header row.
+
+    Return None unless the header names exactly one such pair.
+    """
     words = list(map(normalise_word, header))
     if words.count("source") == words.count("target") == 1:
         return words.index("source"), words.index("target")

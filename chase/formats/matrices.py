@@ -22,7 +22,7 @@ class Matrix(NamedTuple):
 
 
 def find_matrix(table: Table) -> Matrix | None:
-    """Return the table as a matrix, or None if neither its names nor its numbers show that it is one."""
+    """Return the table as an adjacency matrix, or None unless its headings or numbers show that it is one."""
     rows = table.rows
     if matrix := _matrix_named_on_both_sides(table):
         return matrix
@@ -43,7 +43,7 @@ def find_matrix(table: Table) -> Matrix | None:
 
 
 def edges_of(values: Square, where: str) -> list[tuple[int, int]]:
-    """Return the row and the column of each entry that is not 0."""
+    """Return the edges of an adjacency matrix: the (row, column) of each entry that is not 0."""
     size = len(values)
     validate_graph_size(size, sum(size - row.count(0) for row in values), where)
     edges = [(row, column) for row in range(size) for column in range(size) if values[row][column]]
@@ -104,7 +104,10 @@ def _matrix_named_on_both_sides(table: Table) -> Matrix | None:
 
 
 def _may_be_an_edge_list(values: Square, names: list[str], has_names: bool) -> bool:
-    """Return whether a square of numbers with names on one side at most could be a list of weighted edges."""
+    """Return whether a square table of numbers could be a list of weighted edges, and not a matrix.
+
+    The table has names along one side at most.
+    """
     size = len(values)
     if size < 3:
         return True  # Two columns could be a source and a target.

@@ -25,7 +25,7 @@ def numbering(case: Instance, first: int) -> dict[Vertex, int]:
 
 
 def warn_of_losses(case: Instance, format: str, keeps_starts: bool = False) -> None:
-    """Warn that the case's facts and starts are left out, as the format has no place for them."""
+    """Warn if the case has extra ASP facts or starting vertices that the output format cannot hold."""
     if case.facts:
         warn(
             f"{case.origin.where}: {format} has no place for facts such as {case.facts[0]}; they are left out"

@@ -68,8 +68,9 @@ class ProgramPattern(NamedTuple):
 def program_pattern(
     parsed: ParsedProgram, symbols: SymbolTable, derived_elsewhere: Collection[Signature]
 ) -> ProgramPattern:
-    """Return the shapes of the atoms in every rule, which the check for misspellings compares.
+    """Return an outline of every rule's atoms, for the check that finds misspelt atoms.
 
+    An outline keeps the names and the nesting, and treats all numbers alike.
     Of several facts with the same pattern, only the first is kept.
     """
     rules: dict[object, RulePattern] = {}
@@ -88,7 +89,7 @@ def program_pattern(
 
 
 def _rule_pattern(rule: Rule, symbols: SymbolTable) -> RulePattern:
-    """Return the shapes of the atoms that a rule derives and reads."""
+    """Return an outline of the atoms that a rule derives and reads: p(X, 3) gives p(X, NUMBER)."""
     has_pool = any(";" in str(literal) for literal in rule.statement.body if syntax.is_positive_atom(literal))
     return RulePattern(
         heads=tuple(_atom(occurrence, symbols) for occurrence in rule.derives),
@@ -100,8 +101,9 @@ def _rule_pattern(rule: Rule, symbols: SymbolTable) -> RulePattern:
 
 
 def _compared_terms(rule: Rule) -> Iterator[tuple[str, Atom]]:
-    """Yield each variable that the body tests with = or != against a string or a compound term.
+    """Yield (variable name, term) for each comparison in a rule's body such as X = "a" or X != f(Y).
 
+    Only = and != count, and only against a string or a compound term.
     Bare names are left to references.py.
     """
     for literal in rule.statement.body:
@@ -118,7 +120,10 @@ def _compared_terms(rule: Rule) -> Iterator[tuple[str, Atom]]:
 
 
 def _assigned_variables(rule: Rule) -> frozenset[str]:
-    """Return the variables that may take their values from something other than an atom."""
+    """Return the names of a rule's variables that an equation (X = Y+1) or an aggregate may give a value.
+
+    These may take their values from something other than an atom, as may some in a choice rule's head.
+    """
     nodes = [*filter(syntax.is_equation, rule.comparisons), *rule.aggregate_bounds]
     if rule.kind == "choice" and len(rule.derives) > 1:
         # Each element has its own variables, so an atom in one does not bind the X of X+1 in another.
@@ -128,7 +133,7 @@ def _assigned_variables(rule: Rule) -> frozenset[str]:
 
 
 def _atom(occurrence: Occurrence, symbols: SymbolTable) -> Atom:
-    """Return an atom's shape, together with its text and line for messages."""
+    """Return an outline of an atom that treats all numbers alike, with its text and line for messages."""
     return Atom(
         pattern=function(occurrence.signature.name, *map(_pattern, occurrence.arguments)),
         text=str(occurrence),
@@ -139,7 +144,7 @@ def _atom(occurrence: Occurrence, symbols: SymbolTable) -> Atom:
 
 
 def _pattern(term: AST) -> Pattern:
-    """Return the shape of a term: its function symbols and variables, with all numbers alike."""
+    """Return an outline of a term that keeps its names and variables: f(X, 3) gives f(X, NUMBER)."""
     kind = term.ast_type
     if kind == ASTType.Variable:
         return ANYTHING if term.name == "_" else Pattern("variable", term.name)

@@ -188,7 +188,10 @@ def _build(files: RuleFiles) -> Rules:
 
 
 def _validate_factored(rules: Rules) -> None:
-    """Refuse --semantics factored for rules on which it could differ from the definition."""
+    """Raise RulesError if the faster encoding that --semantics factored selects could be wrong for the rules.
+
+    Wrong means that it could differ from the definition.
+    """
     hook, edits = rules.coupling_hook, rules.encodings.edits
     if rules.is_by_moves:
         cause = "factored.lp cannot express a game by moves"
@@ -216,7 +219,7 @@ def _players_in(occurrences: Iterable[Occurrence], signature: Signature) -> set[
 
 
 def _reads_team_steps(rule: Rule) -> bool:
-    """Return whether the rule reads a step of Alice's that could be a whole team's.
+    """Return whether the rule reads a step/3 of Alice's that could move all of her pieces, and not just one.
 
     If the body requires either end of the step to be a vertex, it is the step of one piece.
     """
@@ -238,8 +241,9 @@ def _reads_team_steps(rule: Rule) -> bool:
 
 
 def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
-    """Return the names of the parts of defaults.lp that the rules need to read first/1 and endless/1.
+    """Return the #program parts of defaults.lp to ground, for who moves first and who wins endless play.
 
+    They are needed if the rules read first/1 or endless/1, and are returned by name.
     A hook that the rules derive from itself, as in first(alice) :- not first(bob), can have no default. If
     other rules read it too, it gets a part that requires it to hold for one of the players.
     """
@@ -256,7 +260,10 @@ def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
 
 
 def _default_places(parsed: ParsedProgram, symbols: SymbolTable, reads: list[Occurrence]) -> list[str]:
-    """Return the names of the parts of defaults.lp that give place/2 a default for a player."""
+    """Return the #program parts of defaults.lp to ground, to say that a player may stand on any vertex.
+
+    A player gets one if the rules read that player's place/2 but never derive it. Names are returned.
+    """
     if PLACE not in symbols.hooks:
         return []
     have_places = _players_in((occurrence for rule in parsed.rules for occurrence in rule.derives), PLACE)

@@ -34,7 +34,7 @@ class LeastValueSearch:
     def from_rules(
         rules: Rules, pool: Pool, name: str, low: int | None, high: int | None, verify: bool
     ) -> "LeastValueSearch":
-        """Validate the user's constant and range, and return the search for its least value."""
+        """Validate the constant and the range given to --least, and return a LeastValueSearch for them."""
         _validate_constant(rules, name)
         ends = [end for end in (low, high) if end is not None]
         if not all(type(end) is int and end in INTEGERS for end in ends) or ends != sorted(ends):
@@ -68,7 +68,7 @@ class LeastValueSearch:
     def _solve(
         self, rules: Rules, searches: Sequence["_CaseSearch"], call: Call, *, winners: bool, is_alone: bool
     ) -> list[_Answer]:
-        """Solve the case of each unfinished --least search under these rules, and return the answers.
+        """Solve each search's case under these rules, and return the results or the error of each.
 
         If the whole call fails, as at a limit, the error is the answer of a case that ``is_alone``
         in its batch. Otherwise it is raised, and the stream then runs each case again by itself.
@@ -116,7 +116,7 @@ class _CaseSearch:
             self._finish_if_settled()
 
     def next_value(self) -> int:
-        """Return the next value of the constant to try."""
+        """Return the next value to try for the constant that --least varies."""
         if self._least_no is not None:
             return (self._first_unknown + self._least_no) // 2
         if self._is_monotone and self._first_unknown > self._low:
@@ -125,7 +125,7 @@ class _CaseSearch:
         return self._first_unknown
 
     def record_without_deadline(self, answer: _Answer) -> None:
-        """Record the result of the game with no limit on rounds, which bounds the search for --least.
+        """Use the winner of the game with no limit on rounds to end the search, or to allow larger strides.
 
         Some deadline gives No if and only if Alice wins that game.
         """
@@ -137,7 +137,10 @@ class _CaseSearch:
             self._finish()
 
     def record(self, value: int, answer: _Answer) -> None:
-        """Record the verdict at one value of the --least constant, to narrow the search for the least No."""
+        """Narrow the range of values left to try, given the verdict at one value of the constant.
+
+        The search is for the least value at which the verdict is No. An error normally ends it.
+        """
         if self._is_below_range(value, answer.error):
             self._low = self._first_unknown = value + 1
             return
@@ -166,7 +169,7 @@ class _CaseSearch:
         self.is_over = True
 
     def _is_below_range(self, value: int, error: ChaseError | None) -> bool:
-        """Return whether an error at the first value only means that the rules begin at a later one.
+        """Return whether an error at the lowest value only means that it is too low, so it can be skipped.
 
         Rules that were written for 1 and up may say so with error/1, but may also divide by 0.
         """
@@ -174,7 +177,7 @@ class _CaseSearch:
         return may_skip and isinstance(error, RulesError) and (value == 0 or error.code == "rule error")
 
     def _with_progress(self, error: ChaseError, value: int) -> ChaseError:
-        """Return the error, followed by how far the search got."""
+        """Return the error with a line added to its message that says which values have been tried."""
         progress = f"\n    the search stopped at {self._least.name}={value}"
         if self._first_unknown > self._low:
             progress += f"; every value from {self._low} to {self._first_unknown - 1} gives Yes"
@@ -183,7 +186,7 @@ class _CaseSearch:
         return error.followed_by(progress)
 
     def _inconclusive_error(self) -> LimitError:
-        """Return the error for a search in which every value gave Yes, although a larger one may not."""
+        """Return the error for when every value tried gave the verdict Yes, but a larger one may not."""
         name, last = self._least.name, self._last
         return LimitError(
             f"{self.case.origin.where}: every value of {name} from {self._low} to {last} gives Yes, "

@@ -91,7 +91,10 @@ def _validate_case_and_size(case: Instance, rules: Rules, check_size: SizeCheck 
 def _solve_alone(
     validated: ValidatedFacts, rules: Rules, case: Instance, outputs: Outputs, check_size: SizeCheck | None
 ) -> ShownAtoms:
-    """Solve one case in a run of its own, which raises its errors and issues its warnings."""
+    """Solve one case in a clingo run of its own, and return the shown atoms.
+
+    This raises the case's errors and issues its warnings.
+    """
     facts = case_sources(rules, case, validated, outputs)
     supporting_sources = plan.supporting_sources(rules, dict(validated.constants))
     grounder = Grounder(RulesError, rules.symbols.known_predicates)
@@ -117,7 +120,10 @@ def _solve_alone(
 
 
 def _solve_last_stage(grounder: Grounder, rules: Rules, case: Instance) -> ShownAtoms:
-    """Solve the finished program, report any errors of a user's semantics, and return the shown atoms."""
+    """Solve the fully grounded program, and return the shown atoms.
+
+    If the user replaced or edited the encoding that finds the winner, its errors and warnings are reported.
+    """
     try:
         (atoms,) = grounder.solve_each_case()
     except NotOneAnswerSetError:

@@ -19,7 +19,11 @@ _PLACEHOLDER = re.compile(r"\b(k|attacker|defender)\b|_(now|before)\b")
 
 
 def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
-    """Work back from the end of the game, one ply per grounding of sweeps.lp, for as long as that asks."""
+    """Try to solve a short game on a dense board quickly, by grounding sweeps.lp once for each round.
+
+    Each round works back from the end of the game by one move of each player. The rounds go on for as long
+    as sweeps.lp derives that another is needed.
+    """
     _template, *included = rules.encodings[SWEEPS]
     grounder.ground(included)
     for attacker, defender in _ATTACKER_AND_DEFENDER:
@@ -31,7 +35,7 @@ def ground_sweeps(rules: Rules, grounder: Grounder) -> None:
 
 
 def _parts_of_round(number: int) -> list[str]:
-    """Return the names of the #program parts of sweeps.lp to ground in this round.
+    """Return the names of the #program parts of sweeps.lp to ground in round ``number``, counting from 0.
 
     Round 0 only decides whether to sweep.
     """
@@ -43,7 +47,7 @@ def _parts_of_round(number: int) -> list[str]:
 
 
 def _fill_in(part: Source, number: int, attacker: Player, defender: Player) -> Source:
-    """Return a part of the template with its placeholders replaced for one round.
+    """Return a #program part of sweeps.lp with the round's number and the players' names filled in.
 
     clingo's own parameters will not do: they cannot name a predicate, and they make rounds look recursive.
     """

@@ -206,7 +206,7 @@ def acquire_worker() -> Worker:
 
 
 def fork_ahead(count: int) -> None:
-    """Start that many idle workers by fork, on Linux. Call this only before any thread has started.
+    """Fork ``count`` idle workers if this is Linux. Call this only before any thread has started.
 
     A forked worker needs no imports, which take most of the time of a small run.
     """
@@ -224,7 +224,10 @@ def stop_idle_workers(keep: int = 0) -> None:
 
 
 def _detach_all_workers() -> None:
-    """Forget every worker in a fork of this process, which must not use them or hold their pipes open."""
+    """Disconnect a newly forked child from its parent's workers.
+
+    The child must not use them or hold their pipes open.
+    """
     if _all_workers:
         null_device = os.open(os.devnull, os.O_RDWR)
         for worker in _all_workers:

@@ -76,7 +76,10 @@ def _dead_ends(random: Random, size: int) -> Edges:
 
 
 def _paths(random: Random, size: int) -> Edges:
-    """Return the edges of two separate paths, on which the players race not to get stuck first."""
+    """Return the edges of two separate paths, and up to one random edge.
+
+    On the paths, the players race not to get stuck first.
+    """
     cut = random.randint(size // 3, size // 2)
     return [
         *pairwise(range(cut)),
@@ -177,7 +180,10 @@ def ring_and_more(random: Random, size: int, count: int, undirected: bool) -> Ed
 
 
 def every_graph(size: int, undirected: bool, up_to_renaming: bool) -> Iterator[Edges]:
-    """Yield every simple graph of this size that has an edge, the fewest edges first."""
+    """Yield every simple graph with ``size`` vertices and at least one edge, the fewest edges first.
+
+    With ``up_to_renaming``, isomorphic copies of a directed graph are left out.
+    """
     pairs = [(a, b) for a, b in _all_pairs(size) if a < b or not undirected]
     renamings = list(permutations(range(size))) if up_to_renaming and not undirected else []
     seen: set[frozenset[tuple[int, int]]] = set()
@@ -199,7 +205,10 @@ def every_multigraph(size: int) -> Iterator[Edges]:
 
 
 def few_edges_with_repeats(max_edges: int = 4) -> Iterator[Edges]:
-    """Yield the connected graphs with few edges that have a repeat or a self-loop, up to renaming."""
+    """Yield small connected graphs that have a duplicate edge or a self-loop, no two of them isomorphic.
+
+    A graph with a duplicate edge has up to ``max_edges`` edges, and one with only self-loops has fewer.
+    """
     graphs: list[Edges] = [[]]
     for count in range(1, max_edges + 1):
         grown = {_least_renaming([*edges, edge]) for edges in graphs for edge in _edges_to_add(edges)}

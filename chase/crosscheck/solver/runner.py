@@ -65,7 +65,10 @@ class SolverUnderTest:
     is_pasted: bool = False
 
     def run(self, text: str, max_seconds: float, environment: Mapping[str, str]) -> Run:
-        """Run the solver on an input until it ends or passes a limit, and then kill all its children."""
+        """Run the program under test on an input, and return its output and how it ended.
+
+        It runs until it ends or passes a limit, and then all of its children are killed.
+        """
         max_output_bytes = _MIB + 4 * len(text)
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile("a+b") as stderr:
             stdin.write(text.encode())
@@ -100,7 +103,7 @@ class SolverUnderTest:
         max_seconds: float,
         max_output_bytes: int,
     ) -> StopReason | None:
-        """Wait until the solver ends or passes a limit, and return that limit."""
+        """Watch the running program, and return the name of the limit that it exceeds, or None if it ends."""
         started, next_child_scan = time.monotonic(), _FIRST_CHILD_SCAN_SECONDS
         while running.process.poll() is None:
             elapsed = time.monotonic() - started
@@ -124,7 +127,10 @@ class SolverUnderTest:
     def _started(
         self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes], environment: Mapping[str, str]
     ) -> Iterator[_RunningSolver]:
-        """Start the solver in a process group of its own, and kill it and its children afterwards."""
+        """Start the program under test for a `with` block, and kill it and its children afterwards.
+
+        It runs in a process group of its own.
+        """
         command = self.command
         if sys.platform != "win32":
             # Python can set a child's limits only in a way that is unsafe beside threads.
@@ -187,7 +193,7 @@ def _resident_bytes(processes: set[psutil.Process]) -> int:
 def prepare(
     solver: FileName | Sequence[str], settings: SolverSettings, method: str | None
 ) -> Iterator[SolverUnderTest]:
-    """Compile a solver if it needs that, yield it ready to run, and remove the build afterwards.
+    """Compile the program under test if necessary, yield it ready to run, and remove the build afterwards.
 
     ``solver`` is a source file, an executable, or the words of a command. ``method`` is the problem's.
     """
@@ -217,7 +223,7 @@ def prepare(
 
 @contextmanager
 def _start_watchdog(*folders: str) -> Iterator[IO[bytes]]:
-    """Start a process that kills the solver and removes `folders` when chase ends.
+    """Start a process that kills the program under test and removes `folders` when chase ends.
 
     Yield the pipe through which it is told the solver's process id.
     """

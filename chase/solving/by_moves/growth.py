@@ -48,7 +48,7 @@ class GrowthMonitor:
         self._next_probe = _MOVES_BEFORE_PROBE
 
     def check(self, positions: Sequence[AtomSet], facts: list[int], turn: int, move_count: int) -> None:
-        """Raise RulesError if the facts of positions that play has just reached have grown past a limit.
+        """Raise RulesError if the numbers or terms in newly reached positions have grown past a limit.
 
         ``facts`` lists every fact in the positions, and ``move_count`` is the number of moves found so far.
         """
@@ -91,7 +91,7 @@ class GrowthMonitor:
                     heapq.heappush(queue, (-self._total_size(after), -len(seen), after, 1 - turn))
 
     def _check_position(self, position: AtomSet) -> None:
-        """Record the position's largest fact if it is the largest yet, and raise RulesError past a limit."""
+        """Record any new high in a position's numbers or term sizes, and raise RulesError past a limit."""
         number = max(members(position), key=self._excess)
         if self._excess(number) <= self._max_excess:
             return
@@ -112,7 +112,10 @@ class GrowthMonitor:
         )
 
     def _growing_rule(self, position: AtomSet) -> Location:
-        """Return the line of the rule that derives the largest fact after this position, on either turn."""
+        """Return the line to blame for endless growth: the rule that derives the largest fact one move later.
+
+        The moves of both players from this position are considered.
+        """
         generator = self._generator
         candidates = []
         for turn in (BOB, ALICE):
@@ -146,7 +149,7 @@ class GrowthMonitor:
         return self._sizes[number]
 
     def _bound_from_stated_numbers(self) -> int:
-        """Return how large a counter may plausibly get, judging by the numbers in the rules and the case."""
+        """Return how large a number in a position may plausibly get, judging by the rules and the case."""
         program, case = self._generator.move_program, self._generator.case
         texts = [source.text for source in (*program.case_stage, *program.rule_stage)]
         stated = max(len(case.nodes), len(case.edges), _size(" ".join(texts)).number)

@@ -84,8 +84,9 @@ def start_vertices(rules: Rules, case: Instance) -> list[Vertex]:
 def report_messages(
     messages: Iterable[clingo.Symbol], rules: Rules, case: Instance, grounder: Grounder
 ) -> None:
-    """Raise the first of these error atoms, or else issue the warnings, with the lines that derive them.
+    """Raise an exception for the most helpful error(...) atom, or else warn of each warning(...) atom.
 
+    The messages name the lines of the rules that derive the atoms.
     Finding a line grounds further rules in ``grounder``, which must be the one that gave the atoms.
     """
     atoms = defaultdict(list)
