@@ -71,7 +71,10 @@ class Reader:
         return None
 
     def read_outcomes(self, path: FileName) -> Iterator[Outcome[Instance]]:
-        """Yield each case or its error. An error is raised only if the rest of the file cannot be read."""
+        """Yield an Outcome for each case in the file, holding either the case or the error in reading it.
+
+        An error is raised only if the rest of the file cannot be read.
+        """
         format = self.format_of(path)
         is_judge_by_default = format == "judge" and not self.format
 
@@ -133,7 +136,10 @@ class Reader:
         return case
 
     def _parse(self, path: FileName, format: str | None) -> Iterator[Outcome[Instance]]:
-        """Give the file to its format's reader, in the form that the reader takes."""
+        """Yield each case of the file, or the error in parsing it, before any flags are applied.
+
+        The file is given to its format's reader in the form that the reader takes: text, bytes or lines.
+        """
         name = display_name(path)
         if format is None:
             with closing(read_lines(path)) as lines:
@@ -155,7 +161,7 @@ class Reader:
                     yield from entry.read(lines, name)
 
     def _ground(self, raw: Source, path: Path) -> Instance:
-        """Ground one case of an .lp file in a worker."""
+        """Return the Instance that one case of an .lp file describes, by grounding it in a worker process."""
         rules = self.session.rules
         constants = set(rules.symbols.constants)
         return self.session.pool.call(

@@ -106,7 +106,7 @@ class Session:
 
     @cached_property
     def backend(self) -> Backend:
-        """Where cases are solved: on the cluster that the options name, or else on local workers."""
+        """The place where cases are solved: the cluster that the options name, or else local workers."""
         if self.options.cluster is None:
             return self.pool
         from chase.workers.cluster import Cluster

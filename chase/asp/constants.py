@@ -11,7 +11,10 @@ _NAME_IN_TEXT = re.compile(rf"{STRING}|#const\s+{IDENTIFIER}|(?<![\w'#])({IDENTI
 
 
 def parse_settings(constants: Mapping[str, int | str | Term], reserved: Collection[str]) -> dict[str, str]:
-    """Return each value as the text of one ground term, so that it cannot be read as further statements."""
+    """Validate the -c NAME=VALUE settings, and return each value as ASP text, by name.
+
+    Each value must be one ground term, so that it cannot be read as further statements.
+    """
     settings = {}
     for name, given in constants.items():
         if not re.fullmatch(IDENTIFIER, name) or name in (*reserved, "not"):

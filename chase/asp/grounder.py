@@ -60,7 +60,7 @@ class Grounder:
         )
 
     def ground(self, sources: Iterable[Source]) -> None:
-        """Ground these sources together, as the next stage of the program.
+        """Add these ASP sources to the program and ground them together, as one stage after any earlier ones.
 
         Earlier stages are fixed by now, and no later #const rewrites them.
 
@@ -91,7 +91,7 @@ class Grounder:
         self.control.add(part, [], "\n" * offset + source.text)
 
     def _guard_products(self, source: Source) -> Source:
-        """Return the source with its multiplications and powers checked for 32-bit overflow."""
+        """Return the source, rewritten to check its multiplications and powers for 32-bit overflow."""
         if not source.has_products:
             return source
         from chase.asp import arithmetic

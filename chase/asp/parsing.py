@@ -110,7 +110,10 @@ class ParsedProgram:
         return {definition.name: definition for definition in defaults_first}
 
     def dependencies_of(self, goals: set[Signature], through_constraints: bool = True) -> set[Signature]:
-        """Return the goals and every predicate that they, or by default a constraint, depend on."""
+        """Return the ``goals`` predicates and every predicate that they depend on, directly or indirectly.
+
+        With ``through_constraints``, the predicates that any constraint depends on are included too.
+        """
         reached = set(goals)
         size = -1
         while size < len(reached):
@@ -175,7 +178,10 @@ def _validate_depth(statement: ast.AST, where: Location, error: type[ChaseError]
 
 
 def parse_statements(source: Source, error: type[ChaseError], containing: str = "") -> list[ast.AST]:
-    """Return the statements of a source, or only those that match the pattern ``containing``."""
+    """Parse ASP text into clingo's syntax trees, one for each statement.
+
+    If the regular expression ``containing`` is given, only the statements that match it are returned.
+    """
     statements: list[ast.AST] = []
     messages: list[str] = []
 
@@ -204,7 +210,7 @@ def rewrite_statements(source: Source, change: Callable[[ast.AST], ast.AST | str
 
 
 def _rule(statement: ast.AST, source: Source, where: Location) -> Rule:
-    """Classify a rule, and list the atoms, comparisons and aggregate bounds in it."""
+    """Return a Rule that records the statement's kind, and its atoms, comparisons and aggregate bounds."""
     head = statement.head
     if head.ast_type != ast.ASTType.Literal:
         rule = Rule(where, statement, "choice")
@@ -251,7 +257,10 @@ def _occurrences(term: ast.AST, source: Source, is_premise: bool, sign: str = ""
 
 
 def split_subprograms(source: Source) -> dict[str, Source]:
-    """Return the text under each #program statement of a shipped file, where each has a line to itself."""
+    """Split one of chase's own .lp files at its #program statements, and return each part by name.
+
+    Each such statement must have a line to itself.
+    """
     lines = source.text.split("\n")
     marks = {}
     for number, line in enumerate(lines, 1):

@@ -78,7 +78,7 @@ def main() -> int:
 
 
 def _run_command(arguments: list[str]) -> int:
-    """Run the command that the first argument names, or else solve, and return its exit status."""
+    """Run the command that the first argument names (`solve` by default), and return its exit status."""
     first = arguments[0] if arguments else None
     if first in ("-h", "--help"):
         rows = [f"  {name:<10}{summary}" for name, summary in COMMANDS.items()]
@@ -104,7 +104,10 @@ def _import_command(command: str) -> ModuleType:
 
 
 def _exit_cleanly_on_signals() -> None:
-    """Make termination signals raise SystemExit, so that solvers are stopped and temporary files removed."""
+    """Make termination signals raise SystemExit, so that cleanup code runs.
+
+    That stops the programs under test and removes temporary files.
+    """
 
     def raise_system_exit(number: int, _frame: FrameType | None) -> None:
         sys.exit(_SIGNAL_STATUS_BASE + number)

@@ -44,7 +44,10 @@ class HillClimber:
         self._best: list[tuple[int, TestCase]] = []  # from the highest hill since the last `take_best`
 
     def propose(self, count: int) -> list[TestCase]:
-        """Return up to ``count`` new candidate tests for the search for long games."""
+        """Return up to ``count`` untried tests, made by slightly changing those with the longest games.
+
+        If no tests are kept from earlier generations, the new ones are made from scratch.
+        """
         population = []
         for _ in range(4 * count):
             if self._parents:
@@ -59,7 +62,11 @@ class HillClimber:
         return population
 
     def select(self, measured: _Measured) -> None:
-        """Keep the tests with the longest games, from among the new candidates and their parents."""
+        """Keep the tests in which the chosen player takes longest to win, as parents of the next generation.
+
+        They are picked from ``measured`` and the current parents. If the wins stop getting longer, all
+        parents are dropped, so that the search starts afresh.
+        """
         height = self._parents[0][0] if self._parents else -1
         children = [(lengths.longest_wins[self._winner], test) for test, lengths in measured]
         # Of two equals the newer goes first, so that the climb drifts along a plateau.
@@ -73,9 +80,9 @@ class HillClimber:
             self._parents, self._stalled_generations = [], 0
 
     def is_near_common_cap(self) -> bool:
-        """Return whether the longest win on n vertices is close to 2n plies, but not yet beyond them.
+        """Return whether the longest win found takes between 1.5n and 2n single moves, on n vertices.
 
-        That is the commonest cap on rounds in wrong solvers, so it is worth a longer climb.
+        2n is the commonest cap on moves in wrong programs, so a win near it is worth a longer climb.
         """
         if not self._best or not self._best[0][1].graph:
             return False
@@ -137,7 +144,10 @@ class LongGameSearch:
             self._climbers = [HillClimber(self._generator, self._random, n, winner) for winner in PLAYERS]
 
     def _round(self) -> Iterator[Chunk]:
-        """Run one round of the search for long games: yield tests to measure, and then the best ones."""
+        """Change tests repeatedly to make their games longer, and finally yield the best new ones.
+
+        Each generation of candidates is yielded on the way, so that the caller measures its games.
+        """
         climbers = self._climbers
         for generation in range(_MAX_GENERATIONS_PER_ROUND):
             if generation >= _MIN_GENERATIONS_PER_ROUND:
@@ -157,7 +167,10 @@ class LongGameSearch:
         yield Chunk(list(filter(self._is_new, best)))
 
     def _measure(self, tests: list[TestCase]) -> Generator[Chunk, None, _Measured]:
-        """Have the scheduler measure the length of each test's games, and return the tests with lengths."""
+        """Yield the tests for the caller to measure, and then return each paired with its game lengths.
+
+        The caller is the scheduler. A test that it did not measure is left out.
+        """
         by_instance: list[GameLengths | None] = []
         yield Chunk(tests, by_instance.extend)
         remaining, measured = iter(by_instance), []

@@ -52,7 +52,7 @@ class Search:
         ]
 
     def run(self) -> None:
-        """Test each solver or rule set until it fails or runs out of budget, and record what was tried."""
+        """Test each program or rule set until it fails or runs out of budget, and record what was tried."""
         try:
             with until_out_of_time():
                 while active := [state for state in self.states if not state.is_stopped]:
@@ -71,7 +71,7 @@ class Search:
             self._stop(state)
 
     def try_tests(self, state: SubjectState, tests: Sequence[TestCase], stage: Stage | None = None) -> bool:
-        """Run one solver or rule set on solved tests, as far as its budget goes.
+        """Run one program or rule set on tests with known answers, as far as its budget goes.
 
         Return whether it passed them all.
         """
@@ -94,7 +94,7 @@ class Search:
         return len(allowed) == len(tests) and not result.failure and not result.is_cut_short
 
     def _try_next_batch(self, active: Sequence[SubjectState]) -> None:
-        """Run each solver or rule set on the scheduler's next batch, or stop them if there is none."""
+        """Run each active program or rule set on the next batch of tests, or stop them if there is none."""
         deadline = max(self._scheduler.deadline(state.subject) for state in active)
         needs_more_cases = any(state.coverage.cases < MIN_CASES for state in active)
         batch = self._scheduler.next_batch(deadline, needs_more_cases)
@@ -117,7 +117,7 @@ class Search:
         return self._scheduler.elapsed(state.subject) >= self._budget.seconds
 
     def _stop(self, state: SubjectState) -> None:
-        """End the search for one solver or rule set, and complete the record of what it was tried on."""
+        """Stop testing one program or rule set, and complete the record of what it was tried on."""
         if state.is_stopped:
             return
         state.is_stopped = True
@@ -128,7 +128,7 @@ class Search:
         coverage.missing_families = [family for family in families if family not in coverage.families]
 
     def _missing_evidence(self, state: SubjectState) -> list[str]:
-        """Return which tests a solver or rule set must still pass before the result is "passed"."""
+        """Describe the tests that a program or rule set must still pass before the result is "passed"."""
         coverage = state.coverage
         missing = list(dict.fromkeys(state.incomplete_stages + state.stages_with_skips))
         if not coverage.cases or (coverage.cases < MIN_CASES and not coverage.is_exhaustive):
@@ -142,7 +142,7 @@ class Search:
         return missing
 
     def _advice(self, state: SubjectState) -> str:
-        """Return what the user can do about an inconclusive search."""
+        """Return a sentence on what the user can do when no test failed, but too little was tried."""
         coverage, stages = state.coverage, self._scheduler.stages
         has_enough_cases = coverage.cases >= MIN_CASES or coverage.is_exhaustive
         if has_enough_cases and not state.open_question and not coverage.skipped:

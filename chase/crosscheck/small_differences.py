@@ -98,7 +98,10 @@ class SmallGraphSearch:
                 return
 
     def _other_openings(self, test: TestCase) -> list[TestCase]:
-        """Return tests on the same graph in which Alice's team starts apart, or the players pick starts."""
+        """Return tests on the same graph with the remaining kinds of starting position.
+
+        In those, Alice's pieces start on different vertices, or the players pick their own starts.
+        """
         if not self._allows_any_opening:
             return []
         graph = test.instances[0]
@@ -112,7 +115,7 @@ class SmallGraphSearch:
         return problem_text.graph_test(self._problem, case, family, with_text=with_text)
 
     def _list_teams(self, vertices: tuple[Vertex, ...]) -> list[Vertex]:
-        """Return the starts that both rule sets allow in which a team is not all on one vertex."""
+        """Return the ways to place Alice's pieces, not all on one vertex, that both rule sets have."""
         rule_sets = self._target.rule_sets
         if not all(TEAMS in rules.symbols.hook_files for rules in rule_sets):
             return []

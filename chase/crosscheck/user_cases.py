@@ -22,7 +22,10 @@ from chase.text import read_text
 
 
 def solve_user_cases(oracle: Oracle, cases: Sequence[Instance], text: str | None = None) -> list[TestCase]:
-    """Return solved tests for the cases of one file. ``text`` is the file, if a solver gets it as it is."""
+    """Turn the cases of one of the user's files into tests, with chase's answers as the expected ones.
+
+    ``text`` is the file's contents, if the program under test gets the file as it is.
+    """
     problem = oracle.problem
     if not problem.generate:
         return _solve_graphs(oracle, cases)
@@ -55,7 +58,10 @@ def validate_stored_answers(file: str, tests: Sequence[TestCase], problem: Probl
 
 
 def _solve_graphs(oracle: Oracle, cases: Sequence[Instance]) -> list[TestCase]:
-    """Return solved tests for a problem with a `write`, or raise InputError if writing changes an answer."""
+    """Turn the user's graphs into tests in the problem's input format, with chase's answers.
+
+    The problem must have a `write` function. Raises InputError if writing a graph changes its answer.
+    """
     problem = oracle.problem
     # Unlike the oracle's rules, these also have the constants that are meant for the cases.
     rules = oracle.session.rules

@@ -24,7 +24,7 @@ def label_text(term: Vertex) -> str:
 
 
 def step_in_label(term: Vertex) -> tuple[Vertex, Vertex] | None:
-    """Return the source and target that a phrase such as (2,"->",3) names, or None for any other label."""
+    """Return (2, 3) for a move label such as (2,"->",3), or None if the label has no such arrow."""
     parts = _phrase_parts(term)
     for index in range(1, len(parts) - 1):
         if parts[index] == "->":

@@ -14,7 +14,10 @@ Step = tuple[Vertex, Vertex]  # the source and the target, which are equal if th
 
 
 def known_steps(before: Position, after: Position, player: Player) -> list[Step]:
-    """Return the steps that a player's pieces take between two positions, as far as they are known."""
+    """Return a (from, to) pair of vertices for each of a player's pieces in the move between two positions.
+
+    A piece is left out if it is not known where it went.
+    """
     sources, targets = before.vertices_of(player), after.vertices_of(player)
     if len(sources) == len(targets) == 1:
         return [(sources[0], targets[0])]
@@ -34,7 +37,7 @@ def known_steps(before: Position, after: Position, player: Player) -> list[Step]
 
 
 def _labelled_steps(before: Position, after: Position, player: Player) -> list[Step]:
-    """Return the steps of a player's pieces that the move's labels spell out, as (2,"->",3) does."""
+    """Return the (from, to) pairs for a player's pieces that the move's labels state, as (2,"->",3) does."""
     steps = []
     for term in before.game.labels(before.number)[after.number]:
         step = step_in_label(term)
@@ -46,7 +49,7 @@ def _labelled_steps(before: Position, after: Position, player: Player) -> list[S
 def _match_pieces(
     sources: tuple[Vertex, ...], targets: tuple[Vertex, ...], legal_steps: Collection[Step]
 ) -> list[Step]:
-    """Work out which piece of a team went where in one move, and return those steps, or [] if none fit.
+    """Pair the pieces' vertices before a move with those after it by legal steps, or return [] if none fit.
 
     Of several ways, the one in which the fewest pieces move is taken.
     """

@@ -80,7 +80,10 @@ class SearchListener:
 def find_smallest(
     session: Session, options: FindOptions, listener: SearchListener
 ) -> Generator[Instance, None, None]:
-    """Yield a smallest graph with the verdict, or all of that size. If nothing is yielded, there is none."""
+    """Yield a graph with the fewest vertices that has the requested Yes or No verdict.
+
+    With ``options.all``, yield all of that size. If nothing is yielded, there is none.
+    """
     started = monotonic()
     problem = session.problem if session.options.problem else None
     target = _load_target(session, options, problem)
@@ -127,7 +130,7 @@ class _SizeSearch:
         self._size = size
 
     def graphs(self) -> Iterator[Instance]:
-        """Yield the first graph that is found or, for --all, one of each isomorphism class."""
+        """Yield one graph of this size with the requested verdict or, for --all, each up to isomorphism."""
         if self._size > MAX_VERTICES:
             raise LimitError(f"{self._size:,} vertices is past the limit of {MAX_VERTICES} for a search")
         if self._problem:
@@ -148,7 +151,10 @@ class _SizeSearch:
             yield self._padded(case)
 
     def _all_graphs(self, space: SearchSpace) -> Iterator[Instance]:
-        """Yield every matching graph up to isomorphism. If stopped, first yield all that were found."""
+        """Yield every graph in ``space`` that has the requested verdict, up to isomorphism.
+
+        If the search is stopped, all that were found are yielded before the error is raised.
+        """
         from chase.finding.isomorphism import IsomorphismClasses  # networkx is slow to import.
 
         classes = IsomorphismClasses(self._finder.fixed_vertices(space))
@@ -260,7 +266,7 @@ def _size_bounds(
 
 
 def _open_journal(session: Session, options: FindOptions, target: Target) -> Journal:
-    """Open the journal that --resume names, or return one that keeps nothing."""
+    """Open the file of saved search progress that --resume names, or else return a journal with no file."""
     if options.resume is None:
         return Journal()
     # A problem needs no digest. Its rules are in the target, its limits are in each search's name,

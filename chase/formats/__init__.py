@@ -60,7 +60,7 @@ CONVERTIBLE = [name for name, format in FORMATS.items() if format.is_convertible
 
 
 def named_format(path: FileName, forced: str | None) -> str | None:
-    """Return the format that --format (`forced`) or else the extension names, or None."""
+    """Return the format named by --format (`forced`), or else by the file's extension, or else None."""
     if forced is not None and forced not in FORMATS:
         raise InputError(f"{os.fspath(path)}: unknown format {forced!r}; use one of {', '.join(FORMATS)}")
     if forced:

@@ -31,7 +31,7 @@ _HIDING_ATTRIBUTES = {
 
 
 def read(text: str, name: str) -> list[Outcome[Instance]]:
-    """Return a case for each graph in the text."""
+    """Return a case, or else its parse error, for each graph in the DOT text."""
     graphviz.require(f"{name}: reading DOT")
     validate_edge_count(r"[^-]-[->][^-]", text, name)
     cases = []
@@ -52,7 +52,7 @@ def _skip_blanks(text: str, index: int) -> int:
 
 
 def _end_of_graph(text: str, begin: int) -> int:
-    """Return the index at which the graph after this one begins, or else the length of the text.
+    """Return the index at which the next DOT graph begins after the one at ``begin``, or else len(text).
 
     Graphviz reads one graph and ignores the rest, so the shortest text that it accepts is that graph.
     """

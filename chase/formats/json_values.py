@@ -17,7 +17,7 @@ _AFTER_VALUE = re.compile(r"\s*(?:$|[;\[{]|graph)")
 
 
 def split_values(stream: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    """Yield the first line and the text of each value.
+    """Yield the starting line number and the text of each top-level JSON value in the stream.
 
     Only brackets are counted, so a pipe is read as it comes, and a bad value does not spoil later ones.
     """

@@ -9,7 +9,10 @@ HOLE, MOUSE, CAT = 0, 1, 2
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance | chase.InputError]:
-    """Yield a case for each line of adjacency lists, which may begin with `graph =`."""
+    """Yield a case, or else an InputError, for each line of adjacency lists, such as `graph = [[1],[0]]`.
+
+    The `graph =` is optional.
+    """
     for number, line in enumerate(lines, 1):
         if text := line.rpartition("=")[2].strip():
             try:

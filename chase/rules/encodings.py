@@ -76,7 +76,7 @@ _cached_folders: dict[tuple[Path, str], Folder] = {}
 
 
 def folder_for(game: Path) -> Folder:
-    """Return the copy of encodings/ that this file of rules lies in, or else chase's own."""
+    """Load and return the copy of encodings/ that this file of rules lies in, or else chase's own."""
     real = game.resolve()
     for folder in (real.parent, real.parent.parent):
         if folder != ENCODINGS and all(os.path.isfile(folder / name) for name in (MAIN, WELLFOUNDED, NODES)):
@@ -90,7 +90,7 @@ def folder_for(game: Path) -> Folder:
 
 
 def read_folder(path: Path) -> Folder:
-    """Return a folder of encodings, which is read again only if a file has changed.
+    """Return the loaded .lp files of encodings/ or a copy of it, cached until one of them changes.
 
     To read every file at each call of the library would cost more than a small solve.
     """

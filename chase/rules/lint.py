@@ -18,7 +18,7 @@ from chase.terms import START, Signature, nearly_matches
 def lint(
     parsed: ParsedProgram, symbols: SymbolTable, files: RuleFiles, read_elsewhere: Collection[Signature]
 ) -> None:
-    """Raise a RulesError for the first mistake in a game and its variants.
+    """Check a game's rules and variants for mistakes that clingo accepts, and raise RulesError at the first.
 
     ``read_elsewhere`` has the predicates that the user's edits to the encodings read.
     """
@@ -73,7 +73,7 @@ def _lint_reserved_predicates(parsed: ParsedProgram, symbols: SymbolTable) -> No
 
 
 def _lint_given_hooks(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a rule that derives a predicate which rules may only read, such as start/2 or now/1."""
+    """Refuse a rule that derives a predicate which chase itself supplies, such as start/2 or now/1."""
     derived = parsed.derived_predicates()
     if START in derived:
         raise RulesError(
@@ -132,7 +132,9 @@ def _lint_rules_without_effect(
 
 
 def _alternatives_in_choices(parsed: ParsedProgram, useful: set[Signature]) -> set[Signature]:
-    """Return the predicates that affect the moves just by standing in a bounded choice or a disjunction.
+    """Return the predicates in the heads of bounded choices, or of disjunctions with a ``useful`` predicate.
+
+    They affect the moves just by standing there.
 
     In `take(V) ; skip(V)`, skip/1 is needed although nothing reads it. But a predicate that is one typo away
     from a ``useful`` one is left out, so that it is reported.

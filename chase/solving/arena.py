@@ -163,7 +163,7 @@ def read_arena(atoms: ShownAtoms, states: States, has_independent_moves: bool) -
 
 
 def reversed_moves(successor_offsets: Sequence[Moves]) -> list[Moves]:
-    """Return, for each position, the moves back to the positions that lead to it."""
+    """Return, for each position, the positions that lead to it, as offsets from its own number."""
     arriving: list[list[int]] = [[] for _ in successor_offsets]
     for position, moves in enumerate(successor_offsets):
         for move in moves:

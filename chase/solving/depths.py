@@ -40,7 +40,10 @@ class DepthQuery:
 
 
 def _opening_depths(arena: Arena, case: Instance) -> Depths:
-    """Return the number of positions, and the winner and game length from each start that is no draw."""
+    """Return the number of positions, and the winner and game length from each starting position.
+
+    Starting positions that lead to a draw are left out.
+    """
     winners, plies = retrograde_analysis(arena)
     has_single_opening = len(arena.openings) == 1
     wins = {}

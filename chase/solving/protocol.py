@@ -74,7 +74,11 @@ def has_property(atoms: ShownAtoms, name: Literal["compound states", "by legs", 
 
 
 def count_positions(atoms: ShownAtoms) -> int:
-    """Return the number of positions: those that the rules list, or else two for each pair of states."""
+    """Return the number of positions in the game, from the counts in clingo's output.
+
+    If the rules do not list the positions, there are two for each pair of Bob's and Alice's states, one for
+    each player to move.
+    """
     listed = int(atoms["position_count"][0][0])
     if listed:
         return listed
@@ -83,7 +87,9 @@ def count_positions(atoms: ShownAtoms) -> int:
 
 
 def count_possible_states(grounder: Grounder) -> list[int]:
-    """Return how many states each player can have in a grounding whose edges are a choice.
+    """Return how many states (such as vertices to stand on) Bob and Alice can each have, over all graphs.
+
+    The grounder must hold a program in which clingo chooses the edges.
 
     This counts ground atoms, because an answer set shows the states of only one graph.
     """

@@ -39,7 +39,10 @@ def work_for_query(query: Query[Value]) -> Work[Value]:
 def run_query(
     query: Query[Value], rules: Rules, cases: Sequence[Instance], call: Call
 ) -> list[Outcome[Value]]:
-    """Answer the query for each case in a worker. Graphs on the same vertices may share a grounding."""
+    """Return the answer to ``query``, or an error, for each case, computed in a worker process.
+
+    Graphs on the same vertices may share a grounding.
+    """
     answers: dict[int, Outcome[Any]] = {}
     if isinstance(query, ResultQuery):
         for indices in same_vertex_groups(rules, query.outputs, cases):
@@ -176,7 +179,7 @@ class Stream(Generic[Value]):
             self._submitted.extendleft(reversed(single_cases))
 
     def _adjust_capacity(self, batch: Batch, seconds: float) -> None:
-        """Size later batches by the time that this one took.
+        """Set the number of cases in later batches from the time that this batch took.
 
         They grow by at most a factor of 8, and shrink by at most half.
         """

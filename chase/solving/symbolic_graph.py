@@ -71,7 +71,7 @@ class SymbolicGraph(NamedTuple):
 
 
 def required_verdicts(goal: Goal, rule_set_count: int) -> list[Verdict]:
-    """Return the verdict that each rule set must give, or nothing if they only have to differ."""
+    """Return the Yes or No that each rule set must give in a search, or [] if they need only differ."""
     verdicts: list[Verdict] = []
     if goal == "Yes":
         verdicts = ["Yes", "No"]
@@ -89,7 +89,9 @@ def ground_search(
     fixed: frozenset[int] | None,
     options: Sequence[str],
 ) -> SymbolicGraph:
-    """Ground a program whose answer sets are the graphs that meet the conditions and the goal.
+    """Ground a program whose answer sets are the graphs that meet the conditions and the ``goal``.
+
+    The goal is the verdict to look for, or what two rule sets must differ in.
 
     Without a goal the game is not grounded at all. Symmetry breaking leaves the ``fixed`` vertices in place,
     and None turns it off. ``options`` are clingo's.
@@ -134,7 +136,7 @@ def ground_game(
 
 
 def reason_against_symbolic_graph(rules: Rules, space: SearchSpace, max_ground_rules: int) -> str | None:
-    """Return why the rules cannot be grounded once for all graphs, or None if they can be.
+    """Return why the rules must be grounded for each graph separately, or None if one grounding serves all.
 
     A symbolic graph is right only if the rules have exactly one answer set on every graph.
     Raises LimitError, with the code "too many rules", past ``max_ground_rules``.
@@ -219,7 +221,7 @@ class _SymbolicGraphBuilder:
         self.grounder.ground([_as_source(facts)])
 
     def add_rules(self, rules: Rules, number: int) -> None:
-        """Ground the rules of the first or second rule set, with its variants."""
+        """Ground a game's rules and variants. ``number`` is 1, or 2 for the second of two games compared."""
         self._enter(_Stage.RULE_SETS)
         self._last_rule_set = number
         outputs = plan.required_outputs(rules, protocol.RESULT_OUTPUTS)
@@ -230,7 +232,7 @@ class _SymbolicGraphBuilder:
         self._ground_rule_set(rules, number, shipped, rules.sources)
 
     def add_semantics(self, rules: Rules, number: int, required: Verdict | None = None) -> None:
-        """Ground the encoding that derives a rule set's verdict from its moves.
+        """Ground the .lp files that work out a game's Yes or No verdict from its moves.
 
         If the ``required`` verdict is the one that endless play gives, a cheaper encoding is used. Some
         answer set then has that verdict exactly if the graph does, but the opposite one means nothing.
@@ -263,7 +265,7 @@ class _SymbolicGraphBuilder:
         self.grounder.ground([self._encodings.part(SEARCH, "goal")])
 
     def finish(self) -> SymbolicGraph:
-        """Return the grounded program with the solver's literals for its edges and starts."""
+        """Return the ground program, with clingo's literal for each possible edge and starting position."""
         self._enter(_Stage.FINISHED)
         start_literals = {}
         for atom in self.grounder.control.symbolic_atoms.by_signature("__start", 2):
@@ -279,7 +281,7 @@ class _SymbolicGraphBuilder:
     def _ground_rule_set(
         self, rules: Rules, number: int, shipped: Sequence[Source], user_files: Sequence[Source] = ()
     ) -> None:
-        """Ground a user's rules with chase's own files, under a prefix that keeps two rule sets apart."""
+        """Ground a user's rules with chase's own files, with a prefix so that two games' names differ."""
         prefix = _rule_set_prefix(number)
         constants = frozenset({*rules.symbols.constants, *rules.settings})
         # A user's constraint would hide the graphs that it rules out, so it derives FAULTY instead.

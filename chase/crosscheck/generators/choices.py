@@ -48,7 +48,7 @@ def values_of(choices: Sequence[Choice]) -> list[int]:
 
 
 def mutated(choices: Sequence[Choice], random: Random) -> list[int]:
-    """Return the values with one to three of them chosen anew."""
+    """Return the recorded random numbers, with one to three of them chosen anew."""
     values = values_of(choices)
     for index in random.sample(range(len(choices)), min(len(choices), random.randint(1, 3))):
         bound = choices[index].bound
@@ -61,9 +61,9 @@ def mutated(choices: Sequence[Choice], random: Random) -> list[int]:
 
 
 def without_long_spans(choices: Sequence[Choice]) -> Iterator[Values]:
-    """Yield copies of the recorded random values with four or more in a row dropped or set to 0.
+    """Yield functions that each return the recorded random numbers with a long run dropped or set to 0.
 
-    The longest spans come first.
+    The runs have four or more numbers, unless the end of the list cuts them short. The longest come first.
     """
     values = values_of(choices)
     length = 1 << len(values).bit_length()
@@ -75,7 +75,10 @@ def without_long_spans(choices: Sequence[Choice]) -> Iterator[Values]:
 
 
 def with_one_lowered(choices: Sequence[Choice]) -> Iterator[Values]:
-    """Yield the values with one of them lowered."""
+    """Yield functions that each return the recorded random numbers with one of them changed.
+
+    An integer is lowered. A fraction from random() is set to its least or its greatest value.
+    """
     values = values_of(choices)
     for index, (value, bound) in enumerate(choices):
         # A fraction is mostly compared with a probability, and either extreme may leave something out.
@@ -86,7 +89,7 @@ def with_one_lowered(choices: Sequence[Choice]) -> Iterator[Values]:
 
 
 def without_short_spans(choices: Sequence[Choice]) -> Iterator[Values]:
-    """Yield copies of the recorded random values with up to three in a row dropped.
+    """Yield functions that each return the recorded random numbers with up to three in a row dropped.
 
     An earlier value that may count them is lowered to match.
     """
@@ -109,7 +112,9 @@ def without_short_spans(choices: Sequence[Choice]) -> Iterator[Values]:
 def without_counted_things(
     values: Sequence[int], count_index: int, choices_used: Callable[[list[int]], int | None]
 ) -> Iterator[list[int]]:
-    """Yield the recorded random values with some list items removed, and the list's length lowered.
+    """Yield copies of the recorded random numbers that make `generate` leave some items out of a list.
+
+    The numbers that chose those items are removed, and the list's length, at ``count_index``, is lowered.
 
     ``choices_used`` tells how many choices the generator makes on given values. With the count lowered to k,
     that is where the choices of item k begin. The items at the front are dropped first, because just

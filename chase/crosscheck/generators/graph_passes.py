@@ -30,7 +30,11 @@ class GraphPasses:
         self._relaxed_constraints = frozenset(problem.violations(failing))
 
     def passes(self) -> list[ShrinkPass]:
-        """Return the ways to shrink a graph: first keeping its starts, and then trying new ones."""
+        """Return the ways to shrink a failing graph, such as dropping vertices or edges.
+
+        The first ones keep the players' starting vertices. If the problem's input states those, further ones
+        try new starts.
+        """
         keeping_starts = (self._drop_vertices, self._drop_edges, self._contract_paths, self._renumber)
         passes = [ShrinkPass(partial(self._edits, changes, False)) for changes in keeping_starts]
         if problem_text.has_starts_in_text(self._problem):
@@ -45,7 +49,10 @@ class GraphPasses:
             yield partial(self._smaller_test, build_graph, varies_starts)
 
     def _smaller_test(self, build_graph: Callable[[], Instance], varies_starts: bool) -> TestCase | None:
-        """Return the test for a changed graph, or None if that graph is illegal."""
+        """Call ``build_graph`` and return a test for the result, or None if the problem forbids that graph.
+
+        A constraint that the original failing graph breaks does not count.
+        """
         problem, graph = self._problem, build_graph()
         if problem.broken and not self._is_legal(graph):
             # The only objection may be to the vertices that the change has left without edges.
@@ -98,7 +105,10 @@ class GraphPasses:
             yield from self._drop_edges(graph)
 
     def _contract_paths(self, graph: Instance) -> Iterator[Callable[[], Instance]]:
-        """Yield functions that each give the graph with a path shortened or, if small, an edge contracted."""
+        """Yield functions that each return the graph with a path shortened by merging its vertices.
+
+        In a small graph, the two ends of any edge may be merged.
+        """
         out_degrees = Counter(source for source, _ in graph.edges)
         in_degrees = Counter(target for _, target in graph.edges)
         successors = {a: b for a, b in graph.edges if out_degrees[a] == in_degrees[a] == 1 and a != b}
@@ -116,7 +126,7 @@ class GraphPasses:
                         yield partial(self._merged, graph, set(path[1 : length + 1]), source)
 
     def _merged(self, graph: Instance, merged: set[Vertex], into: Vertex) -> Instance:
-        """Return the graph with some vertices merged into another."""
+        """Return the graph with the ``merged`` vertices all replaced by the vertex ``into``."""
         names = {vertex: into if vertex in merged else vertex for vertex in graph.nodes}
         edges = dict.fromkeys((names[a], names[b]) for a, b in graph.edges if a == b or names[a] != names[b])
         bob, alice = (into if start in merged else start for start in (graph.bob, graph.alice))

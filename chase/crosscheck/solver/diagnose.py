@@ -82,7 +82,7 @@ class Diagnoser:
         return self._blame_size(test)
 
     def _blame_leftover_state(self) -> str | None:
-        """Return a diagnosis if the solver passes each of the run's tests alone."""
+        """Return a diagnosis if the program under test passes each test of the failed run on its own."""
         if any(self.subject.run([test]) for test in self.shrunk.tests):
             return None
         return (
@@ -91,7 +91,7 @@ class Diagnoser:
         )
 
     def _blame_edge_order(self, graph: Instance) -> str | None:
-        """Return a diagnosis if the solver passes once the graph's edges are sorted."""
+        """Return a diagnosis if the program under test passes once the graph's edges are sorted."""
         edges = sorted(graph.edges, key=lambda edge: tuple(map(natural_order, edge)))
         test = problem_text.graph_test(self.oracle.problem, replace_unchecked(graph, edges=tuple(edges)))
         if test.text == self.shrunk.tests[0].text or self.subject.run(self.oracle.solve_all([test])):
@@ -103,7 +103,7 @@ class Diagnoser:
         )
 
     def _blame_size(self, test: TestCase) -> str | None:
-        """Return a diagnosis if the shrunk test is still large, and many smaller ones passed."""
+        """Return a diagnosis if the failing test stays large when shrunk, and many smaller ones passed."""
         n, m = test.size
         if n is None or (self.plies or 0) > self.subject.longest_passed_game:
             return None  # The case may be large only because so long a game needs the room.
@@ -123,7 +123,7 @@ class Diagnoser:
         )
 
     def _run_probes(self) -> list[_Probe]:
-        """Run the solver on extra tests to diagnose its bug, and return its answers.
+        """Run the program under test on extra tests, and return each test with the program's answers.
 
         Return nothing if it fails on them in another way, as by a crash.
         """
@@ -144,7 +144,10 @@ class Diagnoser:
         return probes
 
     def _tests_on_failing_graphs(self) -> list[TestCase]:
-        """Return tests for other starts on the graphs where the solver failed."""
+        """Return tests on the graphs that the program got wrong, with their starts left open if possible.
+
+        The first graph is also repeated with its edges shuffled.
+        """
         problem = self.oracle.problem
         # Shrinking stops just past a cap on rounds, so most starts beyond it are on the original graph.
         failing = [failure.tests[failure.wrong_tests[0]] for failure in (self.shrunk, self.original)]
@@ -161,7 +164,7 @@ class Diagnoser:
         ]
 
     def _small_tests(self) -> list[TestCase]:
-        """Return some tiny tests, and small ones of each family."""
+        """Return some tests with two or three vertices, and some small random ones of various kinds."""
         tests: list[TestCase | None] = list(islice(self.generator.make_tiny(2), 0, None, 2))
         tests += islice(self.generator.make_tiny(3), 0, 2 * _TINY_PROBES, 2)
         if sizes := self.generator.size_classes.get("small"):
@@ -170,7 +173,7 @@ class Diagnoser:
         return [test for test in tests if test]
 
     def _blame_variant(self, probes: Sequence[_Probe]) -> str | None:
-        """Return a diagnosis if adding or removing one variant gives all of the solver's answers."""
+        """Return a diagnosis if adding or removing one variant gives all the tested program's answers."""
         cheapest_first = sorted(probes, key=lambda probe: probe.test.work)
         wrong = [probe for probe in cheapest_first if probe.is_wrong]
         if not wrong or sum(len(probe.actual) for probe in probes) < _MIN_RIGHT_ANSWERS:
@@ -181,7 +184,7 @@ class Diagnoser:
         session, deadline = self.oracle.session, self.budget.deadline_after(_STEP_SECONDS)
 
         def reproduces_tested_answers(options: Options) -> bool:
-            """Return whether the rules under these options give the tested program's answer on every case."""
+            """Return whether chase, with ``options``, answers each extra test as the tested program did."""
             rules = session.load_rules(options).with_applicable_settings()
             oracle = replace(self.oracle, rules=rules, max_seconds=_STEP_SECONDS)
             for group in groups:
@@ -208,7 +211,7 @@ def _nearby_options(options: Options) -> Iterator[tuple[str, Options]]:
 
 
 def _blame_depth(probes: Sequence[_Probe], vertices: int) -> str | None:
-    """Return a diagnosis if the solver is right on short wins, and wrong on all longer ones.
+    """Return a diagnosis if the program under test is right on short wins, and wrong on all longer ones.
 
     A cap on rounds may grow with n, so each size has its own threshold, which no smaller graph exceeds.
     """

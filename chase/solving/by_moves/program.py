@@ -112,7 +112,7 @@ class MoveProgram:
         self.rule_stage = [*sources, constants, *files[entry], *defaults]
 
     def ground_case(self, position: str, options: Sequence[str]) -> Grounder:
-        """Return a new grounder that holds the case and the position, and not yet the rules.
+        """Return a new Grounder in which the case and one game position are grounded, but not yet the rules.
 
         The position is ASP text. clingo's backend cannot be used for it: the grounder takes atoms that were
         added there for facts when it skips repeated instances of a rule, and so loses rules.
@@ -122,7 +122,7 @@ class MoveProgram:
         return grounder
 
     def ground_rules(self, grounder: Grounder, counter: RuleCounter | None) -> None:
-        """Ground the rules in a grounder from ground_case, and let the counter see each ground rule."""
+        """Add the game's rules to a Grounder from ground_case, counting the ground rules in ``counter``."""
         if counter is None:
             grounder.ground(self.rule_stage)
             return
@@ -153,7 +153,10 @@ class MoveProgram:
         self.ground_with_facts("")
 
     def _validate_fact_count(self, stopped: Grounder) -> None:
-        """Raise RulesError if a stopped grounding has too many recursive init/1 or next/1 atoms."""
+        """Raise RulesError if a recursive rule has derived too many init/1 or next/1 atoms.
+
+        ``stopped`` is a grounder that was interrupted for making too many ground rules.
+        """
         for predicate in (INIT, NEXT):
             rule = recursive_rule(self.sources, predicate)
             if rule is None:

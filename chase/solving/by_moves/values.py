@@ -38,7 +38,7 @@ def build_arena(rules: Rules, case: Instance) -> Arena:
 def solve_game(
     rules: Rules, case: Instance, with_render_data: bool, check_size: SizeCheck | None, verify: bool = False
 ) -> SolvedGame:
-    """Return every position that play reaches, with its moves and its value.
+    """Solve the game, and return every position that play reaches, with its moves and its winner.
 
     With ``verify``, each position is also grounded afresh, and any difference raises VerificationError.
     """
@@ -65,7 +65,7 @@ def solve_game(
 
 
 def _solve(generator: MoveGenerator, explored: Exploration, *, with_values: bool) -> ShownAtoms:
-    """Have clingo find who wins in the explored positions, and return the atoms that it shows."""
+    """Have clingo find who wins in the explored positions, and return the output atoms of its answer."""
     rules, case, opening = generator.rules, generator.case, generator.opening
     facts = [f"_first_player({PLAYERS[opening.first]})", f"_endless_counts_for({PLAYERS[opening.endless]})"]
     if with_values:
