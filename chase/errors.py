@@ -89,7 +89,7 @@ class Outcome(Generic[Value]):
         return self.error.code if self.error else None
 
     def unwrap(self) -> Value:
-        """Issue the warnings, and then return the value or raise the error."""
+        """Issue the captured warnings, and then return the call's value or raise its error."""
         for message in self.warnings:
             warn(message)
         if self.error:
@@ -122,7 +122,7 @@ def capture(
 
 
 def warn(message: str) -> None:
-    """Issue a ChaseWarning, or add the message to the outcome that `capture` is capturing."""
+    """Issue a ChaseWarning or, inside a call of `capture`, save the message for later."""
     captured = _captured_warnings.get()
     if captured is None:
         warnings.warn(message, ChaseWarning, stacklevel=1)

@@ -69,7 +69,7 @@ def suggest_predicate(wanted: Signature, known: Collection[Signature], cutoff: f
 
 
 def _syntax_hint(lines: list[str], line: int, column: int) -> tuple[int, str]:
-    """Return the line to show for a syntax error, and a guess at its cause."""
+    """Return the number of the line to show for a syntax error, and a guess at its cause."""
     if line > len(lines):
         return len(lines), "the file ends in the middle of a statement; is a full stop missing?"
     here = lines[line - 1]

@@ -89,7 +89,10 @@ def compare(
     undirected: bool = False,
     on_progress: ProgressCallback = lambda *_: None,
 ) -> Comparison:
-    """Search for a small case on which the session's rules and those of ``against`` differ."""
+    """Search for a small case that two rule sets answer differently, and return a Comparison.
+
+    The first rule set is the session's, and ``against`` has the options that select the second.
+    """
     graph_conditions = conditions.load_conditions(where, session.options, session.pool)
     constants = [name for condition in graph_conditions for name in condition.constants]
     first, second = session.load_rule_sets(against, constants)
@@ -151,7 +154,7 @@ def compare_conclusively(
 
 
 def explain_under_each(session: Session, rule_sets: Sequence[Rules], case: Instance) -> list[Explanation]:
-    """Return the case's explanation under each rule set, or none at all if one of them has none."""
+    """Return an Explanation of the case for each rule set, or [] if any of them cannot be computed."""
     explanations = []
     for rules in rule_sets:
         explanation = capture(explain, session, rules, case).value
@@ -162,7 +165,11 @@ def explain_under_each(session: Session, rule_sets: Sequence[Rules], case: Insta
 
 
 def _problem_to_search(session: Session, target: Target, undirected: bool) -> Problem:
-    """Return the contest problem from which `compare` generates cases, adjusted to the rules and flags."""
+    """Return a copy of the contest problem that generates the graphs which `compare` needs.
+
+    They are undirected under --undirected, and have the vertices that the rules require. The problem may come
+    back unchanged if it already fits.
+    """
     problem = session.problem
     if problem.generate and (target.conditions or undirected):
         raise InputError(
@@ -187,7 +194,7 @@ def _problem_to_search(session: Session, target: Target, undirected: bool) -> Pr
 
 
 def _with_difference(comparison: Comparison, test: TestCase, second: Oracle, target: Target) -> Comparison:
-    """Return the comparison with the details of a test on which the rule sets differ."""
+    """Return a copy of the Comparison, filled in with the case that the rule sets answer differently."""
     session, problem = second.session, second.problem
     (other,) = replace(second, max_seconds=math.inf).solve_all([test])
     index = next(

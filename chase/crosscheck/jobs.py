@@ -27,7 +27,7 @@ _MAX_GROUP = 64
 
 
 def is_solved_in_groups(instance: Instance, rules: Rules) -> bool:
-    """Return whether instances like this one share a run of clingo, which makes each much cheaper."""
+    """Return whether this instance can be solved with others in one run of clingo, which is much cheaper."""
     if rules.is_by_moves:
         return False
     if rules.is_by_steps:
@@ -55,7 +55,10 @@ class QueryJobs(Generic[Value]):
         self._running = deque(self._submit(indices) for indices in self._divide())
 
     def wait(self, deadline: float = math.inf) -> list[Outcome[Value]]:
-        """Return each instance's value or error. At the deadline, cancel the jobs and raise `out_of_time`."""
+        """Wait for the workers, and return the query's result or error for each instance, in order.
+
+        At the deadline, cancel the jobs and raise `out_of_time`.
+        """
         try:
             while self._running:
                 indices, job = self._running[0]
@@ -77,7 +80,11 @@ class QueryJobs(Generic[Value]):
             self._running.pop()[1].cancel()
 
     def _record_failure(self, failed: int, outcome: Outcome[Value]) -> None:
-        """Store an instance's error. If it met a limit, give up on those that are at least as large."""
+        """Store the error for the instance at index ``failed``.
+
+        If it hit a limit, cancel each job whose instances are all at least as large, and give them that
+        error.
+        """
         self._outcomes[failed] = outcome
         if not isinstance(outcome.error, LimitError):
             return

@@ -22,7 +22,10 @@ _SAMPLED_INPUTS = 20
 
 
 def validate_generator(generator: CaseGenerator, oracle: Oracle, deadline: float) -> None:
-    """Raise InputError if generated tests cannot exercise the rules, so that a pass would mean nothing."""
+    """Raise InputError if the generated tests cannot bring the game's rules into play.
+
+    For example, the rules may read a fact that no test states. Passing such tests would mean nothing.
+    """
     problem, rules = generator.problem, oracle.rules
     if not problem.generate:
         _validate_named_vertices(problem, rules)
@@ -48,7 +51,10 @@ def validate_answers_vary(coverage: Coverage) -> None:
 
 
 def advice_on_named_vertex(rules: Rules, term: str) -> str:
-    """Return the end of a message about the constant or number by which the rules name a vertex."""
+    """Return advice, such as "or use --problem ...", to end an error about a vertex that the rules name.
+
+    ``term`` is the constant or number by which the rules name that vertex.
+    """
     files = {reference.where.file for reference in rules.external_references if reference.term == term}
     for file, problem in rules.files.problems:
         if file in files:
@@ -83,7 +89,7 @@ def _validate_facts_are_stated(generator: CaseGenerator, rules: Rules) -> None:
 
 
 def _validate_write(generator: CaseGenerator, oracle: Oracle, deadline: float) -> None:
-    """Raise InputError if the problem's `write` changes the answer of some small graph."""
+    """Raise InputError if a small graph's answer changes when the problem writes it and reads it back."""
     problem, random = generator.problem, Random(0)
     sample = list(islice(generator.make_tiny(MAX_TINY_VERTICES), 0, 60, 6))
     if sizes := generator.size_classes.get("small"):

@@ -90,7 +90,7 @@ class Scheduler:
         return [stage.description for stage in self.stages if not stage.is_complete]
 
     def next_batch(self, deadline: float, needs_more_cases: bool) -> Batch | None:
-        """Return the next solved tests to run, which may be none, or None if all tests are used up."""
+        """Return the next Batch of solved tests, which may be empty, or None if all tests are used up."""
         running = self._running or self._start_next_chunk(deadline, needs_more_cases)
         self._running = None
         if not running:
@@ -122,7 +122,10 @@ class Scheduler:
             yield from self._finish_chunk(self._start_chunk(stage, math.inf), math.inf)
 
     def _start_next_chunk(self, deadline: float, needs_more_cases: bool) -> _RunningChunk | None:
-        """Pick the stage that is due, and start to solve its next tests. Return None if none is left."""
+        """Choose the source of tests (stage) that goes next, and start solving its next group of tests.
+
+        Return None if no tests are left.
+        """
         stages = [stage for stage in self.stages if stage.can_run]
         if all(stage.is_endless and not stage.is_pending for stage in stages):
             return None
@@ -185,7 +188,7 @@ class Scheduler:
         return call_with_deadline(partial(pending.solved_tests, step_deadline), step_deadline)
 
     def _accept(self, stage: Stage, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Record the outcome of solving one generated graph or input, and return its new tests.
+        """Update the counts after one generated graph or input is solved, and return its new tests.
 
         In a timed search, a test that hit a limit is skipped, unless it is tiny.
         """
@@ -200,7 +203,7 @@ class Scheduler:
         return tests
 
     def _distinct_tests(self, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Return the new solved tests in the outcome, or raise its error."""
+        """Return the tests that came of solving ``test``, without repeats, or raise the error from that."""
         # The generator does not know which starts the rules allow, so an illegal one is no fault.
         if test.graph and outcome.code == "illegal start":
             return []

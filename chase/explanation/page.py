@@ -67,7 +67,10 @@ def _check_limit(case: Instance, count: int, limit: int, noun: str) -> None:
 
 
 def to_html(rules: Rules, case: Instance, data: ExplanationData, title: str, answers: list[str]) -> str:
-    """Return the page for an explanation. ``answers`` are the words for Bob's win, Alice's win and a draw."""
+    """Return a self-contained HTML page on which the solved game can be played.
+
+    ``answers`` are the words for Bob's win, Alice's win and a draw.
+    """
     game, render_data = data.game, data.game.render_data
     assert render_data
     occupied = [vertex for states in game.states for state in states for vertex in state.vertices]
@@ -126,7 +129,10 @@ def _board_json(render_data: RenderData, vertex_numbers: Mapping[Vertex, int]) -
 
 
 def _positions_json(game: SolvedGame) -> _Json:
-    """Return each position's places, turn, moves and value. Positions with equal moves share one list."""
+    """Return the page's JSON for every position: where the players are, the turn, the moves and who wins.
+
+    It also has the length of best play. Positions with equal moves share one list.
+    """
     move_lists: dict[Moves, int] = {}
     move_list_of = [_number_of(moves, move_lists) for moves in game.successor_offsets]
     return {
@@ -141,7 +147,7 @@ def _positions_json(game: SolvedGame) -> _Json:
 
 
 def _places_json(game: SolvedGame, render_data: RenderData, vertex_numbers: Mapping[Vertex, int]) -> _Json:
-    """Return for the HTML page where each player can stand, and how the pieces of a team can move."""
+    """Return the page's JSON for where each player can stand, and how the pieces of a team can move."""
     memories: dict[str, int] = {}
     piece_steps = [
         (_number_of(old, memories), vertex_numbers[source], vertex_numbers[target], _number_of(new, memories))
@@ -167,7 +173,7 @@ def _places_json(game: SolvedGame, render_data: RenderData, vertex_numbers: Mapp
 
 
 def _starts_json(rules: Rules, data: ExplanationData, render_data: RenderData) -> _Json:
-    """Return the states in which each player may start, and the pairs of them that the rules forbid."""
+    """Return the page's JSON for where each player may start, and the pairs of starts that are forbidden."""
     # If the rules read start/2, the values hold only for the start that was solved.
     may_change_start = not rules.reads_starts
     starts = []
@@ -186,7 +192,7 @@ def _starts_json(rules: Rules, data: ExplanationData, render_data: RenderData) -
 def _reasons_json(
     rules: Rules, case: Instance, data: ExplanationData, vertex_numbers: Mapping[Vertex, int]
 ) -> _Json:
-    """Return the endings and the forbidden moves, with the rules that cause them."""
+    """Return the page's JSON for the rules that end the game or forbid a move, and where each applies."""
     game, start, last = data.game, data.line[0], data.line[-1]
     reasons = find_reasons(rules, case, start, range(game.size), [start.number, last.number])
     rule_numbers: dict[Location, int] = {}
@@ -199,7 +205,10 @@ def _reasons_json(
         endings.setdefault((name, rule_number), []).append(position)
 
     def veto_rows(vetoes: list[Veto]) -> list[list[object]]:
-        """Return [rule, move] for each forbidden move, followed on a board by its source and target."""
+        """Return a row [rule number, move text] for each forbidden move.
+
+        For a step between two vertices, the row also has the numbers of its source and its target.
+        """
         rows = []
         for veto in dict.fromkeys(vetoes):
             row: list[object] = [_number_of(veto.where, rule_numbers), veto.move]
@@ -245,13 +254,16 @@ def _rule_text(rules: Rules, where: Location) -> str:
 
 
 def _annotations_json(game: SolvedGame, vertex_numbers: Mapping[Vertex, int]) -> _Json:
-    """Return the facts, move labels and marks of each position of a game by moves, as indices of texts."""
+    """Return the page's JSON for each position's facts, move labels and marks on vertices.
+
+    This is for games whose rules are written as moves. Each text is stored once, and referred to by index.
+    """
     texts: dict[str, int] = {}
     steps: dict[int, list[int]] = {}
 
     @cache
     def label_number(term: Vertex) -> int:
-        """Return the index of a move label's text, and record the step that it spells out, if any."""
+        """Return the index in ``texts`` of a move's label, and record any two vertices that it joins."""
         number = _number_of(label_text(term), texts)
         step = step_in_label(term)
         if step and all(vertex in vertex_numbers for vertex in step):

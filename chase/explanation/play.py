@@ -64,7 +64,7 @@ class Explanation(ExplanationData):
 
 
 def explain(session: Session, rules: Rules, case: Instance) -> Explanation:
-    """Return the explanation of a case, computed in one of the session's workers."""
+    """Solve one case in a worker process, and return an Explanation of how best play goes."""
     games = GameQuery(with_render_data=True)
     terminology = Terminology.from_problem(session.problem)
     return session.pool.call(
@@ -140,8 +140,9 @@ def find_reasons(
 def name_of_ending(
     rules: Rules, rule: Location | None, at_goal: Player | None, terminology: Terminology
 ) -> str | None:
-    """Return the words for an ending: that a player reaches the goal, or the rule's "% Ending:" comment.
+    """Return a phrase for why the game ended, such as "the mouse reaches the food".
 
+    If no player reached the goal, the phrase is the "% Ending:" comment of the rule that ended the game.
     Return None if there is neither. "Bob" and "Alice" in a comment become the problem's names for them.
     """
     if at_goal:
@@ -164,7 +165,7 @@ def player_at_goal(game: SolvedGame, position: int, terminology: Terminology) ->
 
 
 def _replies(game: SolvedGame, line: list[int]) -> tuple[list[Reply], bool]:
-    """Return how the defender keeps a draw against each move, and whether that list is complete."""
+    """Return the Reply that keeps a draw against each opposing move, and whether the list is complete."""
     numbered, is_complete = defending_replies(game, line, _MAX_REPLIES)
     replies = [
         Reply(
@@ -185,7 +186,7 @@ def _choice(position: Position, plies_before: int) -> Choice:
 
 
 def _ending(game: SolvedGame, last: int) -> Ending:
-    """Return how the game ends in its last position."""
+    """Return the code for how the game ends in its last position, such as "caught" or "bob-stuck"."""
     if last not in game.terminal_winners:
         return "bob-stuck" if game.turns[last] == BOB else "alice-stuck"
     if game.is_by_moves:

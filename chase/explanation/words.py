@@ -41,7 +41,7 @@ def describe(data: ExplanationData) -> str:
 
 
 def headline(data: ExplanationData) -> str:
-    """Return one sentence that says how and when best play ends."""
+    """Return one sentence that says how and when best play ends, or that it never does."""
     if data.plies is None:
         if data.terminology.has_draws:
             return "Play never ends, which is a draw."
@@ -61,7 +61,9 @@ def memory_text(position: Position, player: Player) -> str:
 
 
 def move_names(position: Position) -> dict[int, str]:
-    """Return the name of each move in a game by moves, keyed by the number of the position after it.
+    """Return a name for each legal move from this position, keyed by the next position's number.
+
+    This is for games whose rules are written as moves, with next/1.
 
     Moves with the same labels also get the changes of facts that tell them apart.
     """
@@ -121,7 +123,7 @@ def _opening_sentence(data: ExplanationData) -> str:
 
 
 def _placements_section(data: ExplanationData) -> list[str]:
-    """Return the table of the places where Alice may start, by their value."""
+    """Return the lines of a table of Alice's possible starts, grouped by who then wins and how soon."""
     if len(data.placements) < 2:
         return []
     bob, alice = data.players
@@ -130,7 +132,7 @@ def _placements_section(data: ExplanationData) -> list[str]:
 
 
 def _moves_section(data: ExplanationData) -> list[str]:
-    """Return the table of the opening moves, by their value."""
+    """Return the lines of a table of the possible first moves, grouped by who then wins and how soon."""
     if not data.moves:
         return []
     start = data.line[0]
@@ -158,7 +160,10 @@ def _vetoes_section(vetoes: Sequence[Veto], heading: str) -> list[str]:
 def _value_table(
     data: ExplanationData, choices: Sequence[Choice], names: list[str], prefix: str = ""
 ) -> list[str]:
-    """Return a table with a row for each value, which lists the names of the choices that have it."""
+    """Return the lines of a table that groups moves or starts by their result, such as "draw".
+
+    ``names`` has the text to list for each of the ``choices``.
+    """
     names_by_value: dict[str, list[str]] = {}
     for choice, name in zip(choices, names, strict=True):
         names_by_value.setdefault(_value_text(data, choice), []).append(name)
@@ -184,7 +189,7 @@ def _abridged_list(names: list[str]) -> str:
 
 
 def _line_section(data: ExplanationData) -> list[str]:
-    """Return the numbered plies of best play, and how they end or repeat."""
+    """Return the lines of text that list best play move by move, and say how it ends or repeats."""
     line = data.line
     ending_rule = [f"The rule at {data.ending_rule} ends the game."] if data.ending_rule else []
     if len(line) == 1:
@@ -213,7 +218,7 @@ def _line_section(data: ExplanationData) -> list[str]:
 
 
 def _closing_sentence(data: ExplanationData) -> str:
-    """Return the sentence that describes the last position of a game that ends."""
+    """Return the sentence that ends the account of a finished game, such as "Bob is caught on 3"."""
     last = data.line[-1]
     if data.game.is_by_moves:
         if data.ending.endswith("stuck"):
@@ -241,7 +246,7 @@ def _closing_sentence(data: ExplanationData) -> str:
 
 
 def _replies_section(data: ExplanationData) -> list[str]:
-    """Return the table of the defender's reply to each of the attacker's moves in a draw."""
+    """Return the lines of a table that shows how one player answers each move to keep a draw."""
     if not data.replies:
         return []
     attacker, defender = data.name(data.replies[0].before.turn), data.name(data.replies[0].after.turn)
@@ -265,7 +270,7 @@ def _piece_to_move(data: ExplanationData, position: Position) -> Player:
 
 
 def _position_text(data: ExplanationData, position: Position) -> str:
-    """Return where the pieces stand or, in a game by moves, the position's facts."""
+    """Return a position as text, such as "Bob on 1, Alice on 2", or its facts in a game written as moves."""
     if data.game.is_by_moves:
         return facts_text(position.facts)
     if data.has_one_token:

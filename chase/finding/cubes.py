@@ -63,9 +63,10 @@ class CubeSettings(NamedTuple):
 
 
 def search_cube(search: Search, cube: Cube, settings: CubeSettings) -> CubeResult:
-    """List the candidate graphs in one part (cube) of the search, or split that part if it is too hard.
+    """Return the graphs that clingo proposes in one part (cube) of the search, as a CubeResult.
 
-    Run this in a worker. It keeps the grounded program, and all that clasp has learnt, for the next cube.
+    If the part is too hard to finish, the result has the graphs so far and smaller parts to search. Run this
+    in a worker. It keeps the grounded program, and all that clasp has learnt, for the next cube.
     """
     key = search, settings.uses_symbolic_graph
     solver = cached_in_worker(key, lambda: _CubeSolver(search, settings.uses_symbolic_graph))
@@ -124,7 +125,7 @@ class _CubeSolver:
         return CubeResult(candidates, parts=[] if is_complete else self._split_cube(cube))
 
     def _split_cube(self, cube: Cube) -> list[Cube]:
-        """Divide one part (cube) of the search into smaller ones, and return them in descending order."""
+        """Divide one part (cube) of the search, and return the non-empty parts in descending order."""
         parts = [cube]
         while 0 < len(parts) < _MIN_PARTS and len(parts[0]) < self._max_cube_length:
             halves = [part + bit for part in parts for bit in "10"]
@@ -132,7 +133,10 @@ class _CubeSolver:
         return parts
 
     def _has_any_graph(self, cube: Cube) -> bool:
-        """Return whether a part (cube) of the search has a graph, given symmetry breaking and edge bounds."""
+        """Return whether any graph is left to search in one part (cube), whatever its game's result.
+
+        Only symmetry breaking and the bounds on the number of edges rule graphs out here.
+        """
         return bool(
             self._unconstrained_graph.control.solve(
                 _cube_assumptions(cube, self._unconstrained_graph)
@@ -140,7 +144,7 @@ class _CubeSolver:
         )
 
     def _read_candidate(self, model: clingo.Model) -> Candidate:
-        """Return the graph and the starts that an answer set has chosen."""
+        """Return the edges and the players' starting vertices that clingo chose in an answer set."""
         edges: list[Edge] = [
             edge for edge, literal in self._graph.edge_literals.items() if model.is_true(literal)
         ]

@@ -217,7 +217,7 @@ def _validate_no_unknown_header(table: Table, top: Row, body: list[Row]) -> None
 
 
 def _validate_no_default_header(table: Table, top: Row, body: list[Row]) -> None:
-    """Raise InputError if the first row (`top`) may be an edge or pandas' default header, such as 0,1."""
+    """Raise InputError if the first row, such as 0,1, could equally be an edge or pandas' header."""
     suffix = PurePath(table.file.lower().removesuffix(".gz")).suffix
     is_repeated = len(body) < len(table.rows) - 1  # The edge is then in the graph either way.
     is_separated_file = table.separator is not None and suffix not in (".edges", ".edgelist")
@@ -308,7 +308,7 @@ def _may_be_a_matrix(rows: list[Row]) -> bool:
 
 
 def _may_have_row_numbers(table: Table, rows: list[Row]) -> bool:
-    """Return whether the first column counts the rows, and the third could hold vertices."""
+    """Return whether the first column may hold row numbers or labels, such as "1.", and not vertices."""
     if all(_ROW_LABEL.fullmatch(row.cells[0]) for row in rows):
         return True
     if len(rows) < 2 or not _first_column_counts_rows(rows) or EDGE_DATA.search(table.first_row_text):

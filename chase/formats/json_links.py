@@ -86,7 +86,10 @@ def _listed_nodes(graph: dict[str, Any], where: str) -> list[Any] | dict[str, An
 
 
 def _node_names(listed: list[Any] | dict[str, Any], name_keys: tuple[str, ...], where: str) -> list[Vertex]:
-    """Return the vertex for each node. An object with none of the name keys is named by its position."""
+    """Return the vertex that each entry in a JSON list of nodes stands for, in order.
+
+    An object with none of the name keys is named by its position.
+    """
     vertices = []
     for position, node in enumerate(listed):
         if isinstance(node, dict):

@@ -66,9 +66,10 @@ def load_case_sources(raw: Source, path: Path) -> list[Source]:
 
 
 def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: Collection[str]) -> Instance:
-    """Ground one case alone, and return it as an Instance. Run this in a worker.
+    """Evaluate one case's ASP text with clingo, without the game's rules, and return it as an Instance.
 
-    A -c for one of the ``rule_constants`` applies to the instance only if that defines the constant too.
+    Run this in a worker. A -c for one of the ``rule_constants`` applies to the instance only if that defines
+    the constant too.
     """
     first = sources[0]
     with_constants = [source for source in sources if "#const" in source.text]
@@ -121,7 +122,7 @@ def ground(sources: list[Source], settings: Mapping[str, str], rule_constants: C
 
 
 def _ground_sources(sources: list[Source], beside: list[Source]) -> Grounder:
-    """Return a Grounder that has grounded the instance together with the sources ``beside`` it."""
+    """Run clingo's grounder on an instance's ASP text and the extra text ``beside``; return the Grounder."""
     grounder = Grounder(InputError, BOARD)
     if capture(grounder.ground, [*sources, *beside]).error:
         # clingo calls node(x) undefined where only node(1) is derived, unless node/1 is declared #defined.
@@ -165,7 +166,7 @@ def _collect_facts(grounder: Grounder, sources: list[Source], settings: Source) 
 
 
 def _read_nodes(facts: _Facts, line_of: _LineOf) -> dict[str, Vertex]:
-    """Return the vertices by their ASP text: the node/1 facts, or else the ends of the edges."""
+    """Return a dict from ASP text to vertex, for the node/1 facts or, without any, the edges' ends."""
     edges = facts.get(EDGE, [])
     nodes = {text: from_asp(text) for text in set(chain(*facts.get(NODE, edges)))}
     for edge in edges:
@@ -208,8 +209,9 @@ def _read_starts(facts: _Facts, line_of: _LineOf) -> dict[str, str]:
 def _isolated_starts(
     starts: Mapping[str, str], nodes: Collection[str], facts: _Facts, line_of: _LineOf
 ) -> dict[str, Vertex]:
-    """Return the starts that no edge touches, by their ASP text, to be added as vertices.
+    """Return a dict from ASP text to vertex for the players' starts that are not yet among ``nodes``.
 
+    No edge touches these, and the caller adds them as vertices. Compound starts, such as teams, are skipped.
     Raises InputError if such a start is missing from node/1, or looks like a misspelt vertex.
     """
     isolated = {}
@@ -245,7 +247,7 @@ def write(instances: Sequence[Instance]) -> str:
 
 
 def write_case(case: Instance, number: int = 0) -> str:
-    """Return one case as ASP facts. With a number, it begins with the mark that `split` looks for."""
+    """Return one case as ASP facts. With a number, it begins with the mark that `split_cases` seeks."""
     lines = [f"%%%% chase case {number}"] if number else []
     lines += [f"#const {name} = {value}." for name, value in case.declarations.constants.items()]
     lines += [". ".join(row) + "." for row in atom_rows(case)]
@@ -292,7 +294,10 @@ def _is_interval(nodes: Sequence[Vertex]) -> bool:
 
 
 def _pooled_targets(targets: Collection[Vertex], names: Mapping[Vertex, str], are_numbers: bool) -> list[str]:
-    """Return a list of ASP terms for these vertices, using intervals (4..9) and, if few, one pool (a;b)."""
+    """Return compact ASP terms for the target vertices of some edges, such as ["(2;4..9)"].
+
+    Long runs of numbers become intervals. The terms are joined in one pool (a;b), unless there are too many.
+    """
     if are_numbers and len(targets) > _MIN_INTERVAL_LENGTH:
         terms = _intervals(targets)
     else:

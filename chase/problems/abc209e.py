@@ -17,7 +17,10 @@ TRICKY = ["abc", "Abc", "bca", "cab", "bcZ", "abC", "ZZZ", "zzz", "aaa"]
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
-    """Yield the one case of an input. Its note keeps each edge's words, so that `write` can restore them."""
+    """Parse a list of words, and yield one game instance that has an edge for each word.
+
+    Its note keeps each edge's words, so that `write` can restore them.
+    """
     tokens = [(number, token) for number, line in enumerate(lines, 1) for token in line.split()]
     if len(tokens) < 2:
         raise chase.InputError(f"{name}:1: expected a number, and then that many words")

@@ -36,7 +36,11 @@ def path_of(given: FileName) -> Path:
 
 
 def find(given: FileName | Problem) -> Problem:
-    """Return the problem of that name or file, with its functions' exceptions turned into InputErrors."""
+    """Return the contest Problem for a built-in name, a Python file's path or a Problem object.
+
+    Its functions are wrapped so that their exceptions become InputErrors. For a Problem object, only `output`
+    and `checker` are wrapped.
+    """
     if isinstance(given, Problem):
         # A caller of the library gets other exceptions as they are. These two must not get a solver blamed.
         output, checker = (
@@ -75,7 +79,7 @@ def _file_of(function: Callable[..., Any]) -> Path:
 
 
 def _with_located_errors(function: Callable[..., Any], path: Path) -> Callable[..., Any]:
-    """Wrap a function so that its exceptions become InputErrors that name their line in the given file."""
+    """Wrap a function so that an exception becomes an InputError that gives the failing line of ``path``."""
 
     def located(error: BaseException) -> BaseException:
         """Return the exception as an InputError that names its line, unless it should pass unchanged."""

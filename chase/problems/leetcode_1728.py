@@ -38,7 +38,10 @@ def text_of(*arguments: object) -> str:
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[chase.Instance]:
-    """Yield a case for each three lines: the grid, catJump and mouseJump, with or without their names."""
+    """Parse LeetCode input, and yield a game instance for each grid with its catJump and mouseJump.
+
+    The three values take a line each or share one, with or without their names, as in `catJump = 1`.
+    """
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
     for number, first in numbered:
         where = f"{name}:{number}"

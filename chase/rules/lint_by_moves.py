@@ -24,7 +24,10 @@ _SETTLED_BY_THE_CASE = {INIT, FIRST, ENDLESS, NODE, EDGE, DRAWN_AT}
 
 
 def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
-    """Refuse a variant that uses a predicate such as step/3, which means nothing in a game by moves."""
+    """Raise RulesError if a --variant file uses a predicate that games written as moves ignore.
+
+    An example is step/3.
+    """
     for occurrence in parsed.occurrences():
         hook = HOOKS.get(occurrence.signature)
         if hook and "moves" not in hook.forms and files.is_variant(occurrence.where):
@@ -36,7 +39,10 @@ def lint_variant_hooks(parsed: ParsedProgram, files: RuleFiles) -> None:
 
 
 def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
-    """Refuse a game by moves that has no rule for next/1, or whose rules read a move before it is made."""
+    """Raise RulesError if a game written as moves never derives next/1, or uses a fact too early.
+
+    For example, wins/1 must not depend on the move that is about to be made, nor init/1 on the position.
+    """
     if NEXT not in parsed.derived_predicates():
         raise RulesError(
             f"{files.game[0].where(1)}: nothing derives next/1, so no fact would hold after any move"
@@ -64,7 +70,7 @@ def lint_game_by_moves(parsed: ParsedProgram, files: RuleFiles) -> None:
 def _validate_independent(
     parsed: ParsedProgram, hooks: set[Signature], forbidden: set[Signature], meaning: str, reason: str
 ) -> None:
-    """Refuse a rule that derives one of these predicates by a choice, or from a ``forbidden`` predicate.
+    """Raise RulesError if a predicate in ``hooks`` is derived by a choice rule or from a ``forbidden`` one.
 
     ``meaning`` says what the hooks are, and ``reason`` what is wrong with a forbidden predicate.
     """

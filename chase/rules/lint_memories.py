@@ -36,9 +36,10 @@ def _family(name: AST) -> str | None:
 
 
 def _declared_memories(parsed: ParsedProgram, symbols: SymbolTable) -> dict[str | None, Rule]:
-    """Return the first rule for remembers/3 by each memory's name. None stands for computed names.
+    """Map each game state variable's name to the first rule that declares it with remembers/3.
 
-    A name that is also a constant, or that two files declare, is refused.
+    The key None stands for computed names. A name that is also a constant, or that two files declare, is
+    refused.
     """
     declared: dict[str | None, Rule] = {}
     first_rules: dict[AST, Rule] = {}
@@ -57,7 +58,7 @@ def _declared_memories(parsed: ParsedProgram, symbols: SymbolTable) -> dict[str 
 
 
 def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None:
-    """Refuse a memory that is used and not declared, or declared and has no effect."""
+    """Raise RulesError if a game state variable (memory) is used but undeclared, or has no effect."""
     if None in declared:
         return  # Computed names are checked on the board, by memory_checks.lp.
     effective = set()
@@ -81,9 +82,10 @@ def _lint_names(parsed: ParsedProgram, declared: dict[str | None, Rule]) -> None
 
 
 def _lint_uses_of_tries(parsed: ParsedProgram, symbols: SymbolTable) -> None:
-    """Refuse a rule that reads tries/4 of one memory (game state variable) to decide anything else.
+    """Refuse a rule that tests the value of one game state variable (memory) but derives something else.
 
-    tries/4 lists every value that a memory can have, so such a rule would not see the present one.
+    A rule tests the value by reading tries/4, directly or through a helper predicate. tries/4 lists every
+    value that a memory can have, so such a rule would not see the present one.
     """
     tested_by_rule = [(rule, _tested_values(rule)) for rule in parsed.rules]
     read_by_helper = _memories_read_by_helpers(tested_by_rule, symbols)
@@ -114,7 +116,10 @@ def _has_other_memory(families: _Families, name: AST | None) -> bool:
 def _memories_read_by_helpers(
     tested_by_rule: list[tuple[Rule, list[Occurrence]]], symbols: SymbolTable
 ) -> dict[Signature, _Families]:
-    """Return, for each helper predicate, the memories (game state variables) that it depends on."""
+    """Return, for each of the user's own predicates, the game state variables whose values it tests.
+
+    A test through another such predicate counts. A variable (memory) is given by its name without arguments.
+    """
     read_by_helper = defaultdict[Signature, _Families](set)
     has_grown = True
     while has_grown:
@@ -134,7 +139,7 @@ def _memories_read_by_helpers(
 
 
 def _tested_values(rule: Rule) -> list[Occurrence]:
-    """Return the rule's tries/4 atoms in which the memory's value is used, and not just ignored.
+    """Return the rule's tries/4 atoms that use a game state variable's value, rather than ignore it.
 
     The others only list steps.
     """

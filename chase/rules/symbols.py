@@ -59,7 +59,7 @@ class SymbolTable:
         return replace(self, form=form, included=frozenset(included))
 
     def with_semantics(self, semantics: ParsedProgram) -> "SymbolTable":
-        """Return a copy of the table that also lists what a user's --semantics file reads."""
+        """Return a copy of the table that also lists the predicates that a --semantics file needs."""
         return replace(
             self,
             reads=self.reads

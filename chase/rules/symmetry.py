@@ -75,7 +75,7 @@ def analyse_symmetry(
 def _find_asymmetries(
     sorts: "_SortInference", rules: list[Rule], has_teams: bool
 ) -> Iterator[tuple[str, str]]:
-    """Yield a message and a hint for each place at which the rules may treat vertices differently."""
+    """Yield a message and a hint for each rule that may give another result if vertices are renamed."""
     for message in sorts.unknown_constructs:
         yield message, ""
     vertices = sorts.vertices.root()
@@ -97,7 +97,7 @@ def _find_asymmetries(
 
 
 def _cop_number_locations(rules: list[Rule]) -> Iterator[Location]:
-    """Yield the location of each piece/3 atom whose rule depends on which cop of a team it is."""
+    """Yield the file and line wherever a rule uses a cop's index in its team, by reading piece/3."""
     for rule in rules:
         counts = syntax.variable_counts(rule.statement)
         for occurrence in rule.occurrences:
@@ -140,7 +140,7 @@ class _SortInference:
             self._visit(statement)
 
     def merge_memory_sorts(self) -> None:
-        """Unify the inferred types of all atoms that could refer to the same memory (game state variable).
+        """Unify the inferred types at all mentions of what may be the same game state variable (memory).
 
         One memory may count and another hold vertices, so atoms about different memories stay apart.
         """
@@ -150,7 +150,7 @@ class _SortInference:
                 one.values.merge(other.values)
 
     def _unmerged_memory_pairs(self) -> list[tuple[_MemoryOccurrence, _MemoryOccurrence]]:
-        """Return the pairs of atoms that could name the same memory but whose types are not yet unified."""
+        """Return the pairs of mentions that may be of one game state variable but still differ in type."""
         pairs = []
         for one, other in product(self._memory_occurrences, repeat=2):
             if one.name.root() is other.name.root() and one.values.root() is other.values.root():
@@ -161,7 +161,10 @@ class _SortInference:
         return pairs
 
     def _name_shapes(self, memory: _MemoryOccurrence) -> set[Shape]:
-        """Return the function symbols that a memory's name can have, or an empty set if it can be any."""
+        """Return the forms, such as burnt/2, that a game state variable's name can take.
+
+        An empty set means that it can take any form.
+        """
         name = memory.name.root()
         could_be_number = name.numbers or "computed" in name.marks or name is self.vertices.root()
         if memory.matches_any_memory or could_be_number:
@@ -237,7 +240,7 @@ class _SortInference:
         return ["position"] if signature in VALUES else ["other"] * signature.arity
 
     def _infer_sort(self, term: AST) -> Sort:
-        """Return the sort (inferred type) of a term, and mark the sorts that it does arithmetic on."""
+        """Return the inferred type (sort) of a term, and flag each type on which it does arithmetic."""
         kind = term.ast_type
         if kind == ASTType.Variable:
             return Sort() if term.name == "_" else self._variable_sorts[term.name]
@@ -273,7 +276,10 @@ class _SortInference:
         return result
 
     def _evaluate_numbers(self, term: AST) -> list[int] | None:
-        """Return the vertex numbers that a constant term such as n-1 or 0..k stands for, or else None."""
+        """Return the numbers that a constant term such as n-1 or 0..k stands for, or else None.
+
+        Only numbers that could be vertices, from 0 to 99, are listed.
+        """
         ends = [term.left, term.right] if term.ast_type == ASTType.Interval else [term, term]
         texts = [str(end) for end in ends]
         for _ in self._constants:  # One constant may be defined by another.

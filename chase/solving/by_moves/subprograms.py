@@ -51,10 +51,10 @@ def position_rules(sources: Sources) -> Sources:
 
 @lru_cache(maxsize=16)
 def assigns_sum_over_position(sources: Sources) -> bool:
-    """Return whether a rule has the form `Total = #sum { ... }` and depends on the position.
+    """Return whether some rule assigns a #sum to a variable and depends on the current game position.
 
-    With a symbolic position, the grounder would list the sum of every subset of the elements. It reports
-    nothing while it does so, and therefore cannot be stopped.
+    Such a rule has the form `Total = #sum { ... }`. With a symbolic position, the grounder would list the sum
+    of every subset of the elements. It reports nothing while it does so, and therefore cannot be stopped.
     """
     program = _parse(sources)
     changing = program.dependents_of({NOW, TURN})
@@ -73,7 +73,7 @@ def recursive_rule(sources: Sources, predicate: Signature) -> Rule | None:
 
 
 def without_rules(sources: Sources, dropped: list[Rule]) -> Sources:
-    """Return the sources without these rules. Every other rule stays on its line."""
+    """Return the ASP sources with the ``dropped`` rules removed. Every other rule stays on its line."""
     if not dropped:
         return sources
     statements = {rule.statement for rule in dropped}
@@ -99,7 +99,10 @@ def _move_predicates(program: ParsedProgram) -> set[Signature]:
 
 
 def _rules_for(goals: frozenset[Signature], sources: Sources, excluded: set[Signature]) -> Sources:
-    """Return the rules that the goals depend on, apart from those that mention an excluded predicate."""
+    """Return the sources cut down to the rules that are needed to derive the ``goals`` predicates.
+
+    A rule that mentions an ``excluded`` predicate is left out, even if a goal depends on it.
+    """
     rules = _parse(sources).rules
     allowed = [rule for rule in rules if not _reads_any(rule, excluded) and not _derives_any(rule, excluded)]
     needed = ParsedProgram(allowed).dependencies_of(set(goals), through_constraints=False)
