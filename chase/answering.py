@@ -16,7 +16,7 @@ Value = TypeVar("Value", bound="Result | Position")
 
 
 def query_for(problem: Problem, verify: bool = False, needs_winners: bool = False) -> Query[Any]:
-    """Return the query that computes what the problem needs to print its answers.
+    """Return the query (the request to a worker) that computes what the problem needs to print its answers.
 
     It gives a list for each case: of positions if the problem needs to walk the game, and else of results.
     """
@@ -29,7 +29,10 @@ def query_for(problem: Problem, verify: bool = False, needs_winners: bool = Fals
 
 
 def select_asked_values(problem: Problem, case: Instance, values: Sequence[Value]) -> list[Value]:
-    """Return the value of each pair of starts that the problem asks about, in its order."""
+    """Return the results or positions for just the pairs of starts that `problem.asks` lists, in its order.
+
+    If the problem has no `asks`, return all of the values.
+    """
     if problem.asks is None:
         return list(values)
     by_starts: dict[object, Value] = {(value.bob, value.alice): value for value in values}
@@ -85,7 +88,7 @@ def format_answers(problem: Problem, case: Instance, values: Sequence[Any]) -> l
 def rejection_reason(
     problem: Problem, case: Instance, openings: Sequence["Position"], text: str
 ) -> str | None:
-    """Return why the problem's checker rejects a solver's output, or None if it accepts it."""
+    """Return why `problem.checker` rejects the output of the program under test, or None if it accepts it."""
     outcome = capture(_run_checker, problem, case, openings, text)
     if outcome.code == "unparsed":
         return f"the checker cannot read it ({outcome.error})"
@@ -93,7 +96,10 @@ def rejection_reason(
 
 
 def _run_checker(problem: Problem, case: Instance, openings: Sequence["Position"], text: str) -> str | None:
-    """Return the checker's reason to reject the text, or None. Any other reply raises InputError."""
+    """Call `problem.checker` on a printed answer, and return its reason to reject it, or None to accept.
+
+    Any other reply raises InputError.
+    """
     assert problem.checker
     reason: object = problem.checker(case, list(openings), text)
     if reason is None or (isinstance(reason, str) and reason):

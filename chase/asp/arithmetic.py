@@ -58,9 +58,10 @@ class CheckedArithmetic:
         raise self._error(f"{where.string}: {left} {sign.string} {right} {cause}")
 
     def checked_weight(self, weight: Symbol, others: Symbol, aggregate: Symbol, where: Symbol) -> Symbol:
-        """Add an element's weight to the total of one ground #sum, and return the weight.
+        """Add a weight to the running total of its #sum and return it, or raise if the total overflows.
 
-        Positive and negative weights are totalled apart, because any subset of the elements may hold.
+        Positive and negative weights are totalled apart, because any subset of the elements may hold. Each
+        ground instance of a #sum is totalled separately.
         """
         if weight.type == SymbolType.Number and (aggregate, weight, others) not in self._counted:
             self._counted.add((aggregate, weight, others))
@@ -95,13 +96,13 @@ def guard_statement(statement: AST, source: Source) -> AST:
 
 
 def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> Source:
-    """Return the source with overflow checks added to the statements that match the pattern.
+    """Return the source with `guard` adding overflow checks to each statement that the regex matches.
 
-    To walk through the others would be slow.
+    To walk through the other statements would be slow.
     """
 
     def change(statement: AST) -> AST | str:
-        """Return the statement with overflow checks added, if it matches the pattern."""
+        """Return the statement with overflow checks added if the regex matches it, and else unchanged."""
         if not re.search(pattern, str(statement)):
             return statement
         guarded = guard(statement)
@@ -114,9 +115,10 @@ def _guard_source(source: Source, pattern: str, guard: Callable[[AST], AST]) -> 
 
 
 def _guard_operations(statement: AST, source: Source, is_chosen: Callable[[AST], bool]) -> AST:
-    """Return the statement with the arithmetic that `is_chosen` selects done in Python, to catch overflow.
+    """Return the statement with each operation that `is_chosen` accepts replaced by a checked Python call.
 
-    clingo can solve a term for its variable, as in node(2*X), but not a call. Such a term is left alone.
+    The call raises on overflow. clingo can solve a term for its variable, as in node(2*X), but not a call.
+    Such a term is left alone.
     """
     operations = (term for term in syntax.descendants(statement) if _has_operator(term, _PRODUCTS | _SUMS))
     locations = [term.location for term in operations if is_chosen(term)]
@@ -182,7 +184,7 @@ class _Guard(ast.Transformer):
         self._locations = locations
 
     def visit_BinaryOperation(self, term: AST) -> AST:
-        """Replace the operation by a call that raises on overflow, if it is one of those to check."""
+        """Return a call that raises on overflow in place of the operation, if its location is listed."""
         location = term.location
         if location not in self._locations:
             return term.update(**self.visit_children(term))
@@ -212,7 +214,7 @@ class _WeightGuard(ast.Transformer):
         identity = ast.Function(location, "", [where, column, *variables], False)
 
         def guarded(element: AST) -> AST:
-            """Return the aggregate element with its weight passed through checked_weight."""
+            """Return the #sum element with a call added that checks its weight for overflow of the total."""
             if not element.terms:
                 return element
             weight, *others = element.terms
@@ -226,7 +228,7 @@ class _WeightGuard(ast.Transformer):
 
 
 def _with_weight_in_condition(element: AST, weight: AST, other_terms: list[AST]) -> AST:
-    """Rewrite a #sum element so that its weight is computed in its condition, and return it.
+    """Return the #sum element with its weight replaced by a variable that its condition sets to `weight`.
 
     The weight may have global variables, and clingo warns of those in an element's tuple.
     """

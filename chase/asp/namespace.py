@@ -17,7 +17,8 @@ _DROPPED = (ast.ASTType.ShowTerm, ast.ASTType.ShowSignature)
 def in_namespace(source: Source, prefix: str, constants: frozenset[str], violation: str = "") -> Source:
     """Return the source with a prefix on its predicates and on the given constants, and without #show.
 
-    Each statement keeps its line. With ``violation``, a violated constraint derives that atom instead.
+    Each statement keeps its line. With ``violation``, a violated constraint derives that atom instead. If
+    there is neither a prefix nor a ``violation``, the source is returned unchanged.
     """
     if not prefix and not violation:
         return source
@@ -34,7 +35,10 @@ class _Renamer(ast.Transformer):
         self._violation = violation
 
     def visit_Rule(self, rule: ast.AST) -> ast.AST:
-        """Rename a rule's predicates. If a violation atom is set, a constraint becomes a rule for it."""
+        """Return the rule with the prefix added to its predicates and to the listed constants.
+
+        If a violation atom is set, a constraint becomes a rule that derives it.
+        """
         rule = rule.update(**self.visit_children(rule))
         head = rule.head
         is_constraint = head.ast_type == ast.ASTType.Literal and not syntax.is_positive_atom(head)

@@ -66,7 +66,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> tuple[Parser, argparse.Namespace]:
-    """Parse the command's arguments, and refuse flags that do not go together."""
+    """Return the parser and the parsed arguments, and refuse flags that do not go together."""
     parser = Parser("compare", "chase compare [FILE...] --variant A [--against B] [options]", _EXAMPLES)
     parser.add_argument("files", nargs="*", metavar="FILE", help="compare on these cases alone")
     parser.add_against("a variant for the other side (default: none)")
@@ -127,7 +127,7 @@ def _labelled(comparison: Comparison, answers: Sequence[str]) -> list[str]:
 
 
 def _explanation_sections(comparison: Comparison) -> list[str]:
-    """Return a titled section of text for the explanation under each rule set."""
+    """Return a titled section of text for each rule set, which explains its answer to the differing case."""
     if not comparison.explanations:
         return []
     titles = _labelled(comparison, comparison.answers)

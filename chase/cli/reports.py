@@ -13,7 +13,10 @@ _MAX_JSON_OUTPUT = 10_000  # characters of what the solver printed
 
 
 def as_text(report: CheckReport, problem: Problem, saved: Path | None, reproduce: str | None) -> str:
-    """Return one solver's report. ``reproduce`` is the command that repeats the failure in ``saved``."""
+    """Return the text that reports whether one tested program passed, and if it failed, how.
+
+    ``reproduce`` is the command that repeats the failure in ``saved``.
+    """
     coverage = counterexamples.paragraphs(report.coverage)
     if report.passed:
         return f"{report.solver}: passed\n{coverage}"
@@ -46,7 +49,7 @@ def as_text(report: CheckReport, problem: Problem, saved: Path | None, reproduce
 
 
 def _where_found(report: CheckReport) -> str:
-    """Return the file in which the failure was found, or how long the search took to find it."""
+    """Return a phrase for where the failure was found, such as "in a.in" or "within 40 cases and 1.2 s"."""
     if len(report.tests) > 1:
         return f"in {next(name for name, kind in report.tests.items() if kind)}"
     coverage = report.coverage
@@ -56,7 +59,7 @@ def _where_found(report: CheckReport) -> str:
 
 
 def _input_and_outputs(failure: Failure) -> str:
-    """Return the sections that show the input, the expected output and what the solver printed."""
+    """Return the report's text for the input, the expected output and what the tested program printed."""
     # A solver that floods its output is shown only a little beyond the expected length.
     max_actual_lines = min(failure.expected_output.count("\n") + 4, counterexamples.MAX_LINES)
     sections = [
@@ -80,7 +83,7 @@ def table(reports: Sequence[CheckReport]) -> str:
 
 
 def as_json(report: CheckReport, saved: Path | None, reproduce: str | None) -> dict[str, object]:
-    """Return one solver's report as values that json.dumps accepts."""
+    """Return the report on one tested program as a dict that json.dumps accepts."""
     return {
         "solver": report.solver,
         "passed": report.passed,
@@ -92,7 +95,7 @@ def as_json(report: CheckReport, saved: Path | None, reproduce: str | None) -> d
 
 
 def _failure_as_json(failure: Failure, saved: Path | None, reproduce: str | None) -> dict[str, object]:
-    """Return a solver's failure as the object that --json prints."""
+    """Return the failure of a tested program as the object that --json prints."""
     return {
         "kind": failure.kind,
         "detail": failure.detail,

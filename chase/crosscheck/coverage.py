@@ -56,7 +56,10 @@ class Coverage:
 
     @staticmethod
     def empty(problem: Problem, seed: int | None, size_classes: Iterable[range] = ()) -> "Coverage":
-        """Return the coverage before any test. Sizes below and above the classes get ranges of their own."""
+        """Return the statistics of a search that has not yet tried any test.
+
+        Sizes below and above ``size_classes`` get ranges of their own.
+        """
         ranges = list(size_classes)
         if seed is not None:
             fewest, most = problem.vertices
@@ -106,7 +109,7 @@ class Coverage:
                 self.deepest = max(self.deepest or 0, start.plies)
 
     def unreached_limits(self, problem: Problem) -> list[str]:
-        """Return the problem's limits that no case has reached, such as "m = 9,900"."""
+        """Return the problem's maximum input sizes that no case has reached, such as "m = 9,900"."""
         unreached = []
         # If a problem on graphs has a `worst`, its `vertices` only bounds chase's own families.
         if self.most_vertices < problem.vertices[1] and (problem.generate or not problem.worst):
@@ -137,7 +140,7 @@ class Coverage:
         return "\n".join(filter(None, lines))
 
     def _describe_cases(self) -> str:
-        """Return how many cases were tried in what time, and the share of each answer."""
+        """Return a line that says how many cases were tried in what time, and the share of each answer."""
         text = f"{self.cases:,} {'case' if self.cases == 1 else 'cases'}"
         if self.is_exhaustive:
             text += " (all that the generator gives)"

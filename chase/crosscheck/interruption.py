@@ -27,7 +27,7 @@ class _Interrupted(BaseException):
 
 @contextmanager
 def until_out_of_time() -> Iterator[None]:
-    """Leave the block quietly if a deadline passes in it. Any other error goes through."""
+    """Return a context manager that suppresses the error for a passed deadline, and no other error."""
     try:
         yield
     except LimitError as error:

@@ -60,7 +60,10 @@ class Oracle:
         return [test for outcome in self.solve(tests, deadline) for test in self.session.unwrap(outcome)]
 
     def outcomes(self, instances: Sequence[Instance], deadline: float = math.inf) -> list[list[str]]:
-        """Return how the games of each instance end, without calling the problem's `output`."""
+        """Return, for each instance, the problem's word for how each game that it asks about ends.
+
+        This does not call the problem's `output`.
+        """
         query = replace(self._value_query(), with_plies=False)
         outcomes = []
         for instance, values in zip(instances, self._submit(query, instances).wait(deadline), strict=True):
@@ -69,7 +72,7 @@ class Oracle:
         return outcomes
 
     def start_measuring(self, tests: Sequence[TestCase]) -> QueryJobs[GameLengths | None]:
-        """Start to measure the longest games of every instance of the tests, and return at once."""
+        """Have workers measure the longest games of the tests' instances, and return the pending jobs."""
         instances = []
         for test in tests:
             if test.needs_starts and self.rules.reads_starts:
@@ -82,7 +85,10 @@ class Oracle:
         return self._submit(LengthQuery(frozenset(excluded)), instances)
 
     def asked_starts(self, instance: Instance, starts: Sequence[StartValue]) -> Sequence[StartValue]:
-        """Return the results for just the pairs of starts that the problem asks about, in its order."""
+        """Return the results for just the pairs of starts that `problem.asks` lists, in its order.
+
+        If the problem has no `asks`, return all of the results.
+        """
         if not self.problem.asks:
             return starts
         by_result = {id(start.result): start for start in starts}
@@ -102,7 +108,7 @@ class Oracle:
         return ValueQuery(query_for(self.problem, self.session.options.verify), self.with_plies)
 
     def _query_for_picking_starts(self, tests: Sequence[TestCase]) -> StartQuery:
-        """Return the query that picks, on each test's graph, the starting vertices to test."""
+        """Return the request that has a worker choose which starting vertices to test on each graph."""
         return StartQuery(
             values=replace(self._value_query(), with_plies=False),
             every_start_up_to=self.every_start_up_to,
@@ -140,9 +146,10 @@ class PendingSolutions:
         self.solving.cancel()
 
     def solved_tests(self, deadline: float) -> list[Outcome[list[TestCase]]]:
-        """Wait for the workers, and return for each test its solved tests or its error.
+        """Wait for the workers, and return for each test either its error or a list of tests with answers.
 
-        This calls the problem's own functions.
+        A test that needs starts gives one for each pair of starts that was picked. This calls the problem's
+        own functions.
         """
         self.wait(deadline)
         picks = iter(self.picking.wait() if self.picking else ())
@@ -163,7 +170,7 @@ class PendingSolutions:
     def _test_for_each_start(
         self, picks: list[PickedStart], test: TestCase, deadline: float
     ) -> list[TestCase]:
-        """Return a solved test for each picked pair of starts that the problem allows."""
+        """Return a test with its expected answer for each legal pair of starting vertices in ``picks``."""
         problem = self.oracle.problem
         # Without these two, all that the starts can do to break a constraint is to be equal.
         do_starts_matter = bool(problem.starts or problem.broken)
@@ -187,7 +194,11 @@ class PendingSolutions:
     def _test_for_start(
         self, test: TestCase, graph: Instance, value: StartValue, deadline: float
     ) -> TestCase:
-        """Return a test for a graph and a pair of starts, with the known result as its expected answer."""
+        """Return a test for a graph and a pair of starting vertices, with its expected answer filled in.
+
+        The answer comes from ``value``, unless writing and reading the input changes the game. Then the test
+        is solved again.
+        """
         oracle, problem = self.oracle, self.oracle.problem
         text, instance = "", graph
         if oracle.with_text:

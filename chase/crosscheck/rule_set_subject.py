@@ -39,7 +39,7 @@ class RuleSetSubject:
         )
 
     def try_batch(self, tests: Sequence[TestCase], deadline: float) -> BatchResult:
-        """Compare the two rule sets on these tests, and return those tried and the smallest difference."""
+        """Compare the rule sets, and return the tests tried and a failure for the smallest that differs."""
         self._skipped = 0
         with until_out_of_time():
             eligible = [test for test in tests if self._meets_conditions(test, deadline)]
@@ -87,7 +87,7 @@ class RuleSetSubject:
     def _compare_every_start(
         self, tests_by_graph: dict[Instance, list[TestCase]], deadline: float
     ) -> tuple[list[TestCase], list[TestCase]]:
-        """Compare the rule sets on every start of each graph, and return the tried and differing tests."""
+        """Return the tests tried and tests on which the rule sets differ, over all starts of each graph."""
         startless = [
             problem_text.startless_test(self._first.problem, graph, None, tests[0].relaxed_constraints)
             for graph, tests in tests_by_graph.items()
@@ -116,7 +116,7 @@ class RuleSetSubject:
         return self._first.session.unwrap(outcome)
 
     def _skip_if_too_costly(self, test: TestCase, error: Exception | None) -> bool:
-        """Return whether the error is a reason to skip the test, and count the test if so."""
+        """Return whether the test is to be skipped for exceeding a limit, and if so count it as skipped."""
         if not isinstance(error, LimitError) or error.code == "out of time":
             return False
         if not self._may_skip or test.is_tiny:

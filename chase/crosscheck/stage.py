@@ -42,7 +42,7 @@ class Stage:
     _is_abandoned: bool = False
 
     def next_chunk(self) -> Chunk:
-        """Generate and return this stage's next tests.
+        """Generate and return the next batch of unsolved tests of this kind.
 
         An empty chunk marks the end of the required ones, and the end of all.
         """
@@ -55,7 +55,10 @@ class Stage:
         return chunk or Chunk([])
 
     def record_solved(self, legal_tests: int) -> None:
-        """Count the distinct, legal tests that one generated graph or input gave."""
+        """Add one generated graph's or input's number of distinct, legal tests to the running total.
+
+        If a minimum number is required, too many in a row without a legal test end the stage.
+        """
         self._legal_tests += legal_tests
         self._illegal_in_a_row = 0 if legal_tests else self._illegal_in_a_row + 1
         if self.min_legal_tests and self._illegal_in_a_row >= _MAX_ILLEGAL_IN_A_ROW:

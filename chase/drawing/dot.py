@@ -14,7 +14,10 @@ _DEFAULTS = [
 
 
 def to_dot(figure: Figure, shape: Shape | None) -> str:
-    """Return the figure as DOT. A shape pins each vertex; without one, Graphviz puts them in layers."""
+    """Return the figure as text in Graphviz's DOT language.
+
+    A shape pins each vertex to a point; without one, Graphviz puts them in layers.
+    """
     statements = list(_DEFAULTS)
     pins = [""] * len(figure.discs)
     if shape:

@@ -48,7 +48,10 @@ def _shape_from_points(vertices: Sequence[Vertex], points: Mapping[Vertex, Point
 
 
 def _shape_from_names(vertices: Sequence[Vertex]) -> Shape | None:
-    """Return a grid if every name is a different cell, such as (0,2) or cell(1,3). Gaps become walls."""
+    """Return a grid layout if the vertex names are distinct cells such as (0,2) or cell(1,3), or else None.
+
+    Gaps become walls. Cells that are spread too thinly give None.
+    """
     matches = [_CELL.fullmatch(str(vertex)) for vertex in vertices]
     cells = [(int(match["column"]), int(match["row"])) for match in matches if match]
     if len(set(cells)) < len(vertices):
@@ -100,7 +103,10 @@ def _in_units(points: list[complex], unit: float) -> list[Point]:
 
 
 def _circle_layout(size: int, links: list[tuple[int, int]]) -> list[complex]:
-    """Return points on a circle, where no edge passes a vertex. Depth-first order keeps neighbours close."""
+    """Return a point on a circle for each vertex, so that no straight edge runs through a third vertex.
+
+    Depth-first order keeps neighbours close.
+    """
     import networkx
 
     graph = networkx.empty_graph(size)

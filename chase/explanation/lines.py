@@ -32,10 +32,11 @@ def _best_move(game: SolvedGame, position: int) -> int:
 
 
 def defending_replies(game: SolvedGame, line: list[int], limit: int) -> tuple[list[_Reply], bool]:
-    """Return the defender's reply to each move of the attacker's in a draw, and whether the list is complete.
+    """Return the replies by which the defending player holds a draw, and whether the list is complete.
 
-    The defender is the player whom endless play counts for. A complete list covers every position that the
-    replies can lead to. If that takes more than ``limit`` replies, it covers only those of ``line``.
+    There is one for each move of the other player, the attacker. The defender is the player whom endless play
+    counts for. A complete list covers every position that the replies can lead to. If that takes more than
+    ``limit`` replies, it covers only those of ``line``.
     """
     defender = game.endless
     next_on_line = dict(pairwise(line))
@@ -65,9 +66,10 @@ def defending_replies(game: SolvedGame, line: list[int], limit: int) -> tuple[li
 
 
 def _drawn_line(game: SolvedGame, start: int) -> list[int]:
-    """Return a sequence of positions that starts at a draw and ends in a short loop.
+    """Return the positions of best play from a drawn position, up to the first one that repeats.
 
-    Every move that keeps the draw is best. The attacker takes the one that leaves the fewest safe replies.
+    The loop at the end is kept short. Every move that keeps the draw is best. The attacker takes the one that
+    leaves the fewest safe replies.
     """
 
     @cache

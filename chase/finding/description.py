@@ -56,7 +56,10 @@ def first_difference(saved: Description, current: Description) -> str | None:
 
 
 def _program_difference(saved: Description, current: Description) -> str | None:
-    """Return in words how a saved ASP program's files or constants have changed, or None."""
+    """Return a phrase for how an ASP program differs from its saved description, or None if it does not.
+
+    The files, constants, includes and semantics are compared.
+    """
     saved_names = {file["digest"]: file["name"] for file in saved["files"]}
     names = {file["digest"]: file["name"] for file in current["files"]}
     for digest, name in names.items():

@@ -26,7 +26,7 @@ def search_cubes(
     current_settings: Callable[[], CubeSettings],
     deadline: float,
 ) -> Generator[tuple[Cube, CubeResult], None, None]:
-    """Search the given parts (cubes) of a search on workers, and yield each result as it comes.
+    """Run the given parts ("cubes") of a graph search on workers, and yield each with its result when done.
 
     A cube that is split has its parts searched too. With one worker the order is the same every time.
     Raises LimitError at the deadline.

@@ -87,7 +87,7 @@ class _GraphCollector:
         self._open.append(element)
 
     def _read_yed_data(self, tag: str, attributes: dict[str, str]) -> None:
-        """Record where yEd draws the open node, or which arrows it draws on the open edge."""
+        """Record the enclosing node's coordinates or edge's arrowheads from a tag of the yEd graph editor."""
         if tag == "Geometry" and (node := self._enclosing("node")):
             node.coordinates, node.is_from_yed = attributes, True
         if tag == "Arrows" and (edge := self._enclosing("edge")):
@@ -104,7 +104,7 @@ class _GraphCollector:
 
 
 def read(data: bytes, name: str) -> Iterator[Outcome[Instance]]:
-    """Yield a case for each outermost <graph>."""
+    """Parse a GraphML file, and yield an Instance or an error for each outermost <graph>."""
     if data.count(b"<graph ") <= 1:
         validate_graph_size(data.count(b"<node "), data.count(b"<edge "), name)
     collector = _GraphCollector(name)
@@ -125,7 +125,7 @@ def read(data: bytes, name: str) -> Iterator[Outcome[Instance]]:
 
 
 def _read_graph(graph: _Element) -> Instance:
-    """Return the Instance for a <graph> element, or raise InputError if it is not a flat graph."""
+    """Return the Instance for a <graph> element, or raise InputError if it is malformed or has subgraphs."""
     points: dict[str, Point | None] = {}
     for element in (graph, *graph.descendants):
         is_link = element.tag == "graph" and any(key.endswith("href") for key in element.attributes)

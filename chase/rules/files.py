@@ -82,7 +82,7 @@ def _loader(folder: Folder) -> Loader:
 
 
 def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
-    """Return a file and all that it includes, with a warning if it is empty."""
+    """Return the sources of a file and all that it includes, by path, and warn if the file is empty."""
     loaded = loader.load(given)
     (path, source), *included = loaded.items()
     if not (included or source.text.strip() or loader.files[path].shows):
@@ -91,7 +91,10 @@ def _load(loader: Loader, given: Path | Program) -> dict[Path, Source]:
 
 
 def _validate_form(name: str, variant: dict[Path, Source], game: dict[Path, Source], folder: Folder) -> None:
-    """Refuse a --variant file that is really a whole game by moves, and so needs --rules."""
+    """Raise InputError if a --variant file includes move.lp and the game does not.
+
+    Such a file is really a whole game by moves, and so needs --rules.
+    """
     move_file = folder.encodings[MOVE][0]
     if move_file in variant.values() and move_file not in game.values():
         raise InputError(
@@ -100,7 +103,7 @@ def _validate_form(name: str, variant: dict[Path, Source], game: dict[Path, Sour
 
 
 def _validate_one_copy_of_encodings(rules: dict[Path, Source], folder: Folder) -> None:
-    """Refuse rules that include the internal files of another copy of encodings/ than the one in use."""
+    """Raise InputError if the rules include internal files from another copy of the encodings/ folder."""
     for path in rules:
         if path.name in ("legs.lp", "hook_checks.lp", "nodes.lp") and "internal" in path.parts:
             copy = next(parent.parent for parent in path.parents if parent.name == "internal")
@@ -111,7 +114,7 @@ def _validate_one_copy_of_encodings(rules: dict[Path, Source], folder: Folder) -
 
 
 def _validate_compatible(headers: dict[Path, catalogue.Header]) -> None:
-    """Refuse two variants of which one says that it contradicts the other."""
+    """Raise RulesError if the header of one rule file says that it contradicts another that is in use."""
     for one, other in permutations(headers, 2):
         if other.stem in headers[one].contradicts:
             raise RulesError(
@@ -121,7 +124,7 @@ def _validate_compatible(headers: dict[Path, catalogue.Header]) -> None:
 
 
 def _read_semantics(options: Options, folder: Folder) -> str | tuple[Source, ...] | None:
-    """Return the name of the shipped semantics that --semantics asks for, or else the user's files."""
+    """Return what --semantics selects: a built-in name such as "factored", the user's files, or None."""
     if options.semantics is None:
         return None
     given, names = str(options.semantics), ("factored", "wellfounded")

@@ -40,7 +40,10 @@ class TermSet:
         return not has_others and self.functions.keys() == _PLAYER_SIGNATURES
 
     def add(self, pattern: Pattern, bindings: Bindings, depth: int = 0) -> None:
-        """Add the terms of a pattern. A variable that is not in ``bindings`` can be anything."""
+        """Add every term that a pattern such as cell(X,1) can stand for, given its variables' values.
+
+        A variable that is not in ``bindings`` can be anything.
+        """
         if depth > _MAX_DEPTH:
             self.has_anything = True
         elif pattern.kind == "number":
@@ -82,7 +85,10 @@ class TermSet:
             yield Mismatch(pattern, self)
 
     def symbols_missing_from(self, other: "TermSet") -> Iterator[tuple[Signature, "TermSet"]]:
-        """Yield each function symbol that the other set lacks in the same place, with what it has there."""
+        """Yield each name/arity that this set has and ``other`` lacks at the same argument position.
+
+        Each comes with the set of terms that ``other`` has there.
+        """
         if other.has_anything:
             return
         for signature, parts in self.functions.items():
@@ -93,7 +99,7 @@ class TermSet:
                 yield signature, other
 
     def bind(self, pattern: Pattern, bindings: defaultdict[str, list["TermSet"]]) -> None:
-        """Record, for each variable in the pattern, the terms that a match can give it."""
+        """Add to ``bindings`` the values that each variable can take when the pattern matches this set."""
         if pattern.kind == "variable":
             bindings[pattern.name].append(self)
         for index, part in enumerate(pattern.parts):
@@ -105,7 +111,7 @@ class TermSet:
                 TermSet().bind(part, bindings)
 
     def _admits(self, pattern: Pattern) -> bool:
-        """Return whether a number, constant or name that this set does not list can still be in it."""
+        """Return whether a pattern that is not listed in ``functions`` may still match a term of this set."""
         if pattern.kind == "number":
             return self.has_numbers
         if pattern.kind == "constant":

@@ -119,7 +119,7 @@ def is_reserved_name(name: str) -> bool:
 
 
 def hooks_of(form: GameForm | None) -> dict[Signature, Hook]:
-    """Return the predicates that chase gives a meaning (hooks) in a game that is written in this form.
+    """Return the predicates that have a meaning to chase ("hooks") in a game of this form, such as "moves".
 
     For None, these are just the predicates of the board.
 

@@ -60,7 +60,7 @@ class _History:
 
 @lru_cache(maxsize=_MAX_CACHED_HISTORIES)
 def _history_of(key: _GraphKey) -> _History:
-    """Return the record of how well a shared grounding worked for earlier cases with these vertices.
+    """Return the mutable record of whether cases with these rules and vertices should share one grounding.
 
     It is cached in the process that drives the workers, because nothing else outlives a batch. A grounding
     that is too large ends its worker, and on a cluster each batch gets its own copy of the query.
@@ -72,9 +72,10 @@ def _history_of(key: _GraphKey) -> _History:
 def solve_under_assumptions(
     query: ResultQuery, rules: Rules, cases: Sequence[Instance], call: Call
 ) -> _Answers:
-    """Return the results of cases that differ only in their edges, with None for each that is not solved.
+    """Solve cases that differ only in their edges on one grounding, and return each one's results or None.
 
-    None are solved until enough such cases have come to repay the grounding, or if the rules do not suit.
+    A case that gets None is left for the caller to solve. None are solved until enough such cases have come
+    to repay the grounding, or if the rules do not suit.
     """
     key = _GraphKey(_common_search_space(cases), rules.files, tuple(rules.settings.items()), rules)
     history = _history_of(key)
@@ -88,7 +89,10 @@ def solve_under_assumptions(
 
 
 def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
-    """Describe the vertices and starts that these cases share. The vertices must be consecutive."""
+    """Return a SearchSpace of the graphs that have the same vertices and starts as these cases.
+
+    The vertices must be consecutive.
+    """
     first = cases[0]
     first_vertex = first.nodes[0]
     assert isinstance(first_vertex, int)
@@ -102,9 +106,9 @@ def _common_search_space(cases: Sequence[Instance]) -> SearchSpace:
 def _solve_on_symbolic_graph(
     query: ResultQuery, key: _GraphKey, cases: Sequence[Instance]
 ) -> _Answers | None:
-    """Ground the rules once with every edge as a choice, and solve each case on that grounding.
+    """Ground the rules once with every edge optional, and return each case's results on that grounding.
 
-    Return None if the rules do not allow it.
+    Return None if the rules do not allow it. A case with an error, a warning or no verdict gets None.
     """
     validate_case(cases[0], key.rules)  # They have the same vertices and no facts, so one stands for all.
     graph = _ground_symbolic_graph(key)
@@ -131,7 +135,7 @@ def _ground_symbolic_graph(key: _GraphKey) -> SymbolicGraph | None:
 
 
 def _solve_with_edges_of(graph: SymbolicGraph, case: Instance) -> ShownAtoms | None:
-    """Solve one case by assuming its edges in a shared grounding, and return the shown atoms.
+    """Solve with just the case's edges switched on in the shared ground program, and return the shown atoms.
 
     Return None unless there is exactly one answer set, and it reports no error.
     """

@@ -29,9 +29,10 @@ def answer_set_count_error(
     facts: list[Source],
     supporting_sources: list[Source],
 ) -> ChaseError:
-    """Return the error for rules that leave ``count`` answer sets, at the line that is the likely cause.
+    """Return the error for rules that have no answer set or several, naming the line most likely at fault.
 
-    ``facts`` is the case, and ``supporting_sources`` is what was grounded in one stage with the rules.
+    ``count`` is the number of answer sets found. ``facts`` is the case, and ``supporting_sources`` is what
+    was grounded in one stage with the rules.
     """
     sources = list(rules.sources)
     if count:
@@ -52,7 +53,7 @@ def answer_set_count_error(
 
 
 def missing_verdict_error(rules: Rules, case: Instance) -> ChaseError:
-    """Return the error to raise when solving a case does not give exactly one verdict."""
+    """Return the error to raise when solving a case does not give exactly one Yes or No answer."""
     suspects = rules.custom_semantics or rules.encodings.edits or rules.sources
     return RulesError(
         f"{suspects[0].where(1)}: the semantics must leave one answer set with one verdict, "
@@ -91,7 +92,10 @@ def _too_many_teams_error(arguments: list[str], case: Instance) -> LimitError:
 
 
 def _error_messages(atoms: ShownAtoms) -> list[str]:
-    """Return the distinct messages of the error atoms, with the rules' own error/1 first."""
+    """Return the distinct messages of the error atoms, starting with any that the rules give as error/1.
+
+    If some errors blame a vertex, only their messages are returned.
+    """
     # A vertex with a reserved name sets off other checks, which would only confuse.
     errors = [arguments for arguments in atoms["error"] if _blames_predicate(NODE, arguments)]
     if not errors:

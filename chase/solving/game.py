@@ -44,7 +44,10 @@ class SolvedGame(Arena):
         return -1, self.plies[position]
 
     def placements(self) -> list[int]:
-        """Return Bob's best starting position for each start that Alice may pick, with her best first."""
+        """Return the starting positions that pair each start of Alice's with Bob's best reply to it.
+
+        They are sorted from best to worst for Alice.
+        """
         openings_by_alice = defaultdict[int, list[int]](list)
         for position in self.openings:
             openings_by_alice[self.state_indices[ALICE][position]].append(position)
@@ -53,7 +56,10 @@ class SolvedGame(Arena):
         return sorted(replies, key=value_for_bob)
 
     def best_opening(self) -> int | None:
-        """Return the position in which play begins if both pick their starts best, or None if one cannot."""
+        """Return the starting position when both players pick their best start, or None if there is no play.
+
+        That happens when a player is left without a start to pick.
+        """
         placements = self.placements()
         if not placements:
             return None
@@ -63,7 +69,7 @@ class SolvedGame(Arena):
         return best
 
     def confirm(self, claim: Result, position: int | None, where: str, *, check_winner: bool) -> None:
-        """Raise VerificationError unless the claimed result matches the value of the starting position.
+        """Raise VerificationError unless the claimed result agrees with who wins from the given position.
 
         There is nothing to check if the position is None, which means that no play takes place.
         """
@@ -101,7 +107,7 @@ def build_verified_game(
     render_data: RenderData | None,
     where: str,
 ) -> SolvedGame:
-    """Combine the positions and moves with clingo's winners, after checking those independently.
+    """Return a SolvedGame made of the positions, moves and clingo's winners, after checking the winners.
 
     Raises VerificationError unless a backward pass over the arena gives every position the same value.
     """

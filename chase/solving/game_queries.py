@@ -35,7 +35,7 @@ class GameQuery:
 
     @property
     def outputs(self) -> Outputs:
-        """The kinds of atoms that the encodings must show for this query."""
+        """The names of the groups of atoms, such as "winner", that clingo must output for this query."""
         outputs: set[Output] = {"verdict", "winner", "openings", "arena", "values"}
         if self.with_render_data:
             outputs.add("render data")

@@ -42,7 +42,7 @@ class ResultQuery:
 
     @property
     def outputs(self) -> Outputs:
-        """The kinds of atoms that the encodings must show for this query."""
+        """The names of the groups of atoms, such as "winner", that clingo must output for this query."""
         outputs: set[Output] = {"verdict"}
         if self.winners:
             outputs.add("winner")
@@ -70,7 +70,7 @@ class ResultQuery:
     def read_answers(
         self, rules: Rules, cases: Sequence[Instance], outcomes: Sequence[Outcome[ShownAtoms]]
     ) -> list[Outcome[list[Result]]]:
-        """Return the answers for cases that the caller has solved, given the atoms that they show."""
+        """Return each case's results or error, read from clingo output that the caller already has."""
         answers = self._read_each(cases, outcomes)
         if not self.verify:
             return answers
@@ -81,7 +81,7 @@ class ResultQuery:
         ]
 
     def _solve(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Result]]]:
-        """Return the answers for cases that each need only one solve."""
+        """Return each case's results or error, for cases that need no separate solve per pair of starts."""
         solver = solver_for(rules)
         if not self.verify:
             return self._read_each(cases, solver.solve_for_atoms(cases, self.outputs))
@@ -135,7 +135,7 @@ class ResultQuery:
         return results
 
     def _confirm(self, results: list[Result], solved: "Outcome[SolvedGame]", case: Instance) -> list[Result]:
-        """Return the results, or raise VerificationError if one differs from the whole game's value."""
+        """Return the results, or raise VerificationError if one disagrees with the fully solved game."""
         game = solved.unwrap()
         positions = game.openings if self.every_start else [game.best_opening()]
         for position, result in zip(positions, results, strict=True):

@@ -54,7 +54,7 @@ def _format_line(atoms: list[str]) -> str:
 
 
 def _show_as_rule(show: Source) -> Source:
-    """Return a rule that derives _shown/1 for whatever a #show statement would show.
+    """Return an ASP rule that derives _shown(T) for each term T that the #show statement would show.
 
     chase reads its own results from the shown atoms, so a user's must be kept apart from those.
     """

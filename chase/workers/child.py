@@ -112,7 +112,7 @@ class _Watchdog:
             os._exit(1)
 
     def _enforce_limits(self) -> None:
-        """Poll the clock and the process's memory while a task runs, and exit when either is over."""
+        """Poll time and memory use while a task runs, and exit the process if either passes its limit."""
         self._task_is_running.wait()
         time.sleep(_SECONDS_BEFORE_FIRST_CHECK)
         import psutil

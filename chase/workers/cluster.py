@@ -139,7 +139,7 @@ class _RemoteJob(Generic[Value]):
 
         # A nested function travels as code, so it runs even where chase is missing or another version.
         def chase_job(payload: bytes, version: str) -> bytes | str:
-            """Run the job, or say why not if the Dask worker lacks this version of chase."""
+            """Return the job's pickled result, or an error text if the worker lacks this version of chase."""
             import distributed
 
             try:

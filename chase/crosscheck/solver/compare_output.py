@@ -31,7 +31,10 @@ class _Case(NamedTuple):
 
 
 def find_mismatch(problem: Problem, tests: Sequence[TestCase], output: str) -> Mismatch | None:
-    """Return what is wrong with the output of one run on these solved tests, or None if it is right."""
+    """Return what is wrong with the tested program's output for these tests, or None if it is right.
+
+    The output is that of one run on all of the tests, which must have their expected answers.
+    """
     cases: list[_Case] = []
     for test_index, test in enumerate(tests):
         for index, (instance, expected) in enumerate(zip(test.instances, test.expected, strict=True)):
@@ -55,9 +58,9 @@ def common_prefix_length(first: Sequence[str], second: Sequence[str]) -> int:
 
 
 def _compare_words(problem: Problem, cases: Sequence[_Case], tokens: list[str]) -> Mismatch | None:
-    """Return the solver's first mistake, or None, where each answer is a single word.
+    """Return what is wrong with the output, or None, for a problem whose answers are single words.
 
-    These can all be located, so every wrong one is reported.
+    Such answers can all be located, so every wrong one is reported.
     """
     tokens_per_answer = len(problem.line.split())
     position = 0
@@ -89,7 +92,7 @@ def _compare_words(problem: Problem, cases: Sequence[_Case], tokens: list[str]) 
 
 
 def _compare_texts(problem: Problem, cases: Sequence[_Case], tokens: list[str]) -> Mismatch | None:
-    """Return the first case for which the solver's text differs from the expected one, or None.
+    """Return a Mismatch for the first case whose output tokens differ from the expected ones, or None.
 
     Lengths may differ, so only the first wrong case is reported.
     """
@@ -109,9 +112,10 @@ def _compare_texts(problem: Problem, cases: Sequence[_Case], tokens: list[str]) 
 
 
 def _compare_by_checker(problem: Problem, cases: Sequence[_Case], lines: list[str]) -> Mismatch | None:
-    """Divide the lines among the cases, and return the first case that the checker rejects.
+    """Split the output among the cases, and return a Mismatch for the first that is rejected, or None.
 
     A case gets as many lines as the problem's own output has, or else the fewest that the checker accepts.
+    The problem's `checker` is the judge.
     """
     position = 0
     for case in cases:
@@ -136,7 +140,11 @@ def _compare_by_checker(problem: Problem, cases: Sequence[_Case], lines: list[st
 
 
 def _rejection_reason(problem: Problem, case: _Case, text: str) -> str | None:
-    """Return why the checker rejects one case's text. It gets that without a prefix such as `Case #1: `."""
+    """Return why `problem.checker` rejects the output for one case, or None if it accepts it.
+
+    The checker gets the output without a prefix such as `Case #1: `. Output that lacks the prefix or suffix
+    of `problem.line` is rejected without asking the checker.
+    """
     prefix, _, suffix = problem.line.replace("{case}", str(case.number)).partition("{answer}")
     prefix, suffix = prefix.strip(), suffix.strip()
     # A problem with `answers` prints its `line` for each of them, and one with an `output` for all at once.
@@ -165,7 +173,7 @@ def _malformed(detail: str) -> Mismatch:
 
 
 def _describe_place(problem: Problem, case: _Case, answer_index: int) -> str:
-    """Return the words for one answer of a run, such as "answer 2 of case 3"."""
+    """Return a phrase that locates one answer in the output, such as "answer 2 of case 3"."""
     if not problem.asks:
         return f"case {case.number}"
     if problem.one_case_a_file:

@@ -16,7 +16,7 @@ _MAX_SAMPLED_POSITIONS = 1000
 
 
 def case_to_explain(problem: Problem, failure: FailedRun) -> Instance | None:
-    """Return the instance and starts of the first wrong answer, or None if that cannot be told.
+    """Return the instance, set to the starting vertices of the first wrong answer, or None if unknown.
 
     If the solver failed in another way, return the last instance and starts that it was asked about.
     """
@@ -47,7 +47,7 @@ def case_to_explain(problem: Problem, failure: FailedRun) -> Instance | None:
 def _opening_behind_first_difference(
     problem: Problem, instance: Instance, expected: Expected, actual: str
 ) -> int | None:
-    """Return the index of the starting position that the solver's first wrong character is about.
+    """Return the index of the starting position whose answer has the first wrong character, or None.
 
     The problem's `output` makes one text of all openings. So each opening in turn is replaced by a position
     with another value, to see where that text then begins to change.
@@ -86,7 +86,10 @@ def _tokens_of(problem: Problem, answer: str) -> list[str]:
 
 
 def _positions_with_various_values(openings: Sequence[Position]) -> list[Position]:
-    """Return positions of the same game: for each winner, one with a shortest win and one with a longest."""
+    """Return sample positions of the game: a quick and a slow win for each player, and draws, if any.
+
+    They are the shortest and the longest among ``openings`` and a limited number of other positions.
+    """
     game = openings[0].game
     others = [Position(game, number) for number in islice(game.winners, _MAX_SAMPLED_POSITIONS)]
     by_length = sorted([*openings, *others], key=lambda position: position.plies or 0)

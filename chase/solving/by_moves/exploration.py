@@ -52,7 +52,7 @@ class Exploration:
         self._explore()
 
     def relevant_moves(self) -> Iterator[tuple[int, list[int]]]:
-        """Yield each explored position that bears on the opening's value, with its moves.
+        """Yield each explored position that bears on who wins from the starting position, with its moves.
 
         For a position that is known to be won, one winning move is enough.
         """
@@ -68,7 +68,10 @@ class Exploration:
             seen.update(moves)
 
     def _explore(self) -> None:
-        """Visit the positions a ply at a time, until none is left or the opening is decided."""
+        """Visit the positions breadth first, until none is left or the winner from the start is known.
+
+        A complete exploration never stops early.
+        """
         turn = self._generator.opening.first
         layer = self._number([self._generator.opening_facts], turn)
         self._read_statuses(min_count=1)
@@ -93,9 +96,10 @@ class Exploration:
         return not self._is_complete and self._winners[OPENING] != _UNDECIDED
 
     def _batches(self, layer: list[int]) -> Iterator[list[int]]:
-        """Yield, in batches, the positions of one breadth-first layer whose moves are not yet known.
+        """Yield, in batches, the given positions that are unexplored and may still affect the winner.
 
-        A position that is skipped comes up again if another undecided position leads to it.
+        A position that is skipped comes up again if another undecided position leads to it. The positions are
+        one layer of the breadth-first search.
         """
         batch: list[int] = []
         for position in layer:
@@ -160,7 +164,7 @@ class Exploration:
         return [target for target in targets if self.moves[target] is None]
 
     def _number(self, positions: Iterable[AtomSet], turn: int) -> list[int]:
-        """Return the number of each position, and add those that are new."""
+        """Return the number of each position, giving the next free number to each one not seen before."""
         numbers, result = self._numbers[turn], []
         for facts in positions:
             number = numbers.get(facts)
@@ -176,9 +180,9 @@ class Exploration:
         return result
 
     def _try_to_decide(self, position: int, targets: list[int]) -> None:
-        """Record the position's winner if its successors' winners imply it, or else wait for those.
+        """Record the position's winner if the known winners of its successors already settle it.
 
-        Otherwise make it wait for the undecided ones.
+        Otherwise register it with its undecided successors, so that `_decide` comes back to it.
         """
         mover, winners = self.turns[position], self._winners
         winning = [target for target in targets if winners[target] == mover]
@@ -194,7 +198,7 @@ class Exploration:
             self._decide(position, 1 - mover)
 
     def _decide(self, position: int, winner: int) -> None:
-        """Record a position's winner, and pass that back to the earlier positions which it decides."""
+        """Record a position's winner, and then the winner of every earlier position that this settles."""
         self._winners[position] = winner
         # The mover wins as soon as one move wins, and loses once every move loses.
         queue = [position]

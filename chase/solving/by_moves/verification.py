@@ -9,7 +9,7 @@ from chase.workers.child import report_progress
 
 
 def verify_exploration(generator: MoveGenerator, explored: Exploration) -> None:
-    """Raise VerificationError unless grounding each position afresh gives the same ending and moves."""
+    """Raise VerificationError if an explored position's winner or moves change when it is grounded alone."""
     for position, (facts, turn) in enumerate(zip(explored.facts, explored.turns, strict=True)):
         report_progress(f"{position:,} of {len(explored.facts):,} positions verified")
         difference = _difference(generator, explored, position)
@@ -21,7 +21,7 @@ def verify_exploration(generator: MoveGenerator, explored: Exploration) -> None:
 
 
 def _difference(generator: MoveGenerator, explored: Exploration, position: int) -> str | None:
-    """Return in words how the definition differs from the exploration in one position, if it does."""
+    """Return a phrase for how grounding one position alone contradicts the exploration, or None."""
     facts, turn = explored.facts[position], explored.turns[position]
     winner = generator.status_by_definition(facts, turn).winner
     if winner != explored.terminal_winners.get(position):
