@@ -52,7 +52,7 @@ class Declarations:
         fact_lines: For an .lp file, the line on which each predicate is first stated.
         helpers: For an .lp file, the predicates that its own rules read.
         constants: For an .lp file, its constants, with their values as ASP text.
-        idle_constants: For an .lp file, the constants that it defines and never uses, with their lines.
+        unused_constants: For an .lp file, the constants that it defines and never uses, with their lines.
         layout: How the file lays out its graph, such as "an edge list", if its format allows several ways.
         points: Where the file draws each vertex.
         edges_if_directed: For a file that states no direction, the edges that `--directed` selects.
@@ -131,7 +131,10 @@ class Instance:
         self._validate_starts()
 
     def _validate_starts(self) -> None:
-        """Convert each start to a vertex, and raise InputError if the graph does not have it."""
+        """Convert `bob` and `alice` to vertices, and raise InputError if one is not in the graph.
+
+        A compound term such as (2,4) is not checked, because it may stand for several cops.
+        """
         where = self.origin.where
         for player in PLAYERS:
             given = getattr(self, player)
@@ -167,7 +170,7 @@ class Instance:
         return graph
 
     def points(self, atoms: list[list[str]], vertices: Mapping[str, Vertex]) -> dict[Vertex, Point]:
-        """Return where to draw each vertex: as drawn_at/3 says, or else as the case's file does.
+        """Return the (x, y) at which to draw each vertex, from drawn_at/3 or else from the case's file.
 
         `atoms` holds the arguments of each drawn_at/3 atom, and `vertices` maps ASP text to vertices.
         ASP has no fractions, so a coordinate may be a string such as "1.5".
@@ -206,7 +209,7 @@ def replace_unchecked(case: Instance, **changes: object) -> Instance:
 
 
 def copy_for_worker(case: Instance) -> Instance:
-    """Return a copy to send to a worker, without the case's text and note.
+    """Return a copy of the case to send to a worker process, without its source text and its `note`.
 
     The note may be of a class that only a problem's own file defines, which a worker could not unpickle.
     """
@@ -250,7 +253,7 @@ def _as_python(vertex: Vertex) -> object:
 
 
 def as_start(place: Place) -> Vertex | None:
-    """Convert a player's place to the term that start/2 takes.
+    """Convert a player's vertex, or tuple of vertices, to the single term that start/2 takes.
 
     Up to four cops are written flat, as (2,4,7). A larger team is a nested list, as (2,(4,(7,...))).
     """

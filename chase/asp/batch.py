@@ -93,7 +93,10 @@ class _CaseTagger(ast.Transformer):
     visit_ShowSignature = visit_Defined
 
     def _body(self, literals: Sequence[ast.AST]) -> list[ast.AST]:
-        """Return a rule body with the case variable added to its atoms, and bound by a positive one."""
+        """Return a rule body in which every atom has the case's number, a variable, as first argument.
+
+        If the body has no positive atom to bind that variable, _case/1 is added to do so.
+        """
         names_its_case = any(
             literal.ast_type == ast.ASTType.Literal
             and literal.sign == ast.Sign.NoSign
@@ -104,7 +107,7 @@ class _CaseTagger(ast.Transformer):
         return tagged if names_its_case else [*tagged, self._guard]
 
     def _tagged(self, term: ast.AST) -> ast.AST:
-        """Return the atom with the case's variable added as its first argument."""
+        """Return the atom with the variable for the case's number put first: p(X) gives p(Case,X)."""
         if term.ast_type == ast.ASTType.Pool:
             return term.update(arguments=list(map(self._tagged, term.arguments)))
         if term.ast_type == ast.ASTType.UnaryOperation:

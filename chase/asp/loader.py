@@ -51,7 +51,7 @@ class Loader:
         self.shipped = shipped  # the folder of chase's own encodings
 
     def load(self, *given: Path | Program) -> dict[Path, Source]:
-        """Return these files and all that they include, by their real paths."""
+        """Read the given files and all that they #include, and return each one's ASP by its real path."""
         sources: dict[Path, Source] = {}
         waiting = [self._path_of(file) for file in reversed(given)]
         while waiting:
@@ -66,7 +66,11 @@ class Loader:
         return sources
 
     def add(self, raw: Source, path: Path, real: Path) -> None:
-        """Record this text as the content of a file, with its comments and directives taken out."""
+        """Store a file's text in `files`, without its comments and with its #includes resolved.
+
+        #include and `#program base` statements are blanked out. So are #show statements, which are stored
+        separately, except in chase's own encodings.
+        """
         is_encoding = self.reads == "encodings"
         source = without_comments(raw, self.error, ("#external", "#project") if is_encoding else ())
         includes: list[Path] = []

@@ -24,7 +24,7 @@ class Stratification(clingo.Observer):
         self._is_watching = True
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        """Record one ground rule, as clingo's observer. Raise LimitError if there are too many."""
+        """Record a rule that clingo has just grounded. Raise LimitError if there are too many."""
         if not self._is_watching:
             return
         self._rules_left -= 1
@@ -41,7 +41,7 @@ class Stratification(clingo.Observer):
         self.rule(choice, head, [literal if weight >= 0 else -literal for literal, weight in body])
 
     def is_stratified(self) -> bool:
-        """Return whether the recorded rules are stratified."""
+        """Return whether the recorded rules have no choice, disjunction, constraint or loop through `not`."""
         negations = [(head, -literal) for head, literal in self._dependencies if literal < 0]
         if not self._is_normal or not negations:
             return self._is_normal

@@ -40,7 +40,7 @@ class SumCheck:
 
     @cached_property
     def guarded_body(self) -> str:
-        """A rule body that evaluates every term of the statement, with checks for overflow."""
+        """The text of a rule body that makes clingo redo the statement's arithmetic with overflow checks."""
         guarded = arithmetic.guard_statement(self.statement, self.source)
         if guarded.ast_type == ASTType.Definition:
             return f"{guarded.value} < #inf"
@@ -88,7 +88,7 @@ class _Prober:
             yield from self.probes(child, scope)
 
     def _operands(self, term: AST, scope: Sequence[AST]) -> Iterator[str]:
-        """Yield rule bodies (probes) that hold if a variable, constant or number in the term is large."""
+        """Yield rule bodies that hold if a variable, constant or number in the term may cause an overflow."""
         for node in syntax.descendants(term):
             if node.ast_type == ASTType.Variable:
                 yield from self._variable(node.name, scope)
@@ -128,7 +128,7 @@ def _pattern_for_variable(term: AST, name: str, numbers: Iterator[int]) -> str:
 
 
 def _assigned_value(literal: AST, name: str) -> AST | None:
-    """Return the other side, if the literal is an equation with the named variable alone on one side."""
+    """Return TERM if the literal is `X = TERM` or `TERM = X`, where X is the named variable; else None."""
     is_positive = literal.ast_type == ASTType.Literal and literal.sign == ast.Sign.NoSign
     if not is_positive or literal.atom.ast_type != ASTType.Comparison:
         return None

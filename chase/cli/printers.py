@@ -70,7 +70,10 @@ class VerdictPrinter(Printer[list[Result]]):
         self._problem_variants = session.rules.files.problems if may_warn else ()
 
     def print(self, case_label: CaseLabel, case: Instance, value: list[Result]) -> None:
-        """Print one case's verdicts, and warn if it lacks starts that its variant's problem would fix."""
+        """Print Yes or No for one case, or for each pair of starting vertices with --all.
+
+        Warn if the case gives no starts although a variant in use belongs to a problem that fixes them.
+        """
         if case.bob is None:
             for file, problem in self._problem_variants:
                 console.warning(
@@ -131,7 +134,10 @@ class LeastPrinter(Printer[int | None]):
         self.stream = session.stream(least)
 
     def print(self, case_label: CaseLabel, case: Instance, value: int | None) -> None:
-        """Print the constant's least value for one case, or "none" if no value in the range gives No."""
+        """Print the least value of the constant at which Alice wins the case (verdict No), or "none".
+
+        "none" means that no value in the searched range gives No.
+        """
         if self.as_json:
             console.result(case_label.record(case, least=value, constant=self.name))
             return

@@ -140,7 +140,7 @@ class _SolveLoop:
         return self.status
 
     def _read(self) -> Iterator[tuple[CaseLabel, Outcome[Instance]]]:
-        """Yield each case of each file, or the error that stands in its place."""
+        """Yield a label for each case of each file, with the parsed case or the error from reading it."""
         for file in self.files:
             name = display_name(file) if len(self.files) > 1 else None
             try:

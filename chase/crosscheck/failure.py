@@ -76,7 +76,7 @@ class Investigation:
         self._diagnosis: str | None = None
 
     def run(self) -> None:
-        """Shrink the failure, then explain its game and guess at the solver's bug."""
+        """Shrink the failing input, explain its game, and guess at the bug in the program under test."""
         oracle, started = self._oracle, monotonic()
         shrinker = Shrinker(self._original, self._subject, self._generator, oracle, self._budget)
         try:
@@ -98,7 +98,7 @@ class Investigation:
         ).diagnose()
 
     def failure(self) -> Failure:
-        """Return all that is known about the failure."""
+        """Return a Failure with the smallest failing input so far, and any explanation and diagnosis."""
         problem, run = self._oracle.problem, self._smallest
         cases = [instance for test in run.tests for instance in test.instances]
         violations = {name: text for case in cases for name, text in problem.violations(case).items()}

@@ -36,7 +36,7 @@ class StagePlanner:
         self._seen: set[int] = set()
 
     def is_new(self, test: TestCase) -> bool:
-        """Return whether no equal test was seen before, and remember this one."""
+        """Return whether this test is seen for the first time, and remember it."""
         key = hash(test.key)
         if key in self._seen:
             return False
@@ -67,7 +67,7 @@ class StagePlanner:
         return stages
 
     def _tiny_stage(self) -> Stage:
-        """Return the stage of the search that tries every graph with very few vertices."""
+        """Return the group of tests (stage) that has every graph with very few vertices."""
 
         def chunks(sizes: Iterable[int], first_size: int) -> Iterator[Chunk]:
             tests = chain.from_iterable(map(self._generator.make_tiny, sizes))
@@ -87,7 +87,7 @@ class StagePlanner:
         required_count, chunk_size = _REQUIRED_TESTS[name], _CHUNK_SIZES[name]
 
         def size_of(number: int) -> int:
-            """Return the number of vertices for the test with this number."""
+            """Return how many vertices the test at this index in the sequence should have."""
             if name == "large":
                 # Every other round of the families is at the very largest size.
                 is_largest = number // max(len(generator.families) - 1, 2) % 2 == 0
@@ -110,7 +110,7 @@ class StagePlanner:
         )
 
     def _limits_stage(self, smaller: Stage | None) -> Stage:
-        """Return the stage of the search that tries the largest cases that the problem allows.
+        """Return the group of tests (stage) that has the largest cases that the problem allows.
 
         It starts after the required tests of the stage ``smaller``.
         """
@@ -145,7 +145,7 @@ class StagePlanner:
         return Stage(name="longest known", description="the longest known games", required=chunks())
 
     def _long_game_search_stage(self) -> Stage:
-        """Return the stage of the search that mutates tests to make their games longer."""
+        """Return the group of tests (stage) that is made by mutating cases to lengthen their games."""
         search = LongGameSearch(self._generator, self._rules, self._random_for("long games"), self.is_new)
         return Stage(
             name="long games",
@@ -161,9 +161,10 @@ class StagePlanner:
         chunk_size: int,
         max_repeats: Callable[[int], int] = lambda distinct: 200 + 20 * min(distinct, MIN_CASES),
     ) -> Iterator[Chunk]:
-        """Yield chunks of new tests, and stop after a long run of repeated or illegal ones.
+        """Yield the tests not seen before, in chunks, until too many in a row are repeated or illegal.
 
-        That number grows with the distinct tests so far, because the last few of many take long to come up.
+        ``max_repeats`` gives that limit. By default it grows with the number of distinct tests so far,
+        because the last few of many take long to come up.
         """
         distinct = repeats = 0
         chunk: list[TestCase] = []

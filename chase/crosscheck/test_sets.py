@@ -48,7 +48,10 @@ class TestSetBuilder:
         self._fillers: list[TestCase] = []  # the smallest tests, which even up the answers in each file
 
     def files(self, with_sample: bool) -> Iterator[TestFile]:
-        """Yield the files, from the smallest tests to the largest."""
+        """Yield the files of the test set, roughly from the smallest tests to the largest.
+
+        With ``with_sample``, the sample comes last.
+        """
         at_limits = self._draw("limits")
         tiny, small = self._draw("tiny"), self._draw("small")
         self._fillers = tiny or small
@@ -92,7 +95,10 @@ class TestSetBuilder:
             yield from self._group(name, f"The family {family!r} with n {sizes}", members)
 
     def _group(self, name: str, purpose: str, tests: list[TestCase]) -> Iterator[TestFile]:
-        """Yield the files that hold these tests, or the best few if each needs a file of its own."""
+        """Divide the tests into files, and yield those files.
+
+        If the problem allows only one test in a file, just the few tests that `_best_few` picks are kept.
+        """
         if not problem_text.can_join(self.problem):
             for test in self._best_few(tests):
                 yield TestFile(name, purpose, [test])
@@ -108,7 +114,7 @@ class TestSetBuilder:
                 yield TestFile(name, purpose, self._balanced(by_answer[first::file_count]))
 
     def _best_few(self, tests: Sequence[TestCase]) -> list[TestCase]:
-        """Return a few tests with the longest games, chosen so that their outcomes vary."""
+        """Return a few tests with the longest games, chosen so that their game results vary."""
         by_outcomes = defaultdict[frozenset[str], list[TestCase]](list)
         for test in sorted(tests, key=lambda test: (test.longest_game, test.work), reverse=True):
             by_outcomes[frozenset(self.problem.outcome(start.result) for start in test.starts)].append(test)
@@ -117,7 +123,7 @@ class TestSetBuilder:
         return list(islice(in_turns, _MAX_FILES_PER_GROUP))
 
     def _balanced(self, tests: list[TestCase]) -> list[TestCase]:
-        """Return the tests shuffled, with small ones added until each answer is about as common."""
+        """Return the tests shuffled, with small ones added so that all answers are about equally common."""
         problem, random = self.problem, self._random
         counts = Counter(map(self._outcome_of, tests))
         target = min(max(counts.values()) + 1, _MAX_CASES_PER_FILE // len(problem.outcomes))
@@ -130,7 +136,7 @@ class TestSetBuilder:
         return random.sample(balanced, len(balanced))
 
     def _most_telling_starts(self, tiny: Sequence[TestCase]) -> list[TestCase]:
-        """Select the tiny tests to keep: for each graph and outcome, the starts with the longest game.
+        """Return, for each tiny graph and game result, the test whose starts give the longest game.
 
         The largest of these graphs also keep a draw.
         """
@@ -144,7 +150,10 @@ class TestSetBuilder:
         return list(dict.fromkeys(kept.values()))
 
     def _sample(self, tests: Sequence[TestCase]) -> list[TestCase]:
-        """Return the sample tests: for each outcome, one that is small but takes more than one move."""
+        """Return one small test for each game result, to serve as the problem's sample.
+
+        Graphs with about four edges and a game of about three moves are preferred.
+        """
 
         def awkwardness(test: TestCase) -> tuple[int, ...]:
             n, m = test.size

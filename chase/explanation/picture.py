@@ -29,7 +29,10 @@ _Edges = dict[_Edge, None]  # a set that keeps its order
 
 
 def build_figure(data: ExplanationData, answer: str) -> Figure:
-    """Return the figure of an explanation. Its heading begins with ``answer``, such as "Yes"."""
+    """Return a picture of the board, with the moves of the explained game drawn on it.
+
+    Its heading begins with ``answer``, such as "Yes".
+    """
     render_data = data.game.render_data
     assert render_data
     title = f"{answer}. {words.headline(data)}"
@@ -76,7 +79,7 @@ def build_figure(data: ExplanationData, answer: str) -> Figure:
 
 
 def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:
-    """Return the vertices that the figure must show: those with a piece, a step or a mark."""
+    """Return the vertices that the figure must show: those that the players visit or the rules mark."""
     vertices = [*occupied_vertices(data.line[0]), *occupied_vertices(data.line[-1])]
     for _, source, target in play.steps:
         vertices += source, target
@@ -88,7 +91,10 @@ def _touched_vertices(data: ExplanationData, play: DrawnPlay) -> list[Vertex]:
 def _visible_board(
     render_data: RenderData, touched: list[Vertex], edges: _Edges
 ) -> tuple[list[Vertex], _Edges]:
-    """Return the vertices and edges to draw: the whole board if it is readable, or else the touched part."""
+    """Return the vertices and edges to draw: the whole board if it is readable, or else only ``touched``.
+
+    The edges among the ``touched`` vertices are left out too if there are too many.
+    """
     size = len(render_data.nodes)
     is_small = size <= _MAX_VERTICES and _count_links(edges) <= _MAX_LINKS
     is_sparse = size <= _MAX_SHAPED_VERTICES and len(edges) <= _MAX_SHAPED_EDGES_PER_VERTEX * size
@@ -153,7 +159,7 @@ def _disc(data: ExplanationData, vertex: Vertex, name: str, tags: list[Phrase]) 
 
 
 def _move_arrow(data: ExplanationData, player: Player, ends: tuple[int, int], plies: list[int]) -> Arrow:
-    """Return the arrow for a step between two discs that a player takes in these plies."""
+    """Return the arrow for a player's move between two vertices, labelled with its move numbers (plies)."""
     is_in_loop = data.plies is None and plies[-1] > words.loop_start(data)
     return Arrow(
         *ends,

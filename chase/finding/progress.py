@@ -56,7 +56,10 @@ class SearchProgress:
         return self._take_through(WHOLE_SEARCH)
 
     def _take_through(self, last_cube: Cube) -> Iterator[Candidate]:
-        """Yield and remove the stored graphs in search order, up to and including those of ``last_cube``."""
+        """Yield and remove the stored graphs, in order, from each part of the search up to ``last_cube``.
+
+        The graphs of ``last_cube`` itself are included.
+        """
         for cube in sorted((cube for cube in self._held if cube >= last_cube), reverse=True):
             graphs = self._held[cube]
             while graphs:

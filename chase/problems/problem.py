@@ -143,7 +143,10 @@ class Problem:
         return min(self.edges[1], pairs)
 
     def text_of(self, cases: Sequence[Instance]) -> str:
-        """Return an input that holds these cases. Without a `write`, that is the text they were read from."""
+        """Return the text of an input file that holds these cases.
+
+        If the problem has no `write`, this is the text that the cases were read from.
+        """
         if not self.write:
             if not all(case.origin.text for case in cases):
                 raise InputError(
@@ -156,7 +159,7 @@ class Problem:
         return text
 
     def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
-        """Call `read` on the lines of the named file, and yield each case or the error in its place."""
+        """Parse a file's lines with the problem's `read`, and yield each case or its parse error."""
         items = self.read(lines, name)
         if not isinstance(items, Iterable):
             raise InputError(
@@ -182,7 +185,7 @@ class Problem:
 
     @cached_property
     def written_starts(self) -> tuple[bool, bool]:
-        """Whether the text of a graph has a place for Bob's start, and for Alice's.
+        """Whether the problem's input format states Bob's starting vertex, and whether it states Alice's.
 
         This writes a small ring with both starts, and sees which of them `read` gets back.
         """
@@ -200,7 +203,10 @@ class Problem:
         return read_back.bob is not None, read_back.alice is not None
 
     def padded(self, case: Instance) -> Instance:
-        """Return the case with an edge repeated to reach the problem's least number of edges, if allowed."""
+        """Return the case with its first edge repeated until it has the problem's minimum number of edges.
+
+        The case is unchanged if the problem rules out repeated edges.
+        """
         min_edges, _ = self.edges
         _, edge_count = self.size(case)
         missing_count = min_edges - edge_count
@@ -216,7 +222,7 @@ class Problem:
         return self.outcomes[value.verdict]
 
     def printed(self, answers: Iterable[Sequence[str]], first: int = 1) -> str:
-        """Return what a right solver prints, given each case's answers and the first case's number."""
+        """Return the output of a correct solution, given each case's answers and the first case's number."""
         return "".join(
             self.line.format(case=number, answer=answer) + "\n"
             for number, answers_of_case in enumerate(answers, first)
@@ -224,7 +230,7 @@ class Problem:
         )
 
     def size(self, case: Instance) -> tuple[int, int]:
-        """Return a case's numbers of vertices and edges, as the problem counts them."""
+        """Return a case's numbers of vertices and edges, counting an undirected edge once."""
         if not self.undirected:
             return len(case.nodes), len(case.edges)
         # An undirected edge is stored in both directions, but a self-loop only once.
@@ -243,7 +249,7 @@ class Problem:
         )
 
     def _size_violations(self, case: Instance) -> dict[str, str]:
-        """Return a message for each of n and m that is outside the problem's bounds."""
+        """Return a message for each of the vertex count (n) and edge count (m) that is out of bounds."""
         n, m = self.size(case)
         # A problem's own worst cases may exceed its `vertices`, so n then has no upper bound.
         max_n = n if self.worst else self.vertices[1]

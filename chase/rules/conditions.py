@@ -53,7 +53,7 @@ class Condition:
 
 
 def load_conditions(names: Sequence[RuleFile], options: Options, pool: Pool) -> tuple[Condition, ...]:
-    """Read and validate the --where conditions on graphs that have these names or paths."""
+    """Read and check the --where files with these names or paths, each of which is a condition on graphs."""
     if isinstance(names, str):
         raise InputError(f"where takes a list, such as [{names!r}]")
     settings = parse_settings(options.constants, reserved=PLAYERS)
@@ -130,9 +130,10 @@ def _parse_condition(sources: tuple[Source, ...], settings: Mapping[str, str]) -
 def _build_error_filter(
     condition: Condition, program: ParsedProgram, error_rules: Sequence[Rule]
 ) -> Condition | None:
-    """Return a condition that holds just for graphs on which this one may derive error/1, or None.
+    """Return a second condition, for finding the graphs on which ``condition`` derives error/1, or None.
 
-    None means that no error depends on the graph or on a choice.
+    Every such graph meets it, and perhaps some others. None means that no error depends on the graph or on
+    a choice.
     """
     chosen = _derived_predicates(rule for rule in program.rules if rule.kind == "choice")
     has_error_from_choice = False
@@ -210,7 +211,10 @@ def _lint_predicates_in_use(program: ParsedProgram, symbols: SymbolTable) -> Non
 
 
 def _lint_names(program: ParsedProgram, symbols: SymbolTable, condition: Condition) -> None:
-    """Refuse a name that stands for a vertex or a number, and that no constant gives a value."""
+    """Raise RulesError for a lower-case name that a condition uses as a vertex or value but never defines.
+
+    A constant, set by #const or -c, counts as defined.
+    """
     for reference in find_external_references(program, symbols):
         if reference.term not in condition.constants and not reference.term.lstrip("-").isdigit():
             raise RulesError(

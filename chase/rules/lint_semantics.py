@@ -9,7 +9,11 @@ from chase.rules.vocabulary import DRAWN, LOST, MESSAGES, VALUES, WON
 
 
 def lint_semantics(parsed: ParsedProgram, rules: SymbolTable, name: str) -> None:
-    """Require the semantics in the named file to derive won/1 and lost/1, and to leave the game alone."""
+    """Raise RulesError for a mistake in a --semantics file, which defines who wins each position.
+
+    The file must derive won/1 and lost/1. It must not use chase's reserved predicates, derive a predicate
+    of the game, or derive one that has no effect.
+    """
     derived = parsed.derived_predicates()
     for value in (WON, LOST):
         if value not in derived:

@@ -30,7 +30,7 @@ _Constants = tuple[tuple[str, str], ...]
 
 
 def validate_atoms(program: ProgramPattern, constants: Mapping[str, str], case: Instance | None) -> None:
-    """Raise a RulesError for an atom that can never match.
+    """Raise RulesError if a rule reads an atom that neither the rules nor the case can make true.
 
     Without a case, the vertices could be anything, and any bare name could be one of its constants.
     """
@@ -46,7 +46,10 @@ def _vertex_signatures(case: Instance) -> frozenset[Signature]:
 
 @lru_cache(maxsize=64)
 def _validate(program: ProgramPattern, constants: _Constants, vertices: frozenset[Signature] | None) -> None:
-    """Raise RulesError for an atom that the rules read and nothing can derive, as with a misspelling."""
+    """Run the checks for misspelt atoms and terms, and raise RulesError at the first that fails.
+
+    This does the work of validate_atoms, with hashable arguments so that a pass is cached.
+    """
     substitution = _Substitution(dict(constants), is_case_known=vertices is not None)
     rules = [substitution.in_rule(rule) for rule in program.rules]
     _validate_players_in_heads(rules)
@@ -86,7 +89,10 @@ class _Substitution:
         return atom._replace(pattern=function(atom.pattern.name, *parts))
 
     def _in_term(self, term: Pattern, is_player: bool) -> Pattern:
-        """Return the term with each constant replaced by its value."""
+        """Return the term with each constant, as set by #const or -c, replaced by its value.
+
+        A name whose value is not known yet, because a case could still define it, becomes a wildcard.
+        """
         if term.parts:
             return term._replace(parts=tuple(self._in_term(part, is_player) for part in term.parts))
         if term.kind == "function" and term.name.startswith("-"):
@@ -125,7 +131,7 @@ def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern
 
 
 def _alternatives(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
-    """Yield the patterns, with each pool replaced by its alternatives."""
+    """Yield the patterns, with each pool such as (a;b) split into its alternatives a and b."""
     for pattern in patterns:
         if pattern.kind == "pool":
             yield from _alternatives(pattern.parts)
@@ -154,7 +160,7 @@ def _given_by_case_and_hooks(program: ProgramPattern, vertices: TermSet) -> Term
 
 
 def _next_position_rules(rules: list[RulePattern]) -> Iterator[RulePattern]:
-    """Yield each rule for init/1 or next/1 again, with now/1 in its head."""
+    """Yield a copy of each rule that derives init(F) or next(F), changed to derive now(F)."""
     for rule in rules:
         facts = (head for head in rule.heads if head.pattern.signature in (INIT, NEXT))
         heads = tuple(head._replace(pattern=function(NOW.name, *head.pattern.parts)) for head in facts)
@@ -163,7 +169,10 @@ def _next_position_rules(rules: list[RulePattern]) -> Iterator[RulePattern]:
 
 
 def _derive(rules: list[RulePattern], given: TermSet, checks_premises: bool) -> TermSet:
-    """Return the given atoms together with all that the rules can derive from them."""
+    """Return the given atoms together with all that the rules might derive from them.
+
+    Without ``checks_premises``, each rule is assumed to apply, even if nothing matches its body.
+    """
     atoms = TermSet()
     atoms.update(given)
     size = -1
@@ -182,7 +191,7 @@ def _derive(rules: list[RulePattern], given: TermSet, checks_premises: bool) -> 
 
 
 def _validate_players_in_heads(rules: list[RulePattern]) -> None:
-    """Raise RulesError if a derived atom such as wins/1 has something other than bob or alice as player."""
+    """Raise RulesError if a rule's head names a player other than bob or alice, as wins(bbo) does."""
     players = TermSet()
     players.add(ANY_PLAYER, {})
     for head in (head for rule in rules for head in rule.heads):
@@ -242,7 +251,10 @@ def _mismatch_error(atom: Atom, mismatch: Mismatch) -> RulesError:
 
 
 def _validate_facts_are_read(rules: list[RulePattern]) -> None:
-    """Refuse a fact of a game by moves that no rule reads, which is a misspelling in init/1 or next/1."""
+    """Raise RulesError if init(F) or next(F) derives a fact F that no rule reads, as with a misspelling.
+
+    Only a game by moves has these predicates.
+    """
     read: set[Signature] = set()
     for rule in rules:
         carried = {head.pattern.parts[0] for head in rule.heads if head.pattern.signature == NEXT}

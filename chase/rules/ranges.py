@@ -39,7 +39,7 @@ class ConstantRange(NamedTuple):
 
 
 def range_of(rules: Rules, name: str) -> ConstantRange:
-    """Return what --least may assume about a constant, such as its lowest legal value.
+    """Return a constant's lowest legal value, and what else is known that can shorten a --least search.
 
     Run this in a worker.
     """
@@ -64,7 +64,11 @@ def _digest(source: Source) -> str:
 
 
 def _is_independent(source: Source, name: str, rules: Rules) -> bool:
-    """Return whether no other rule file uses this constant, or this file's own predicates or state."""
+    """Return whether the other rule files leave this file's constant, predicates and stored values alone.
+
+    The constant is ``name``, and the stored values are the players' memories. The answer is False if the
+    game has a custom definition.
+    """
     if rules.has_custom_definition:
         return False
     parsed = parse_program([source], RulesError)
@@ -88,7 +92,7 @@ def _is_independent(source: Source, name: str, rules: Rules) -> bool:
 
 
 def _memories(parsed: ParsedProgram, rules: Rules) -> set[str]:
-    """Return the names of the memories that these rules use, as ASP text."""
+    """Return the names, as ASP text, of the values (memories) that the rules have a player remember."""
     return {
         str(occurrence.arguments[index])
         for occurrence in parsed.occurrences()
@@ -97,9 +101,10 @@ def _memories(parsed: ParsedProgram, rules: Rules) -> set[str]:
 
 
 def _lowest_accepted(rules: Rules, name: str) -> int:
-    """Return the lowest value of the constant for which the rules derive no error/1.
+    """Return the lowest value of the constant, from 0 up, for which the rules derive no error/1.
 
-    Only rules that do not depend on the board are used, so no case is needed.
+    Only rules that do not depend on the board are used, so no case is needed. If every value that is tried
+    gives an error, the result is 0.
     """
     parsed = parse_program(rules.sources, RulesError)
     hooks = {hook for hook in rules.symbols.hooks if hook.arity and hook != ERROR}

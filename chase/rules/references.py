@@ -31,7 +31,10 @@ class ExternalReference(NamedTuple):
 
 
 def find_external_references(parsed: ParsedProgram, symbols: SymbolTable) -> tuple[ExternalReference, ...]:
-    """Return the terms that the rules expect a case or a constant to supply."""
+    """Return the names and vertices that the rules use but do not introduce, such as `hole` in node(hole).
+
+    A case or a constant is expected to supply each of them.
+    """
     switches = _switch_values(parsed)
     candidates = dict.fromkeys(
         reference
@@ -58,7 +61,7 @@ def validate_external_references(
     constants: Collection[str],
     error: type[ChaseError],
 ) -> None:
-    """Raise ``error`` for a referenced name that is neither one of the constants nor in the case."""
+    """Raise ``error`` if the rules use a name that is neither a constant nor found in the case."""
     # A number that is not a vertex is meant for a larger board, and is no misspelling.
     unset = [m for m in references if m.term not in constants and not re.fullmatch("-?[0-9]+", m.term)]
     if not unset:
@@ -76,7 +79,7 @@ def validate_external_references(
 
 
 def _describe_unknown(reference: ExternalReference, vertices: Collection[str]) -> str:
-    """Return what is wrong with a name that nothing supplies, and the likely fix."""
+    """Return the error message, with a likely fix, for a name that is neither a constant nor in the case."""
     name = reference.term
     if reference.role == "bound":
         return (
@@ -122,7 +125,10 @@ def _switch_values(parsed: ParsedProgram) -> set[str]:
 
 
 def _references_in_atoms(rule: Rule, symbols: SymbolTable) -> Iterator[ExternalReference]:
-    """Yield the vertices that the rule's atoms name, and the names that they test for."""
+    """Yield each literal vertex in the rule's atoms, and each name that an atom must match to apply.
+
+    For example, a body with now(odd) gives the name `odd`.
+    """
     for is_read, occurrences in ((True, rule.reads), (False, rule.derives)):
         for occurrence in occurrences:
             adds_to_board = occurrence.signature in BOARD and not is_read
@@ -166,7 +172,10 @@ def _introduced_places(rule: Rule) -> set[str]:
 
 
 def _introduced_names(rule: Rule) -> set[str]:
-    """Return the names that the rule derives without requiring them, as next(odd) :- not now(odd) does."""
+    """Return the names that a rule can bring into being, such as `odd` in next(odd) :- not now(odd).
+
+    These are the names that it derives, except those that its body needs to exist already.
+    """
     derived = [
         term
         for occurrence in rule.derives
@@ -193,7 +202,10 @@ def _names(nodes: Iterable[AST]) -> set[str]:
 
 
 def _is_assignment(comparison: AST, rule: Rule) -> bool:
-    """Return whether a comparison sets a variable, as Mode = fast does where no atom gives Mode a value."""
+    """Return whether a comparison such as Mode = fast gives its variable a value, rather than testing it.
+
+    It does if no atom of the body binds that variable.
+    """
     in_body = (node for literal in rule.statement.body for node in syntax.descendants(literal))
     binding = list(filter(syntax.is_positive_atom, in_body))
     binding += [term for occurrence in rule.reads if occurrence.is_premise for term in occurrence.arguments]

@@ -32,9 +32,9 @@ class ValidatedFacts(NamedTuple):
 def ground_and_validate_instance(
     sources: list[Source], settings: Mapping[str, str], taken: Collection[str]
 ) -> Instance:
-    """Ground an .lp instance, and check its own rules for misspellings. Run this in a worker.
+    """Ground a case that is given as .lp files, check any rules in them for misspellings, and return it.
 
-    ``taken`` has the constants that the game's rules define.
+    Run this in a worker. ``taken`` has the constants that the game's rules define.
     """
     case = lp.ground(sources, settings, taken)
     if not any(":" in source.text for source in sources):
@@ -76,7 +76,7 @@ def validate_case(case: Instance, rules: Rules) -> ValidatedFacts:
 
 
 def _constants_for_rules(case: Instance, rules: Rules) -> dict[str, str]:
-    """Return the instance's constants that the rules use, and that neither they nor -c define."""
+    """Return the case's constants that the rules use, except those that the rules or -c already define."""
     symbols, declarations = rules.symbols, case.declarations
     for name, where in sorted(declarations.unused_constants.items()):
         if name in symbols.constants:
@@ -102,7 +102,7 @@ def case_for_writing(case: Instance, rules: Rules) -> Instance:
 
 
 def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None:
-    """Raise InputError for a -c that sets a constant which is used by neither the rules nor ``others``.
+    """Raise InputError if -c sets a constant that is neither used by the rules nor listed in ``others``.
 
     ``whose`` says in the message what has those other constants.
     """
@@ -147,7 +147,10 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
 
 
 def _validate_not_misspelt(signature: Signature, known: Collection[Signature], where: Location | str) -> None:
-    """Refuse a predicate that has a known one's name with another arity, or its arity and nearly its name."""
+    """Raise InputError if a predicate looks like a misspelling of a known one, as edge/3 or egde/2 does.
+
+    That means the same name with another arity, or the same arity and nearly the same name.
+    """
     name = signature.name.lower()
     for meant in sorted(known):
         is_near = signature.arity == meant.arity and closest_match(name, [meant.name], cutoff=0.75)
@@ -169,7 +172,10 @@ def vertices_named_by_rules(rules: Rules) -> Mapping[str, str]:
 
 
 def vertices_required_by_rules(rules: Rules) -> list[int]:
-    """Return the numbered vertices that the rules require every board to have, such as the hole."""
+    """Return the vertex numbers that the rules require in every graph, by `error(...) :- not node(V).`
+
+    An example is the hole through which Bob escapes.
+    """
     values = {**rules.symbols.constants, **rules.settings}
     named = (
         values.get(reference.term, reference.term)

@@ -124,7 +124,7 @@ class _MoveGameSolver(GameSolver):
     def solve_whole_games(
         self, cases: Sequence[Instance], outputs: Outputs, check_size: pipeline.SizeCheck, verify: bool
     ) -> "list[Outcome[SolvedGame]]":
-        """Explore all of each case, and return its positions and moves with their winners."""
+        """Explore each case's whole game, and return its positions and moves with their winners."""
         from chase.solving.by_moves import values
 
         with_render_data = "render data" in outputs
@@ -146,7 +146,7 @@ class _MoveGameSolver(GameSolver):
         return openings_on_vertices(self.rules, case, start_vertices(self.rules, case))
 
     def ground_for_show(self, case: Instance, needs_values: bool, max_moves: int) -> Grounder:
-        """Ground the first move of the game for a user's #show statements."""
+        """Ground the rules for the game's first move, so that a user's #show statements can be added."""
         from chase.solving.by_moves.program import ground_with_case
 
         options = [f"--models={max_moves}", "--project=project"]

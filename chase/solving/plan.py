@@ -54,7 +54,9 @@ def supporting_sources(rules: Rules, case_constants: Mapping[str, str]) -> list[
 def choose_route(
     rules: Rules, outputs: Outputs, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]
 ) -> str | None:
-    """Return the fastest .lp file that can compute the requested outputs, or None if none is needed.
+    """Return the name of the fastest of chase's encodings that computes ``outputs`` for these cases.
+
+    The result is None if the grounded rules already give those outputs.
 
     ``atoms_by_case`` holds the atoms that each case shows once the rules are grounded.
     """
@@ -71,7 +73,7 @@ def choose_route(
 
 
 def _have_few_states(rules: Rules, cases: Sequence[Instance], atoms_by_case: Sequence[ShownAtoms]) -> bool:
-    """Return whether every board is tiny, and the players' states are just its vertices."""
+    """Return whether every graph is tiny, and each player is described by one of its vertices alone."""
     if NODE in rules.symbols.derives or PLACE in rules.symbols.derives:
         return False
     if any(protocol.has_property(atoms, "compound states") for atoms in atoms_by_case):
@@ -93,7 +95,10 @@ def definition_route(rules: Rules) -> str:
 
 
 def sources_of(entry: str, rules: Rules) -> list[Source]:
-    """Return an .lp file of chase's with its includes, where --semantics may replace wellfounded.lp."""
+    """Return the ASP of the named encoding of chase's, and of the files that it includes.
+
+    If the user gave --semantics, that file takes the place of wellfounded.lp.
+    """
     sources = rules.encodings[entry]
     wellfounded = rules.encodings[encodings.WELLFOUNDED]
     if rules.custom_semantics and wellfounded[0] in sources:

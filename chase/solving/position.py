@@ -53,7 +53,10 @@ class Position:
 
     @property
     def memory(self) -> tuple[tuple[Player, str, Place], ...]:
-        """The owner, name and value of each memory, except those that are the same in every position."""
+        """The values that the players remember between moves, each as (player, name, value).
+
+        Values that are the same in every position are left out.
+        """
         return tuple(
             (player, name, value)
             for player in PLAYERS
@@ -93,7 +96,10 @@ class Position:
         return self.state_of(player).vertices
 
     def to_json(self) -> dict[str, object]:
-        """Return the places, the turn, and any memory or facts, as values that json.dumps accepts."""
+        """Return the position as a dict for json.dumps: where the players stand, and whose turn it is.
+
+        It also has the position's `memory` and `facts`, if the game has them.
+        """
         record = {"bob": to_json(self.bob), "alice": to_json(self.alice), "turn": self.turn}
         if self.memory:
             record["memory"] = {name: to_json(value) for _, name, value in self.memory}
@@ -128,7 +134,7 @@ class OpeningQuery:
     every_start: bool = False  # whether to give a position for every pair of starts
 
     def answer(self, rules: Rules, cases: Sequence[Instance]) -> list[Outcome[list[Position]]]:
-        """Solve each case, and return its requested starting positions or its error."""
+        """Solve each case, and return its error or its starting positions: all, or the one of best play."""
         if self.every_start:
             openings.validate_starts_can_vary(rules)
             cases = [case.starting_at(None, None) for case in cases]

@@ -29,7 +29,7 @@ class Feed(Generic[Item]):
         threading.Thread(target=self._read_ahead, args=(items,), daemon=True).start()
 
     def _read_ahead(self, items: Iterator[Item]) -> None:
-        """Put each item into the queue, and then the exception that ended them, StopIteration included."""
+        """Put each item into the queue, followed by StopIteration or whatever else the iterator raised."""
         try:
             while True:
                 self._queue.put(_QueuedItem(next(items)))
@@ -37,7 +37,7 @@ class Feed(Generic[Item]):
             self._queue.put(error)
 
     def is_ready(self, timeout: float) -> bool:
-        """Return whether the next item, or the end, arrives within that many seconds."""
+        """Wait up to ``timeout`` seconds, and return whether the next item or the end has arrived."""
         if self._next is None:
             try:
                 self._next = self._queue.get(timeout=timeout)

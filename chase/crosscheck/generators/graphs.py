@@ -55,7 +55,10 @@ class GraphGenerator:
             self.families += FAMILIES
 
     def make(self, n: int, random: Random, number: int) -> TestCase | None:
-        """Return a test with a random graph on n vertices, from the family that ``number`` selects."""
+        """Return a test with a random graph on n vertices, or None if the problem does not allow that graph.
+
+        ``number`` selects the kind of graph, by cycling through FAMILIES.
+        """
         family = list(FAMILIES)[number % len(FAMILIES)]
         edges = families.shuffled_graph(family, random, n)
         allows_repeats = self._beyond_spec or not self.problem.simple
@@ -104,7 +107,9 @@ class GraphGenerator:
         return filter(None, (self._test(graph, LONGEST_KNOWN) for graph in graphs))
 
     def mutate(self, test: TestCase, random: Random) -> TestCase | None:
-        """Return a new test whose graph has one or two random edges added or removed, or None if illegal.
+        """Return a copy of the test with one or two random edges added or removed.
+
+        The result is None if the new graph breaks the problem's constraints.
 
         A graph that is too small for the search for long games also gets more vertices.
         """
@@ -143,7 +148,11 @@ class GraphGenerator:
                     yield edit
 
     def _tiny_edits(self, n: int, beyond_spec: bool) -> Iterator[tuple[Size, Edit]]:
-        """Yield the size of each graph on n vertices, and a function that builds its test."""
+        """Yield each very small graph on n vertices as a pair: its size, and a function that builds its test.
+
+        If the problem allows repeated edges, or with ``beyond_spec``, some values of n also give graphs
+        with repeated edges.
+        """
         problem = self.problem
         if not problem.vertices[0] <= n <= problem.vertices[1]:
             return
@@ -171,7 +180,11 @@ class GraphGenerator:
         return self._test(graph, LONG_GAME_SEARCH)
 
     def _test(self, graph: Instance, family: str, is_beyond_spec: bool = False) -> TestCase | None:
-        """Wrap a graph without starts in a TestCase, or return None if no starts can make it legal."""
+        """Return a TestCase for a graph, or None if the graph breaks the problem's constraints.
+
+        The graph has no starting vertices yet, so it is kept if a later choice of them might make it legal.
+        With ``is_beyond_spec``, it may break the constraints.
+        """
         problem = self.problem
         violations = frozenset(problem.violations(problem_text.with_default_starts(problem, graph)))
         relaxed = violations | {"starts"} if is_beyond_spec else frozenset()
@@ -192,7 +205,11 @@ class GraphGenerator:
         return self._graph(AT_LIMITS, size, edges)
 
     def _nearest_legal_graph(self, family: str, size: int, edges: Edges, random: Random) -> Instance:
-        """Return the graph, changed to meet the usual constraints: few enough edges, and no lone vertex."""
+        """Return a graph with these edges, adjusted so that the problem is more likely to allow it.
+
+        Repeated edges and edges beyond the limit are dropped. If the problem's `broken` objects to the
+        graph, each isolated vertex gets an edge.
+        """
         problem = self.problem
         graph = self._simple_graph(family, size, edges)
         if problem.size(graph)[1] > problem.edges[1]:
@@ -208,7 +225,10 @@ class GraphGenerator:
         return replace_unchecked(graph, edges=tuple(dict.fromkeys(graph.edges)))
 
     def _graph(self, family: str, size: int, edges: Edges) -> Instance:
-        """Return the graph as the problem numbers it, with each edge both ways if it is undirected."""
+        """Return an Instance with these edges, its vertices renumbered from the problem's first vertex.
+
+        If the problem is undirected, each edge is listed in both directions.
+        """
         first = self.problem.first_vertex
         numbered = [(source + first, target + first) for source, target in edges]
         if self.problem.undirected:

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 
 def main() -> None:
-    """Wait until chase ends, and then kill the running solver and remove the folders."""
+    """Wait until chase ends, then kill the program under test and remove the folders named in argv."""
     running = ""
     for line in sys.stdin:
         running = line.strip()

@@ -14,7 +14,7 @@ AnswerSet = tuple[AtomSet, ...]
 def solve_position(
     program: MoveProgram, position: str, outputs: Sequence[Output], limit: int = 0
 ) -> list[AnswerSet]:
-    """Return the answer sets of the program with a position's facts, which are ASP text.
+    """Ground and solve the program for one position, given as ASP facts, and return its answer sets.
 
     A ``limit`` other than 0 is the most answer sets to return.
     """

@@ -100,9 +100,9 @@ class MoveGenerator:
         return facts
 
     def _read_status(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> PositionInfo:
-        """Return who has won in a position, if anyone, and what it shows, from its only answer set.
+        """Return a position's winner, if any, and its stands/2 and marked/2 atoms, from its answer set.
 
-        Raise RulesError if there is not exactly one.
+        Raise RulesError if there is not exactly one answer set.
         """
         program = self._status_solver.program
         if len(answer_sets) != 1:
@@ -122,7 +122,7 @@ class MoveGenerator:
         return PositionInfo(self._winners[wins], shown)
 
     def _read_moves(self, answer_sets: list[AnswerSet], position: AtomSet, turn: int) -> Moves:
-        """Return the moves that a position's answer sets stand for, and report their errors and warnings."""
+        """Return a position's moves, read from its answer sets, and report their errors and warnings."""
         moves = {}
         for facts, labels, messages in answer_sets:
             moves[facts] = labels
@@ -131,7 +131,7 @@ class MoveGenerator:
         return moves
 
     def _report(self, messages: AtomSet, program: MoveProgram, position: AtomSet, turn: int) -> None:
-        """Raise the errors and issue the warnings among these atoms, unless that has been done."""
+        """Raise the errors and issue the warnings among these atoms, unless all were reported before."""
         atoms = self._messages.decode(messages)
         if self._reported.issuperset(atoms):
             return

@@ -75,7 +75,10 @@ class SymbolicPosition:
             self._add_costs(backend)
 
     def solve(self, positions: Sequence[AtomSet], turn: int) -> list[list[AnswerSet]]:
-        """Return the answer sets of each position. There may be at most ``batch_size`` positions."""
+        """Solve the program for each of these game positions, and return a list of answer sets for each.
+
+        There may be at most ``batch_size`` positions.
+        """
         with self._control.backend() as backend:
             is_current = backend.add_atom()
             backend.add_external(is_current, clingo.TruthValue.True_)
@@ -96,7 +99,7 @@ class SymbolicPosition:
         return atom.literal
 
     def _add_costs(self, backend: clingo.Backend) -> None:
-        """Add a #minimize whose cost vector encodes an answer set, which is quicker to read than atoms.
+        """Add a #minimize that encodes each answer set in its costs, which are quicker to read than atoms.
 
         The vector holds the index of the position, and then the bits of each block of output atoms.
         """
@@ -122,9 +125,10 @@ class SymbolicPosition:
         return list(zip(*columns, strict=True))
 
     def _restrict_to(self, positions: Sequence[AtomSet], backend: clingo.Backend, guard: int) -> list[int]:
-        """Add constraints, valid while ``guard`` holds, that make now/1 equal the selected position.
+        """Add constraints that make the now/1 atoms match whichever of the positions clingo selects.
 
-        Returns the literals that are the same in all the positions, which the caller must assume.
+        The constraints apply only while the atom ``guard`` holds. Returns the literals that are the same in
+        all the positions, which the caller must assume.
         """
         unselected = [-selector for selector in self._selectors[: len(positions)]]
         assumptions = [-selector for selector in self._selectors[len(positions) :]]
@@ -152,9 +156,9 @@ class SymbolicPosition:
 
 
 def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
-    """Add and return one atom for each position of a batch, which selects that position when true.
+    """Add and return ``count`` atoms, by which clingo selects one game position of a batch to solve.
 
-    At most one of them holds, and the solver decides them before all other atoms.
+    At most one of them holds, and clingo decides them before all other atoms.
     """
     selectors = [backend.add_atom() for _ in range(count)]
     backend.add_rule(selectors, choice=True)
@@ -165,7 +169,7 @@ def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
 
 
 def _by_block(literals: dict[int, int]) -> _Blocks:
-    """Group solver literals by the bit mask (block) in which an AtomSet stores their atom."""
+    """Group clingo's literals as an AtomSet groups their atoms: by block of bits, each with its bit."""
     blocks: _Blocks = defaultdict(list)
     for number, literal in sorted(literals.items()):
         block, bit = divmod(number, BLOCK_SIZE)
