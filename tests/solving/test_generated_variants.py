@@ -18,6 +18,7 @@ import chase
 pytestmark = pytest.mark.filterwarnings("ignore::chase.ChaseWarning")
 
 SEEDS = range(5)
+SEARCH_SEEDS = range(6)  # Some variants derive endless/1 from the graph, and so do not use the safe set.
 COUPLING = ["banned", "obstructs", "displaces"]
 ANY_FEATURE = ["team", "places", "memory", "passes", "team vetoes", *COUPLING]
 
@@ -184,7 +185,7 @@ def search_for(seed):
     return variant, {"undirected": is_undirected, "vertices": 4 if is_undirected else 3, "start": start}
 
 
-@pytest.mark.parametrize("seed", slow_but([0], SEEDS))
+@pytest.mark.parametrize("seed", slow_but([0], SEARCH_SEEDS))
 def test_a_search_finds_the_graphs_that_the_definition_gives_each_verdict(tmp_path, seed):
     """The verdict that endless play gives is sought with the safe set, and the other with the definition."""
     variant, search = search_for(seed)
@@ -252,7 +253,7 @@ def test_the_generated_searches_use_the_safe_set(shell):
     file = "encodings/internal/routes/safe_set.lp"
     shell.write(file, shell.read(file) + ":- _may_keep_the_turn.")
     using_it = 0
-    for seed in SEEDS:
+    for seed in SEARCH_SEEDS:
         variant, search = search_for(seed)
         options = variant.save(shell.folder)
         verdict = "no" if "endless(alice)." in variant.text else "yes"
