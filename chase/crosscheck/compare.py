@@ -182,7 +182,7 @@ def _problem_to_search(session: Session, target: Target, undirected: bool) -> Pr
     if undirected and not problem.undirected:
         min_edges, max_edges = problem.edges
         problem = replace(problem, undirected=True, edges=(math.ceil(min_edges / 2), max_edges // 2))
-    # Without a problem, vertices that rules or conditions count from 0 do so here, as under find.
+    # If no problem was given and the rules or conditions name vertex 0, number from 0, as `find` does.
     if (
         not session.options.problem
         and 0 in session.pool.call(symmetry_of, target, where="the rules").named_vertices

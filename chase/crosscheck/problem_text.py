@@ -69,7 +69,7 @@ def graph_test(
     if with_text:
         text, (instance,) = write_and_read(problem, [graph])
     if problem.asks:
-        # Such a text may give the vertices names, and a failure may depend on those.
+        # The graph is kept as read back from the text, since a failure may depend on its vertex names.
         graph = instance
     return TestCase(
         text=text,

@@ -271,19 +271,21 @@ class StartQuery:
         distinct = list(dict.fromkeys(graph for renaming in renamings for graph in renaming))
         values = dict(zip(distinct, self.values.answer(rules, distinct), strict=True))
 
-        def solved_again(_: object, renaming: dict[Instance, StartValue]) -> list[PickedStart]:
-            """Return each renumbered copy of one graph with its new result, unless its start is illegal."""
+        def renumbered_starts(_: object, renaming: dict[Instance, StartValue]) -> list[PickedStart]:
+            """Return a PickedStart for each renumbered copy of a graph whose starts the rules allow."""
             starts = []
             for graph, before in renaming.items():
                 if values[graph].code != "illegal start":
                     (after,) = values[graph].unwrap()
+                    # The second solve measures no lengths, so the statistics use those from the first.
                     starts.append(
                         PickedStart(after._replace(winner=before.winner, plies=before.plies), graph)
                     )
             return starts
 
         return [
-            outcome.then(solved_again, renaming) for outcome, renaming in zip(picked, renamings, strict=True)
+            outcome.then(renumbered_starts, renaming)
+            for outcome, renaming in zip(picked, renamings, strict=True)
         ]
 
     def _renamed(self, graph: Instance, result: Result) -> Instance:

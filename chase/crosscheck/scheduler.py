@@ -203,7 +203,10 @@ class Scheduler:
         return tests
 
     def _distinct_tests(self, test: TestCase, outcome: Outcome[list[TestCase]]) -> list[TestCase]:
-        """Return the tests that came of solving ``test``, without repeats, or raise the error from that."""
+        """Return the new solved tests made from ``test``: one for each chosen pair of starts, if it had none.
+
+        An error in solving it is raised.
+        """
         # The generator does not know which starts the rules allow, so an illegal one is no fault.
         if test.graph and outcome.code == "illegal start":
             return []

@@ -12,9 +12,9 @@ from chase.terms import Player
 
 
 def build_strategy(rules: Rules, case: Instance) -> dict[str, object]:
-    """Return the data that --strategy writes: the favoured player's move in each reachable position.
+    """Return the data that --strategy writes: a move for each position that one player can reach.
 
-    The favoured player is Alice if the verdict is "No", and otherwise Bob.
+    That player is Alice if the verdict is "No", and otherwise Bob.
     """
     best_openings = placements(rules, case, GameQuery())
     player: Player = "alice" if best_openings[0].verdict() == "No" else "bob"

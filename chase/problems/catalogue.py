@@ -82,7 +82,10 @@ def _with_located_errors(function: Callable[..., Any], path: Path) -> Callable[.
     """Wrap a function so that an exception becomes an InputError that gives the failing line of ``path``."""
 
     def located(error: BaseException) -> BaseException:
-        """Return the exception as an InputError that names its line, unless it should pass unchanged."""
+        """Convert an exception to an InputError that names the failing line of the problem's file.
+
+        An exit by signal, an OSError and a deliberate ChaseError are returned as they are.
+        """
         is_signal = isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128
         # An error that the problem's functions raise on purpose already says where the input is bad.
         is_deliberate = isinstance(error, ChaseError) and function is not runpy.run_path

@@ -9,7 +9,8 @@ from chase.rules.vocabulary import TEAMS
 def validate_direction(case: Instance, rules: Rules) -> None:
     """Raise InputError if the case's file states no direction and the rules expect an undirected graph.
 
-    networkx lists each edge of an undirected graph once. Read as listed, Petersen's graph would need one cop.
+    networkx lists each edge of an undirected graph once. If those edges went one way only,
+    Petersen's graph would need one cop instead of three.
     Games of cops and games by moves are recognised by the encodings that they use, so an edited copy of a
     variant counts too. A case that lists every edge both ways is accepted.
     """

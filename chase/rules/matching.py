@@ -118,7 +118,7 @@ def _vertex_set(signatures: frozenset[Signature] | None, rules: list[RulePattern
     """
     vertices = TermSet()
     if signatures is None:
-        vertices.has_anything = True
+        vertices.allows_any_term = True
         return vertices
     vertices.has_numbers = vertices.has_vertex_names = True
     board_atoms = (atom.pattern for rule in rules for atom in rule.reads if atom.pattern.signature in BOARD)

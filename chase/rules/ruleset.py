@@ -175,7 +175,7 @@ def _build(files: RuleFiles) -> Rules:
         symbols=symbols,
         external_references=find_external_references(parsed, symbols),
         patterns=program_pattern(parsed, symbols, derived_elsewhere=edited.derived_predicates()),
-        defaults=(*_default_players(parsed, symbols), *_default_places(parsed, symbols, reads)),
+        defaults=(*_default_player_parts(parsed, symbols), *_default_place_parts(parsed, symbols, reads)),
         reads_team_steps=bool(files.encodings.edits) or any(map(_reads_team_steps, all_rules)),
         memories_follow_edges=EDGE in parsed.dependencies_of({REMEMBERS}, through_constraints=False),
         starts_read=tuple(player for player in PLAYERS if player in starts_read),
@@ -240,7 +240,7 @@ def _reads_team_steps(rule: Rule) -> bool:
     return any(vertices.isdisjoint(map(str, step.arguments[1:])) for step in steps)
 
 
-def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
+def _default_player_parts(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
     """Return the #program parts of defaults.lp to ground, for who moves first and who wins endless play.
 
     They are needed if the rules read first/1 or endless/1, and are returned by name.
@@ -259,7 +259,7 @@ def _default_players(parsed: ParsedProgram, symbols: SymbolTable) -> list[str]:
     return parts
 
 
-def _default_places(parsed: ParsedProgram, symbols: SymbolTable, reads: list[Occurrence]) -> list[str]:
+def _default_place_parts(parsed: ParsedProgram, symbols: SymbolTable, reads: list[Occurrence]) -> list[str]:
     """Return the #program parts of defaults.lp to ground, to say that a player may stand on any vertex.
 
     A player gets one if the rules read that player's place/2 but never derive it. Names are returned.

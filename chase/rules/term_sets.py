@@ -24,7 +24,7 @@ class TermSet:
     """An overestimate of a set of ground terms or atoms. The arguments of a function are kept apart."""
 
     def __init__(self) -> None:
-        self.has_anything = False
+        self.allows_any_term = False
         self.has_numbers = False
         self.has_vertex_names = False  # every bare name and string, except bob and alice
         self.functions: dict[Signature, list[TermSet]] = {}
@@ -32,11 +32,11 @@ class TermSet:
     def size(self) -> int:
         """Return a number that grows whenever terms are added."""
         below = sum(1 + sum(part.size() for part in parts) for parts in self.functions.values())
-        return self.has_anything + self.has_numbers + self.has_vertex_names + below
+        return self.allows_any_term + self.has_numbers + self.has_vertex_names + below
 
     def are_players(self) -> bool:
         """Return whether the set holds just bob and alice."""
-        has_others = self.has_anything or self.has_numbers or self.has_vertex_names
+        has_others = self.allows_any_term or self.has_numbers or self.has_vertex_names
         return not has_others and self.functions.keys() == _PLAYER_SIGNATURES
 
     def add(self, pattern: Pattern, bindings: Bindings, depth: int = 0) -> None:
@@ -45,7 +45,7 @@ class TermSet:
         A variable that is not in ``bindings`` can be anything.
         """
         if depth > _MAX_DEPTH:
-            self.has_anything = True
+            self.allows_any_term = True
         elif pattern.kind == "number":
             self.has_numbers = True
         elif pattern.kind == "function":
@@ -58,12 +58,15 @@ class TermSet:
             for terms in bindings[pattern.name]:
                 self.update(terms, depth)
         else:
-            self.has_anything = True
+            self.allows_any_term = True
 
     def update(self, other: "TermSet", depth: int = 0) -> None:
-        """Add all the terms of another set to this one."""
-        self.has_anything |= other.has_anything or depth > _MAX_DEPTH
-        if self.has_anything:
+        """Add all the terms of another set to this one.
+
+        Beyond _MAX_DEPTH levels of nesting, the set then allows any term.
+        """
+        self.allows_any_term |= other.allows_any_term or depth > _MAX_DEPTH
+        if self.allows_any_term:
             return
         self.has_numbers |= other.has_numbers
         self.has_vertex_names |= other.has_vertex_names
@@ -73,7 +76,7 @@ class TermSet:
 
     def mismatches(self, pattern: Pattern) -> Iterator[Mismatch]:
         """Yield each part of an atom's pattern that matches no term in this set, as a misspelt name would."""
-        if self.has_anything:
+        if self.allows_any_term:
             return
         if pattern.kind == "pool":
             for alternative in pattern.parts:
@@ -89,7 +92,7 @@ class TermSet:
 
         Each comes with the set of terms that ``other`` has there.
         """
-        if other.has_anything:
+        if other.allows_any_term:
             return
         for signature, parts in self.functions.items():
             if signature in other.functions:
@@ -103,7 +106,7 @@ class TermSet:
         if pattern.kind == "variable":
             bindings[pattern.name].append(self)
         for index, part in enumerate(pattern.parts):
-            if pattern.kind == "pool" or self.has_anything:
+            if pattern.kind == "pool" or self.allows_any_term:
                 self.bind(part, bindings)
             elif pattern.signature in self.functions:
                 self.functions[pattern.signature][index].bind(part, bindings)

@@ -64,7 +64,7 @@ def validate_case(case: Instance, rules: Rules) -> ValidatedFacts:
     validate_settings(rules, case.declarations.constants, case.origin.where)
     case_constants = _constants_for_rules(case, rules)
     signatures = {fact: signature_of(fact.text) for fact in case.facts}
-    kept = frozenset(s for s in sorted(set(signatures.values())) if _is_passed_on(s, case, rules))
+    kept = frozenset(s for s in sorted(set(signatures.values())) if _validate_fact_predicate(s, case, rules))
     constants = {**rules.symbols.constants, **rules.settings, **case_constants}
     validate_atoms(rules.patterns, constants, case)
     validate_external_references(rules.external_references, case, constants, RulesError)
@@ -113,11 +113,8 @@ def validate_settings(rules: Rules, others: Collection[str], whose: str) -> None
         raise InputError(f"-c {name}: neither the rules nor {whose} have a constant of that name{hint}")
 
 
-def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
-    """Return whether the case's facts of this predicate are passed to the rules.
-
-    Refuse those that would clash.
-    """
+def _validate_fact_predicate(signature: Signature, case: Instance, rules: Rules) -> bool:
+    """Raise InputError if a case may not state this predicate, and return whether the rules get its facts."""
     symbols = rules.symbols
     where = case.declarations.fact_lines.get(signature, case.origin.where)
     is_helper = signature in case.declarations.helpers
@@ -125,7 +122,7 @@ def _is_passed_on(signature: Signature, case: Instance, rules: Rules) -> bool:
     if signature == vocabulary.DRAWN_AT:
         return True
     if hook and is_helper and (hook.file in _OPTIONAL_HOOK_FILES or hook.forms == ("moves",)):
-        return False  # The instance was grounded alone, so its helper never meets the hook.
+        return False  # The instance's own predicate of this name stays in its separate grounding.
     if hook or vocabulary.is_reserved(signature):
         if is_helper or signature in vocabulary.POSITION_HOOKS or (hook and hook.is_read_only):
             raise InputError(f"{where}: the name {signature} is taken by chase's own encodings; rename it")

@@ -87,7 +87,8 @@ def _too_many_teams_error(arguments: list[str], case: Instance) -> LimitError:
     return LimitError(
         f"{case.origin.where}: {cops} cops on {vertices:,} vertices make "
         f"{2 * vertices * comb(vertices + cops - 1, cops):,} positions and "
-        f"{comb(2 * vertices + cops - 1, cops):,} half-moved teams, past the limit of {limit:,} teams"
+        f"{comb(2 * vertices + cops - 1, cops):,} placements partway through a move, "
+        f"past the limit of {limit:,} teams"
     )
 
 
