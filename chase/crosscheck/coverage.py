@@ -30,7 +30,7 @@ class Coverage:
         seconds: How long the search took.
         unreached: What a pass still needs, as phrases. It is empty after a pass or a failure.
         advice: What to do about that.
-        is_exhaustive: Whether the cases were all that the generator can give.
+        is_exhaustive: Whether the generator had stopped giving new cases, over thousands of tries.
     """
 
     seed: int | None
@@ -143,7 +143,7 @@ class Coverage:
         """Return a line that says how many cases were tried in what time, and the share of each answer."""
         text = f"{self.cases:,} {'case' if self.cases == 1 else 'cases'}"
         if self.is_exhaustive:
-            text += " (all that the generator gives)"
+            text += " (the generator gave no others)"
         text += f" in {self.seconds:.1f} s"
         total = sum(self.answers.values())
         if not total:

@@ -16,7 +16,7 @@ from chase.rules.ruleset import Rules
 
 MIN_CASES = 1000  # A pass needs this many distinct cases, unless the generator cannot give that many.
 
-_FIRST_CHUNK_SIZE = 4  # Turns start small, so that a solver that fails at once is reported at once.
+_FIRST_CHUNK_SIZE = 4  # Chunks start small, so that a solver that fails at once is reported at once.
 # For each size class: the tests in a chunk, the tests that are required, and how many must turn out legal.
 _CHUNK_SIZES = {"small": 32, "medium": 8, "large": 2}
 _REQUIRED_TESTS = {"small": 32, "medium": 16, "large": 4}
@@ -96,7 +96,7 @@ class StagePlanner:
             share = number / (required_count - 1) if number < required_count else random.random()
             return min(int(sizes.start * (sizes.stop / sizes.start) ** share), sizes[-1])
 
-        tests = (generator.make(size_of(number), random, number) for number in count())
+        tests = generator.make_series(map(size_of, count()), random)
         required = filter(self.is_new, filter(None, islice(tests, required_count)))
         return Stage(
             name=name,

@@ -15,7 +15,7 @@ from chase.text import FileName, Program, RuleFile, record_input
 
 DEFAULT = "gym-100548h"
 # What parsing raises on unexpected text. Anything else, such as a NameError, is a fault on any text.
-_PARSING_ERRORS = (ValueError, LookupError, StopIteration, AssertionError, AttributeError, TypeError)
+_PARSING_ERRORS = (ValueError, LookupError, AssertionError, AttributeError, TypeError)
 _FOLDER = Path(__file__).parent
 SHIPPED = {
     DEFAULT: "gym_100548h.py",
@@ -91,6 +91,11 @@ def _with_located_errors(function: Callable[..., Any], path: Path) -> Callable[.
         is_deliberate = isinstance(error, ChaseError) and function is not runpy.run_path
         if is_signal or is_deliberate or isinstance(error, OSError):
             return error
+        # Python turns a StopIteration in a generator, as from next() at the end of the input, into this.
+        if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
+            error = error.__cause__
+        if isinstance(error, StopIteration):
+            return InputError(f"{path}:{_line_of(error, path)}: the text ends too early", "unparsed")
         kind = "" if isinstance(error, ChaseError) else f"{type(error).__name__}: "
         message = f"{path}:{_line_of(error, path)}: {kind}{error}"
         return InputError(message, "unparsed" if isinstance(error, _PARSING_ERRORS) else None)

@@ -160,13 +160,8 @@ class Problem:
 
     def cases_in(self, lines: Iterable[str], name: str) -> Iterator[Outcome[Instance]]:
         """Parse a file's lines with the problem's `read`, and yield each case or its parse error."""
-        items = self.read(lines, name)
-        if not isinstance(items, Iterable):
-            raise InputError(
-                f"{name}: the problem's read must yield each case, but it gave {type(items).__name__}"
-            )
         number = 0
-        for number, item in enumerate(items, 1):
+        for number, item in enumerate(self._read_items(lines, name), 1):
             if isinstance(item, Instance):
                 origin = item.origin
                 if origin.where == Origin.where:  # `read` gave no location.
@@ -182,6 +177,20 @@ class Problem:
                 )
         if not number:
             raise InputError(f"{name}:1: the input is empty")
+
+    def _read_items(self, lines: Iterable[str], name: str) -> Iterator[object]:
+        """Yield whatever the problem's `read` gives, and name the input if that function fails on it."""
+        try:
+            items = self.read(lines, name)
+            if not isinstance(items, Iterable):
+                raise InputError(
+                    f"{name}: the problem's read must yield each case, but it gave {type(items).__name__}"
+                )
+            yield from items
+        except InputError as error:
+            if error.code == "unparsed":
+                raise error.followed_by(f" (while reading {name})") from None
+            raise
 
     @cached_property
     def written_starts(self) -> tuple[bool, bool]:

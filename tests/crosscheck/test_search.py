@@ -136,3 +136,43 @@ def test_the_report_gives_each_players_longest_win(shell):
     flags = ["--problem", "leetcode-1728", "--input", shell.write("deepest.in", "".join(deepest))]
     text = shell.run("check", shell.write("capped.py", solver), *flags, "--timeout", 60).stdout
     assert "longest wins: 79 plies for the mouse, 370 plies for the cat" in text
+
+
+@slow
+@pytest.mark.parametrize("seed", range(3))
+def test_a_generator_is_not_called_exhausted_before_its_rare_inputs_come(shell, seed):
+    """One input in fifty has a trailing zero, which gives 20 inputs in all."""
+    problem = HEAP.replace('f"{n}\\n"', """f"{n}{' 0' * (random.random() < 0.02)}" """)
+    problem = problem.replace('int("".join(lines))', 'int("".join(lines).split()[0])').replace("30", "10")
+    solver = executable(shell, "solver", HEAP_SOLVER.replace("read n", "read n rest"))
+    flags = ["--problem", shell.write("heap.py", problem), "--count", 1000, "--seed", seed]
+    coverage = shell.check(solver, *flags, status=0)["coverage"]
+    assert coverage["is_exhaustive"] and coverage["cases"] == 20
+
+
+@slow
+def test_the_longest_game_of_one_token_is_tried(shell):
+    """The longest game on 200 vertices is along a path, and has 199 plies."""
+    problem = ROOT / "tests/problems/push.py"
+    solver = """import sys
+size, _, start, *ends = map(int, sys.stdin.read().split())
+successors = {vertex: [] for vertex in range(1, size + 1)}
+for source, target in zip(ends[::2], ends[1::2]):
+    successors[source].append(target)
+wins = {}
+for plies in range(199):
+    earlier = dict(wins)
+    for vertex in successors.keys() - earlier.keys():
+        replies = [earlier.get(target) for target in successors[vertex]]
+        if False in replies or None not in replies:
+            wins[vertex] = False in replies
+print({True: "First", False: "Second", None: "Draw"}[wins.get(start)])
+"""
+    failure = shell.check(shell.write("capped.py", solver), "--problem", problem, "--count", 1000)["failure"]
+    assert failure["input"].startswith("200 199 ")
+
+
+def test_an_input_that_ends_too_early_is_named(shell):
+    problem = HEAP.replace('n = int("".join(lines))', "n = int(next(iter(lines))) + int(next(iter([])))")
+    done = shell.run("--problem", shell.write("heap.py", problem), shell.write("short.in", "3\n"), status=2)
+    assert "heap.py:3: the text ends too early (while reading short.in)" in done.stderr

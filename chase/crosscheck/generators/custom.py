@@ -1,6 +1,6 @@
 """The generator for a problem with a `generate`. It mutates and shrinks by playing back changed choices."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from chase.instance import Instance, Origin, replace_unchecked
 from chase.problems.problem import Problem
 
 _MAX_SMALL_SIZES = 8
+_TRIES_FOR_A_NEW_INPUT = 16
 # A test at the limits is the fullest of this many inputs, or of fewer if they add up to this many elements.
 _LIMIT_SAMPLES = 16
 _MAX_LIMIT_ELEMENTS = 100_000
@@ -51,6 +52,20 @@ class CustomGenerator:
 
     def make(self, n: int, random: Random, number: int = 0) -> TestCase:
         return self._test(self._generate(n, random.getrandbits(32)))
+
+    def make_series(self, sizes: Iterable[int], random: Random) -> Iterator[TestCase | None]:
+        """Yield a new random test for each size in turn, or None if many tries gave only earlier inputs.
+
+        A long run of None ends the search, so the tries keep it from missing the generator's rare inputs.
+        They are cheap, because a repeated text is not parsed.
+        """
+        seen: set[int] = set()
+        for n in sizes:
+            tries = (self._generate(n, random.getrandbits(32)) for _ in range(_TRIES_FOR_A_NEW_INPUT))
+            new_input = next((generated for generated in tries if hash(generated.text) not in seen), None)
+            if new_input:
+                seen.add(hash(new_input.text))
+            yield self._test(new_input) if new_input else None
 
     def make_for_mutation(self, n: int, random: Random) -> TestCase:
         return self.make(n, random)

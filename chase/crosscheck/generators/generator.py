@@ -32,6 +32,9 @@ class CaseGenerator(Protocol):
     def make(self, n: int, random: Random, number: int) -> TestCase | None:
         """Return a random test of size n. Consecutive numbers go through the families."""
 
+    def make_series(self, sizes: Iterable[int], random: Random) -> Iterator[TestCase | None]:
+        """Yield a random test for each size in turn, or None where it found no legal or no new one."""
+
     def make_for_mutation(self, n: int, random: Random) -> TestCase | None:
         """Return a random test from which the search for long games can start."""
 

@@ -1,8 +1,8 @@
 """The generator for a problem with a `write`: chase makes the graphs, and the problem writes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from random import Random
 
 from chase.crosscheck import problem_text
@@ -67,6 +67,9 @@ class GraphGenerator:
             return self._test(graph, family, self._beyond_spec)
         return self._test(self._nearest_legal_graph(family, n, edges, random), family)
 
+    def make_series(self, sizes: Iterable[int], random: Random) -> Iterator[TestCase | None]:
+        return (self.make(n, random, number) for number, n in enumerate(sizes))
+
     def make_for_mutation(self, n: int, random: Random) -> TestCase | None:
         edge_count = max(min(2 * n, self.problem.most_edges), self.problem.edges[0])
         return self._long_game_test(n, families.ring_and_more(random, n, edge_count, self.problem.undirected))
@@ -92,18 +95,21 @@ class GraphGenerator:
     def make_longest_known(self) -> Iterator[TestCase]:
         """Yield tests that are known to have long games.
 
-        These are the problem's `deepest`, and then pairs of rings whose lengths differ by one.
+        These are the problem's `deepest`, and then single paths and pairs of rings whose lengths differ by
+        one. A path gives the longest game with one token, and the rings a very long one with two pieces.
         """
         graphs = []
         for text in self.problem.deepest:
             instances = problem_text.read_instances(self.problem, text, "one of the problem's deepest inputs")
             graphs += [instance.starting_at(None, None) for instance in instances]
         random = Random(0)
-        # Smaller rings go first, because a long game is slow to shrink.
+        # Smaller graphs go first, because a long game is slow to shrink.
         for size in sorted({min(size, self._largest) for size in (12, 36, self._largest)}):
             if size >= max(MIN_VERTICES, self.problem.vertices[0]):
-                edges = families.shuffled_graph("coprime rings", random, size)
-                graphs.append(self._nearest_legal_graph(LONGEST_KNOWN, size, edges, random))
+                rings = families.shuffled_graph("coprime rings", random, size)
+                path = list(pairwise(range(size)))[: self.problem.edges[1]]
+                for edges in (rings, path):
+                    graphs.append(self._nearest_legal_graph(LONGEST_KNOWN, size, edges, random))
         return filter(None, (self._test(graph, LONGEST_KNOWN) for graph in graphs))
 
     def mutate(self, test: TestCase, random: Random) -> TestCase | None:

@@ -105,21 +105,22 @@ class Diagnoser:
     def _blame_size(self, test: TestCase) -> str | None:
         """Return a diagnosis if the failing test stays large when shrunk, and many smaller ones passed."""
         n, m = test.size
-        if n is None or (self.plies or 0) > self.subject.longest_passed_game:
+        if n is None or m is None:
+            return None  # The n that a problem's `generate` got says little about the size of what it gave.
+        if (self.plies or 0) > self.subject.longest_passed_game:
             return None  # The case may be large only because so long a game needs the room.
         passed = self.subject.passed_sizes
-        if m is not None and m > max(4 * n, 100):
+        if m > max(4 * n, 100):
             count, smaller = m, f"fewer than {m:,} edges"
             passed_count = sum((size.m or 0) < m for size in passed)
         else:
-            count, smaller = n, f"n below {n:,}" if m is None else f"fewer than {n:,} vertices"
+            count, smaller = n, f"fewer than {n:,} vertices"
             passed_count = sum((size.n or 0) < n for size in passed)
         if count <= MAX_SMALL_VERTICES or passed_count < _MIN_RIGHT_ANSWERS:
             return None
         return (
             f"It fails only beyond a certain size: right on all {passed_count:,} cases tried with {smaller}. "
-            "Look for an array, a bit mask or an integer type that is too small, "
-            "or a formula that holds only for small values."
+            "Look for an array, a bit mask or an integer type that is too small."
         )
 
     def _run_probes(self) -> list[_Probe]:
