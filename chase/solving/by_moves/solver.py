@@ -13,7 +13,7 @@ from chase.solving.by_moves.program import (
     Output,
     TooManyRulesError,
 )
-from chase.solving.by_moves.subprograms import assigns_sum_over_position
+from chase.solving.by_moves.subprograms import assigns_sum_over_position, has_one_answer_set
 from chase.solving.by_moves.symbolic_position import SymbolicPosition
 
 BATCH_SIZE = 64  # positions
@@ -97,6 +97,7 @@ class PositionSolver:
                     facts,
                     batch_size=batch_size,
                     max_rules=self._max_rules,
+                    has_one_answer_set=has_one_answer_set(self.program.sources),
                 )
             except RulesError:
                 # If the mistake is real, grounding the position afresh reports it.

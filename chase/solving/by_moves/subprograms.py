@@ -64,6 +64,22 @@ def assigns_sum_over_position(sources: Sources) -> bool:
     )
 
 
+@lru_cache(maxsize=16)
+def has_one_answer_set(sources: Sources) -> bool:
+    """Return whether the form of the rules ensures exactly one answer set, whatever the position.
+
+    That holds without choices, constraints and classical negation, if only positive atoms are recursive.
+    """
+    program = _parse(sources)
+    for rule in program.rules:
+        if rule.kind != "plain" or any(each.signature.name.startswith("-") for each in rule.occurrences):
+            return False
+        not_positive = {read.signature for read in rule.reads if not read.is_premise}
+        if _derives_any(rule, program.dependencies_of(not_positive)):
+            return False
+    return True
+
+
 def recursive_rule(sources: Sources, predicate: Signature) -> Rule | None:
     """Return the first rule that derives the predicate from something that depends on it."""
     program = _parse(sources)

@@ -5,10 +5,12 @@ derives now/1. By the splitting theorem, the answer sets that choose a position'
 those of the rules with that position as facts. The list must never come from next/1 inside the program:
 that would make now/1 recursive, which changes the meaning of aggregates and conditional literals.
 
-Two measures keep calls into clingo few, as they cost more than the search itself:
+Three measures keep calls into clingo few, as they cost more than the search itself:
 
 - One call solves a batch of positions. The solver picks a selector atom, and constraints tie now/1 to it.
 - One call reads a model. Each atom of interest is a bit of a weight, so the model's cost holds them all.
+- If each position has exactly one answer set, only those with an atom of interest are listed. Most positions
+  then need no model to say that nobody has won.
 """
 
 from collections import defaultdict
@@ -51,6 +53,7 @@ class SymbolicPosition:
         *,
         batch_size: int,
         max_rules: int | None,
+        has_one_answer_set: bool,
     ) -> None:
         """Ground the program. Raises TooManyRulesError if that makes more than ``max_rules`` rules."""
         self.facts = frozenset(facts)
@@ -73,6 +76,7 @@ class SymbolicPosition:
                 if output.is_projected:
                     backend.add_project(list(each.values()))
             self._add_costs(backend)
+            self._any_output = _add_disjunction(backend, literals) if has_one_answer_set else None
 
     def solve(self, positions: Sequence[AtomSet], turn: int) -> list[list[AnswerSet]]:
         """Solve the program for each of these game positions, and return a list of answer sets for each.
@@ -83,6 +87,8 @@ class SymbolicPosition:
             is_current = backend.add_atom()
             backend.add_external(is_current, clingo.TruthValue.True_)
             assumptions = self._restrict_to(positions, backend, is_current)
+        if self._any_output:
+            assumptions.append(self._any_output)
         costs: list[list[int]] = []
         self._control.solve([*assumptions, self._turns[turn]], on_model=lambda m: costs.append(m.cost))
         self._control.release_external(is_current)
@@ -90,6 +96,9 @@ class SymbolicPosition:
         answer_sets: list[list[AnswerSet]] = [[] for _ in positions]
         for cost, answer_set in zip(costs, self._decode(costs), strict=True):
             answer_sets[cost[0]].append(answer_set)
+        if self._any_output:
+            empty: AnswerSet = ((),) * len(self._output_blocks)
+            return [found or [empty] for found in answer_sets]
         return answer_sets
 
     def _literal(self, text: str) -> int:
@@ -166,6 +175,14 @@ def _add_selectors(backend: clingo.Backend, count: int) -> list[int]:
     for selector in selectors:
         backend.add_heuristic(selector, clingo.HeuristicType.True_, 1, 1, [])
     return selectors
+
+
+def _add_disjunction(backend: clingo.Backend, literals_by_output: Sequence[dict[int, int]]) -> int:
+    """Add and return an atom that is true exactly if one of the literals is."""
+    atom = backend.add_atom()
+    weighted = [(literal, 1) for literals in literals_by_output for literal in literals.values()]
+    backend.add_weight_rule([atom], 1, weighted)
+    return atom
 
 
 def _by_block(literals: dict[int, int]) -> _Blocks:
