@@ -25,12 +25,13 @@ BY_STEPS, BY_LEGS = "internal/routes/by_steps.lp", "internal/routes/by_legs.lp"
 DEFINITION, SAFE_SET = "internal/routes/definition.lp", "internal/routes/safe_set.lp"
 WHOLE_GAME, CHOOSE_OPENING = "internal/routes/whole_game.lp", "internal/routes/choose_opening.lp"
 ANY_POSITION, EXPLORED = "internal/any_position.lp", "internal/routes/explored.lp"
-MOVE_CHECKS = "internal/move_checks.lp"
+MOVE_CHECKS, RENDER_DATA = "internal/move_checks.lp", "internal/render_data.lp"
 
 _WITH_THE_RULES = (DRIVER, NODES, MOVE, ANY_POSITION, MOVE_CHECKS, *HOOK_FILES)
 _AFTER_THE_RULES = (
     *(FACTORED, BY_STEPS, BY_LEGS, DEFINITION, SAFE_SET, WHOLE_GAME, CHOOSE_OPENING, EXPLORED),
-    *(POSITIONS, WELLFOUNDED, WHOLE_MOVES, LEG_MOVES, REPORT, REASONS, DEFAULTS, SWEEPS, SEARCH, SYMMETRY),
+    *(POSITIONS, WELLFOUNDED, WHOLE_MOVES, LEG_MOVES, DEFAULTS, SWEEPS, SEARCH, SYMMETRY),
+    *(REPORT, RENDER_DATA, REASONS),
 )
 TESTED_DIGESTS = "internal/tested_digests.txt"
 

@@ -82,10 +82,12 @@ def _have_few_states(rules: Rules, cases: Sequence[Instance], atoms_by_case: Seq
 
 
 def final_stage_sources(route: str | None, rules: Rules, outputs: Outputs) -> list[Source]:
-    """Return the files to ground after the rules: the chosen encoding, and report.lp if needed."""
+    """Return the files to ground after the rules: the chosen encoding, and those that show further outputs."""
     sources = sources_of(route, rules) if route else []
     if not outputs <= protocol.RESULT_OUTPUTS | {"team steps"}:
         sources += rules.encodings[encodings.REPORT]
+    if "render data" in outputs:
+        sources += rules.encodings[encodings.RENDER_DATA]
     return sources
 
 

@@ -1,6 +1,6 @@
 """The facts that Python states for the encodings, and the shown atoms that it reads back.
 
-encodings/internal/driver.lp and report.lp are the other end. Python requests outputs,
+encodings/internal/driver.lp, report.lp and render_data.lp are the other end. Python requests outputs,
 and those files say which atoms each output shows.
 """
 

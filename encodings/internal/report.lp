@@ -3,9 +3,8 @@
 % Takes _output_requested(Output), which driver.lp explains, and the predicates of board.lp and of the encoding that solved
 % the case. Each section below shows the atoms of a few outputs, and only if they are requested.
 
-#defined _wins/4.  #defined _verdict_is_no/2.  #defined _has_team/1.  #defined _stage/2.
-#defined _memory_after_step/5.  #defined _memory_after_tick/3.  #defined drawn_at/3.
-#defined move/2.  #defined won/1.  #defined lost/1.  #defined _forbidden_reply/2.  #defined _memory_obstructs/3.
+#defined _wins/4.  #defined _verdict_is_no/2.
+#defined move/2.  #defined won/1.  #defined lost/1.  #defined _forbidden_reply/2.
 
 % --- Openings
 
@@ -65,37 +64,3 @@ _shown_position(NextBob, NextAlice, Other) :-
     _shown_position(Bob, Alice, Turn), lost(at(Bob, Alice, Turn)), _opponent(Turn, Other).
 #show position(Bob, Alice, Turn) :
     _shown_position(Bob, Alice, Turn), not won(at(Bob, Alice, Turn)), not lost(at(Bob, Alice, Turn)).
-
-% --- What pictures and the HTML page need, which is the output "render data"
-
-#show node(Vertex) : _output_requested("render data"), node(Vertex).
-#show edge(From, To) : _output_requested("render data"), edge(From, To).
-#show drawn_at(Vertex, X, Y) : _output_requested("render data"), drawn_at(Vertex, X, Y).
-
-% piece_step/4 gives each step of one cop with the team's memory before and after it.
-% move_end/2 gives the memory before and after the end of the move.
-_team_memory(Memory) :- _output_requested("render data"), _has_team(Player), _stage(Player, _side(Moved, Waiting, Memory)).
-#show piece_step(Memory, From, To, Changed) :
-    _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed), node(From), node(To).
-#show move_end(Changed, Ticked) :
-    _team_memory(Memory), _memory_after_step(alice, Memory, From, To, Changed),
-    _memory_after_tick(alice, Changed, Ticked).
-
-% obstructed(Player, State, From, To): in that state, the player's memory forbids that step to the opponent.
-#show obstructed(Player, _side((), Place, Memory), From, To) :
-    _output_requested("render data"), _state(Player, _side((), Place, Memory)), _memory_obstructs(Player, Memory, (From, To)).
-
-% exit_vertex(Vertex): Bob escapes on that vertex wherever Alice is, unless she catches him.
-_sometimes_escapes_on(Vertex) :- _output_requested("render data"), escaped(Vertex, Alice), _place(alice, Alice), node(Vertex).
-_sometimes_continues_on(Vertex) :-
-    _sometimes_escapes_on(Vertex), _place(alice, Alice), not escaped(Vertex, Alice), not caught(Vertex, Alice).
-#show exit_vertex(Vertex) : _sometimes_escapes_on(Vertex), not _sometimes_continues_on(Vertex).
-
-% offered(Player, State): the page offers this start. It offers none on a vertex that the player can never enter.
-_blocked_from_everywhere(Player, Vertex) :-
-    _output_requested("render data"), blocked(Player, Vertex, Vertex), node(Vertex), blocked(Player, From, Vertex) : node(From).
-_unenterable_place(Player, Vertex) :- _blocked_from_everywhere(Player, Vertex).
-_unenterable_place(Player, Place)  :- _blocked_from_everywhere(Player, Vertex), piece(Place, Number, Vertex).
-#show offered(Player, State) :
-    _output_requested("render data"), _initial_state(Player, Place, State),
-    not _unenterable_place(Player, Place), not _forbidden_opening(Player, State).
