@@ -82,7 +82,7 @@ def _have_few_states(rules: Rules, cases: Sequence[Instance], atoms_by_case: Seq
 
 
 def final_stage_sources(route: str | None, rules: Rules, outputs: Outputs) -> list[Source]:
-    """Return the files to ground after the rules: the chosen encoding, and those that show further outputs."""
+    """Return the files to ground after the rules: the chosen encoding, and any for further outputs."""
     sources = sources_of(route, rules) if route else []
     if not outputs <= protocol.RESULT_OUTPUTS | {"team steps"}:
         sources += rules.encodings[encodings.REPORT]
